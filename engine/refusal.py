@@ -1,0 +1,37 @@
+"""Why a command cannot count. The bot turns these codes into sentences."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    NO_TABLE = auto()
+    TABLE_FULL = auto()
+    TABLE_CLOSING = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    SEATED_ELSEWHERE = auto()
+    ALREADY_AWAY = auto()
+    TOO_FEW_PLAYERS = auto()
+    STALE = auto()
+    NOT_IN_HAND = auto()
+    NOT_YOUR_TURN = auto()
+    ILLEGAL_MOVE = auto()
+    NO_TURNS_LEFT = auto()
+    NOT_INVITED = auto()
+    TOO_MANY_CUTS = auto()
+    REBUY_NOT_NEEDED = auto()
+    REBUY_IN_HAND = auto()
+    REBUY_TOO_SOON = auto()
+    REBUY_FORBIDDEN = auto()
+    BAD_LIMITS = auto()
+    MINIMUM_TOO_HIGH = auto()
+    BAD_CLOCK = auto()
+    BAD_STARTING_CHIPS = auto()
+
+
+class Refused(Exception):
+    """The command changed nothing."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
