@@ -1,0 +1,32 @@
+"""Turning what a computer wants into a move that the table allows."""
+
+from engine.hand import Kind, Move, Option
+from engine.hand_view import HandView
+
+
+def option(hand: HandView, *kinds: Kind) -> Option | None:
+    """The first of `kinds` that is on offer."""
+    return next((o for kind in kinds for o in hand.options if o.kind is kind), None)
+
+
+def nearest(offer: Option, amount: float) -> Move:
+    return Move(offer.kind, max(offer.low, min(offer.high, round(amount))))
+
+
+def stay(hand: HandView) -> Move:
+    """The cheapest way to stay in, without opening."""
+    offer = option(hand, Kind.SHOW, Kind.SKIP, Kind.CALL, Kind.BET, Kind.ALL_IN)
+    assert offer is not None, "a player can always stay in"
+    return Move(offer.kind, offer.low)
+
+
+def open_up(hand: HandView, amount: float = 0) -> Move:
+    """Ask for the cards, or stay in where that is not allowed yet."""
+    offer = option(hand, Kind.DECLARE)
+    return nearest(offer, amount) if offer else stay(hand)
+
+
+def push(hand: HandView, amount: float) -> Move:
+    """Lift the stake to about `amount`, or head for the showdown where it cannot rise."""
+    offer = option(hand, Kind.RAISE, Kind.BET)
+    return nearest(offer, amount) if offer else open_up(hand, amount)
