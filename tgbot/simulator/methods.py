@@ -1,0 +1,83 @@
+"""Every method that is simulated, with the parameters that it knows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tgbot.simulator.calls import Call
+from tgbot.simulator.errors import Json
+from tgbot.simulator.menus import Menus
+from tgbot.simulator.messaging import Messaging
+from tgbot.simulator.subscription import Subscription
+from tgbot.simulator.world import World
+
+_SEND = (
+    "chat_id message_thread_id parse_mode reply_markup reply_parameters "
+    "disable_notification protect_content"
+)
+_TEXT = "text link_preview_options disable_web_page_preview"
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    run: Callable[[Call], Any]  # gives the result, or a coroutine that does
+    parameters: frozenset[str]
+
+    @property
+    def spends_budget(self) -> bool:
+        return self.name.startswith(("send", "edit"))
+
+    @property
+    def writes_to_chat(self) -> bool:
+        return self.spends_budget or self.name == "deleteMessage"
+
+    @property
+    def fits_webhook_response(self) -> bool:
+        return not (self.name.startswith("get") or self.name.endswith("Webhook"))
+
+
+def methods(world: World, subscription: Subscription, menus: Menus) -> dict[str, Method]:
+    """By lower-case name: Telegram takes any letter case."""
+    messaging = Messaging(world)
+
+    def get_me(call: Call) -> Json:
+        return world.bot.json() | {
+            "can_join_groups": world.can_join_groups,
+            "can_read_all_group_messages": not world.privacy_mode,
+            "supports_inline_queries": False,
+        }
+
+    table: list[tuple[str, Callable[[Call], Any], str]] = [
+        ("getMe", get_me, ""),
+        (
+            "setWebhook",
+            subscription.set_webhook,
+            "url secret_token allowed_updates max_connections drop_pending_updates",
+        ),
+        ("deleteWebhook", subscription.delete_webhook, "drop_pending_updates"),
+        ("getWebhookInfo", subscription.get_webhook_info, ""),
+        ("getUpdates", subscription.get_updates, "offset limit timeout allowed_updates"),
+        ("setMyCommands", menus.set_my_commands, "commands scope language_code"),
+        ("getMyCommands", menus.get_my_commands, "scope language_code"),
+        ("sendMessage", messaging.send_message, f"{_SEND} {_TEXT}"),
+        ("sendPhoto", messaging.send_photo, f"{_SEND} photo caption"),
+        (
+            "sendDocument",
+            messaging.send_document,
+            f"{_SEND} document caption disable_content_type_detection",
+        ),
+        (
+            "editMessageText",
+            messaging.edit_message_text,
+            f"chat_id message_id parse_mode reply_markup {_TEXT}",
+        ),
+        ("deleteMessage", messaging.delete_message, "chat_id message_id"),
+        ("getChatMember", messaging.get_chat_member, "chat_id user_id"),
+        (
+            "answerCallbackQuery",
+            world.presses.answer,
+            "callback_query_id text show_alert cache_time",
+        ),
+    ]
+    return {name.lower(): Method(name, run, frozenset(known.split())) for name, run, known in table}

@@ -1,0 +1,196 @@
+"""What people do in their Telegram apps. Rights are not checked: anyone may act as an admin."""
+
+from tgbot.simulator.changes import Changes
+from tgbot.simulator.chats import Chat, Message, Status, Topic, User
+from tgbot.simulator.errors import Json
+from tgbot.simulator.keyboards import Button
+from tgbot.simulator.presses import Press
+from tgbot.simulator.text import clean, finish
+from tgbot.simulator.world import World
+
+ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+CHANNEL_SENDER = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
+CHANNEL_ID = -1_001_000_000_001
+
+
+class Person(User):
+    def __init__(
+        self,
+        world: World,
+        id: int,
+        first_name: str,
+        last_name: str | None,
+        username: str | None,
+        language_code: str | None,
+        is_bot: bool,
+    ) -> None:
+        super().__init__(id, first_name, last_name, username, language_code, is_bot)
+        self._world = world
+
+    @property
+    def private(self) -> Chat:
+        """The chat with the bot, which may write there once this person has."""
+        world = self._world
+        if self.id not in world.chats:
+            chat = Chat(self.id, "private", self.first_name, world.bot, Changes(world.changes))
+            chat.members[self.id] = "member"
+            world.chats[self.id] = chat
+        return world.chats[self.id]
+
+    def say(
+        self,
+        chat: Chat,
+        text: str,
+        *,
+        topic: int | None = None,
+        reply_to: Message | None = None,
+        anonymous: bool = False,
+        channel: str | None = None,
+    ) -> Message:
+        """Write as oneself, as an `anonymous` admin, or as the `channel` of that title."""
+        chat.members.setdefault(self.id, "member")
+        if chat.type == "private":
+            chat.members.setdefault(chat.bot.id, "member")
+        message = Message(chat, self, topic=reply_to.topic if reply_to else topic)
+        message.reply_to = reply_to
+        message.text, message.entities = finish(clean(text), [], self._world.violations.append)
+        if anonymous:
+            message.sender, message.sender_chat = ANONYMOUS_ADMIN, chat.json()
+        elif channel is not None:
+            message.sender = CHANNEL_SENDER
+            message.sender_chat = {"id": CHANNEL_ID, "type": "channel", "title": channel}
+        return self._post(message)
+
+    def edit(self, message: Message, text: str) -> None:
+        message.text, message.entities = finish(clean(text), [], self._world.violations.append)
+        message.edit_date = self._world.date()
+        message.chat.changes.announce()
+        if self._world.bot_hears(message):
+            self._world.tell_bot(message, "edited_message")
+
+    def delete(self, message: Message) -> None:
+        """Bots are not told."""
+        message.chat.remove(message)
+
+    def press(self, message: Message, button: Button | str) -> Press:
+        """Press a button by its label, or one kept from before the message was edited."""
+        found = message.button(button) if isinstance(button, str) else button
+        if found is None or found.data is None:
+            labels = [each.text for each in message.buttons]
+            raise LookupError(f"no callback button {button!r} among {labels}")
+        return self.press_data(message, found.data)
+
+    def press_data(self, message: Message, data: str) -> Press:
+        """Send any callback data. A deleted message reaches the bot as an inaccessible one."""
+        chat = message.chat
+        chat.members.setdefault(self.id, "member")
+        press = self._world.presses.add(data)
+        inaccessible = {"chat": chat.json(), "message_id": message.id, "date": 0}
+        query = {
+            "id": press.id,
+            "from": self.json(),
+            "message": inaccessible if message.is_deleted else message.json(),
+            "chat_instance": str(chat.id),
+            "data": data,
+        }
+        press.update = self._world.updates.add("callback_query", query, ("user", self.id))
+        return press
+
+    def join(self, chat: Chat) -> Message:
+        chat.members[self.id] = "member"
+        return self._announce(chat, {"new_chat_members": [self.json()]})
+
+    def leave(self, chat: Chat) -> Message:
+        chat.members[self.id] = "left"
+        return self._announce(chat, {"left_chat_member": self.json()})
+
+    def promote(self, chat: Chat, user: User) -> None:
+        """Make a person, or the bot, an admin."""
+        if user is chat.bot:
+            self._set_bot_status(chat, "administrator")
+        else:
+            chat.members[user.id] = "administrator"
+
+    def add_bot(self, chat: Chat, *, admin: bool = False) -> Message:
+        self._set_bot_status(chat, "administrator" if admin else "member")
+        return self._announce(chat, {"new_chat_members": [chat.bot.json()]})
+
+    def remove_bot(self, chat: Chat, *, ban: bool = True) -> Message:
+        # Its own removal is the last message that a bot hears.
+        message = self._announce(chat, {"left_chat_member": chat.bot.json()})
+        self._set_bot_status(chat, "kicked" if ban else "left")
+        return message
+
+    def mute_bot(self, chat: Chat) -> None:
+        self._set_bot_status(chat, "restricted")
+
+    def unmute_bot(self, chat: Chat) -> None:
+        self._set_bot_status(chat, "member")
+
+    def block_bot(self) -> None:
+        self._set_bot_status(self.private, "kicked")
+
+    def unblock_bot(self) -> None:
+        self._set_bot_status(self.private, "member")
+
+    def create_topic(self, chat: Chat, name: str) -> int:
+        if not chat.is_forum:
+            raise ValueError(f"{chat} is not a forum")
+        # A topic's id is that of its opening message, and 1 belongs to General.
+        chat.last_message_id = max(chat.last_message_id, 1)
+        topic = chat.last_message_id + 1
+        created = {"forum_topic_created": {"name": name, "icon_color": 0x6FB9F0}}
+        chat.topics[topic] = Topic(self._announce(chat, created, topic))
+        return topic
+
+    def close_topic(self, chat: Chat, topic: int) -> Message:
+        chat.topics[topic].is_closed = True
+        return self._announce(chat, {"forum_topic_closed": {}}, topic)
+
+    def reopen_topic(self, chat: Chat, topic: int) -> Message:
+        chat.topics[topic].is_closed = False
+        return self._announce(chat, {"forum_topic_reopened": {}}, topic)
+
+    def delete_topic(self, chat: Chat, topic: int) -> None:
+        """Its messages go with it, and bots are not told."""
+        del chat.topics[topic]
+        for message in chat.messages:
+            if message.topic == topic:
+                chat.remove(message)
+
+    def upgrade(self, chat: Chat, *, new_chat_first: bool = False) -> Chat:
+        """Turn a basic group into a supergroup, which has a new id and none of the messages."""
+        if chat.type != "group" or chat.upgraded_to is not None:
+            raise ValueError(f"{chat} is not a basic group")
+        new = chat.upgraded_to = self._world.add_group(chat.title, supergroup=True)
+        new.members, new.last_bot_to_post = dict(chat.members), chat.last_bot_to_post
+        notices = [(chat, {"migrate_to_chat_id": new.id}), (new, {"migrate_from_chat_id": chat.id})]
+        for where, notice in reversed(notices) if new_chat_first else notices:
+            self._announce(where, notice)
+        return new
+
+    def delete_group(self, chat: Chat) -> None:
+        chat.is_deleted = True
+        for message in chat.messages:
+            chat.remove(message)
+
+    def _announce(self, chat: Chat, service: Json, topic: int | None = None) -> Message:
+        return self._post(Message(chat, self, topic=topic, service=service))
+
+    def _post(self, message: Message) -> Message:
+        self._world.post(message)
+        if self._world.bot_hears(message):
+            self._world.tell_bot(message)
+        return message
+
+    def _set_bot_status(self, chat: Chat, status: Status) -> None:
+        change = {
+            "chat": chat.json(),
+            "from": self.json(),
+            "date": self._world.date(),
+            "old_chat_member": chat.bot.member_json(chat.bot_status or "left"),
+            "new_chat_member": chat.bot.member_json(status),
+        }
+        chat.members[chat.bot.id] = status
+        chat.changes.announce()
+        self._world.updates.add("my_chat_member", change, ("membership", chat.id))

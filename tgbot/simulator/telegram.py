@@ -1,0 +1,167 @@
+"""The simulator's front: it wires the parts together, and is all that most users touch."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, Self, TypeVar
+
+from tgbot.simulator.calls import Call, Upload
+from tgbot.simulator.chats import Chat, User
+from tgbot.simulator.faults import Fault, FaultChooser, Injection
+from tgbot.simulator.flood import FloodControl
+from tgbot.simulator.gateway import Gateway
+from tgbot.simulator.menus import Menus
+from tgbot.simulator.methods import methods
+from tgbot.simulator.people import Person
+from tgbot.simulator.subscription import Subscription
+from tgbot.simulator.transport import HttpTransport, Transport
+from tgbot.simulator.updates import Update
+from tgbot.simulator.webhook import Courier, Webhook
+from tgbot.simulator.world import World
+
+T = TypeVar("T")
+
+# Real ids no longer fit in 32 bits, so ours do not either.
+_FIRST_USER_ID = 5_000_000_000
+
+
+class Telegram(World):
+    """Telegram as one bot sees it. `violations` lists whatever that bot did wrong.
+
+    For long runs, `calls_kept` bounds the log and `messages_kept` each chat's history.
+    """
+
+    def __init__(
+        self,
+        token: str,
+        username: str = "seka_bot",
+        *,
+        clock: Callable[[], float] = time.time,
+        rng: Random | None = None,
+        group_rate: int = 20,
+        global_rate: int = 30,
+        transport: Transport | None = None,
+        calls_kept: int | None = None,
+        messages_kept: int | None = None,
+    ) -> None:
+        rng = rng or Random(0)
+        name = username.replace("_", " ").title()
+        bot = User(int(token.partition(":")[0]), name, username=username, is_bot=True)
+        super().__init__(bot, clock, rng.randrange(1, 10**9), messages_kept)
+        self.token = token
+        self._http = HttpTransport()
+        self._menus = Menus()
+        self._courier = Courier(self, rng, transport or self._http, self._run_webhook_response)
+        table = methods(self, Subscription(self, self._courier), self._menus)
+        self._gateway = Gateway(self, table, FloodControl(group_rate, global_rate), calls_kept)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._courier.close()
+        await self._http.close()
+
+    async def call(
+        self,
+        method: str,
+        params: Mapping[str, Any] | None = None,
+        files: Mapping[str, Upload] | None = None,
+    ) -> tuple[int, bytes]:
+        """Call the Bot API, and return the HTTP status and body."""
+        return await self._gateway.call(method, params or {}, files or {})
+
+    def user(
+        self,
+        first_name: str,
+        last_name: str | None = None,
+        *,
+        username: str | None = None,
+        language_code: str | None = None,
+        is_bot: bool = False,
+        id: int | None = None,
+    ) -> Person:
+        id = id or _FIRST_USER_ID + len(self.users)
+        person = Person(self, id, first_name, last_name, username, language_code, is_bot)
+        self.users[id] = person
+        return person
+
+    def group(
+        self,
+        title: str,
+        owner: User,
+        *members: User,
+        supergroup: bool = True,
+        forum: bool = False,
+        with_bot: bool = False,
+        id: int | None = None,
+    ) -> Chat:
+        """`with_bot` makes no update: it is as if the bot had joined and posted long ago."""
+        chat = self.add_group(title, supergroup=supergroup or forum, forum=forum, id=id)
+        for member in members:
+            chat.members[member.id] = "member"
+        chat.members[owner.id] = "creator"
+        if with_bot:
+            chat.members[self.bot.id] = "member"
+            chat.last_bot_to_post = self.bot
+        return chat
+
+    def redeliver(self, update: Update | None) -> None:
+        """Send a `Press.update` or `Message.update` again, even while the first is in flight."""
+        if update is None:
+            raise ValueError("the bot was never sent this update")
+        self.updates.repeat(update)
+
+    def inject(
+        self,
+        fault: Fault | FaultChooser,
+        *,
+        method: str | None = None,
+        chat: Chat | None = None,
+        times: int | None = 1,
+        skip: int = 0,
+    ) -> Injection:
+        """After `skip` matching calls, spoil `times` of them; None means until stopped."""
+        injection = Injection(fault, method, chat.id if chat else None, times, skip)
+        self._gateway.injections.append(injection)
+        return injection
+
+    def watch(self, watcher: Callable[[Call], None]) -> None:
+        """Show every call to `watcher` as it ends, whether or not the log keeps it."""
+        self._gateway.watchers.append(watcher)
+
+    @property
+    def calls(self) -> deque[Call]:
+        return self._gateway.calls
+
+    @property
+    def webhook(self) -> Webhook | None:
+        return self._courier.webhook
+
+    @property
+    def pending(self) -> int:
+        """How many updates the bot has yet to confirm."""
+        return len(self.updates.pending)
+
+    def commands(self, scope: str = "default", language: str = "", *ids: int) -> dict[str, str]:
+        """A menu that the bot registered, as descriptions by command."""
+        menu = self._menus.get(scope, language, *ids)
+        return {entry["command"]: entry["description"] for entry in menu}
+
+    async def until(self, predicate: Callable[[], T | None], timeout: float | None = 10) -> T:
+        """Return the predicate's first true value, or raise `TimeoutError`.
+
+        It is tried after each change in the simulator, so it must depend on nothing else.
+        """
+        return await self.changes.until(predicate, timeout)
+
+    async def delivered(self, timeout: float | None = 10) -> None:
+        """Wait until the bot has confirmed every update."""
+        await self.until(lambda: not self.pending, timeout)
+
+    async def _run_webhook_response(self, body: bytes) -> None:
+        await self._gateway.run_webhook_response(body)

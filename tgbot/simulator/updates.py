@@ -1,0 +1,140 @@
+"""Updates that the bot has not yet confirmed, and long polling for them."""
+
+import contextlib
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from tgbot.simulator.changes import Changes
+from tgbot.simulator.errors import Json, conflict
+
+PRESS_LIFE = 150
+MESSAGE_LIFE = 24 * 3600
+
+
+@dataclass(eq=False, slots=True)
+class Update:
+    id: int
+    kind: str
+    payload: Json = field(repr=False)
+    deliveries: int = 0  # times handed to the bot, whatever came of it
+    confirmed: bool = False
+
+    def json(self) -> Json:
+        return {"update_id": self.id, self.kind: self.payload}
+
+
+@dataclass(eq=False, slots=True)
+class Parcel:
+    """One journey of an update to the bot. A repeated update makes two."""
+
+    update: Update
+    queue: Hashable
+    expires: float
+    is_repeat: bool = False
+    is_polled: bool = False
+
+
+class Updates:
+    def __init__(self, clock: Callable[[], float], first_id: int, changes: Changes) -> None:
+        self.allowed: list[str] = []  # empty allows every kind that is simulated
+        self.on_arrival: Callable[[Parcel], None] | None = None
+        self.pending: OrderedDict[Parcel, None] = OrderedDict()
+        self._clock = clock
+        self._next_id = first_id
+        self._changes = Changes(changes)
+        self._newest_poll = 0
+        self._poll_ended_by = ""
+
+    def add(self, kind: str, payload: Json, queue: Hashable) -> Update | None:
+        if self.allowed and kind not in self.allowed:
+            return None
+        update = Update(self._next_id, kind, payload)
+        self._next_id += 1
+        self._enqueue(Parcel(update, queue, self._expiry(update)))
+        return update
+
+    def repeat(self, update: Update) -> None:
+        # A queue of its own lets the copy race the original, as it does after a time-out.
+        self._enqueue(Parcel(update, object(), self._expiry(update), is_repeat=True))
+
+    def confirm(self, parcel: Parcel) -> None:
+        parcel.update.confirmed = True
+        self.drop(parcel)
+
+    def drop(self, parcel: Parcel) -> None:
+        self.pending.pop(parcel, None)
+        self._changes.announce()
+
+    def drop_all(self) -> None:
+        self.pending.clear()
+        self._changes.announce()
+
+    def drop_expired(self) -> None:
+        for parcel in [parcel for parcel in self.pending if not self.is_live(parcel)]:
+            self.drop(parcel)
+
+    def is_live(self, parcel: Parcel) -> bool:
+        return parcel in self.pending and self._clock() < parcel.expires
+
+    async def poll(self, offset: int, limit: int, timeout: float) -> list[Update]:
+        self.end_poll(
+            "terminated by other getUpdates request; "
+            "make sure that only one bot instance is running"
+        )
+        this_poll = self._newest_poll
+        self._confirm_below(offset)
+        if timeout > 0:
+            with contextlib.suppress(TimeoutError):
+                await self._changes.until(
+                    lambda: self._newest_poll != this_poll or self._oldest(1), timeout
+                )
+        if self._newest_poll != this_poll:
+            raise conflict(self._poll_ended_by)
+        parcels = self._oldest(limit)
+        for parcel in parcels:
+            parcel.is_polled = True
+            parcel.update.deliveries += 1
+        return sorted((parcel.update for parcel in parcels), key=lambda update: update.id)
+
+    def end_poll(self, reason: str) -> None:
+        self._newest_poll += 1
+        self._poll_ended_by = reason
+        self._changes.announce()
+
+    def _enqueue(self, parcel: Parcel) -> None:
+        self.pending[parcel] = None
+        if parcel.is_repeat:
+            self.pending.move_to_end(parcel, last=False)
+        if self.on_arrival is not None:
+            self.on_arrival(parcel)
+        self._changes.announce()
+
+    def _expiry(self, update: Update) -> float:
+        return self._clock() + (PRESS_LIFE if update.kind == "callback_query" else MESSAGE_LIFE)
+
+    def _oldest(self, limit: int) -> list[Parcel]:
+        while True:
+            parcels = list(islice(self.pending, limit))
+            expired = [parcel for parcel in parcels if not self.is_live(parcel)]
+            if not expired:
+                return parcels
+            for parcel in expired:
+                self.drop(parcel)
+
+    def _confirm_below(self, offset: int) -> None:
+        if offset < 0:
+            for parcel in list(self.pending)[:offset]:
+                self.drop(parcel)
+            return
+        done = []
+        for parcel in self.pending:
+            is_below = parcel.update.id < offset
+            if not is_below and not parcel.is_repeat:
+                break
+            # A repeat is below the offset from the start, and must still be seen once.
+            if is_below and (parcel.is_polled or not parcel.is_repeat):
+                done.append(parcel)
+        for parcel in done:
+            self.confirm(parcel)
