@@ -20,6 +20,9 @@ class Combination(StrEnum):
     HIGH_CARD = "high card"
 
 
+_TIERS = {Combination.THREE_OF_A_KIND: 2, Combination.THREE_OF_A_SUIT: 1}
+
+
 @dataclass(frozen=True, order=True)
 class Score:
     """A hand's worth. Scores compare by class, then by points; equal scores tie."""
@@ -27,6 +30,7 @@ class Score:
     _tier: int = field(repr=False)
     points: int
     combination: Combination = field(compare=False)
+    _terms: tuple[int, ...] = field(compare=False, repr=False)
 
 
 def score(hand: Iterable[Card]) -> Score:
@@ -40,6 +44,15 @@ def strength(hand: Iterable[Card], ranking: Ranking) -> int:
     return worth.points if ranking is Ranking.POINTS else 100 * worth._tier + worth.points
 
 
+def terms(hand: Iterable[Card]) -> tuple[int, ...]:
+    """The values that add up to a hand's points."""
+    return score(hand)._terms
+
+
+def _worth(combination: Combination, values: list[int]) -> Score:
+    return Score(_TIERS.get(combination, 0), sum(values), combination, tuple(values))
+
+
 @cache
 def _score(hand: tuple[Card, ...]) -> Score:
     if len(hand) != 3 or len(set(hand).intersection(DECK)) != 3:
@@ -47,16 +60,14 @@ def _score(hand: tuple[Card, ...]) -> Score:
     plain = [card for card in hand if card != JOKER]
     ranks = [card[:-1] for card in plain]
     if len(set(ranks)) == 1:
-        return Score(2, 3 * VALUES[ranks[0]], Combination.THREE_OF_A_KIND)
+        return _worth(Combination.THREE_OF_A_KIND, 3 * [VALUES[ranks[0]]])
 
     suits = defaultdict[str, list[int]](list)
     for card in plain:
         suits[card[-1]].append(VALUES[card[:-1]])
     best = max(suits.values(), key=sum) + [_JOKER_VALUE] * (JOKER in hand)
     if len(best) == 3:
-        return Score(1, sum(best), Combination.THREE_OF_A_SUIT)
+        return _worth(Combination.THREE_OF_A_SUIT, best)
     if ranks.count("A") == 2:
-        return Score(0, 2 * VALUES["A"], Combination.TWO_ACES)
-    if len(best) == 2:
-        return Score(0, sum(best), Combination.TWO_OF_A_SUIT)
-    return Score(0, best[0], Combination.HIGH_CARD)
+        return _worth(Combination.TWO_ACES, 2 * [VALUES["A"]])
+    return _worth(Combination.TWO_OF_A_SUIT if len(best) == 2 else Combination.HIGH_CARD, best)

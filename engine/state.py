@@ -1,0 +1,134 @@
+"""A group's chips and tables.
+
+Chips stay in their owner's account until a hand ends: the hand only notes what each player has
+paid. Dropping a hand therefore returns every bet, with no arithmetic to get wrong.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.computer.level import Level
+from engine.deck import Deck
+from engine.hand import Hand, PlayerId
+from engine.refusal import Reason, Refused
+from engine.rules import Limits, Rules
+
+
+class Account(Struct, frozen=True, omit_defaults=True):
+    name: str  # empty once the player has asked to be forgotten
+    chips: int
+    issued: int
+    contact: int = 0  # how the bot mentions the player; 0 for nobody
+    level: Level | None = None  # set for a computer
+    rebought_at: float | None = None
+    season: int = 1
+    season_net: int = 0  # won from people, not from computers
+    night: int = 0  # the last night played this season; 0 for none
+    night_net: int = 0
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    LEAVING = "leaving"  # has left, but stays in the hand until it ends
+    GONE = "gone"  # keeps only a line in the last result
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    player: PlayerId
+    order: int  # rises with each join, so "left of the last dealer" outlives that dealer
+    presence: Presence = Presence.HERE
+    returning: bool = False  # joined again while leaving
+    away: bool = False
+    lost_turns: int = 0  # in a row, to the clock
+    auto_fold_at: float | None = None  # when the player asked to fold in advance
+
+
+class Svara(Struct, frozen=True, omit_defaults=True):
+    """A tied bank that waits to be played for."""
+
+    price: int
+    tied: tuple[PlayerId, ...]
+    invited: tuple[PlayerId, ...]
+    waiting: tuple[PlayerId, ...]  # the invited who have not answered
+    buyers: tuple[PlayerId, ...] = ()  # they pay when the svara is dealt
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    id: int
+    next_deck: Deck
+    idle_since: float
+    limits: Limits | None = None
+    seats: tuple[Seat, ...] = ()
+    joins: int = 0
+    number: int = 0  # of the latest hand at this table
+    serial: int = 0  # of the same hand among all the group's hands
+    hand: Hand | None = None  # stays after it ends, as the result
+    deck: Deck | None = None  # the one that `hand` was dealt from
+    dealer_order: int = 0
+    svara: Svara | None = None
+    staked: dict[PlayerId, int] = {}  # taken from accounts for a bank that is not yet paid
+    # Two counters, because a join must redraw the message without spoiling the mover's buttons.
+    step: int = 0  # rises when the table starts to wait for something new
+    revision: int = 0  # rises with every change that the chat can see
+    step_began: float = 0
+    clock: float | None = None  # when this step was shown
+    needs_deal: bool = True
+    quiet_hands: int = 0  # dealt since anybody pressed anything
+    closing: bool = False
+
+    @property
+    def live_hand(self) -> Hand | None:
+        return self.hand if self.hand is not None and self.hand.turn is not None else None
+
+    def seat(self, player: PlayerId) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def seated(self) -> list[Seat]:
+        """The seats of those who will still be here for the next hand."""
+        return [seat for seat in self.seats if seat.presence is Presence.HERE or seat.returning]
+
+    def is_seated(self, player: PlayerId) -> bool:
+        return any(seat.player == player for seat in self.seated())
+
+    def binds(self, player: PlayerId) -> bool:
+        """Whether the player is in the hand in play, or in a tie that waits for its svara."""
+        hand = self.hand if self.svara else self.live_hand
+        return hand is not None and hand.seat_of(player) is not None
+
+    def holds_cards(self, player: PlayerId) -> bool:
+        hand = self.live_hand
+        return hand is not None and any(p.id == player and not p.folded for p in hand.players)
+
+
+class Group(Struct, frozen=True, omit_defaults=True):
+    rules: Rules = Rules()
+    tables: tuple[Table, ...] = ()
+    accounts: dict[PlayerId, Account] = {}  # only those that a table refers to
+    issued: int = 0  # to every account, here or not
+    tables_opened: int = 0
+    hands: int = 0
+    season: int = 1
+    night: int = 0
+    last_paid: float = 0
+
+    def table(self, table_id: int) -> Table:
+        for table in self.tables:
+            if table.id == table_id:
+                return table
+        raise Refused(Reason.NO_TABLE)
+
+    def table_of(self, player: PlayerId) -> Table | None:
+        """Where the player sits, or is still in a hand."""
+        for table in self.tables:
+            if (seat := table.seat(player)) and seat.presence is not Presence.GONE:
+                return table
+        return None
+
+    def rules_at(self, table: Table) -> Rules:
+        """The rules of the table's next hand."""
+        if table.limits is None:
+            return self.rules
+        # The starting chips may have been lowered since the table chose its limits.
+        own = self.rules.within(table.limits)
+        return self.rules if own.fault() else own
