@@ -13,6 +13,11 @@ def nearest(offer: Option, amount: float) -> Move:
     return Move(offer.kind, max(offer.low, min(offer.high, round(amount))))
 
 
+def tidy(hand: HandView, amount: float) -> int:
+    """The nearest multiple of the minimum, as a person would bet."""
+    return hand.rules.minimum * round(amount / hand.rules.minimum)
+
+
 def stay(hand: HandView) -> Move:
     """The cheapest way to stay in, without opening."""
     offer = option(hand, Kind.SHOW, Kind.SKIP, Kind.CALL, Kind.BET, Kind.ALL_IN)
@@ -30,3 +35,9 @@ def push(hand: HandView, amount: float) -> Move:
     """Lift the stake to about `amount`, or head for the showdown where it cannot rise."""
     offer = option(hand, Kind.RAISE, Kind.BET)
     return nearest(offer, amount) if offer else open_up(hand, amount)
+
+
+def blind_or_skip(hand: HandView, most: float) -> Move:
+    """The least blind, if it costs no more than `most`."""
+    offer = option(hand, Kind.BLIND)
+    return Move(Kind.BLIND, offer.low) if offer and offer.low <= most else Move(Kind.SKIP)

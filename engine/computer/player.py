@@ -2,27 +2,42 @@
 
 import random
 
+from engine.computer.by_equity import equity_move
+from engine.computer.casual import easy_move, normal_move
+from engine.computer.heads_up import book_move
 from engine.computer.level import Level
-from engine.computer.moves import open_up, option, push, stay
+from engine.computer.moves import option
 from engine.hand import Kind, Move
 from engine.hand_view import View
-from engine.scoring import strength
 
 
 def choose_move(level: Level, view: View, rng: random.Random) -> Move:
     """A legal move for the player whose turn it is."""
-    hand = view.hand
-    if view.cards is None or option(hand, Kind.FOLD) is None:
-        blind = option(hand, Kind.BLIND)
-        if blind and blind.low <= hand.rules.minimum and rng.random() < 0.3:
-            return Move(Kind.BLIND, blind.low)
-        return stay(hand)
-    worth = strength(view.cards, hand.rules.ranking)
-    if rng.random() < (0.5 if worth > 21 else 0.05):
-        return push(hand, 2 * hand.stake)
-    return open_up(hand) if worth > 17 else Move(Kind.FOLD)
+    if option(view.hand, Kind.SHOW):
+        return Move(Kind.SHOW)
+    match level:
+        case Level.EASY:
+            return easy_move(view, rng)
+        case Level.NORMAL:
+            return normal_move(view, rng)
+        case Level.HARD:
+            return book_move(view, rng) or equity_move(view, rng)
 
 
 def buys_in(level: Level, view: View, price: int, rng: random.Random) -> bool:
-    """Whether to pay `price` for a seat in the svara that follows the tied hand in `view`."""
-    return 10 * price <= view.hand.players[view.seat].chips and rng.random() < 0.5
+    """Whether to pay `price` for a seat in the svara that follows the tied hand in `view`.
+
+    Half the bank is exactly a fair price when two are tied, however many others buy in, and too
+    much when more are. So `hard` buys only in the first case, to have its skill count once more.
+    """
+    hand = view.hand
+    assert hand.outcome is not None
+    chips = hand.players[view.seat].chips
+    fair = len(hand.outcome.tied) == 2
+    match level:
+        case Level.EASY:
+            return 2 * price <= chips and rng.random() < 0.7
+        case Level.NORMAL:
+            return 4 * price <= chips and rng.random() < (0.6 if fair else 0.2)
+        case Level.HARD:
+            return 3 * price <= chips and fair

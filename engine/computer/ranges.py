@@ -1,0 +1,83 @@
+"""Reading what each player may hold from what they have done.
+
+A player is taken to be either *sound*, wagering only when their share of the bank justifies it,
+or *wild*, wagering on any cards. Each wager narrows the sound range. The less a sound player would
+have made it, the likelier wild becomes, so a string of raises never bullies a good hand out.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.computer.equity import shares_against
+from engine.computer.holdings import Floats, holdings
+from engine.hand import Kind
+from engine.hand_view import HandView
+
+_KEENNESS = 3.0  # how sharply a sound player's choice follows their share
+_STAY_FROM = 1.0  # the share that they stay with, as a multiple of the price
+_LIFT_FROM = 0.3  # and lift with: this far from a fair share towards a sure win
+_LIFT_RISE = 0.4  # or this much further, for the largest amounts
+_WILD = 0.1  # the odds of wild to begin with, heads-up; fewer bluff into a crowd
+_WILD_STAYS = 0.6  # the chance that a wild player stays
+_WILD_LIFTS = 0.5
+_WILDEST = 1.0  # odds
+_LIFTED = 1.4  # the least ratio to the stake that says more than a call does
+
+
+@dataclass(frozen=True)
+class Wager:
+    amount: int
+    bank: int  # before it
+    rivals: int
+
+    def bar(self, start: float, rise: float) -> float:
+        """A share of the bank between a fair one and all of it, higher for a larger wager."""
+        fair = 1 / (self.rivals + 1)
+        size = self.amount / (self.amount + self.bank)
+        return fair + (1 - fair) * min(0.97, start + rise * size)
+
+
+def read_ranges(hand: HandView) -> Floats:
+    """A range for each seat. Moves that have dropped out of the log say nothing."""
+    ranking, dealt = hand.rules.ranking, holdings().shares
+    sound = np.ones((len(hand.players), len(dealt)))
+    ranges = sound.copy()
+    shares = np.tile(shares_against(ranges[0], ranking), (len(ranges), 1))
+    wild: dict[int, float] = {}
+    live = {seat for seat, player in enumerate(hand.players) if not player.folded}
+    live.update(played.seat for played in hand.log)
+    bank = hand.bank - sum(played.amount for played in hand.log)
+    stake = hand.rules.minimum if hand.moves == len(hand.log) else hand.stake
+
+    for played in hand.log:
+        seat, kind, amount = played.seat, played.kind, played.amount
+        if kind is Kind.FOLD:
+            live.remove(seat)
+        elif kind is Kind.BLIND:
+            stake = 2 * amount
+        elif amount:
+            rivals = [other for other in live if other != seat]
+            wager = Wager(amount, bank, len(rivals))
+            if amount >= _LIFTED * stake:
+                bar, wild_chance = wager.bar(_LIFT_FROM, _LIFT_RISE), _WILD_LIFTS
+            else:
+                bar, wild_chance = min(0.9, _STAY_FROM * amount / (bank + amount)), _WILD_STAYS
+            # Multiplying the shares against each rival is rough, but this is only a guess at a mind.
+            sound[seat] *= _above(shares[rivals].prod(0), bar)
+            sound_chance = float((sound[seat] * dealt).sum())
+            sound[seat] /= sound_chance
+            odds = wild.get(seat, _WILD / len(rivals)) * wild_chance / sound_chance
+            wild[seat] = min(_WILDEST, odds)
+            ranges[seat] = sound[seat] + wild[seat]
+            shares[seat] = shares_against(ranges[seat], ranking)
+            stake = stake if kind is Kind.ALL_IN else amount
+        bank += amount
+    return ranges
+
+
+def _above(shares: Floats, bar: float) -> Floats:
+    """A soft step from 0 to 1 at `bar`, on the scale of odds."""
+    over = (shares * (1 - bar)) ** _KEENNESS
+    step: Floats = over / (over + (np.abs(1 - shares) * bar) ** _KEENNESS)
+    return step
