@@ -1,0 +1,188 @@
+"""The host's settings, from the environment and `.env`. docs/hosting.md lists them."""
+
+import difflib
+import hashlib
+import logging
+import math
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+from yarl import URL
+
+from engine.waiting import Pace
+from tgbot.host.envfile import read_env_file
+from tgbot.host.errors import BadSetting
+
+log = logging.getLogger(__name__)
+
+TELEGRAM = "https://api.telegram.org"
+OWN_ROUTES = ("/healthz", "/readyz", "/metrics")
+
+_NAMES = (
+    "BOT_TOKEN WEBHOOK_URL WEBHOOK_SECRET HOST PORT REDIS_URL DATA_DIR API_URL ALLOWED_CHATS "
+    "GROUP_RATE GLOBAL_RATE TURN_SECONDS PAUSE_SECONDS LOG_FORMAT DOMAIN"
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    webhook_url: str | None
+    webhook_secret: str = field(repr=False)
+    host: str
+    port: int
+    redis_url: str | None = field(repr=False)
+    data_dir: Path
+    api_url: str
+    allowed_chats: frozenset[int] | None
+    group_rate: int
+    global_rate: int
+    pace: Pace
+    json_logs: bool
+
+    def allows(self, *chat_ids: int) -> bool:
+        """Whether a group may play. An upgraded group has two ids, and either will do."""
+        return self.allowed_chats is None or not self.allowed_chats.isdisjoint(chat_ids)
+
+    def require_token(self) -> None:
+        if not self.token:
+            raise BadSetting(
+                "SEKA_BOT_TOKEN is not set. Get a token from @BotFather and put "
+                "SEKA_BOT_TOKEN=... in .env, or try `seka demo`, which needs none."
+            )
+
+
+def load_settings() -> Settings:
+    from_environment = {name: value for name, value in os.environ.items() if value.strip()}
+    values = read_env_file(Path(".env")) | from_environment
+    known = [f"SEKA_{name}" for name in _NAMES.split()]
+    for name in values:
+        if name.startswith("SEKA_") and name not in known:
+            for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.85):
+                log.warning("%s is no setting and is ignored. Did you mean %s?", name, meant)
+    return parse_settings(values)
+
+
+def parse_settings(values: Mapping[str, str]) -> Settings:
+    # No message repeats a value: the token may have been pasted on the wrong line.
+    given = {name: value.strip() for name, value in values.items() if value.strip()}
+    token = given.get("SEKA_BOT_TOKEN", "")
+    if token and not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token):
+        raise BadSetting(
+            "SEKA_BOT_TOKEN is not a bot token. Copy the whole line from @BotFather: "
+            "digits, a colon, then letters."
+        )
+    api_url = _web_url(given, "SEKA_API_URL", plain_http=True) or TELEGRAM
+    api_url = api_url.rstrip("/")
+    log_format = given.get("SEKA_LOG_FORMAT", "text").lower()
+    if log_format not in ("text", "json"):
+        raise BadSetting("SEKA_LOG_FORMAT must be text or json.")
+    return Settings(
+        token=token,
+        webhook_url=_webhook_url(given, token, plain_http=api_url != TELEGRAM),
+        webhook_secret=_webhook_secret(given, token),
+        host=given.get("SEKA_HOST", "127.0.0.1"),
+        port=_whole(given, "SEKA_PORT", 8080, most=65535),
+        redis_url=_redis_url(given),
+        data_dir=_data_dir(given),
+        api_url=api_url,
+        allowed_chats=_allowed_chats(given),
+        group_rate=_whole(given, "SEKA_GROUP_RATE", 20),
+        global_rate=_whole(given, "SEKA_GLOBAL_RATE", 30),
+        pace=Pace(
+            turn=_seconds(given, "SEKA_TURN_SECONDS", 60, least=1),
+            pause=_seconds(given, "SEKA_PAUSE_SECONDS", 8, least=0),
+        ),
+        json_logs=log_format == "json",
+    )
+
+
+def _whole(given: dict[str, str], name: str, default: int, most: int = 10**9) -> int:
+    text = given.get(name, str(default))
+    if not re.fullmatch(r"\d{1,10}", text) or not 1 <= int(text) <= most:
+        raise BadSetting(f"{name} must be a whole number from 1 to {most}, such as {default}.")
+    return int(text)
+
+
+def _seconds(given: dict[str, str], name: str, default: int, least: int) -> float:
+    try:
+        seconds = float(given.get(name, default))
+    except ValueError:
+        seconds = math.nan
+    if not least <= seconds < 10**9:
+        raise BadSetting(f"{name} must be a number of seconds, {least} or more, such as {default}.")
+    return seconds
+
+
+def _url(text: str) -> URL | None:
+    try:
+        return None if re.search(r"\s", text) else URL(text)
+    except ValueError:
+        return None
+
+
+def _web_url(given: dict[str, str], name: str, plain_http: bool) -> str | None:
+    if name not in given:
+        return None
+    url = _url(given[name])
+    schemes = ("https", "http") if plain_http else ("https",)
+    if url is None or url.scheme not in schemes or not url.host:
+        raise BadSetting(f"{name} must be a whole URL that starts with https://.")
+    return given[name]
+
+
+def _webhook_url(given: dict[str, str], token: str, plain_http: bool) -> str | None:
+    url = _web_url(given, "SEKA_WEBHOOK_URL", plain_http)
+    if url and token and token in URL(url).human_repr():
+        raise BadSetting("SEKA_WEBHOOK_URL holds the token. Use a plain path such as /webhook.")
+    if url and URL(url).path in OWN_ROUTES:
+        raise BadSetting("SEKA_WEBHOOK_URL uses a health route. Use a path such as /webhook.")
+    return url
+
+
+def _webhook_secret(given: dict[str, str], token: str) -> str:
+    derived = hashlib.sha256(f"seka webhook secret {token}".encode()).hexdigest()
+    secret = given.get("SEKA_WEBHOOK_SECRET", derived)
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret):
+        raise BadSetting("SEKA_WEBHOOK_SECRET must be 1 to 256 of A-Z, a-z, 0-9, _ and -.")
+    return secret
+
+
+def _redis_url(given: dict[str, str]) -> str | None:
+    text = given.get("SEKA_REDIS_URL")
+    if text is None:
+        return None
+    url = _url(text)
+    if url and url.scheme in ("redis", "rediss", "redis+cluster") and url.host:
+        return text
+    if url and url.scheme == "unix" and url.path:
+        return text
+    raise BadSetting(
+        "SEKA_REDIS_URL must look like redis://host:6379, rediss://host:6379, "
+        "unix:///path/to/socket or redis+cluster://host:6379."
+    )
+
+
+def _data_dir(given: dict[str, str]) -> Path:
+    if "SEKA_DATA_DIR" not in given:
+        return user_data_path("seka", appauthor=False)
+    try:
+        return Path(given["SEKA_DATA_DIR"]).expanduser()
+    except (RuntimeError, ValueError):
+        raise BadSetting("SEKA_DATA_DIR names an unknown home. Give the full path.") from None
+
+
+def _allowed_chats(given: dict[str, str]) -> frozenset[int] | None:
+    text = given.get("SEKA_ALLOWED_CHATS", "all")
+    if text.lower() == "all":
+        return None
+    words = re.findall(r"[^\s,;]+", text.replace("−", "-"))
+    if not words or not all(re.fullmatch(r"-?\d{1,19}", word) for word in words):
+        raise BadSetting(
+            "SEKA_ALLOWED_CHATS must be chat ids with commas between, such as -1001234,-5678."
+        )
+    return frozenset(map(int, words))

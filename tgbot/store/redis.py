@@ -1,0 +1,210 @@
+"""The store for hosting: one Redis server, or a Redis Cluster.
+
+Keys carry one of 64 hash tags, so that a commit touches a single cluster slot.
+"""
+
+import asyncio
+import hashlib
+import zlib
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import ConstantBackoff
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+
+from tgbot.store import redis_scripts as scripts
+from tgbot.store.protocol import (
+    RECEIPT_SECONDS,
+    Commit,
+    Receipt,
+    Rejected,
+    Snapshot,
+    StoreDown,
+    Unreadable,
+)
+
+_SHARDS = [f"seka:{{{number}}}:" for number in range(64)]
+_RECORD = "r:"
+_TIMEOUT_SECONDS = 2
+
+
+def connect(url: str) -> "RedisStore":
+    options: dict[str, Any] = {
+        "socket_timeout": _TIMEOUT_SECONDS,
+        "socket_connect_timeout": _TIMEOUT_SECONDS,
+        # One more try replaces a connection that a restart has broken.
+        "retry": Retry(ConstantBackoff(0.05), 1),
+        "protocol": 2,
+    }
+    if url.startswith("redis+cluster://"):
+        url = url.replace("redis+cluster", "redis", 1)
+        return RedisStore(RedisCluster.from_url(url, require_full_coverage=False, **options))
+    # The ordinary pool raises, rather than waits, when all its connections are busy.
+    pool = BlockingConnectionPool.from_url(url, max_connections=64, timeout=None, **options)
+    return RedisStore(Redis.from_pool(pool))
+
+
+class RedisStore:
+    def __init__(self, client: Redis | RedisCluster) -> None:
+        self._client: Any = client
+        self._is_cluster = isinstance(client, RedisCluster)
+        # A cluster rejects too many commands at once, where the single server's pool queues them.
+        self._room = asyncio.Semaphore(64)
+
+    async def load(self, key: str) -> bytes | None:
+        document: bytes | None = await self._call("HGET", _keys(key)[0], "document")
+        return document
+
+    async def records(self, key: str, names: Sequence[str]) -> list[bytes | None]:
+        if not names:
+            return []
+        return list(await self._call("HMGET", _keys(key)[0], *(_RECORD + name for name in names)))
+
+    async def commit(self, commit: Commit) -> Rejected | None:
+        keys, receipt = _keys(commit.key), commit.receipt
+        if receipt:
+            keys.append(_receipt_key(receipt))
+        arguments = [
+            commit.key,
+            b"" if commit.expected is None else hashlib.sha1(commit.expected).hexdigest(),
+            commit.document,
+            b"" if commit.due is None else commit.due,
+            commit.tables,
+            receipt.answer if receipt else b"",
+        ]
+        for name, value in commit.records.items():
+            arguments += (_RECORD + name, value or b"")
+        reply = await self._run(scripts.COMMIT, keys, arguments)
+        return None if reply is None else Rejected(reply[0], reply[1] if reply[1:] else None)
+
+    async def claim(self, due_by: float, until: float) -> list[str]:
+        due_sets = [shard + "due" for shard in _SHARDS]
+        if not self._is_cluster:
+            claimed = await self._run(scripts.CLAIM, due_sets, [due_by, until])
+            return [key.decode() for key in claimed]
+        # One cheap look at every shard; a node that is down must not hide the others' timers.
+        with _translated():
+            pipeline = self._client.pipeline()
+            for due in due_sets:
+                pipeline.zcount(due, "-inf", due_by)
+            counts = await pipeline.execute(raise_on_error=False)
+        return [
+            key.decode()
+            for due, count in zip(due_sets, counts, strict=True)
+            if isinstance(count, int) and count
+            for key in await self._run(scripts.CLAIM, [due], [due_by, until])
+        ]
+
+    async def reserve(self, now: float, seconds: float) -> float:
+        return float(await self._run(scripts.RESERVE, ["seka:timeline"], [now, seconds]))
+
+    async def open_tables(self) -> int:
+        mget = self._client.mget_nonatomic if self._is_cluster else self._client.mget
+        with _translated():
+            return sum(int(count or 0) for count in await mget([s + "tables" for s in _SHARDS]))
+
+    async def ping(self) -> None:
+        # PING alone would pass on a cluster that has lost some of its slots.
+        await self.open_tables()
+
+    async def keys(self) -> AsyncIterator[str]:
+        for shard in _SHARDS:
+            for key in sorted(await self._call("SMEMBERS", shard + "keys")):
+                yield key.decode()
+
+    async def snapshot(self, key: str) -> Snapshot | None:
+        flat, due = await self._run(scripts.SNAPSHOT, _keys(key), [key])
+        if not flat:
+            return None
+        fields = dict(
+            zip((name.decode(errors="replace") for name in flat[::2]), flat[1::2], strict=True)
+        )
+        document, tables = fields.pop("document", b""), fields.pop("tables", b"")
+        records = {name.removeprefix(_RECORD): value for name, value in fields.items()}
+        return Snapshot(
+            key, document, records, due and float(due), int(tables) if tables.isdigit() else 0
+        )
+
+    async def receipts(self) -> AsyncIterator[Receipt]:
+        with _translated():
+            async for name in self._client.scan_iter("seka:{*}:receipt:*", count=1000):
+                if (answer := await self._client.get(name)) is not None:
+                    key, _, update = name.decode().partition(":receipt:")[2].rpartition(":")
+                    yield Receipt(key, int(update), answer)
+
+    async def put_receipts(self, receipts: Sequence[Receipt]) -> None:
+        with _translated():
+            pipeline = self._client.pipeline(transaction=False)
+            for receipt in receipts:
+                pipeline.set(_receipt_key(receipt), receipt.answer, ex=RECEIPT_SECONDS)
+            await pipeline.execute()
+
+    async def delete(self, key: str) -> None:
+        await self._run(scripts.DELETE, _keys(key), [key])
+
+    async def durability_problems(self) -> list[str]:
+        wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+        risks = {
+            "appendonly": "without the append-only file (AOF), a restart loses chips",
+            "appendfsync": "a power cut loses the last moves",
+            "maxmemory-policy": "eviction can delete a group's chips",
+        }
+        problems = []
+        with _translated():
+            nodes = self._client.get_primaries() if self._is_cluster else [None]
+            for node in nodes:
+                target = {"target_nodes": node} if node else {}
+                for name, value in wanted.items():
+                    try:
+                        found = (await self._client.config_get(name, **target)).get(name)
+                    except ResponseError:
+                        return [f"Redis hides its settings. Ask its provider for {wanted}."]
+                    if found != value:
+                        problems.append(
+                            f"Redis{f' {node.name}' if node else ''} has {name} {found}: "
+                            f"{risks[name]}. Put `{name} {value}` in redis.conf."
+                        )
+        return problems
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _run(self, script: scripts.Script, keys: list[str], arguments: list[Any]) -> Any:
+        try:
+            return await self._call("EVALSHA", script.sha, len(keys), *keys, *arguments)
+        except StoreDown as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        # redis-py's own reload goes to every primary, and so fails while any one is down.
+        return await self._call("EVAL", script.source, len(keys), *keys, *arguments)
+
+    async def _call(self, *command: Any) -> Any:
+        async with self._room:
+            with _translated():
+                return await self._client.execute_command(*command)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except (RedisError, RedisClusterException, OSError) as error:
+        if "WRONGTYPE" in str(error):
+            raise Unreadable("its Redis key has the wrong type") from error
+        raise StoreDown(str(error) or type(error).__name__) from error
+
+
+def _shard(key: str) -> str:
+    return _SHARDS[zlib.crc32(key.encode()) % len(_SHARDS)]
+
+
+def _keys(key: str) -> list[str]:
+    shard = _shard(key)
+    return [f"{shard}doc:{key}", shard + "due", shard + "keys", shard + "tables"]
+
+
+def _receipt_key(receipt: Receipt) -> str:
+    return f"{_shard(receipt.key)}receipt:{receipt.key}:{receipt.update}"
