@@ -1,0 +1,74 @@
+"""Carry python-telegram-bot's requests over aiohttp, which costs far less CPU than httpx."""
+
+from typing import Any
+from urllib.parse import quote_plus
+
+import aiohttp
+import msgspec
+from telegram.error import NetworkError, TelegramError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+class AiohttpRequest(BaseRequest):
+    def __init__(self) -> None:
+        # No cap on connections: calls that hang in one chat must not make another chat queue.
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+        )
+
+    @property
+    def read_timeout(self) -> float | None:
+        return None
+
+    async def initialize(self) -> None:
+        """The session opens its connections when it needs them."""
+
+    async def shutdown(self) -> None:
+        await self._session.close()
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode(payload, type=dict[str, Any])
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise TelegramError("the answer is not the Bot API's JSON") from error
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        assert request_data is not None
+        has_files = request_data.contains_files
+        try:
+            async with self._session.post(
+                url,
+                data=_multipart(request_data) if has_files else _form(request_data),
+                headers=None if has_files else _FORM,
+                timeout=aiohttp.ClientTimeout(total=read_timeout, ceil_threshold=3600),
+                allow_redirects=False,
+            ) as response:
+                return response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            # aiohttp's own text may quote the URL, which holds the token.
+            raise NetworkError(getattr(error, "strerror", None) or type(error).__name__) from None
+
+
+def _form(request: RequestData) -> bytes:
+    return "&".join(f"{k}={quote_plus(v)}" for k, v in request.json_parameters.items()).encode()
+
+
+def _multipart(request: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request.json_parameters)
+    for name, (filename, content, content_type) in request.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=content_type)
+    return form
