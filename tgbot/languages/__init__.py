@@ -1,0 +1,1 @@
+"""Every text that a player reads goes through a gettext catalogue here."""

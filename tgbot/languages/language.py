@@ -1,0 +1,73 @@
+"""Look a text up in one language and fill in its blanks."""
+
+import gettext
+import io
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+NAMES = {
+    "en": "English",
+    "ru": "Русский",
+    "tk": "Türkmençe",
+    "id": "Bahasa Indonesia",
+    "uz": "Oʻzbekcha",
+    "tr": "Türkçe",
+}
+
+
+def N_(text: str) -> str:
+    """Mark a text for the catalogues. It is translated later, where it is used."""
+    return text
+
+
+class Language:
+    """Bound to `_` by convention: `_("Call {amount}", amount=32)`."""
+
+    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
+        self.code = code
+        self._catalogue = catalogue
+
+    def __call__(self, text: str, /, **blanks: str | int) -> str:
+        return self._fill(self._catalogue.gettext(text), blanks)
+
+    def plural(self, one: str, many: str, count: int, /, **blanks: str | int) -> str:
+        """Choose the form for `count`, which also fills the blank `{count}`."""
+        return self._fill(
+            self._catalogue.ngettext(one, many, abs(count)), blanks | {"count": count}
+        )
+
+    def number(self, value: int) -> str:
+        # Other languages get a space even where a full stop is usual: /bet reads "1 000" back.
+        return f"{value:,}" if self.code == "en" else f"{value:,}".replace(",", "\u00a0")
+
+    def signed(self, value: int) -> str:
+        return ("+" if value > 0 else "") + self.number(value)
+
+    def _fill(self, text: str, blanks: dict[str, str | int]) -> str:
+        if not blanks:
+            return text
+        return text.format_map(
+            {name: self.number(v) if isinstance(v, int) else v for name, v in blanks.items()}
+        )
+
+
+def known_code(tag: str) -> str | None:
+    """Our code for a tag such as `ru-RU`, or for a language's own name."""
+    tag = tag.strip().casefold()
+    code = tag.replace("_", "-").partition("-")[0]
+    return code if code in NAMES else next((c for c in NAMES if NAMES[c].casefold() == tag), None)
+
+
+@cache
+def language(code: str | None) -> Language:
+    if code == "en" or code not in NAMES:
+        return Language("en", gettext.NullTranslations())
+    # Compiling at first use means that a corrected .po file needs no build step.
+    compiled = io.BytesIO()
+    with files(__package__).joinpath(f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Language(code, gettext.GNUTranslations(compiled))

@@ -1,0 +1,1 @@
+"""Turn views into texts and keyboards, with no I/O."""

@@ -1,0 +1,68 @@
+"""What a button carries, and the signature that ties it to one group."""
+
+import hashlib
+import hmac
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Action(StrEnum):
+    """The values stand in old messages for ever, so they never change."""
+
+    PLAY = "play"
+    JOIN = "join"
+    LEAVE = "leave"
+    SIT_OUT = "out"
+    REBUY = "rebuy"
+    ADD_COMPUTER = "bot"
+    DEAL = "deal"
+    MOVE = "move"
+    AMOUNT = "amount"
+    LOOK = "look"
+    AUTO_FOLD = "auto"
+    BUY_IN = "svara"
+    PASS = "pass"
+    KICK = "kick"
+    RULES = "rules"
+    HISTORY = "past"
+    SETTINGS = "menu"
+    SET = "set"
+    LANGUAGE = "lang"
+    GREETING_LANGUAGE = "hello"
+    NEW_SEASON = "season"
+    FORGET = "forget"
+
+
+class Button(NamedTuple):
+    action: Action
+    table: int = 0
+    hand: int = 0
+    step: int = 0
+    value: str = ""
+
+
+def button_data(secret: bytes, button: Button) -> str:
+    body = "{}:{}:{}:{}:{}".format(*button)
+    return f"{body}:{_signature(secret, body)}"
+
+
+def parse_button(secret: bytes, data: str) -> Button | None:
+    """None for anything that this group's bot did not write."""
+    body, _, signature = data.rpartition(":")
+    if not data.isascii() or not hmac.compare_digest(signature, _signature(secret, body)):
+        return None
+    action, table, hand, step, value = body.split(":", 4)
+    try:
+        return Button(Action(action), int(table), int(hand), int(step), value)
+    except ValueError:  # written by a newer release
+        return None
+
+
+def key(secret: bytes, label: str, button: Button, style: str | None = None) -> dict[str, str]:
+    """One key of an inline keyboard."""
+    plain = {"text": label, "callback_data": button_data(secret, button)}
+    return plain | {"style": style} if style else plain
+
+
+def _signature(secret: bytes, body: str) -> str:
+    return str(int.from_bytes(hashlib.blake2b(body.encode(), key=secret, digest_size=5).digest()))

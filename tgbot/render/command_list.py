@@ -1,0 +1,62 @@
+"""The commands as players are told of them, in /help and in Telegram's menus."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from tgbot.languages.language import N_, NAMES, language
+
+
+class Audience(Enum):
+    EVERYONE = auto()
+    GROUPS = auto()
+    ADMINS = auto()
+
+
+class Command(NamedTuple):
+    name: str
+    description: str
+    audience: Audience = Audience.EVERYONE
+
+
+COMMANDS = (
+    Command("seka", N_("open a table, or bring it down here")),
+    Command("bet", N_("play any amount, such as 75")),
+    Command("open", N_("open for any amount")),
+    Command("addbot", N_("seat a computer: easy, normal or hard")),
+    Command("leave", N_("leave the table")),
+    Command("stop", N_("close the table after this hand")),
+    Command("balance", N_("your chips")),
+    Command("top", N_("tonight's and the season's standings"), Audience.GROUPS),
+    Command("history", N_("replay recent hands")),
+    Command("cut", N_("mix a word of yours into the next deal")),
+    Command("verify", N_("proof of the last deal")),
+    Command("kick", N_("unseat a computer, or a player if you are an admin")),
+    Command("rules", N_("the rules in a minute")),
+    Command("help", N_("buttons and commands")),
+    Command("privacy", N_("what is stored, and how to delete it")),
+    Command("settings", N_("house rules and a new season"), Audience.ADMINS),
+    Command("language", N_("change the language"), Audience.ADMINS),
+)
+
+_SCOPES = {
+    "all_group_chats": (Audience.EVERYONE, Audience.GROUPS),
+    "all_chat_administrators": tuple(Audience),
+    "all_private_chats": (Audience.EVERYONE, Audience.ADMINS),
+}
+
+
+def command_menus() -> Iterator[dict[str, Any]]:
+    """The parameters of every setMyCommands call. English is the fallback."""
+    for code in NAMES:
+        _ = language(code)
+        for scope, audiences in _SCOPES.items():
+            yield {
+                "scope": {"type": scope},
+                "language_code": None if code == "en" else code,
+                "commands": [
+                    {"command": command.name, "description": _(command.description)}
+                    for command in COMMANDS
+                    if command.audience in audiences
+                ],
+            }

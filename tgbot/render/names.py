@@ -1,0 +1,92 @@
+"""Make a display name safe to stand on a line of the table."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from string import ascii_lowercase
+
+from tgbot.languages.language import Language
+
+COMPUTER = "🤖"
+
+_WIDEST = 24
+_MOST_CHARACTERS = 40
+# The table's own marks, and letters that Unicode counts as visible but that draw nothing.
+_BLANKED = set(f"▶►⏵🏆♠♥♦♣·:⏰🔒{COMPUTER}\u115f\u1160\u2800\u3164\uffa0\ufffc")
+_JOINERS = "\u200c\u200d"
+# Telegram links these by itself, escaped or not, except inside <code> or <a>.
+_LINKABLE = re.compile(r"[@/#$]|[.。]\S|(?:\d\D?){7}|^[\d\W]*\d[\d\W]*$")
+
+
+@lru_cache(maxsize=4096)
+def clean_name(*candidates: str) -> str:
+    """The first candidate that has anything readable left; a question mark if none has."""
+    for candidate in candidates:
+        name = _shorten(" ".join(_readable(candidate[:256]).split()))
+        if any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+            return name
+    return "?"
+
+
+def distinct(_: Language, names: Iterable[str]) -> list[str]:
+    """Tell namesakes apart by a letter: a number would read as their chips."""
+    labels: list[str] = []
+    taken: set[str] = set()
+    for name in names:
+        label = name = name or _("Anonymous")
+        suffixes = (letter * times for times in (1, 2, 3) for letter in ascii_lowercase[1:])
+        while _look(label) in taken:
+            label = f"{name} ({next(suffixes)})"
+        taken.add(_look(label))
+        labels.append(label)
+    return labels
+
+
+@lru_cache(maxsize=4096)
+def name_html(name: str) -> str:
+    tag = "code" if _LINKABLE.search(name) else "b"
+    return f"<{tag}>{html.escape(name_plain(name), quote=False)}</{tag}>"
+
+
+def mention_html(name: str, user: int) -> str:
+    return f'<a href="tg://user?id={user}">{html.escape(name_plain(name), quote=False)}</a>'
+
+
+def name_plain(name: str) -> str:
+    """Fence a right-to-left name in, so that it cannot reorder the rest of its line."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return f"\u2068{name}\u2069"
+    return name
+
+
+def _readable(text: str) -> str:
+    kept, marks = "", 0
+    for letter in unicodedata.normalize("NFC", text):
+        kind = unicodedata.category(letter)
+        if letter in _BLANKED or kind[0] == "Z" or kind == "Cc":
+            kept += " "
+        elif kind[0] == "M" or letter in _JOINERS:
+            # Stacked marks spill onto other lines, and one with no letter would join ours.
+            marks += 1
+            kept += letter if marks <= 3 and kept[-1:].strip() else ""
+        elif kind not in ("Cf", "Co", "Cs"):
+            kept, marks = kept + letter, 0
+    return kept
+
+
+def _shorten(name: str) -> str:
+    width = 0
+    for at, letter in enumerate(name):
+        if unicodedata.category(letter)[0] != "M" and letter not in _JOINERS:
+            width += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        if width > _WIDEST or at >= _MOST_CHARACTERS:
+            return name[:at].rstrip(" " + _JOINERS) + "…"
+    return name
+
+
+@lru_cache(maxsize=4096)
+def _look(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return re.sub("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f]", "", plain)

@@ -1,0 +1,1 @@
+"""From an update to a committed change and a private answer. Handlers never send."""
