@@ -1,0 +1,1 @@
+"""Timers: when each group next needs attention, and what is done then."""

@@ -1,0 +1,78 @@
+"""Since when this copy could have taken a move. Nobody is folded for time outside that."""
+
+import asyncio
+import logging
+from typing import Any
+
+from engine.waiting import Waiting
+from tgbot.api.client import Api
+from tgbot.api.failures import CallFailed, Failure
+from tgbot.host.world import World
+
+log = logging.getLogger(__name__)
+
+_LONGEST_SILENCE = 3  # between two answers of the store, which is asked every second
+_LATEST_TIMER = 10  # a timer later than this was due while nobody was there
+_LONGEST_EXTENSION = 5 * 60  # or a daily restart would keep a 24-hour clock from ever ending
+_LONGEST_WEBHOOK_RETRY = 120
+
+
+class Uptime:
+    def __init__(self, api: Api, world: World) -> None:
+        self._api = api
+        self._world = world
+        self._since = world.now()
+        self._store_answered = self._probed = 0.0
+        self._probing = asyncio.Lock()
+        self._last_error = world.now() - _LONGEST_WEBHOOK_RETRY
+        self._stuck_updates = 0
+        self.telegram_is_down = False
+
+    def interrupt(self) -> None:
+        self._since = self._world.now()
+
+    def store_answered(self) -> None:
+        now = self._world.now()
+        if now - self._store_answered > _LONGEST_SILENCE:
+            self.interrupt()
+        self._store_answered = now
+
+    def fair_start(self, wait: Waiting, now: float) -> float | None:
+        """When a running clock counts as started, once outages are made good."""
+        if wait.since is None or wait.deadline is None:
+            return None
+        is_down = self.telegram_is_down or now - self._store_answered > _LONGEST_SILENCE
+        since = now if is_down else self._since
+        if wait.deadline <= since or now - wait.deadline > _LATEST_TIMER:
+            return now
+        return max(wait.since, since + min(0, _LONGEST_EXTENSION - wait.seconds))
+
+    async def probe_telegram(self, max_age: float) -> None:
+        """A silent player and a Telegram that delivers nothing look the same until we ask."""
+        async with self._probing:
+            if self._world.now() - self._probed < max_age:
+                return
+            is_down = not await self._delivers()
+            if is_down or self.telegram_is_down:
+                self.interrupt()
+            if is_down and not self.telegram_is_down:
+                log.warning("Telegram is not delivering updates, so no clock can run out")
+            self.telegram_is_down, self._probed = is_down, self._world.now()
+
+    async def _delivers(self) -> bool:
+        for _ in range(2):
+            try:
+                return self._webhook_works(await self._api.call("getWebhookInfo", 2))
+            except CallFailed as failed:
+                if failed.kind not in (Failure.TIMEOUT, Failure.UNAVAILABLE):
+                    return True
+        return False
+
+    def _webhook_works(self, info: dict[str, Any]) -> bool:
+        pending, error = info.get("pending_update_count", 0), info.get("last_error_date", 0)
+        # Telegram retries ever more rarely, so a backlog that has not shrunk is still stuck.
+        is_stuck = pending and (error > self._last_error or 0 < self._stuck_updates <= pending)
+        is_stuck = is_stuck and self._world.now() - error < 2 * _LONGEST_WEBHOOK_RETRY
+        self._stuck_updates = pending if is_stuck else 0
+        self._last_error = max(self._last_error, error)
+        return not is_stuck
