@@ -1,30 +1,10 @@
 import asyncio
 import json
-import selectors
 
 import pytest
 
+from tests.support.virtual_time import VirtualLoop
 from tgbot.simulator import Telegram
-
-
-class _SkippingSelector(selectors.SelectSelector):
-    """Moves the clock on instead of sleeping."""
-
-    now = 0.0
-
-    def select(self, timeout=None):
-        assert timeout is not None, "every task waits for ever"
-        self.now += timeout
-        return []
-
-
-class _VirtualLoop(asyncio.SelectorEventLoop):
-    def __init__(self):
-        self._skipper = _SkippingSelector()
-        super().__init__(self._skipper)
-
-    def time(self):
-        return self._skipper.now
 
 
 class Scene:
@@ -87,7 +67,7 @@ def play():
             async with scene.telegram:
                 return await story(scene)
 
-        with asyncio.Runner(loop_factory=_VirtualLoop) as runner:
+        with asyncio.Runner(loop_factory=VirtualLoop) as runner:
             return runner.run(main())
 
     return run

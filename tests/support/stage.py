@@ -1,0 +1,119 @@
+"""The real bot and the simulator in one process, on virtual time and with seeded chance."""
+
+import asyncio
+import random
+
+from telegram.error import TimedOut
+from telegram.request import BaseRequest
+
+from tgbot.api.client import Api
+from tgbot.chat.document import decode_chat
+from tgbot.cli.audit import audit_store
+from tgbot.host.metrics import Metrics
+from tgbot.host.settings import parse_settings
+from tgbot.host.world import World
+from tgbot.intake import registration
+from tgbot.intake.webhook import Webhook
+from tgbot.simulator import Telegram, Upload
+from tgbot.store.sqlite import SqliteStore
+from tgbot.wiring import Copy
+
+TOKEN = "7000001:TEST-token-that-must-never-be-shown"
+EPOCH = 1_800_000_000
+
+
+class DirectRequest(BaseRequest):
+    """Hands python-telegram-bot's requests to the simulator with no socket between."""
+
+    read_timeout = None
+
+    def __init__(self, telegram):
+        self._telegram = telegram
+        self._in_flight = set()
+
+    async def initialize(self):
+        pass
+
+    async def shutdown(self):
+        pass
+
+    async def do_request(self, url, method, request_data=None, read_timeout=None, **_timeouts):
+        files = {
+            name: Upload(file[0], file[1]) for name, file in request_data.multipart_data.items()
+        }
+        # Telegram goes on with a call whose caller has given up or died.
+        call = asyncio.ensure_future(
+            self._telegram.call(url.rpartition("/")[2], request_data.json_parameters, files)
+        )
+        self._in_flight.add(call)
+        call.add_done_callback(self._in_flight.discard)
+        try:
+            async with asyncio.timeout(read_timeout):
+                return await asyncio.shield(call)
+        except TimeoutError:
+            raise TimedOut from None
+
+
+async def _inline(work):
+    await asyncio.sleep(0)
+    return work()
+
+
+class Stage:
+    """`settings` are the SEKA_ variables, by their names in lower case and without the prefix."""
+
+    def __init__(self, seed=0, **settings):
+        loop = asyncio.get_running_loop()
+        self.rng = random.Random(seed)
+        self.world = World(lambda: EPOCH + loop.time(), self.rng.randbytes, _inline)
+        self.configure(**settings)
+        self.telegram = Telegram(
+            TOKEN,
+            clock=self.world.now,
+            rng=random.Random(seed),
+            group_rate=self.settings.group_rate,
+            global_rate=self.settings.global_rate,
+            transport=self._deliver,
+        )
+        self.store = SqliteStore(":memory:", self.world)
+        self.metrics = Metrics()
+        self.copies = {}  # each running copy, with its webhook
+        self._deliveries = 0
+
+    def configure(self, **settings):
+        """Set what copies started from now on are told."""
+        fixed = {"bot_token": TOKEN, "api_url": "http://127.0.0.1:9"}
+        fixed["webhook_url"] = "http://127.0.0.1:9/webhook"
+        values = {f"SEKA_{name.upper()}": str(value) for name, value in (fixed | settings).items()}
+        self.settings = parse_settings(values)
+
+    async def start_copy(self):
+        api = Api(self.settings.api_url, TOKEN, DirectRequest(self.telegram), self.metrics)
+        await registration.check_token(api, self.settings)
+        copy = Copy(self.settings, self.store, api, self.metrics, self.world)
+        self.copies[copy] = Webhook(copy.router, self.settings.webhook_secret, self.metrics)
+        copy.start()
+        if not self.telegram.webhook:
+            await registration.choose_delivery(api, self.settings)
+        return copy
+
+    async def kill_copies(self):
+        while self.copies:
+            await self.copies.popitem()[0].stop(grace=0)
+
+    async def close(self):
+        await self.kill_copies()
+        await self.telegram.close()
+        await self.store.close()
+
+    async def document(self, chat):
+        return decode_chat(await self.store.load(str(chat.id)))
+
+    async def audit(self):
+        return await audit_store(self.store)
+
+    async def _deliver(self, url, headers, body):
+        if not self.copies:
+            raise ConnectionRefusedError
+        self._deliveries += 1
+        return await list(self.copies.values())[self._deliveries % len(self.copies)].receive(body)

@@ -1,0 +1,3 @@
+from tgbot.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The `seka` command: one file for each subcommand."""

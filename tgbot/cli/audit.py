@@ -1,0 +1,56 @@
+"""`seka audit`: check every group's chips, on a live bot or a stopped one."""
+
+from typing import NamedTuple
+
+from tgbot.chat import memberships
+from tgbot.chat.auditing import audit_group
+from tgbot.cli.progress import Progress
+from tgbot.host.errors import Fault
+from tgbot.host.settings import Settings
+from tgbot.host.world import World
+from tgbot.store.opening import describe_store, open_store
+from tgbot.store.protocol import Store, Unreadable
+
+
+class Audit(NamedTuple):
+    groups: int
+    held: int
+    issued: int
+    problems: list[str]
+
+
+async def audit(settings: Settings) -> None:
+    async with open_store(settings, World()) as store:
+        found = await audit_store(store)
+    for problem in found.problems:
+        print(problem)
+    print(
+        f"{describe_store(settings)}: groups {found.groups:,}, "
+        f"chips held {found.held:,}, chips issued {found.issued:,}."
+    )
+    if found.problems:
+        raise Fault(
+            f"The audit failed for {len(found.problems):,} of the groups. "
+            "See 'A group is set aside' in docs/hosting.md."
+        )
+    print("Every group balances.")
+
+
+async def audit_store(store: Store) -> Audit:
+    progress, held, issued, problems = Progress("Groups audited"), 0, 0, []
+    async for key in store.keys():
+        if key.startswith(memberships.PREFIX):
+            continue
+        progress.advance()
+        try:
+            snapshot = await store.snapshot(key)
+            if snapshot is None:
+                raise Unreadable("its document is missing")
+            books = audit_group(snapshot)
+        except Unreadable as error:
+            problems.append(f"Group {key} is set aside: {error}.")
+            continue
+        held, issued = held + books.held, issued + books.issued
+        if books.problem:
+            problems.append(f"Group {key} does not balance: {books.problem}.")
+    return Audit(progress.count, held, issued, problems)

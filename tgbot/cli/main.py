@@ -1,0 +1,108 @@
+"""Parse the command line, and turn expected failures into one line and an exit code."""
+
+import argparse
+import asyncio
+import io
+import sys
+from collections.abc import Coroutine, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from tgbot.host.errors import BadSetting, Fault
+from tgbot.host.logs import configure_logs, redact
+
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadSetting(f"{message}. See `{self.prog} --help`.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    configure_logs(as_json=False)
+    try:
+        _dispatch(_parser().parse_args(arguments))
+    except Fault as fault:
+        print(f"seka: {redact(str(fault))}", file=sys.stderr)
+        return fault.exit_code
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="seka",
+        description="A Telegram bot that deals Seka.",
+        epilog="Settings come from SEKA_* variables, or from .env in the working folder.",
+    )
+    parser.add_argument("--version", action="version", version=version("seka-bot"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, does: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=does, description=does)
+
+    command("run", "run the bot, by webhook or by long polling")
+    demo = command("demo", "play in a browser against the real bot, with no token")
+    demo.add_argument("--port", type=_port, help="the page's port (default: 8000, or a free one)")
+    command("doctor", "check the token, the webhook, the store and the bot's settings")
+    command("audit", "check that every group's chips add up")
+    for name, does in (
+        ("backup", "save all state to a file"),
+        ("restore", "load a backup into an empty store"),
+        ("verify", "check a hand's proof, offline"),
+    ):
+        command(name, does).add_argument("file", type=Path, metavar="FILE")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def _dispatch(options: argparse.Namespace) -> None:
+    # Each command imports its own needs: `verify` and `--help` should not wait for the bot's.
+    if options.command == "verify":
+        from tgbot.cli.verify import verify
+
+        verify(options.file)
+    elif options.command == "demo":
+        from tgbot.demo.launch import run_demo
+
+        _run(run_demo(options.port))
+    else:
+        _run(_hosting_command(options))
+
+
+async def _hosting_command(options: argparse.Namespace) -> None:
+    from tgbot.cli import audit, backup, doctor, run
+    from tgbot.host.settings import load_settings
+
+    settings = load_settings()
+    configure_logs(settings.json_logs)
+    match options.command:
+        case "run":
+            await run.run(settings)
+        case "doctor":
+            await doctor.doctor(settings)
+        case "audit":
+            await audit.audit(settings)
+        case "backup":
+            await backup.backup(settings, options.file)
+        case "restore":
+            await backup.restore(settings, options.file)
+
+
+def _run(work: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(work)
+    else:
+        import uvloop
+
+        uvloop.run(work)

@@ -1,0 +1,1 @@
+"""How updates arrive: the HTTP routes with the webhook, or long polling."""
