@@ -1,0 +1,48 @@
+// A message's text with its formatting. Telegram counts in UTF-16 units, as JavaScript does.
+
+import { element } from "./dom.js";
+
+const TAGS = {
+  bold: "b",
+  italic: "i",
+  underline: "u",
+  strikethrough: "s",
+  code: "code",
+  pre: "pre",
+  blockquote: "blockquote",
+};
+const LINKS = ["mention", "text_mention", "hashtag", "url", "text_link", "email"];
+
+/** The entities come sorted by their start, outer ones first. */
+export function formatted(text, entities, onCommand) {
+  const waiting = [...entities];
+
+  function stretch(start, end) {
+    const nodes = [];
+    while (waiting.length && waiting[0].offset < end) {
+      const { type, offset, length } = waiting.shift();
+      const stop = Math.min(offset + length, end);
+      const node = wrapper(type, () => onCommand(text.slice(offset, stop)));
+      node.append(...stretch(offset, stop));
+      nodes.push(...plain(text.slice(start, offset)), node);
+      start = stop;
+    }
+    return [...nodes, ...plain(text.slice(start, end))];
+  }
+
+  return stretch(0, text.length);
+}
+
+/** Telegram draws hearts and diamonds as red emoji; a browser leaves them black. */
+export function plain(text) {
+  return text
+    .split(/([♥♦])/)
+    .map((part, index) => (index % 2 ? element("span", { className: "red" }, part) : part));
+}
+
+function wrapper(type, onclick) {
+  if (type === "bot_command") return element("button", { className: "link command", onclick });
+  // Links only look the part: the page leads nowhere else.
+  if (LINKS.includes(type)) return element("span", { className: "link" });
+  return element(TAGS[type] ?? "span");
+}

@@ -1,0 +1,28 @@
+// Everything that the page asks of its server.
+
+const RETRY_MS = 2000;
+
+export function followChat(onChat, onOffline) {
+  const socket = new WebSocket(`ws://${location.host}/feed`);
+  socket.onmessage = (event) => onChat(JSON.parse(event.data));
+  socket.onclose = () => {
+    onOffline();
+    setTimeout(() => followChat(onChat, onOffline), RETRY_MS);
+  };
+}
+
+export const say = (person, text, replyTo) => post("/say", { person, text, replyTo });
+export const press = (person, message, data) => post("/press", { person, message, data });
+
+/** Fails with a sentence that is fit to show. */
+async function post(path, body) {
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  }).catch(() => {
+    throw new Error("The demo has stopped, so that was not sent.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}

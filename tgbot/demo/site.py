@@ -1,0 +1,152 @@
+"""The page's server: its files, a live feed of the chat, and what people say and press."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated, TypeVar
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import web
+
+from tgbot.demo.group import Group
+from tgbot.demo.guard import add_headers, refuse_strangers
+from tgbot.demo.snapshot import snapshot
+from tgbot.simulator import Message, Person
+from tgbot.simulator.keyboards import MAX_DATA_BYTES
+from tgbot.simulator.messaging import MAX_TEXT
+from tgbot.simulator.text import clean
+
+T = TypeVar("T")
+
+_PAGE = Path(__file__).with_name("page")
+# Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_LARGEST_BODY = 64 * 1024
+_SHUTDOWN_SECONDS = 0.1
+
+
+class _Say(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
+    person: str
+    text: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
+    reply_to: int | None = None
+
+
+class _Press(msgspec.Struct, forbid_unknown_fields=True):
+    person: str
+    message: int
+    data: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_DATA_BYTES)]
+
+
+@asynccontextmanager
+async def serve_site(group: Group, listener: socket.socket) -> AsyncIterator[None]:
+    app = web.Application(middlewares=[refuse_strangers], client_max_size=_LARGEST_BODY)
+    app.on_response_prepare.append(add_headers)
+    for path in _PAGE.iterdir():
+        if path.suffix in _TYPES:
+            address = "/" if path.name == "index.html" else f"/{path.name}"
+            app.router.add_get(address, partial(_page_file, path))
+    routes = _Routes(group)
+    app.router.add_get("/feed", routes.feed)
+    app.router.add_get("/files/{message:[0-9]{1,9}}", routes.attachment)
+    app.router.add_post("/say", routes.say)
+    app.router.add_post("/press", routes.press)
+
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _page_file(path: Path, request: web.Request) -> web.Response:
+    return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+
+
+class _Routes:
+    def __init__(self, group: Group) -> None:
+        self._group = group
+        self._chat = group.chat
+
+    async def feed(self, request: web.Request) -> web.WebSocketResponse:
+        """A WebSocket, since six tabs that each held a request open would block a seventh."""
+        tab = web.WebSocketResponse(compress=False, max_msg_size=_LARGEST_BODY)
+        await tab.prepare(request)
+        sending = asyncio.create_task(self._send_changes(tab))
+        try:
+            async for _ in tab:
+                pass
+        finally:
+            sending.cancel()
+        return tab
+
+    async def attachment(self, request: web.Request) -> web.Response:
+        message = self._message(int(request.match_info["message"]))
+        if message.photo:
+            return web.Response(body=message.photo.content, content_type="image/png")
+        if message.document:
+            disposition = f"attachment; filename*=UTF-8''{quote(message.document.name, safe='')}"
+            return web.Response(
+                body=message.document.content, headers={"Content-Disposition": disposition}
+            )
+        raise web.HTTPNotFound(text="That message has no file.")
+
+    async def say(self, request: web.Request) -> web.Response:
+        said = await _read(request, _Say)
+        person = self._person(said.person)
+        if not clean(said.text).strip():
+            raise web.HTTPBadRequest(text="The message is empty.")
+        # As in Telegram, a reply to a message that has just been deleted goes as a plain one.
+        parent = self._chat.by_id.get(said.reply_to or 0)
+        return web.json_response({"id": person.say(self._chat, said.text, reply_to=parent).id})
+
+    async def press(self, request: web.Request) -> web.Response:
+        """The answer goes back in the response, and so to the presser alone."""
+        pressed = await _read(request, _Press)
+        person, message = self._person(pressed.person), self._message(pressed.message)
+        if not message.from_bot:
+            raise web.HTTPBadRequest(text="Only the bot's messages have buttons.")
+        try:
+            answer = await person.press_data(message, pressed.data)
+        except TimeoutError:
+            raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
+        return web.json_response({"text": answer.text, "alert": answer.show_alert})
+
+    async def _send_changes(self, tab: web.WebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            while True:
+                sent = self._chat.version
+                await tab.send_json(snapshot(self._group))
+                await self._change_after(sent)
+
+    async def _change_after(self, version: int) -> None:
+        await self._chat.until(lambda: self._chat.version != version, timeout=None)
+
+    def _person(self, name: str) -> Person:
+        if name not in self._group.people:
+            raise web.HTTPBadRequest(text=f"The people here are {', '.join(self._group.people)}.")
+        return self._group.people[name]
+
+    def _message(self, number: int) -> Message:
+        if number not in self._chat.by_id:
+            raise web.HTTPNotFound(text="That message is not in the chat.")
+        return self._chat.by_id[number]
+
+
+async def _read(request: web.Request, shape: type[T]) -> T:
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send application/json.")
+    try:
+        return msgspec.json.decode(await request.read(), type=shape)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise web.HTTPBadRequest(text=f"The request does not fit: {error}") from None
