@@ -24,8 +24,16 @@ def source_texts(package: Path = FOLDER.parent) -> Catalog:
     template = Catalog()
     for path in sorted(package.rglob("*.py")):
         source = path.read_text(encoding="utf-8")
+        tree, lines = ast.parse(source), source.split("\n")
+        # A comment above an assignment is about every text in it, such as a table of labels.
+        starts = {
+            line: node.lineno
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Assign | ast.AnnAssign)
+            for line, _texts in _marked(node)
+        }
         place = path.relative_to(package.parent).as_posix()
-        for line, texts in sorted(_marked(source), key=lambda found: found[0]):
+        for line, texts in sorted(_marked(tree), key=lambda found: found[0]):
             known = template.get(texts[0])
             if known is not None and known.pluralizable != (len(texts) == 2):
                 raise ExtractionError(
@@ -35,14 +43,14 @@ def source_texts(package: Path = FOLDER.parent) -> Catalog:
             template.add(
                 texts if len(texts) == 2 else texts[0],
                 locations=[(place, 0)],
-                auto_comments=_notes(source.split("\n"), line),
+                auto_comments=_notes(lines, line) or _notes(lines, starts.get(line, line)),
             )
     return template
 
 
-def _marked(source: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+def _marked(tree: ast.AST) -> Iterator[tuple[int, tuple[str, ...]]]:
     # Babel's extractor reads tokens, and on Python 3.11 an f-string is a single token.
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text)), *_]):
                 yield node.lineno, (text,)

@@ -1,0 +1,194 @@
+"""Every language fits Telegram's limits and a phone, with the longest names and amounts."""
+
+import asyncio
+import html
+import re
+from itertools import combinations
+from types import SimpleNamespace
+
+import pytest
+
+from engine.cards import DECK
+from engine.hand import Kind
+from engine.refusal import Reason
+from engine.rules import MOST_CHIPS, Ranking
+from tests.support.stage import EPOCH, Stage
+from tests.support.virtual_time import VirtualLoop
+from tgbot.chat.night import Night
+from tgbot.pictures import chips, ranking
+from tgbot.pictures.text import drawable
+from tgbot.render import guides, menus, scores, words
+from tgbot.render.command_list import command_menus
+from tgbot.render.names import clean_name
+from tgbot.render.refusals import refusal, standing
+
+ANSWER, CAPTION, DESCRIPTION = 200, 1024, 256
+GROUPED_AMOUNT = re.compile(r"\d+(?:[,\u00a0]\d{3})+")
+# Each of these letters takes two UTF-16 units. Namesakes also get a suffix.
+LONG_NAME = "𝓐" * 64
+# Characters that a phone shows of a button, by the number of buttons in its row.
+BUTTON_WIDTHS = {1: 36, 2: 24, 3: 13, 4: 10}
+# Nothing says how the table stands after these.
+NOT_ABOUT_A_TABLE = {
+    Reason.NO_TABLE,
+    Reason.BAD_LIMITS,
+    Reason.MINIMUM_TOO_HIGH,
+    Reason.BAD_CLOCK,
+    Reason.BAD_STARTING_CHIPS,
+    Reason.TOO_MANY_CUTS,
+}
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def visible(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+async def play_for_billions(_):
+    """Two namesakes play a hand to its end in language `_`, and look at every page."""
+    stage = Stage()
+    await stage.start_copy()
+    players = [stage.telegram.user(LONG_NAME, language_code=_.code) for _seat in range(2)]
+    host = players[0]
+    group = stage.telegram.group("Friends", *players)
+    seen = SimpleNamespace(standings=set(), rows=[], answers=[])
+
+    async def look():
+        await asyncio.sleep(5)
+        game = (await stage.document(group)).game
+        for table in game.tables:
+            for seat in table.seats:
+                seen.standings.add(standing(_, game, table.id, seat.player, EPOCH, str))
+        seen.rows += [[b.text for b in row] for m in group.bot_messages for row in m.keyboard]
+
+    async def say(*texts):
+        for text in texts:
+            host.say(group, text)
+            await look()
+
+    async def press(label):
+        """Both tap it, so one of them is refused."""
+        message = group.find(lambda message: message.button(label))
+        button = message.button(label)
+        for player in players:
+            seen.answers.append((await player.press(message, button)).text)
+        await look()
+
+    host.add_bot(group)
+    await look()
+    await say(f"/settings chips {MOST_CHIPS}", "/settings max unlimited")
+    await say(f"/seka {MOST_CHIPS // 10} unlimited")
+    for label in ("Join", "Deal", "Skip"):
+        await press(_(label))
+    for kind in (Kind.BET, Kind.CALL, Kind.DECLARE, Kind.CALL, Kind.SHOW):
+        await press(words.move_label(_, kind, MOST_CHIPS // 10))
+    await say("/verify", "/history", "/kick", "/privacy", "/settings", "/rules", "/help")
+    seen.proof = group.find(lambda message: message.document).text
+    seen.game, seen.pace = (await stage.document(group)).game, stage.settings.pace
+    seen.violations = list(stage.telegram.violations)
+    await stage.close()
+    return seen
+
+
+@pytest.fixture(scope="module")
+def evening(speech):
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(play_for_billions(speech))
+
+
+def test_a_hand_is_played_in_the_language_of_whoever_added_the_bot(speech, evening):
+    assert speech("You are seated.") in evening.answers
+    assert evening.violations == []
+
+
+def test_a_refusal_fits_with_how_things_stand(speech, evening):
+    billion = speech.number(MOST_CHIPS)
+    longest = max((GROUPED_AMOUNT.sub(billion, text) for text in evening.standings), key=units)
+    assert words.move_label(speech, Kind.DECLARE, "") in longest
+    assert any("… (b)" in text for text in evening.standings)
+    answers = [
+        refusal(speech, reason) + ("" if reason in NOT_ABOUT_A_TABLE else f" {longest}")
+        for reason in Reason
+    ]
+    assert [text for text in answers if units(text) > ANSWER] == []
+
+
+def test_every_text_of_a_handler_fits_an_answer(speech, template):
+    moves = [words.move_label(speech, kind, MOST_CHIPS) for kind in Kind]
+    longest = {"move": max(moves, key=units), "chips": words.chips(speech, MOST_CHIPS)}
+    texts = [m.id for m in template if any("routing/" in file for file, _line in m.locations)]
+    assert texts
+    for text in texts:
+        blanks = {name: longest.get(name, "9" * 29) for name in re.findall(r"\{(\w+)\}", text)}
+        assert units(speech(text, **blanks)) <= ANSWER, text
+
+
+def test_every_hand_fits_the_private_alert(speech):
+    assert max(units(words.own_cards(speech, cards)) for cards in combinations(DECK, 3)) <= ANSWER
+
+
+def test_move_buttons_fit_three_in_a_row(speech):
+    for kind in Kind:
+        assert len(words.move_label(speech, kind, 500)) <= BUTTON_WIDTHS[3]
+
+
+def test_seating_buttons_fit_four_in_a_row(speech):
+    for label in ("Join", "Leave", "Sit out", "Rebuy"):
+        assert len(speech(label)) <= BUTTON_WIDTHS[4]
+
+
+def test_the_other_buttons_fit_their_rows(speech, evening):
+    pages = [
+        menus.settings_page(speech, b"", evening.game, evening.pace, part)
+        for part in ("", menus.SEASON, *menus.SETTINGS)
+    ]
+    pages += [guides.greeting(speech, b"", "bot", True), guides.privacy_page(speech, b"", True, 1)]
+    rows = [[key["text"] for key in row] for page in pages for row in page.keyboard]
+    for row in rows + evening.rows:
+        for label in row:
+            if LONG_NAME[0] not in label:
+                usual = GROUPED_AMOUNT.sub("500", label)
+                assert len(usual) <= BUTTON_WIDTHS[len(row)], row
+
+
+def test_command_descriptions_fit():
+    descriptions = {c["description"] for menu in command_menus() for c in menu["commands"]}
+    assert 0 < min(map(units, descriptions)) <= max(map(units, descriptions)) <= DESCRIPTION
+
+
+def crowded_summary(_):
+    players = [f"player {number}" for number in range(20)]
+    night = Night(
+        hands=99_999,
+        biggest_bank=11 * MOST_CHIPS,
+        biggest_hand=99_999,
+        nets=dict.fromkeys(players, -MOST_CHIPS),
+        marks=[0, 99_999],
+        chips={player: [MOST_CHIPS, 0] for player in players},
+    )
+    return scores.summary_page(_, night, dict.fromkeys(players, clean_name(LONG_NAME)))
+
+
+def test_captions_fit(speech, evening):
+    summary = visible(crowded_summary(speech).html)
+    assert speech("Everyone else") in summary
+    assert units(summary) <= CAPTION
+    assert units(evening.proof) <= CAPTION
+
+
+def test_the_fonts_have_every_letter_of_the_pictures(speech, monkeypatch):
+    drawn = [speech("Anonymous")]
+
+    def ranking_chart(title, rows, footer):
+        drawn.extend([title, footer, *(row.title for row in rows)])
+
+    monkeypatch.setattr(ranking, "ranking_chart", ranking_chart)
+    monkeypatch.setattr(chips, "chips_chart", lambda title, axis, *_: drawn.extend([title, axis]))
+    for order in Ranking:
+        guides.ranking_picture.__wrapped__(speech, order)
+    crowded_summary(speech)
+    assert {speech("Hands and their points"), speech("Chips over the night")} <= set(drawn)
+    assert [drawable(text) for text in drawn] == drawn
