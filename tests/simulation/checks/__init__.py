@@ -1,0 +1,1 @@
+"""What must hold in a simulation. Each module objects through the journal."""

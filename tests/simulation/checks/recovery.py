@@ -1,0 +1,110 @@
+"""Once the faults have stopped, each chat shows the truth, and every table moves on and closes.
+
+What cannot hold: a message keeps old move buttons if the bot never learnt its id (the answer to
+the send was lost, or its copy died with it) or was barred from it (muted, removed, topic closed).
+Such buttons change nothing. A deleted table comes back only with its next edit, or /seka.
+"""
+
+from engine.table_view import table_view
+from tests.simulation.rooms import turn_shown
+from tgbot.languages.language import language
+from tgbot.render.table import table_message
+from tgbot.simulator.markup import parse_html
+
+_LONGEST_LAG = 45  # three tables and their replies share one budget, and all groups another
+_MOMENT = 1
+
+
+class Recovery:
+    def __init__(self, fleet, rooms, ledger, journal):
+        self._fleet = fleet
+        self._rooms = rooms
+        self._ledger = ledger
+        self._journal = journal
+        self._true_at = {}
+        self._compared = {}
+        self._stored = set()  # every chat id and message id that a document has named
+        ledger.on_stored.append(self._note_messages)
+
+    @property
+    def is_over(self):
+        chats = self._ledger.chats.values()
+        return not any(chat.sheets or chat.replies or chat.litter or chat.lease for chat in chats)
+
+    def watch_calls(self):
+        """A busy table is true only from a call until the next move, which sampling would miss."""
+        self._fleet.telegram.watch(
+            lambda call: call.chat_id and self.check_tables(self._ledger.key_of(call.chat_id))
+        )
+
+    def check_tables(self, key=None):
+        now = self._fleet.world.now()
+        for room in (room for room in self._rooms if key in (None, room.key)):
+            chat = self._ledger.chats[room.key]
+            for table in chat.game.tables:
+                true_at = self._true_at.setdefault((room.key, table.id), now)
+                if self._is_shown(room, chat, table):
+                    self._true_at[room.key, table.id] = now
+                elif now - true_at > _LONGEST_LAG:
+                    self._object(room, f"table {table.id} has been wrong for {now - true_at:.0f} s")
+
+    async def check_end(self):
+        for room in self._rooms:
+            stored = await self._fleet.store.snapshot(room.key)
+            chat = self._ledger.chats[room.key]
+            if chat.game.tables or chat.game.accounts or chat.sheets or stored.due is not None:
+                self._object(room, f"has not come to rest: {chat.sheets}, due {stored.due}")
+            for message in filter(turn_shown, room.chat.messages):
+                if reason := self._excuse(room, message):
+                    self._journal.allowances[f"old buttons on a message {reason}"] += 1
+                else:
+                    self._object(room, f"message {message.id} still has move buttons")
+        for problem in (await self._fleet.audit()).problems:
+            self._journal.object("chips", "audit", problem)
+
+    def _note_messages(self, key, before, chat, update):
+        self._stored.update((chat.id, sheet.message) for sheet in chat.sheets)
+        self._stored.update((chat.id, message) for message in chat.litter)
+
+    def _is_shown(self, room, chat, table):
+        sheet = chat.sheet_of(table.id)
+        if any((m.chat, m.id) == (room.chat, sheet.message) for m in room.deleted):
+            return True
+        message = room.table_message(sheet.topic)
+        if message and message.id != sheet.message and self._excuse(room, message):
+            message = room.chat.by_id.get(sheet.message)
+        if message is None or message.topic != sheet.topic:
+            return False
+        if self._compared.get(message) == (message.text, table.id, table.revision):
+            return True
+        view = table_view(chat.game, table, self._fleet.world.now())
+        truth = table_message(language("en"), view, self._fleet.settings.pace, chat.secret)
+        text, _spans = parse_html(truth.html, lambda user: None, lambda warning: None)
+        buttons = [button["callback_data"] for row in truth.keyboard for button in row]
+        if [b.data for b in message.buttons] != buttons or _facts(message.text) != _facts(text):
+            return False
+        self._compared[message] = message.text, table.id, table.revision
+        return True
+
+    def _excuse(self, room, message):
+        if message in room.barred:
+            return "that the bot was barred from"
+        name = room.chat.id, message.id
+        if name not in self._fleet.heard:
+            return "whose send was never answered"
+        process, heard_at = self._fleet.heard[name]
+        if name not in self._stored and process.is_dead and self._died_with(process, heard_at):
+            return "whose id died with a copy"
+        return None
+
+    def _died_with(self, process, heard_at):
+        """Whether the copy had no working store from just after the send until its death."""
+        return process.served_at < heard_at + _MOMENT
+
+    def _object(self, room, text):
+        self._journal.object("recovery", room.key, text)
+
+
+def _facts(text):
+    """A reminder words the line about the clock differently."""
+    return [line for line in text.splitlines() if " to move, " not in line and "⏰" not in line]

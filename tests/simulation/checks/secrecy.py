@@ -1,0 +1,72 @@
+"""No card is public before its showdown, none is told to another player, and the token never.
+
+Pictures are not read. They are drawn from the rules and from chip counts alone.
+"""
+
+import json
+import logging
+import re
+from collections import defaultdict
+
+from tests.support.stage import TOKEN
+from tgbot.chat.records import player_id
+
+_CARD = re.compile(r"(?:10|[6-9JQKA])[♠♥♦♣]")
+_HAND = re.compile(r"hand (\d+)")
+_EXAMPLES = {"7♠ 7♥ 7♦", "K♥ 9♥ 6♣", "A♠ A♥ 9♦", "Q♦ 8♦ J♣", "A♣ 10♥ 7♠"}
+_SECRET = TOKEN.partition(":")[2]
+
+
+class Secrecy(logging.Handler):
+    def __init__(self, fleet, ledger, journal):
+        super().__init__()
+        self._ledger = ledger
+        self._journal = journal
+        self._shown = defaultdict(set)  # by chat id and hand number
+        ledger.on_hand_ended.append(self._hand_ended)
+        fleet.telegram.watch(self._called)
+        fleet.on_answer.append(self._answered)
+
+    def emit(self, record):
+        text = record.getMessage()
+        if _SECRET in text or _CARD.search(text):
+            self._journal.object("secrecy", "log", text)
+
+    def _hand_ended(self, key, past):
+        stayed = [seat for seat, player in enumerate(past.hand.players) if not player.folded]
+        if len(stayed) > 1:
+            shown = {frozenset(past.hand.shown[seat]) for seat in stayed if seat in past.hand.shown}
+            self._shown[key, past.number] |= shown
+
+    def _called(self, call):
+        if call.chat_id is None:
+            return
+        text = call.string("text") + call.string("caption") + call.string("reply_markup")
+        if "document" in call.files:
+            text += json.dumps(json.loads(call.files["document"].content), ensure_ascii=False)
+        if _SECRET in text:
+            self._journal.object("secrecy", call.chat_id, "the token was posted")
+        if not _CARD.search(text):
+            return
+        number = _HAND.search(text.partition("\n")[0])
+        if number is None:  # the rules
+            for example in (*_EXAMPLES, "The 6♣ is the joker"):
+                text = text.replace(example, "")
+        cards, hand = _CARD.findall(text), number and int(number[1])
+        keys = (str(call.chat_id), self._ledger.key_of(call.chat_id))
+        for at in range(0, len(cards), 3):
+            if not any(frozenset(cards[at : at + 3]) in self._shown[key, hand] for key in keys):
+                self._journal.object("secrecy", call.chat_id, f"unshown cards in {text!r}")
+
+    def _answered(self, update, answer):
+        if answer is None:
+            return
+        press, cards = update["callback_query"], _CARD.findall(answer["text"])
+        key = self._ledger.key_of(press["message"]["chat"]["id"])
+        if _SECRET in answer["text"]:
+            self._journal.object("secrecy", key, "the token was in an answer")
+        if cards:
+            _action, table, hand, _rest = press["data"].split(":", 3)
+            dealt = self._ledger.dealt[key].get((int(table), int(hand)), {})
+            if sorted(cards) != sorted(dealt.get(player_id(key, press["from"]["id"]), ())):
+                self._journal.object("secrecy", key, f"{cards} are not the presser's cards")

@@ -1,0 +1,240 @@
+"""Copies of the bot that can die at any await, and the unreliable wires around them."""
+
+import asyncio
+import contextvars
+import json
+import random
+
+from tests.support.stage import TOKEN, DirectRequest, Stage
+from tgbot.api.client import Api
+from tgbot.intake import registration
+from tgbot.intake.webhook import Webhook
+from tgbot.store.protocol import StoreDown
+from tgbot.wiring import Copy
+
+_PROCESS = contextvars.ContextVar("process", default=None)
+_UPDATE = contextvars.ContextVar("update", default=None)
+
+
+class Process:
+    """One copy. Every task and timer that it starts inherits it from the context."""
+
+    def __init__(self, fleet, name):
+        self.fleet = fleet
+        self.name = name
+        self.tasks = {}
+        self.copy = self.webhook = None
+        self.is_dead = False
+        self.troubled_at = 0  # when the store last failed it or kept it waiting, or it died
+        self.served_at = 0  # when the store last answered it
+
+    def spawn(self, work, update=None):
+        context = contextvars.Context()
+        context.run(_PROCESS.set, self)
+        context.run(_UPDATE.set, update)
+        return asyncio.get_running_loop().create_task(work, context=context)
+
+    def kill(self):
+        self.is_dead, self.troubled_at = True, self.fleet.world.now()
+        self.fleet.withdraw(self)
+        for task in self.tasks:
+            task.cancel()
+
+    def reach(self, point):
+        """Die here if a crash is due. Clean-up code of a dead copy gets no further either."""
+        if not self.is_dead and self.fleet.dice.crashes(self, point):
+            self.kill()
+        if self.is_dead:
+            raise asyncio.CancelledError
+
+
+class Dice:
+    """Decides the faults of single calls. These are the decisions of a quiet day."""
+
+    def crashes(self, process, point):
+        return False
+
+    def store_fault(self, process, operation, arguments):
+        """None, "refused", "reply lost", "lands late" or "slow"."""
+
+    def delivery_fault(self):
+        """None, "delayed" or "response lost"."""
+
+
+class _Wire:
+    """One copy's connection to the store."""
+
+    def __init__(self, process):
+        self._process = process
+        self._fleet = process.fleet
+
+    def __getattr__(self, operation):
+        return lambda *arguments: self._call(operation, arguments)
+
+    async def _call(self, operation, arguments):
+        process, fleet = self._process, self._fleet
+        process.reach(f"before store {operation}")
+        fault = fleet.dice.store_fault(process, operation, arguments)
+        if fault == "refused" or fleet.store_is_down:
+            await self._stall(fleet.chance.choice((0.001, 0.001, 2)))
+            raise StoreDown("no connection")
+        effect = fleet.use_store(process, _UPDATE.get(), operation, arguments)
+        if fault == "lands late":
+            fleet.later(fleet.chance.uniform(1, 8), effect)
+            await self._stall(2)
+            raise StoreDown("timed out")
+        result = await effect
+        process.reach(f"after store {operation}")
+        if fault == "reply lost":
+            await self._stall(fleet.chance.choice((0.001, 2)))
+            raise StoreDown("connection reset")
+        if fault == "slow":
+            await self._stall(fleet.chance.uniform(0.2, 2))
+        elif operation == "commit":
+            await asyncio.sleep(fleet.chance.uniform(0.001, 0.01))
+        process.served_at = fleet.world.now()
+        return result
+
+    async def _stall(self, seconds):
+        self._process.troubled_at = self._fleet.world.now() + seconds
+        await asyncio.sleep(seconds)
+
+
+class _Line(DirectRequest):
+    """One copy's connection to Telegram."""
+
+    def __init__(self, process):
+        super().__init__(process.fleet.telegram)
+        self._process = process
+
+    async def do_request(self, url, method, request_data=None, **timeouts):
+        process, fleet, name = self._process, self._process.fleet, url.rpartition("/")[2]
+        process.reach(f"before api {name}")
+        # The call is Telegram's from here on, and must outlive the copy.
+        owner = _PROCESS.set(None)
+        try:
+            chat = request_data.parameters.get("chat_id")
+            fleet.last_caller[chat] = process
+            status, body = await super().do_request(url, method, request_data, **timeouts)
+        finally:
+            _PROCESS.reset(owner)
+        process.reach(f"after api {name}")
+        if name == "sendMessage" and status == 200:
+            posted = json.loads(body)["result"]["message_id"]
+            fleet.heard[chat, posted] = process, fleet.world.now()
+        if chat:
+            await asyncio.sleep(fleet.chance.uniform(0.02, 0.2))
+        return status, body
+
+
+class Fleet(Stage):
+    def __init__(self, seed=0, **settings):
+        super().__init__(seed, **settings)
+        self.chance = random.Random(f"wires {seed}")
+        self.dice = Dice()
+        self.processes = []  # those that take updates
+        self.store_is_down = self.telegram_is_down = False
+        self.on_commit, self.on_answer, self.on_outage = [], [], []
+        self.last_caller = {}  # by chat id
+        self.heard = {}  # who learnt a message's id and when, by chat id and message id
+        self._started = 0
+        self._background = {}
+        asyncio.get_running_loop().set_task_factory(_make_task)
+
+    async def start_copy(self):
+        self._started += 1
+        process = Process(self, f"copy{self._started}")
+        api = Api(self.settings.api_url, TOKEN, _Line(process), self.metrics)
+        api.username = self.telegram.bot.username
+        process.copy = Copy(self.settings, _Wire(process), api, self.metrics, self.world)
+        process.webhook = Webhook(process.copy.router, self.settings.webhook_secret, self.metrics)
+
+        async def start():
+            process.copy.start()
+            if not self.telegram.webhook:
+                await registration.choose_delivery(api, self.settings)
+
+        self.processes.append(process)
+        self.announce()
+        await asyncio.wait([process.spawn(start())])
+        return process
+
+    async def stop_copy(self, process):
+        """As SIGTERM does."""
+        self.withdraw(process)
+        await asyncio.wait([process.spawn(process.copy.stop(grace=3))])
+        process.kill()
+
+    async def kill_copies(self):
+        for process in self.processes[:]:
+            process.kill()
+
+    def withdraw(self, process):
+        if process in self.processes:
+            self.processes.remove(process)
+            self.announce()
+
+    def announce(self):
+        is_out = self.store_is_down or self.telegram_is_down or not self.processes
+        for watcher in self.on_outage:
+            watcher(is_out)
+
+    def later(self, seconds, work):
+        """Run `work` after a while, whatever becomes of the copy that asked."""
+
+        async def run():
+            await asyncio.sleep(seconds)
+            await work
+
+        task = asyncio.get_running_loop().create_task(run(), context=contextvars.Context())
+        self._background[task] = None
+        task.add_done_callback(lambda _: (self._background.pop(task), work.close()))
+
+    async def use_store(self, process, update, operation, arguments):
+        result = await getattr(self.store, operation)(*arguments)
+        if operation == "commit" and result is None:
+            for watcher in self.on_commit:
+                watcher(process, update, arguments[0])
+        return result
+
+    async def close(self):
+        for task in self._background:
+            task.cancel()
+        await super().close()
+
+    async def _deliver(self, url, headers, body):
+        fault = self.dice.delivery_fault()
+        if fault == "delayed":
+            await asyncio.sleep(self.chance.uniform(0.1, 1.5))
+        while self.telegram_is_down:
+            await asyncio.sleep(1)
+        if not self.processes:
+            raise ConnectionRefusedError
+        process, update = self.chance.choice(self.processes), json.loads(body)
+        status, answer = await process.spawn(_receive(process, body), update)
+        if status == 200:
+            for watcher in self.on_answer:
+                watcher(update, json.loads(answer) if answer else None)
+        if fault == "response lost":
+            raise ConnectionResetError
+        return status, answer
+
+
+async def _receive(process, body):
+    response = await process.webhook.receive(body)
+    process.reach("before webhook response")
+    return response
+
+
+def _make_task(loop, work, context=None):
+    if context is None:
+        # A task that an update starts belongs to the same copy, but does the update no service.
+        context = contextvars.copy_context()
+        context.run(_UPDATE.set, None)
+    task = asyncio.Task(work, loop=loop, context=context)
+    if process := context.get(_PROCESS):
+        process.tasks[task] = None
+        task.add_done_callback(process.tasks.pop)
+        if process.is_dead:
+            task.cancel()  # A timer of a dead copy has rung.
+    return task

@@ -1,0 +1,132 @@
+"""People at one table. They know only what the chat shows and what their own taps answer."""
+
+import asyncio
+import re
+from collections import deque
+
+_MOVER = re.compile(r"▶ \W*(\w+)")
+_LOOKUPS = ("/balance", "/top", "/history", "/verify", "/help", "/rules", "/seka", "/bet x")
+_LIKING = {"Fold": 2, "Call": 8, "Skip": 8, "Open": 3, "Blind": 2, "Bet": 3, "Raise": 2}
+
+
+class Players:
+    def __init__(self, fleet, room, topic, people, rng, journal):
+        self._fleet = fleet
+        self._room = room
+        self._topic = topic
+        self._people = people
+        self._rng = rng
+        self._journal = journal
+        self._old_buttons = deque(maxlen=40)
+        self._away_until = {}
+        self._seen, self._seen_at = None, 0
+
+    async def play(self):
+        rng = self._rng
+        while True:
+            await asyncio.sleep(rng.uniform(0.3, 3))
+            topic = self._room.chat.topics.get(self._topic)
+            if self._fleet.telegram_is_down or (self._topic and (not topic or topic.is_closed)):
+                continue
+            message = self._room.table_message(self._topic)
+            if message and rng.random() < 0.06:
+                self._meddle(message)
+            seen, now = message and (message.id, message.text), self._fleet.world.now()
+            is_new = seen != self._seen
+            if is_new or now - self._seen_at > 12:
+                self._seen, self._seen_at = seen, now
+                if message is None or (not is_new and rng.random() < 0.1):
+                    self._say(rng.choice(self._people), "/seka")
+                elif mover := _MOVER.search(message.text):
+                    await self._take_turn(message, mover[1])
+                else:
+                    self._between_hands(message)
+
+    async def _take_turn(self, message, name):
+        rng, now = self._rng, self._fleet.world.now()
+        person = next((p for p in self._room.people if p.first_name == name), None)
+        if person is None or self._away_until.get(person, 0) > now:
+            return
+        if rng.random() < 0.015:
+            self._away_until[person] = now + rng.uniform(0.3, 2.5) * self._fleet.settings.pace.turn
+            return
+        moves = [button for button in message.buttons if button.data.startswith("move:")]
+        # Large amounts are rare, or every hand would be an all-in.
+        weights = [_LIKING.get(b.text.split()[0], 3) / (1 + _cost(b) / 60) ** 2 for b in moves]
+        [button] = rng.choices(moves, weights)
+        self._old_buttons.append((person, message, button))
+        roll = rng.random()
+        if roll < 0.04 and _cost(button):
+            self._say(person, f"{'/open' if 'Open' in button.text else '/bet'} {_cost(button)}")
+            return
+        if roll < 0.05 and message.button("Amount"):
+            self._press(person, message, "Amount")
+            await asyncio.sleep(5)
+            if prompt := self._room.chat.find(lambda m: m.force_reply and m.topic == self._topic):
+                person.say(self._room.chat, str(_cost(moves[-1])), reply_to=prompt)
+            return
+        press = self._press(person, message, button)
+        if roll > 0.93:
+            for _ in range(rng.randint(1, 4)):
+                self._press(rng.choice((person, *self._people[:2])), message, rng.choice(moves))
+        try:
+            if "again" in (await press).text:
+                self._press(person, message, button)
+        except TimeoutError:
+            pass  # The spinner stops, and the player looks at the table again.
+
+    def _between_hands(self, message):
+        rng = self._rng
+        for person in self._people:
+            line = re.search(rf"^\W*{person.first_name}\W* ([\d,]+)(.*)", message.text, re.M)
+            if line is None or "left" in line[2] or "sitting out" in line[2]:
+                if rng.random() < 0.6:
+                    self._press(person, message, "Join")
+            elif message.button("Svara") and rng.random() < 0.8:
+                self._press(person, message, rng.choice(("Svara", "Pass")))
+            elif message.button("Rebuy") and int(line[1].replace(",", "")) < 10:
+                self._press(person, message, "Rebuy")
+            elif message.button("Deal") and rng.random() < 0.7:
+                self._press(person, message, "Deal")
+        if self._room.has_computers and "(easy)" not in message.text and rng.random() < 0.3:
+            self._say(rng.choice(self._people), "/addbot easy")
+
+    def _meddle(self, message):
+        """Anyone in the group does something out of turn."""
+        rng, chat = self._rng, self._room.chat
+        person, roll = rng.choice(self._room.people), rng.random()
+        if roll < 0.35:
+            self._press(person, message, message.button("My cards") or "Join")
+        elif roll < 0.55 and self._old_buttons:
+            self._press(*rng.choice(self._old_buttons))
+        elif roll < 0.72:
+            button = rng.choice([b for b in message.buttons if "computer" not in b.text])
+            self._press(person, message, button)
+        elif roll < 0.78:
+            self._press(person, message, "Leave")
+            self._press(person, message, "Leave")
+        elif roll < 0.80:
+            person.leave(chat)
+            person.join(chat)
+        elif roll < 0.81:
+            self._say(person, "/stop")
+        elif roll < 0.83:
+            for _ in range(rng.randint(5, 15)):
+                self._say(rng.choice(self._people), rng.choice(_LOOKUPS))
+        else:
+            self._say(person, rng.choice((*_LOOKUPS, "/cut luck", "/leave", "/bet 20")))
+
+    def _press(self, person, message, button):
+        press = person.press(message, button)
+        self._journal.note(self._room.key, f"{person.first_name} taps {press.data} on {message.id}")
+        return press
+
+    def _say(self, person, text):
+        command, _, argument = text.partition(" ")
+        text = f"{command}@{self._fleet.telegram.bot.username} {argument}"
+        self._journal.note(self._room.key, f"{person.first_name} says {text}")
+        person.say(self._room.chat, text, topic=self._topic)
+
+
+def _cost(button):
+    return int(button.data.split(":")[4].split()[1])

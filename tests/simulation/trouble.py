@@ -1,0 +1,212 @@
+"""Everything that goes wrong: with single calls, with the hosts, and in the groups."""
+
+import asyncio
+from collections import deque
+
+from tests.simulation.fleet import Dice
+from tgbot.simulator import Fault
+
+LATEST_LANDING = 30
+"""Seconds after which a call that hangs has either been carried out or is lost."""
+
+_STORE_FAULTS = ("refused", "reply lost", "lands late", "slow")
+
+
+class Trouble(Dice):
+    """Each seed draws its own mix, so that some dwell on one kind and others pile them up."""
+
+    def __init__(self, fleet, rooms, copies, rng, journal):
+        self._fleet = fleet
+        self._rooms = rooms
+        self._copies = copies
+        self._rng = rng
+        self._journal = journal
+        self._is_on = False
+        self._busy = set()
+        self._updates = deque(maxlen=200)
+        self._crash_rate, self._store_rate, self._api_rate, self._delivery_rate = (
+            usual * rng.choice((0, 1, 1, 3)) for usual in (0.0012, 0.003, 0.025, 0.015)
+        )
+        self._gap = rng.choice((40, 80, 200))
+        fleet.dice = self
+        fleet.telegram.inject(self._api_fault, times=None)
+
+    async def run(self, seconds):
+        """Returns when all that it broke works again."""
+        self._is_on = True
+        events = (
+            *(self._store_outage, self._downtime, self._telegram_outage, self._restart),
+            *(self._mute, self._remove, self._close_topic, self._hang_group),
+            *(self._delete, self._delete, self._upgrade, self._upgrade),
+        )
+        end = self._fleet.world.now() + seconds
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._supervise())
+            tasks.create_task(self._repeat_updates())
+            while (left := end - self._fleet.world.now()) > 0.01:
+                await asyncio.sleep(min(left, self._rng.expovariate(1 / self._gap)))
+                tasks.create_task(self._once(self._rng.choice(events)))
+            self._is_on = False
+        while len(self._fleet.processes) < self._copies:
+            await self._fleet.start_copy()
+
+    def crashes(self, process, point):
+        # Sweeps and probes are most of the calls, and the least interesting places to die.
+        is_routine = point.endswith(("claim", "getWebhookInfo"))
+        if not self._strikes(self._crash_rate * (0.1 if is_routine else 1)):
+            return False
+        self._journal.note(process.name, f"dies {point}")
+        self._journal.fault("crash " + " ".join(point.split()[:2]), process.name)
+        return True
+
+    def store_fault(self, process, operation, arguments):
+        if not self._strikes(self._store_rate * (0.1 if operation == "claim" else 1)):
+            return None
+        fault = self._rng.choice(_STORE_FAULTS)
+        self._journal.fault(f"store {fault}", f"{process.name} {operation}")
+        return fault
+
+    def delivery_fault(self):
+        if not self._strikes(self._delivery_rate):
+            return None
+        fault = self._rng.choice(("delayed", "response lost"))
+        self._journal.fault(f"update {fault}")
+        return fault
+
+    def _api_fault(self, call):
+        rng = self._rng
+        if self._fleet.telegram_is_down:
+            return rng.choice((Fault.bad_gateway(), _swallow()))
+        if not self._strikes(self._api_rate * (1 if call.chat_id else 0.2)):
+            return None
+        faults = {
+            "api 5xx": rng.choice((Fault.server_error(), Fault.bad_gateway())),
+            "api 5xx that succeeded": Fault.bad_gateway(applies=True),
+            "api time-out": _swallow(),
+            "api time-out that succeeded": Fault.apply_then_hang(12),
+            "api call lands late": Fault.hang(rng.uniform(1, LATEST_LANDING)),
+        }
+        if call.method.startswith(("send", "edit", "delete")):
+            faults["api 429"] = Fault.flood(rng.choice((1, 5, 15, 40)))
+        kind = rng.choice(list(faults))
+        self._journal.fault(kind, call.chat_id)
+        return faults[kind]
+
+    def _strikes(self, rate):
+        return self._is_on and self._rng.random() < rate
+
+    async def _supervise(self):
+        while self._is_on:
+            await asyncio.sleep(self._rng.uniform(1, 8))
+            if len(self._fleet.processes) < self._copies and self._downtime not in self._busy:
+                await self._fleet.start_copy()
+
+    async def _repeat_updates(self):
+        telegram = self._fleet.telegram
+        enqueue = telegram.updates.on_arrival
+
+        def arrive(parcel):
+            enqueue(parcel)
+            if not parcel.is_repeat:
+                self._updates.append(parcel.update)
+                if self._strikes(self._delivery_rate):
+                    self._journal.fault("update doubled")
+                    telegram.redeliver(parcel.update)
+
+        telegram.updates.on_arrival = arrive
+        while self._is_on:
+            await asyncio.sleep(1)
+            if self._updates and self._strikes(self._delivery_rate):
+                self._journal.fault("update repeated later")
+                telegram.redeliver(self._rng.choice(self._updates))
+
+    async def _once(self, event):
+        """Two outages of a kind never overlap, so the end of one cannot cut the other short."""
+        if event not in self._busy:
+            self._busy.add(event)
+            await event(self._rng.choice(self._rooms))
+            self._busy.remove(event)
+
+    async def _a_while(self):
+        await asyncio.sleep(self._rng.choice((3, 10, 30, 90)) * self._rng.uniform(0.5, 1.5))
+
+    async def _outage(self, kind, flag):
+        self._journal.fault(kind)
+        setattr(self._fleet, flag, True)
+        self._fleet.announce()
+        await self._a_while()
+        setattr(self._fleet, flag, False)
+        self._fleet.announce()
+        self._journal.note("all", f"{kind} ends")
+
+    async def _store_outage(self, room):
+        await self._outage("store outage", "store_is_down")
+
+    async def _telegram_outage(self, room):
+        await self._outage("Telegram outage", "telegram_is_down")
+
+    async def _downtime(self, room):
+        self._journal.fault("every copy down")
+        await self._fleet.kill_copies()
+        await self._a_while()
+
+    async def _restart(self, room):
+        if self._fleet.processes:
+            process = self._rng.choice(self._fleet.processes)
+            self._journal.fault("copy stopped", process.name)
+            await self._fleet.stop_copy(process)
+
+    async def _hang_group(self, room):
+        self._journal.fault("one group hangs", room.key)
+        hang = self._fleet.telegram.inject(Fault.hang(LATEST_LANDING), chat=room.chat, times=None)
+        await self._a_while()
+        hang.stop()
+
+    async def _delete(self, room):
+        if message := room.table_message(self._rng.choice(room.topics)):
+            self._journal.fault("table deleted", f"{room.key} {message.id}")
+            room.deleted.add(message)
+            room.owner.delete(message)
+
+    async def _upgrade(self, room):
+        basic = [r for r in self._rooms if r.chat.type == "group" and r.chat.bot_status == "member"]
+        if basic:
+            room = self._rng.choice(basic)
+            self._journal.fault("group upgraded", room.key)
+            room.owner.upgrade(room.chat, new_chat_first=self._rng.random() < 0.5)
+
+    async def _mute(self, room):
+        await self._bar(room, "bot muted", room.owner.mute_bot, room.owner.unmute_bot)
+
+    async def _remove(self, room):
+        await self._bar(room, "bot removed", room.owner.remove_bot, room.owner.add_bot)
+
+    async def _bar(self, room, kind, shut_out, let_in):
+        if room.chat.bot_status == "member":
+            self._journal.fault(kind, room.key)
+            shut_out(room.chat)
+            await self._a_while()
+            room.barred.update(room.chat.bot_messages)
+            let_in(room.chat)
+            self._journal.note(room.key, f"{kind} ends")
+
+    async def _close_topic(self, room):
+        room = next(room for room in self._rooms if room.chat.is_forum)
+        topic, chat = self._rng.choice(room.topics[1:]), room.chat
+        if topic not in chat.topics:
+            return
+        if self._rng.random() < 0.2:
+            self._journal.fault("topic deleted", f"{room.key} {topic}")
+            room.deleted.update(m for m in chat.bot_messages if m.topic == topic)
+            room.owner.delete_topic(chat, topic)
+            return
+        self._journal.fault("topic closed", f"{room.key} {topic}")
+        room.owner.close_topic(chat, topic)
+        await self._a_while()
+        room.barred.update(m for m in chat.bot_messages if m.topic == topic)
+        room.owner.reopen_topic(chat, topic)
+
+
+def _swallow():
+    """The call is never carried out, and its caller gives up before the answer."""
+    return Fault(Fault.bad_gateway().failure, seconds_before=12)
