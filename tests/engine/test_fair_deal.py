@@ -3,6 +3,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from msgspec.structs import replace
 
 from engine import commands, score
@@ -19,8 +20,9 @@ def assert_fits(observed, expected, freedom):
     assert abs(statistic - freedom) < 5 * math.sqrt(2 * freedom)
 
 
-def test_a_million_seeded_deals_are_uniform():
-    deals, rng = 1_000_000, random.Random(33)
+@pytest.mark.parametrize("deals", [30_000, pytest.param(1_000_000, marks=pytest.mark.slow)])
+def test_seeded_deals_are_uniform(deals):
+    rng = random.Random(33)
     seats = [Counter() for _ in range(11)]
     for _ in range(deals):
         deck = replace(seal(rng.randbytes(32)), words=("cut",) * rng.randrange(2))

@@ -1,147 +1,162 @@
-"""Friends in one group who play at random, by the buttons alone, and note all that they see."""
+"""Friends in a group with the real bot, on virtual time: the setting of most behaviour tests."""
 
-import random
-import re
-from itertools import pairwise
+import asyncio
+import functools
+import inspect
+import itertools
+import logging
+from logging.handlers import BufferingHandler
 
-from tests.support.bot_process import PATIENCE_SECONDS
-from tests.support.table_reader import CARD, newest_table, read_table
+from msgspec.structs import replace
 
-NAMES = ["Anna", "Boris", "Chary", "Dewi", "Emre", "Farid", "Gulya", "Hasan", "Irina", "Joko"]
-NAMES += ["Kerim"]
-STARTING_CHIPS = 1000
+from engine import score
+from engine.deck import deal_cards, seal
+from tests.support.felt import give, rig
+from tests.support.stage import Stage
+from tests.support.table_reader import newest_table, press
+from tests.support.virtual_time import VirtualLoop
+from tgbot.chat.document import decode_chat
+from tgbot.chat.records import player_id
+
+NAMES = ("Anna", "Boris", "Chary", "Dina")
+BEST, GOOD, POOR = "A♠ A♥ A♦", "K♠ Q♠ 7♥", "7♠ 8♥ 9♦"
+TIED = {"Anna": "A♠ K♠ 7♥", "Boris": "A♦ K♦ 7♣"}
 
 
 class Party:
-    def __init__(self, telegram, size, seed=0):
-        self._telegram = telegram
-        self._rng = random.Random(seed)
-        self.people = {name: telegram.user(name) for name in NAMES[:size]}
-        self.host = self.people[NAMES[0]]
-        self.chat = telegram.group(f"Table of {size}", *self.people.values())
-        self.issued = STARTING_CHIPS * size
-        self.moves = 0
-        self.other_changes = 0  # joins, rebuys and svara answers
-        self.seen = []  # every version of every table message
-        self.results = {}  # by hand number
-        self.private_cards = {}  # by hand number and name
-        telegram.watch(self._note)
+    """Anna owns the group, and is its only admin."""
+
+    def __init__(self, stage, **group):
+        self.stage, self.telegram = stage, stage.telegram
+        self.people = {name: self.telegram.user(name) for name in NAMES}
+        self.anna, self.boris, self.chary, self.dina = self.people.values()
+        self.group = self.telegram.group("Friday", *self.people.values(), with_bot=True, **group)
+        self.key = str(self.group.id)
+        self.errors = []  # those logged; a test that expects some must take them out
 
     @property
     def table(self):
-        return newest_table(self.chat, self.people)
+        return newest_table(self.group, self.people)
+
+    @property
+    def last(self):
+        return self.group.last_from_bot
 
     @property
     def calls(self):
-        return self.chat.sends + self.chat.edits
+        return self.group.sends + self.group.edits
 
-    async def until(self, condition):
+    @property
+    def chips(self):
+        return {seat.name: seat.chips for seat in self.table.seats}
+
+    def use_group(self, group):
+        self.group, self.key = group, str(group.id)
+
+    async def wait(self, seconds=0.1):
+        await asyncio.sleep(seconds)
+
+    async def say(self, person, text, **how):
+        """Type something, and return the bot's newest message a moment later."""
+        person.say(self.group, text, **how)
+        await self.wait()
+        return self.last
+
+    async def tap(self, person, label, message=None):
+        """Press once, on the table unless told otherwise. Returns the answer."""
+        answer = await person.press(message or self.table.message, label)
+        await self.wait()
+        return answer
+
+    async def seat(self, count=3, chips=None):
+        first, *others = list(self.people.values())[:count]
+        await self.say(first, "/seka")
+        for person in others:
+            await self.tap(person, "Join")
+
+        def arrange(game):
+            for name, amount in (chips or {}).items():
+                game = give(game, self.player(name), amount)
+            return replace(game, tables=(replace(game.tables[0], dealer_order=count - 1),))
+
+        await self._edit_game(arrange)
+
+    async def deal(self, count=3, chips=None, **cards):
+        """Seat the first `count` friends and deal. The last deals, so Anna is first."""
+        await self.seat(count, chips)
+        await self.tap(self.anna, "Deal")
+        await self.group.until(lambda: self.table.bank)
+        await self.rig(**cards)
+
+    async def rig(self, **cards):
+        hands = {self.player(name): hand for name, hand in cards.items()}
+        if hands:
+            await self._edit_game(lambda game: rig(game, game.tables[0].id, hands))
+
+    async def stack_the_deck(self, fits):
+        """Find a next deck whose first two hands have scores that satisfy `fits`."""
+        decks = (seal(number.to_bytes(32)) for number in itertools.count())
+        deck = next(deck for deck in decks if fits(*map(score, deal_cards(deck, 2))))
+        await self._edit_game(lambda g: replace(g, tables=(replace(g.tables[0], next_deck=deck),)))
+
+    async def play(self, script):
+        """Such as `Anna Bet 10, Boris Fold`, by buttons, each as soon as it is shown."""
+        for turn in script.split(", "):
+            name, _, label = turn.partition(" ")
+            await self.group.until(lambda name=name: self.table.mover == name)
+            [button] = [button for button in self.table.buttons if button.text == label]
+            before = self.table.text
+            await press(self.people[name], self.table, button)
+            await self.group.until(lambda before=before: self.table.text != before)
+        await self.wait()
+
+    async def game(self):
+        return decode_chat(await self.stage.store.load(self.key)).game
+
+    async def balance(self, person):
+        return (await self.say(person, "/balance")).text
+
+    def player(self, name):
+        return player_id(self.key, self.people[name].id)
+
+    async def _edit_game(self, edit):
+        async def change_game(change):
+            change.chat.game = edit(change.chat.game)
+
+        await next(iter(self.stage.copies)).router._chats.change(self.key, change_game)
+
+
+def story(group=None, **settings):
+    """Run `async def test(party, ...)`, and then check what must hold after any story.
+
+    Telegram's limits are lifted unless the test sets them.
+    """
+
+    async def run(test, arguments):
+        stage = Stage(**({"group_rate": 10**5, "global_rate": 10**5} | settings))
+        party, errors = Party(stage, **(group or {})), BufferingHandler(10**6)
+        errors.setLevel(logging.ERROR)
+        party.errors = errors.buffer
+        logging.getLogger().addHandler(errors)
         try:
-            return await self.chat.until(condition, PATIENCE_SECONDS)
-        except TimeoutError:
-            raise TimeoutError(f"the chat is stuck at:\n{self.chat.last_from_bot}") from None
+            await stage.start_copy()
+            await party.wait(1)
+            await test(party, **arguments)
+            assert stage.telegram.violations == []
+            assert (await stage.audit()).problems == []
+            assert [record.getMessage() for record in party.errors] == []
+        finally:
+            logging.getLogger().removeHandler(errors)
+            await stage.close()
 
-    async def sit_down(self):
-        """From adding the bot to the first hand."""
-        self.host.add_bot(self.chat)
-        greeting = await self.until(lambda: self.chat.find(lambda m: m.button("Play")))
-        await self.press(self.host, greeting, "Play")
-        lobby = await self.until(lambda: self.table)
-        for person in list(self.people.values())[1:]:
-            await self.press(person, lobby.message, lobby.button("Join"))
-        self.other_changes += len(self.people)
-        await self.until(lambda: len(self.table.seats) == len(self.people))
-        await self.press(self.host, self.table.message, self.table.button("Deal"))
-        await self.until(lambda: self.table.mover or self.results)
+    def decorate(test):
+        @functools.wraps(test)
+        def on_virtual_time(**arguments):
+            with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+                runner.run(run(test, arguments))
 
-    async def play(self, hands):
-        goal = len(self.results) + hands
-        while len(self.results) < goal:
-            await self.step()
+        others = list(inspect.signature(test).parameters.values())[1:]
+        on_virtual_time.__signature__ = inspect.Signature(others)
+        return on_virtual_time
 
-    async def turn(self):
-        """Play on until someone is to move, and return that table."""
-        while not self.table.mover:
-            await self.step()
-        return self.table
-
-    async def step(self):
-        """Do one thing that the table asks for, and wait until the chat has shown it."""
-        table = self.table
-        if broke := self._who_may_rebuy(table):
-            answer = await self.press(self.people[broke], table.message, table.button("Rebuy"))
-            assert "1,000" in answer.text, answer
-            self.issued += STARTING_CHIPS
-            self.other_changes += 1
-            await self.until(lambda: self.table.chips == self.issued)
-            return
-        if table.mover:
-            await self.move(table, table.random_move(self._rng))
-        elif table.button("Svara"):
-            asked = next(line for line in table.text.splitlines() if "buy in for" in line)
-            person = next(person for name, person in self.people.items() if name in asked)
-            choice = table.button(self._rng.choice(["Svara", "Pass"]))
-            await self.press(person, table.message, choice)
-            self.other_changes += 1
-        elif table.button("Deal"):
-            await self.press(self.host, table.message, table.button("Deal"))
-        await self.moved_on(table)
-
-    async def moved_on(self, table):
-        await self.until(lambda: self.table.text != table.text)
-
-    async def move(self, table, move):
-        """Make a move, and require that it counts."""
-        mover = self.people[table.mover]
-        answer = await self.press(mover, table.message, move.button)
-        if answer.show_alert and "again" in answer.text:
-            answer = await self.press(mover, table.message, move.button)
-        if cards := tuple(CARD.findall(answer.text)):
-            self.private_cards[hand_number(table), table.mover] = cards
-        else:
-            assert answer.text == move.button.text, (answer, table.text)
-        self.moves += 1
-
-    async def press(self, person, message, button):
-        """The bot's answer, even one that an outage made too late for Telegram to show."""
-        press = person.press(message, button)
-        await self._telegram.until(lambda: press.attempts, PATIENCE_SECONDS)
-        return press.attempts[0]
-
-    def check(self):
-        """What must hold for all that the chat has ever shown."""
-        # A result may get its last edit after the next hand has been posted.
-        shown = sorted(self.seen, key=lambda table: table.message.id)
-        for before, after in pairwise(shown):
-            added = after.chips - before.chips
-            assert added >= 0 and added % STARTING_CHIPS == 0, f"{before.text}\n\n{after.text}"
-        assert shown[-1].chips == self.issued
-        for table in self.seen:
-            showing = [seat for seat in table.seats if seat.cards]
-            assert len(CARD.findall(table.text)) == 3 * len(showing), table.text
-            assert not showing or (table.is_result and len(showing) > 1), table.text
-            for seat in showing:
-                assert "folded" not in seat.line, table.text
-                known = self.private_cards.get((hand_number(table), seat.name), seat.cards)
-                assert sorted(seat.cards) == sorted(known), table.text
-        others = [m for m in self.chat.bot_messages if not read_table(m, self.people)]
-        assert not [message for message in others if CARD.search(message.text)]
-
-    def _who_may_rebuy(self, table):
-        if not table.button("Rebuy"):
-            return None
-        is_out = (lambda seat: "no chips" in seat.line) if table.mover else (lambda seat: True)
-        return next((seat.name for seat in table.seats if not seat.chips and is_out(seat)), None)
-
-    def _note(self, call):
-        if call.chat_id != self.chat.id or call.status != 200 or "text" not in call.params:
-            return
-        message = self.chat.by_id[call.integer("message_id") or self.chat.last_message_id]
-        if table := read_table(message, self.people):
-            self.seen.append(table)
-            if table.is_result:
-                self.results[hand_number(table)] = table
-
-
-def hand_number(table):
-    return int(re.search(r"hand ([\d,]+)", table.text)[1].replace(",", ""))
+    return decorate

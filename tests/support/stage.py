@@ -7,6 +7,7 @@ from telegram.error import TimedOut
 from telegram.request import BaseRequest
 
 from tgbot.api.client import Api
+from tgbot.api.transport import AiohttpRequest
 from tgbot.chat.document import decode_chat
 from tgbot.cli.audit import audit_store
 from tgbot.host.metrics import Metrics
@@ -26,6 +27,7 @@ class DirectRequest(BaseRequest):
     """Hands python-telegram-bot's requests to the simulator with no socket between."""
 
     read_timeout = None
+    parse_json_payload = staticmethod(AiohttpRequest.parse_json_payload)
 
     def __init__(self, telegram):
         self._telegram = telegram

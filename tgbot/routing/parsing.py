@@ -58,6 +58,8 @@ def parse_limits(text: str) -> list[int | None] | None:
 
 
 def _plain(text: str) -> str:
+    if len(text) > _LONGEST:
+        return ""
     # Keyboards for right-to-left scripts put direction marks around numbers.
-    letters = (c for c in text[:_LONGEST] if unicodedata.category(c) != "Cf")
+    letters = (c for c in text if unicodedata.category(c) != "Cf")
     return " ".join("".join(letters).replace("，", ",").lower().split())

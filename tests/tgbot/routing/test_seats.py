@@ -1,0 +1,199 @@
+import pytest
+
+from tests.support.party import story
+from tests.support.table_reader import press
+
+
+@story()
+async def test_from_the_greeting_to_a_first_hand(party):
+    party.use_group(party.telegram.group("New", party.anna, party.boris))
+    party.anna.add_bot(party.group)
+    greeting = await party.say(party.anna, "/start@seka_bot play")
+    assert party.group.bot_messages == [greeting]
+    await party.tap(party.anna, "Play", greeting)
+    assert "two players" in (await party.tap(party.anna, "Deal")).text
+    await party.tap(party.boris, "Join")
+    await party.tap(party.boris, "Deal")
+    assert (party.table.bank, party.group.sends) == (20, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("/seka 20 100", "Seka · 20–100"),
+        ("/seka 20", "Seka · 20–500"),
+        ("/seka 50 unlimited", "Seka · 50–∞"),
+        ("/seka 1", "Anna: The minimum must be at least 2"),
+        ("/seka 20 10", "Anna: The minimum must be at least 2"),
+        ("/seka 501 1k", "Anna: The minimum can be at most half"),
+        ("/seka please", "Anna: Give the minimum and the maximum"),
+    ],
+)
+@story()
+async def test_limits_are_for_one_table(party, text, start):
+    assert (await party.say(party.anna, text)).text.startswith(start)
+    await party.say(party.anna, "/stop")
+    assert (await party.say(party.anna, "/seka")).text.startswith("Seka · 10–500")
+
+
+@story()
+async def test_strangers_are_refused_with_the_reason(party):
+    await party.seat(2)
+    assert "not seated" in (await party.tap(party.dina, "Deal")).text
+    assert "seated player or an admin" in (await party.say(party.dina, "/stop")).text
+    assert "not seated" in (await party.say(party.dina, "/addbot")).text
+    assert "not seated" in (await party.say(party.dina, "/leave")).text
+    assert party.table.button("Deal")
+
+
+@story()
+async def test_leave_with_cards_asks_once_for_the_whole_hand(party):
+    await party.deal()
+    assert "again" in (await party.tap(party.boris, "Leave")).text
+    await party.play("Anna Bet 10")
+    await party.tap(party.boris, "Leave")
+    assert party.table.mover == "Chary"
+    assert await party.balance(party.boris) == "Boris: You have 990 chips."
+
+
+@story()
+async def test_the_mover_leaves_the_group(party):
+    await party.deal()
+    party.anna.leave(party.group)
+    await party.wait()
+    assert (party.table.mover, party.table.seats[0].line) == ("Boris", "Anna 990 · folded · left")
+
+
+@story()
+async def test_chips_go_back_on_leave_and_come_with_join(party):
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Fold")
+    await party.tap(party.boris, "Leave")
+    await party.wait(60)
+    assert party.table.is_result
+    await party.tap(party.boris, "Join")
+    assert party.chips == {"Anna": 1000, "Boris": 980}
+
+
+@story()
+async def test_sit_out_and_come_back(party):
+    await party.deal()
+    await party.tap(party.chary, "Sit out")
+    await party.play("Anna Bet 10, Boris Fold, Chary Fold")
+    await party.wait(9)
+    assert (party.table.bank, party.table.seats[2].line) == (20, "Chary 990 · sitting out")
+    await party.tap(party.chary, "Join")
+    await party.play("Boris Bet 10, Anna Fold")
+    await party.wait(9)
+    assert party.table.bank == 30
+
+
+@story()
+async def test_stop_lets_the_hand_finish(party):
+    await party.deal()
+    await party.say(party.boris, "/stop")
+    await party.play("Anna Bet 10, Boris Fold, Chary Fold")
+    await party.wait(60)
+    assert (party.table.winners, party.table.buttons) == (("Anna",), ())
+
+
+@pytest.mark.parametrize("how", [{"anonymous": True}, {"channel": "News"}])
+@story()
+async def test_nobody_is_seated_under_a_shared_id(party, how):
+    reply = await party.say(party.anna, "/seka", **how)
+    assert "tap Join" in reply.text
+    assert (await party.game()).accounts == {}
+    assert "cannot tell who" in (await party.say(party.anna, "/balance", **how)).text
+    await party.say(party.anna, "/stop", **how)
+    is_admin = "anonymous" in how
+    assert len((await party.game()).tables) == (0 if is_admin else 1)
+
+
+@story()
+async def test_a_player_who_has_blocked_the_bot_plays_like_anyone(party):
+    party.boris.block_bot()
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Call 10")
+    assert party.table.bank == 40
+    assert party.boris.private.bot_messages == []
+
+
+@story()
+async def test_an_admin_kicks_anyone_and_a_player_only_a_computer(party):
+    await party.seat()
+    assert "Admins can unseat" in (await party.say(party.boris, "/kick")).text
+    await party.say(party.boris, "/addbot easy")
+    menu = await party.say(party.boris, "/kick")
+    assert [button.text for button in menu.buttons] == ["🤖 Amber", "Cancel"]
+    assert "Only an admin" in (await party.tap(party.dina, "Amber", menu)).text
+    await party.tap(party.boris, "Amber", menu)
+    assert (menu.text, "Amber" in party.table.text) == ("Amber is no longer seated.", False)
+
+    menu = await party.say(party.anna, "/kick")
+    assert "Only an admin" in (await party.tap(party.boris, "Chary", menu)).text
+    await party.tap(party.anna, "Chary", menu)
+    assert list(party.chips) == ["Anna", "Boris"]
+
+
+@story(group={"forum": True})
+async def test_topics_have_their_own_tables_up_to_a_cap_and_a_player_sits_at_one(party):
+    topics = [party.anna.create_topic(party.group, f"Table {n}") for n in range(5)]
+    for person, topic in zip(party.people.values(), topics, strict=False):
+        lobby = await party.say(person, "/seka", topic=topic)
+        assert (lobby.topic, lobby.text.count("1,000")) == (topic, 1)
+    assert "another table" in (await party.tap(party.anna, "Join", lobby)).text
+    refusal = await party.say(party.telegram.user("Emil"), "/seka", topic=topics[4])
+    assert ("already has 4 tables" in refusal.text, refusal.topic) == (True, topics[4])
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@story(group_rate=20, global_rate=30)
+async def test_practice_in_a_private_chat_costs_one_call_for_each_move_of_the_person(party, level):
+    party.use_group(party.anna.private)
+    for _ in range(3):
+        await party.say(party.anna, f"/addbot {level}")
+    assert party.table.text.count(f"({level})") == 3
+    await party.tap(party.anna, "Deal")
+    calls, presses = party.calls, 0
+    while (hands := (await party.game()).hands) < 12:
+        await party.wait(5)
+        table = party.table
+        assert ("▶" in table.text) == (table.mover == "Anna")
+        cheap = [move.button for move in table.moves if move.cost <= 50]
+        if button := (cheap[-1] if cheap else table.button("Pass") or table.button("Rebuy")):
+            presses += 1
+            await press(party.anna, table, button)
+    assert party.calls - calls <= presses + 2 * hands
+    assert {account.season_net for account in (await party.game()).accounts.values()} == {0}
+
+
+@story()
+async def test_the_lobby_button_seats_a_computer_which_leaves_with_the_last_person(party):
+    await party.seat(1)
+    await party.tap(party.anna, "Add computer")
+    assert "🤖 Amber (normal) 1,000" in party.table.text
+    assert "Choose a level" in (await party.say(party.anna, "/addbot genius")).text
+    await party.tap(party.anna, "Leave")
+    assert (await party.game()).accounts == {}
+
+
+@story()
+async def test_only_allowed_chats_play_and_others_are_told_once(party):
+    await party.deal()
+    stranger = party.telegram.group("Other", party.dina, with_bot=True)
+    await party.stage.kill_copies()
+    party.stage.configure(allowed_chats=stranger.id)
+    await party.stage.start_copy()
+    for _ in range(3):
+        reply = await party.say(party.anna, "/seka")
+    assert reply.text.endswith(f"id is {party.group.id}.")
+    assert party.group.sends == 2
+    assert "my host has allowed" in (await party.tap(party.anna, "Skip")).text
+    await party.wait(60)
+    assert (await party.game()).tables == ()
+
+    party.use_group(stranger)
+    assert (await party.say(party.dina, "/seka")).button("Join")
+    party.use_group(party.dina.private)
+    assert (await party.say(party.dina, "/privacy")).button("Delete")
+    assert "my host has allowed" in (await party.say(party.dina, "/seka")).text
