@@ -1,29 +1,36 @@
 // Keeps the focus on the buttons while the bot edits, replaces and deletes them.
 
 let place = null;
+let newest;
 
-// "Call 20" and "Call 40" are the same button to whoever is on it.
-const kindOf = (button) => button.textContent.replace(/[\d,.\s]+/g, "");
+// A button is still the same one when only its number, or a remark in brackets, has changed.
+const kindOf = (button) => button.textContent.replace(/[\d,.\s]|\(.*\)/g, "");
 
 document.addEventListener("focusin", ({ target }) => {
-  if (target.closest("dialog") || target === place?.keyboard) return;
+  if (target.closest("dialog")) return;
   const keyboard = target.closest(".keyboard");
-  place = keyboard && { keyboard, label: target.textContent, kind: kindOf(target) };
+  place = keyboard && { keyboard, button: target === keyboard ? null : target };
 });
 
 export function restoreFocus() {
-  if (!place || document.querySelector("dialog[open]")) return;
-  if (document.activeElement.matches(".keyboard button")) return;
-  const isLive = place.keyboard.isConnected && place.keyboard.hasChildNodes();
-  const keyboard = isLive
-    ? place.keyboard
-    : [...document.querySelectorAll(".keyboard:not(:empty)")].at(-1);
-  const buttons = isLive ? [...keyboard.querySelectorAll("button")] : [];
-  // Never on a different button: a second Enter must not make a move that nobody chose.
-  const target =
-    buttons.find((button) => button.textContent === place.label) ??
-    buttons.find((button) => kindOf(button) === place.kind) ??
-    keyboard;
-  if (target === keyboard) place.kind = place.label = null;
+  if (document.querySelector("dialog[open]")) return;
+  const previous = newest;
+  newest = [...document.querySelectorAll(".keyboard:not(:empty)")].at(-1);
+  if (!place) return;
+
+  const { keyboard, button } = place;
+  const isLive = keyboard.isConnected && keyboard.hasChildNodes();
+  const same = isLive && button && sameButton(keyboard, button);
+  // Never a different button: a second Enter must not make a move that nobody chose. The focus
+  // rests on the keyboard as a whole instead, and from there follows the bot to its next one.
+  const target = same || (isLive && newest === previous ? keyboard : newest);
   target?.focus({ preventScroll: true });
+}
+
+function sameButton(keyboard, old) {
+  const buttons = [...keyboard.querySelectorAll("button")];
+  return (
+    buttons.find((button) => button.textContent === old.textContent) ??
+    buttons.find((button) => kindOf(button) === kindOf(old))
+  );
 }
