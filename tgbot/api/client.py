@@ -21,12 +21,14 @@ _NO_PREVIEW = '{"is_disabled":true}'
 _FORCE_REPLY = '{"force_reply":true,"selective":true}'
 # An edit can be repeated freely, but a second send may be a duplicate: wait longer for one.
 _SEND_SECONDS = 10
+_SLOW_SECONDS = 8
 
 
 class Api:
     def __init__(self, url: str, token: str, request: BaseRequest, metrics: Metrics) -> None:
         self._bot = Bot(token, base_url=f"{url}/bot", request=request, get_updates_request=request)
         self._errors = metrics.telegram_errors
+        self._time_outs: list[tuple[int, float]] = []  # the chat and time of recent admin checks
         self.id = int(token.partition(":")[0])
         self.username = ""
         self.token_refused = asyncio.Event()
@@ -73,7 +75,18 @@ class Api:
                 raise
 
     async def is_admin(self, chat: int, user: int) -> bool:
-        member = await self.call("getChatMember", 3, chat_id=chat, user_id=user)
+        # A chat's commands wait in line, and polling can look only 100 updates past the first.
+        # Were each of them to wait for its own time-out, one slow chat would stop every other.
+        clock = asyncio.get_running_loop().time
+        self._time_outs = [each for each in self._time_outs if each[1] > clock() - _SLOW_SECONDS]
+        if sum(slow == chat for slow, _ in self._time_outs) >= 2:
+            raise CallFailed(Failure.TIMEOUT, "the chat has just timed out twice")
+        try:
+            member = await self.call("getChatMember", 3, chat_id=chat, user_id=user)
+        except CallFailed as failed:
+            if failed.kind is Failure.TIMEOUT:
+                self._time_outs.append((chat, clock()))
+            raise
         return member["status"] in ("creator", "administrator")
 
 

@@ -11,6 +11,8 @@ from tgbot.host.world import World
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Store, Unreadable
 
+NO_GROUPS = "It holds no group. If that is a surprise, check SEKA_DATA_DIR and SEKA_REDIS_URL."
+
 
 class Audit(NamedTuple):
     groups: int
@@ -20,7 +22,7 @@ class Audit(NamedTuple):
 
 
 async def audit(settings: Settings) -> None:
-    async with open_store(settings, World()) as store:
+    async with open_store(settings, World(), create=False) as store:
         found = await audit_store(store)
     for problem in found.problems:
         print(problem)
@@ -33,7 +35,7 @@ async def audit(settings: Settings) -> None:
             f"The audit failed for {len(found.problems):,} of the groups. "
             "See 'A group is set aside' in docs/hosting.md."
         )
-    print("Every group balances.")
+    print("Every group balances." if found.groups else NO_GROUPS)
 
 
 async def audit_store(store: Store) -> Audit:

@@ -1,13 +1,12 @@
 """`seka backup` and `seka restore`: all state, from any store into any empty store."""
 
 import os
-import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from tgbot.chat import memberships
+from tgbot.cli.audit import NO_GROUPS
 from tgbot.cli.progress import Progress
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import Settings
@@ -21,7 +20,8 @@ _NOT_EMPTY = "{} is not empty. Restore into a new SEKA_DATA_DIR or an empty Redi
 
 
 async def backup(settings: Settings, path: Path) -> None:
-    async with open_store(settings, World()) as store:
+    name = describe_store(settings)
+    async with open_store(settings, World(), create=False) as store:
         try:
             if path.exists() and not (path.is_file() and _may_replace(path)):
                 raise BadSetting(f"{path} exists and is not a backup. Choose another name.")
@@ -29,15 +29,24 @@ async def backup(settings: Settings, path: Path) -> None:
             handle, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
             try:
                 with os.fdopen(handle, "wb") as file:
-                    groups = await _write(store, file)
+                    groups, left_out = await _write(store, file)
                     file.flush()
                     os.fsync(handle)
+                if not groups and path.exists() and _has_entries(path):
+                    raise Fault(f"{path} was not replaced by a backup of {name}. {NO_GROUPS}")
                 Path(partial).replace(path)
             finally:
                 Path(partial).unlink(missing_ok=True)
         except OSError as error:
             raise Fault(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
-    print(f"Saved {describe_store(settings)} to {path}. Groups: {groups:,}.")
+    print(f"Saved {name} to {path}. Groups: {groups:,}.")
+    if left_out:
+        raise Fault(
+            f"{len(left_out):,} keys could not be read and are not in the backup, "
+            f"such as {left_out[0]}. Run `seka audit` for the whole list."
+        )
+    if not groups:
+        print(NO_GROUPS)
 
 
 async def restore(settings: Settings, path: Path) -> None:
@@ -62,8 +71,17 @@ def _may_replace(path: Path) -> bool:
     return not start or is_archive(start)
 
 
-async def _write(store: Store, file: BinaryIO) -> int:
-    archive, progress, groups = ArchiveWriter(file), Progress("Entries saved"), 0
+def _has_entries(path: Path) -> bool:
+    with path.open("rb") as file:
+        try:
+            return any(read_archive(file))
+        except BadArchive:
+            return False
+
+
+async def _write(store: Store, file: BinaryIO) -> tuple[int, list[str]]:
+    """Returns how many groups were saved, and the keys that could not be."""
+    archive, progress, groups, left_out = ArchiveWriter(file), Progress("Entries saved"), 0, []
     # Receipts go first: on a live bot, none may claim a move that its group's snapshot lacks.
     async for receipt in store.receipts():
         archive.add(receipt)
@@ -71,15 +89,15 @@ async def _write(store: Store, file: BinaryIO) -> int:
     async for key in store.keys():
         try:
             snapshot = await store.snapshot(key)
-        except Unreadable as error:
-            print(f"Group {key} is left out: {error}.", file=sys.stderr)
+        except Unreadable:
+            left_out.append(key)
             continue
         if snapshot:
             archive.add(snapshot)
             progress.advance()
             groups += not key.startswith(memberships.PREFIX)
     archive.finish()
-    return groups
+    return groups, left_out
 
 
 async def _fill(store: Store, file: BinaryIO, name: str) -> int:
@@ -90,18 +108,29 @@ async def _fill(store: Store, file: BinaryIO, name: str) -> int:
     try:
         for entry in read_archive(file):
             if isinstance(entry, Snapshot):
-                if await store.commit(_commit(entry)):
-                    raise Fault(_NOT_EMPTY.format(name))  # A running bot got there first.
+                # Noted first: a commit that is interrupted may still go through.
                 written.append(entry.key)
+                if await store.commit(_commit(entry)):
+                    written.pop()
+                    raise Fault(_NOT_EMPTY.format(name))  # A running bot got there first.
                 progress.advance()
         file.seek(0)
         await _put_receipts(store, file, progress)
     except BaseException:
-        with suppress(StoreDown):
-            for key in written:
-                await store.delete(key)
+        await _undo(store, written, name)
         raise
     return sum(not key.startswith(memberships.PREFIX) for key in written)
+
+
+async def _undo(store: Store, written: list[str], name: str) -> None:
+    try:
+        for key in written:
+            await store.delete(key)
+    except StoreDown as error:
+        raise Fault(
+            f"{name} stopped answering with part of the backup in it: {str(error).rstrip('.')}. "
+            "Empty it, and restore once more."
+        ) from None
 
 
 def _commit(snapshot: Snapshot) -> Commit:

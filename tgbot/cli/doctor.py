@@ -1,5 +1,6 @@
 """`seka doctor`: find what keeps a bot from working, and say how to mend it. Changes nothing."""
 
+import os
 import time
 from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.intake.registration import check_token
-from tgbot.store.opening import describe_store, open_store
+from tgbot.store.opening import NoStoreYet, describe_store, open_store
 
 _RECENT_SECONDS = 60 * 60
 
@@ -23,6 +24,7 @@ class Finding(NamedTuple):
     subject: str
     text: str
     exit_code: int = 0
+    is_warning: bool = False
 
 
 async def doctor(settings: Settings) -> None:
@@ -40,7 +42,8 @@ async def doctor(settings: Settings) -> None:
 
 
 def _report(finding: Finding) -> Finding:
-    print(f"{'FAIL' if finding.exit_code else 'ok  '} {finding.subject}: {redact(finding.text)}")
+    mark = "FAIL" if finding.exit_code else "warn" if finding.is_warning else "ok  "
+    print(f"{mark} {finding.subject}: {redact(finding.text)}")
     return finding
 
 
@@ -94,15 +97,29 @@ def _webhook(settings: Settings, info: dict[str, Any]) -> Finding:
 
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
-    async with open_store(settings, World()) as store:
-        yield Finding("store", f"{describe_store(settings)} answers.")
-        problems = await store.durability_problems()
-        for problem in problems:
-            yield Finding("durability", problem, 1)
-        if not problems:
-            yield Finding("durability", "Every commit is on disk before it is answered.")
-        audit = await audit_store(store)
-        if audit.problems:
-            yield Finding("chips", f"{audit.problems[0]} Run `seka audit` for the whole list.", 1)
-        else:
-            yield Finding("chips", f"Every group balances ({audit.groups:,} checked).")
+    try:
+        async with open_store(settings, World(), create=False) as store:
+            yield Finding("store", f"{describe_store(settings)} answers.")
+            risks = await store.risks()
+            for risk in risks:
+                yield Finding("durability", risk.text, int(risk.is_grave), is_warning=True)
+            if not risks:
+                yield Finding("durability", "Every commit is on disk before it is answered.")
+            audit = await audit_store(store)
+    except NoStoreYet:
+        yield _first_run(settings)
+        return
+    if audit.problems:
+        yield Finding("chips", f"{audit.problems[0]} Run `seka audit` for the whole list.", 1)
+    else:
+        yield Finding("chips", f"Every group balances ({audit.groups:,} checked).")
+
+
+def _first_run(settings: Settings) -> Finding:
+    folder, name = settings.data_dir.absolute(), describe_store(settings)
+    nearest = next(place for place in (folder, *folder.parents) if place.exists())
+    if nearest.is_dir() and os.access(nearest, os.W_OK):
+        text = f"There is no {name} yet. `seka run` makes it; if it has run, check SEKA_DATA_DIR."
+        return Finding("store", text, is_warning=True)
+    cure = "Set SEKA_DATA_DIR to a folder that the bot can write to."
+    return Finding("store", f"{name} cannot be made. {cure}", 1)

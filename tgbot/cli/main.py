@@ -3,6 +3,8 @@
 import argparse
 import asyncio
 import io
+import os
+import signal
 import sys
 from collections.abc import Coroutine, Sequence
 from importlib.metadata import version
@@ -10,7 +12,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from tgbot.host.errors import BadSetting, Fault
-from tgbot.host.logs import configure_logs, redact
+from tgbot.host.logs import configure_logs, report_fault
+from tgbot.host.signals import interruptible
 
 _INTERRUPTED = 130
 
@@ -27,10 +30,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         _dispatch(_parser().parse_args(arguments))
     except Fault as fault:
-        print(f"seka: {redact(str(fault))}", file=sys.stderr)
+        report_fault(str(fault))
         return fault.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except BrokenPipeError:
+        # As in `seka audit | head`. Python would flush the stream at exit and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Fault.exit_code
     return 0
 
 
@@ -67,6 +74,9 @@ def _port(text: str) -> int:
 
 
 def _dispatch(options: argparse.Namespace) -> None:
+    if options.command == "run":
+        # Until the event loop has its own handler there is nothing to clean up.
+        signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     # Each command imports its own needs: `verify` and `--help` should not wait for the bot's.
     if options.command == "verify":
         from tgbot.cli.verify import verify
@@ -81,11 +91,15 @@ def _dispatch(options: argparse.Namespace) -> None:
 
 
 async def _hosting_command(options: argparse.Namespace) -> None:
-    from tgbot.cli import audit, backup, doctor, run
-    from tgbot.host.settings import load_settings
+    from tgbot.host.settings import given_values, parse_settings, warn_of_typos
 
-    settings = load_settings()
+    values = given_values()
+    settings = parse_settings(values)
     configure_logs(settings.json_logs)
+    warn_of_typos(values)
+
+    from tgbot.cli import audit, backup, doctor, run
+
     match options.command:
         case "run":
             await run.run(settings)
@@ -94,9 +108,9 @@ async def _hosting_command(options: argparse.Namespace) -> None:
         case "audit":
             await audit.audit(settings)
         case "backup":
-            await backup.backup(settings, options.file)
+            await interruptible(backup.backup(settings, options.file))
         case "restore":
-            await backup.restore(settings, options.file)
+            await interruptible(backup.restore(settings, options.file))
 
 
 def _run(work: Coroutine[Any, Any, None]) -> None:

@@ -22,11 +22,13 @@ from tgbot.wiring import Copy
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 1.5
+# Whatever has been answered is in the store, so cutting the clean-up short loses nothing.
+_LONGEST_STOP_SECONDS = 4
 
 
 async def run(settings: Settings) -> None:
     settings.require_token()
-    await until_stopped(serve(settings))
+    await until_stopped(serve(settings), _LONGEST_STOP_SECONDS)
     log.info("stopped")
 
 

@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -13,10 +15,11 @@ _LARGEST = 1 << 20
 _PLAIN = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b\ufeff")
 
 
-def read_env_file(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
+def read_env_file(path: Path, environment: Mapping[str, str]) -> dict[str, str]:
+    """As in Docker Compose, `${NAME}` stands for a variable, or for an earlier line."""
     try:
+        if not path.is_file():
+            return {}
         with path.open("rb") as file:
             raw = file.read(_LARGEST + 1)
     except OSError as error:
@@ -24,18 +27,33 @@ def read_env_file(path: Path) -> dict[str, str]:
     if len(raw) > _LARGEST:
         raise BadSetting(f"{path} is over 1 MiB. Keep only NAME=value lines in it.")
 
-    values = {}
+    values: dict[str, str] = {}
     for line in parse_stream(io.StringIO(_decode(raw).translate(_PLAIN), newline=None)):
         text = line.original.string
-        if line.key is not None and line.value is not None:
-            values[line.key.upper()] = line.value
-        elif (line.error or line.key) and "SEKA_" in text.upper():
-            number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+        number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+        name = (line.key or "").upper()
+        # A stray mark before the name, or a quote that is never closed, hides a setting.
+        is_hidden = re.search(r"\WSEKA_", name) or re.search(r"\n\s*SEKA_", line.value or "")
+        if name and line.value is not None and not is_hidden:
+            try:
+                values[name] = _expand(line.value, {**values, **environment})
+            except KeyError as unknown:
+                if name.startswith("SEKA_"):
+                    raise BadSetting(
+                        f"Line {number} of {path} uses {unknown}, which is not set. Set it above."
+                    ) from None
+        elif (line.error or name) and "SEKA_" in text.upper():
             raise BadSetting(f"Line {number} of {path} cannot be read. Write it as NAME=value.")
     return values
+
+
+def _expand(value: str, known: Mapping[str, str]) -> str:
+    return re.sub(r"\$\{(\w+)\}", lambda found: known[found[1]], value)
 
 
 def _decode(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", errors="replace")
+    if b"\0" in raw[:2]:  # UTF-16 with no byte order mark
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
     return raw.decode("utf-8", errors="replace")

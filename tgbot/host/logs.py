@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import sys
 import traceback
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,17 +13,19 @@ _SECRETS = re.compile(
     r"|(?<=/bot)\d+(?::|%3A)[\w-]+"
     r"|(?<=://)[^/\s]*(?=@)"  # a password in a URL
 )
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # These could steer the host's terminal.
 _CARD = re.compile(r"(?:10|[6-9JQKA])[♠♥♦♣]")
 
 
 def redact(text: str) -> str:
-    return " ".join(_SECRETS.sub("***", text).split())
+    line = " ".join(_SECRETS.sub("***", text).split())
+    return _CONTROL.sub("?", line)
 
 
 class _OneLine(logging.Formatter):
     def __init__(self, as_json: bool) -> None:
         super().__init__()
-        self._as_json = as_json
+        self.as_json = as_json
 
     def format(self, record: logging.LogRecord) -> str:
         moment = datetime.fromtimestamp(record.created, UTC)
@@ -38,7 +41,7 @@ class _OneLine(logging.Formatter):
             frames = reversed(traceback.extract_tb(error.__traceback__)[-6:])
             places = " < ".join(f"{Path(f.filename).name}:{f.lineno}" for f in frames)
             event["error"] = f"{type(error).__name__} at {places}"
-        if self._as_json:
+        if self.as_json:
             return json.dumps(event, ensure_ascii=False)
         head = [event.pop(name) for name in ("time", "level", "message")]
         return " ".join([*head, *(f"{name}={value}" for name, value in event.items())])
@@ -50,3 +53,12 @@ def configure_logs(as_json: bool) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("tgbot").setLevel(logging.INFO)
     logging.captureWarnings(True)
+
+
+def report_fault(text: str) -> None:
+    """A command's last line. Where the log is JSON, this is too."""
+    formatters = [handler.formatter for handler in logging.root.handlers]
+    if any(isinstance(each, _OneLine) and each.as_json for each in formatters):
+        logging.getLogger(__name__).error("%s", text)
+    else:
+        print(f"seka: {redact(text)}", file=sys.stderr)

@@ -2,11 +2,13 @@
 
 import difflib
 import hashlib
+import ipaddress
 import logging
 import math
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -49,6 +51,8 @@ class Settings:
         return self.allowed_chats is None or not self.allowed_chats.isdisjoint(chat_ids)
 
     def require_token(self) -> None:
+        if not self.token and os.access(".env.txt", os.R_OK):
+            raise BadSetting("SEKA_BOT_TOKEN is not set. Rename .env.txt to .env.")
         if not self.token:
             raise BadSetting(
                 "SEKA_BOT_TOKEN is not set. Get a token from @BotFather and put "
@@ -57,27 +61,32 @@ class Settings:
 
 
 def load_settings() -> Settings:
+    return parse_settings(given_values())
+
+
+def given_values() -> dict[str, str]:
     from_environment = {name: value for name, value in os.environ.items() if value.strip()}
-    values = read_env_file(Path(".env")) | from_environment
+    return read_env_file(Path(".env"), from_environment) | from_environment
+
+
+def warn_of_typos(values: Mapping[str, str]) -> None:
     known = [f"SEKA_{name}" for name in _NAMES.split()]
     for name in values:
         if name.startswith("SEKA_") and name not in known:
             for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.85):
                 log.warning("%s is no setting and is ignored. Did you mean %s?", name, meant)
-    return parse_settings(values)
 
 
 def parse_settings(values: Mapping[str, str]) -> Settings:
     # No message repeats a value: the token may have been pasted on the wrong line.
-    given = {name: value.strip() for name, value in values.items() if value.strip()}
+    given = {name: text for name, value in values.items() if (text := _bare(value))}
     token = given.get("SEKA_BOT_TOKEN", "")
     if token and not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token):
         raise BadSetting(
             "SEKA_BOT_TOKEN is not a bot token. Copy the whole line from @BotFather: "
             "digits, a colon, then letters."
         )
-    api_url = _web_url(given, "SEKA_API_URL", plain_http=True) or TELEGRAM
-    api_url = api_url.rstrip("/")
+    api_url = _api_url(given, token)
     log_format = given.get("SEKA_LOG_FORMAT", "text").lower()
     if log_format not in ("text", "json"):
         raise BadSetting("SEKA_LOG_FORMAT must be text or json.")
@@ -85,7 +94,7 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
         token=token,
         webhook_url=_webhook_url(given, token, plain_http=api_url != TELEGRAM),
         webhook_secret=_webhook_secret(given, token),
-        host=given.get("SEKA_HOST", "127.0.0.1"),
+        host=_host(given),
         port=_whole(given, "SEKA_PORT", 8080, most=65535),
         redis_url=_redis_url(given),
         data_dir=_data_dir(given),
@@ -99,6 +108,21 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
         ),
         json_logs=log_format == "json",
     )
+
+
+def _bare(value: str) -> str:
+    """`docker run --env-file` and Windows' `set` leave the quotes in."""
+    text = value.strip()
+    return text[1:-1].strip() if re.fullmatch(r"(['\"]).*\1", text) else text
+
+
+def _host(given: dict[str, str]) -> str:
+    host = given.get("SEKA_HOST", "127.0.0.1").removeprefix("[").removesuffix("]")
+    with suppress(ValueError):
+        return str(ipaddress.ip_address(host))
+    if not re.fullmatch(r"[A-Za-z0-9_.-]*[A-Za-z][A-Za-z0-9_.-]*", host):
+        raise BadSetting("SEKA_HOST must be an address with no port, such as 127.0.0.1 or 0.0.0.0.")
+    return host
 
 
 def _whole(given: dict[str, str], name: str, default: int, most: int = 10**9) -> int:
@@ -119,10 +143,14 @@ def _seconds(given: dict[str, str], name: str, default: int, least: int) -> floa
 
 
 def _url(text: str) -> URL | None:
+    if re.search(r"[\s#]", text) or not text.isprintable():
+        return None
     try:
-        return None if re.search(r"\s", text) else URL(text)
+        url = URL(text)
+        url.human_repr()  # The host and the port are checked only when they are read.
     except ValueError:
         return None
+    return url if text.lower().startswith(f"{url.scheme}://") else None
 
 
 def _web_url(given: dict[str, str], name: str, plain_http: bool) -> str | None:
@@ -133,6 +161,13 @@ def _web_url(given: dict[str, str], name: str, plain_http: bool) -> str | None:
     if url is None or url.scheme not in schemes or not url.host:
         raise BadSetting(f"{name} must be a whole URL that starts with https://.")
     return given[name]
+
+
+def _api_url(given: dict[str, str], token: str) -> str:
+    url = (_web_url(given, "SEKA_API_URL", plain_http=True) or TELEGRAM).rstrip("/")
+    if "?" in url or url.endswith("/bot") or (token and token in url):
+        raise BadSetting(f"SEKA_API_URL must end before /bot and the token, as {TELEGRAM} does.")
+    return url
 
 
 def _webhook_url(given: dict[str, str], token: str, plain_http: bool) -> str | None:
@@ -157,21 +192,28 @@ def _redis_url(given: dict[str, str]) -> str | None:
     if text is None:
         return None
     url = _url(text)
-    if url and url.scheme in ("redis", "rediss", "redis+cluster") and url.host:
-        return text
-    if url and url.scheme == "unix" and url.path:
-        return text
+    # A password with a bare / or ? in it spills into the path or the query, which hold no @.
+    if url and "@" not in url.raw_path + url.raw_query_string:
+        is_tcp = url.scheme in ("redis", "rediss", "redis+cluster")
+        if is_tcp and url.host and re.fullmatch(r"/?[0-9]*/?", url.path):
+            return url.scheme + text[len(url.scheme) :]
+        if url.scheme == "unix" and url.path.strip("/"):
+            return url.scheme + text[len(url.scheme) :]
     raise BadSetting(
         "SEKA_REDIS_URL must look like redis://host:6379, rediss://host:6379, "
-        "unix:///path/to/socket or redis+cluster://host:6379."
+        "unix:///path/to/socket or redis+cluster://host:6379. Percent-encode any password."
     )
 
 
 def _data_dir(given: dict[str, str]) -> Path:
     if "SEKA_DATA_DIR" not in given:
         return user_data_path("seka", appauthor=False)
+    # Within double quotes, a .env file reads the \n of C:\new as a line break.
+    text = given["SEKA_DATA_DIR"]
+    if re.search(r"[\x00-\x1f]", text) or (text := os.path.expandvars(text)).startswith("$"):
+        raise BadSetting("SEKA_DATA_DIR is no folder's name. Give the full path, with no quotes.")
     try:
-        return Path(given["SEKA_DATA_DIR"]).expanduser()
+        return Path(text).expanduser()
     except (RuntimeError, ValueError):
         raise BadSetting("SEKA_DATA_DIR names an unknown home. Give the full path.") from None
 

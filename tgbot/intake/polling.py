@@ -34,6 +34,7 @@ class Poller:
         self._metrics = metrics
         self._unconfirmed: dict[int, asyncio.Event] = {}  # set once the update is saved
         self._last_in_queue: dict[int, asyncio.Event] = {}
+        self._trouble: Failure | None = None  # logged once, however long it lasts
         self._tasks = Tasks()
 
     async def run(self) -> None:
@@ -55,9 +56,13 @@ class Poller:
                 timeout=_POLL_SECONDS,
                 allowed_updates=SUBSCRIBED,
             )
+            _require_updates(batch)
         except CallFailed as failed:
             await self._recover(failed)
             return
+        if self._trouble:
+            log.info("polling works again")
+            self._trouble = None
         # Ids restart after a week of silence, so no offset is kept once it has been confirmed.
         self._unconfirmed = {n: saved for n, saved in self._unconfirmed.items() if n >= offset}
         for raw in batch:
@@ -108,13 +113,24 @@ class Poller:
 
     async def _recover(self, failed: CallFailed) -> None:
         self._uptime.interrupt()
+        is_news, self._trouble = failed.kind is not self._trouble, failed.kind
         if failed.kind is not Failure.CONFLICT:
-            log.warning("polling failed (%s): %s", failed.kind, failed)
+            if is_news and failed.kind is not Failure.BAD_TOKEN:  # That one ends the run.
+                log.warning("polling failed (%s): %s", failed.kind, failed)
             await asyncio.sleep(failed.number if failed.kind is Failure.FLOOD else _RETRY_SECONDS)
             return
-        log.error("another program takes this bot's updates. Stop one of the two: %s", failed)
+        if is_news:
+            log.error("another program takes this bot's updates. Stop one of the two: %s", failed)
         await asyncio.sleep(3 * _RETRY_SECONDS)
         with suppress(CallFailed):
             while (await self._api.call("getWebhookInfo")).get("url"):
                 self._uptime.interrupt()
                 await asyncio.sleep(2 * _RETRY_SECONDS)
+
+
+def _require_updates(batch: object) -> None:
+    """A proxy's odd answer must not end the polling, which would leave a live but deaf bot."""
+    if not isinstance(batch, list) or not all(
+        isinstance(raw, dict) and isinstance(raw.get("update_id"), int) for raw in batch
+    ):
+        raise CallFailed(Failure.UNAVAILABLE, "the answer is not a list of updates")

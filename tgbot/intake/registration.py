@@ -8,7 +8,7 @@ from tgbot.api.client import Api
 from tgbot.api.failures import CallFailed, Failure
 from tgbot.api.updates import SUBSCRIBED
 from tgbot.host.errors import BadSetting, Fault
-from tgbot.host.settings import Settings
+from tgbot.host.settings import TELEGRAM, Settings
 from tgbot.render.command_list import command_menus
 
 log = logging.getLogger(__name__)
@@ -26,11 +26,16 @@ TOKEN_REFUSED = (
 async def check_token(api: Api, settings: Settings) -> dict[str, Any]:
     """Learn the bot's own name, and return what getMe says."""
     try:
-        me: dict[str, Any] = await _insist(api, "getMe", tries=2)
+        me = await _insist(api, "getMe", tries=2)
     except CallFailed as failed:
         if failed.kind in _PASSING:
             raise _unreachable(settings, failed) from None
-        raise BadSetting(TOKEN_REFUSED) from None
+        # Telegram answers 404 to a token of the wrong shape, and so does any other web server.
+        if failed.kind is Failure.BAD_TOKEN or settings.api_url == TELEGRAM:
+            raise BadSetting(TOKEN_REFUSED) from None
+        raise BadSetting(f"{TOKEN_REFUSED} If it is right, check SEKA_API_URL.") from None
+    if not isinstance(me, dict) or not {"id", "username"} <= me.keys():
+        raise BadSetting(f"{settings.api_url} is not a Bot API server. Correct SEKA_API_URL.")
     api.id, api.username = me["id"], me["username"]
     return me
 

@@ -1,6 +1,7 @@
 """The HTTP server: health, metrics, and the webhook if there is one."""
 
 import asyncio
+import errno
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -9,7 +10,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from yarl import URL
 
-from tgbot.host.errors import Fault
+from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.intake.webhook import LARGEST_BODY, Webhook
@@ -57,10 +58,10 @@ async def serve_routes(
         except (OSError, ValueError) as error:
             number = getattr(error, "errno", None) or 0
             cause = os.strerror(number).lower() if number > 0 else "no such address"
-            raise Fault(
-                f"Cannot listen on {settings.host}:{settings.port}: {cause}. "
-                "Stop what holds the port, or change SEKA_PORT or SEKA_HOST."
-            ) from None
+            problem = f"Cannot listen on {settings.host}:{settings.port}: {cause}."
+            if number == errno.EADDRINUSE:
+                raise Fault(f"{problem} Stop what holds the port, or change SEKA_PORT.") from None
+            raise BadSetting(f"{problem} Change SEKA_HOST or SEKA_PORT.") from None
         yield
     finally:
         await runner.cleanup()

@@ -2,56 +2,91 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from yarl import URL
 
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
-from tgbot.store.protocol import Store, StoreDown
+from tgbot.store.protocol import Store, StoreDown, Unreadable
 from tgbot.store.redis import connect
 from tgbot.store.sqlite import SqliteStore
 
-_FILE = "seka.sqlite3"
+# By a phrase of the store's own error. The first that fits is given.
+_REDIS_CURES = {
+    "same slot": "It is a cluster: begin SEKA_REDIS_URL with redis+cluster://",
+    "cluster mode is not enabled": "It is no cluster: begin SEKA_REDIS_URL with redis://",
+    "auth": "Correct the password, as in SEKA_REDIS_URL=redis://:PASSWORD@host:6379",
+    "password": "Correct the password, as in SEKA_REDIS_URL=redis://:PASSWORD@host:6379",
+    "maxmemory": "Give Redis more memory",
+    "wrong type": "Restore a backup into an empty Redis",
+    "": "Start Redis, or correct SEKA_REDIS_URL",
+}
+_SQLITE_CURES = {
+    "not a database": "Restore a backup into a new SEKA_DATA_DIR",
+    "malformed": "Restore a backup into a new SEKA_DATA_DIR",
+    "locked": "Close the program that holds it",
+    "is full": "Free some space on its disk",
+    "": "Set SEKA_DATA_DIR to a folder that the bot can write to",
+}
+
+
+class NoStoreYet(BadSetting):
+    """There is no SQLite file, and the command is not one that makes it."""
+
+
+def sqlite_file(settings: Settings) -> Path:
+    return settings.data_dir / "seka.sqlite3"
 
 
 def describe_store(settings: Settings) -> str:
     if settings.redis_url is None:
-        return f"SQLite at {settings.data_dir / _FILE}"
-    return f"Redis at {URL(settings.redis_url).with_user(None).with_query(None)}"
+        return f"SQLite at {sqlite_file(settings)}"
+    # The password may stand before the host, or in the query.
+    url = URL(settings.redis_url)
+    return f"Redis at {url.scheme}://{url.raw_authority.rpartition('@')[2]}{url.path.rstrip('/')}"
 
 
 @asynccontextmanager
-async def open_store(settings: Settings, world: World) -> AsyncIterator[Store]:
+async def open_store(
+    settings: Settings, world: World, *, create: bool = True
+) -> AsyncIterator[Store]:
     """A store that has answered. Its failures leave this block as one-line faults."""
-    cure = (
-        "Start Redis, or correct SEKA_REDIS_URL"
-        if settings.redis_url
-        else "Set SEKA_DATA_DIR to a folder that the bot can write to"
-    )
     try:
-        store = _connect(settings, world)
+        url = settings.redis_url
+        store = _redis(url) if url else _sqlite(sqlite_file(settings), world, create)
         try:
             await store.ping()
             yield store
         finally:
             await store.close()
-    except StoreDown as error:
+    except (StoreDown, Unreadable) as error:
         cause = str(error).rstrip(".")
+        cures = _REDIS_CURES if settings.redis_url else _SQLITE_CURES
+        cure = next(cure for phrase, cure in cures.items() if phrase in cause.lower())
         raise Fault(f"Cannot use {describe_store(settings)}: {cause}. {cure}.") from error
 
 
-def _connect(settings: Settings, world: World) -> Store:
-    if settings.redis_url:
-        try:
-            return connect(settings.redis_url)
-        except (ValueError, TypeError) as error:
-            raise BadSetting(f"SEKA_REDIS_URL is not usable: {error}. Correct it.") from error
+def _redis(url: str) -> Store:
     try:
-        # The file holds unshown cards.
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (settings.data_dir / _FILE).exists():
-            (settings.data_dir / _FILE).touch(mode=0o600)
+        return connect(url)
+    except ValueError as error:
+        cause = str(error).rstrip(".")
+        raise BadSetting(f"SEKA_REDIS_URL is not usable: {cause}. Correct it.") from error
+
+
+def _sqlite(file: Path, world: World, create: bool) -> Store:
+    try:
+        if not file.exists():
+            if not create:
+                raise NoStoreYet(
+                    f"There is no store at {file}. Set SEKA_DATA_DIR or SEKA_REDIS_URL "
+                    "as they are for `seka run`."
+                )
+            # The file holds unshown cards.
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.touch(mode=0o600)
     except OSError as error:
         raise StoreDown(error.strerror or str(error)) from error
-    return SqliteStore(settings.data_dir / _FILE, world)
+    return SqliteStore(file, world)

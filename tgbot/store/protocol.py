@@ -34,7 +34,7 @@ class Commit(Struct, frozen=True):
     document: bytes
     due: float | None = None  # when the key next needs the scheduler
     tables: int = 0  # how many are open, for the metrics
-    records: Mapping[str, bytes | None] = {}  # None deletes one
+    records: Mapping[str, bytes | None] = {}  # None, or no bytes, deletes one
     receipt: Receipt | None = None
 
 
@@ -53,6 +53,13 @@ class Snapshot(Struct, frozen=True):
     records: dict[str, bytes]
     due: float | None
     tables: int
+
+
+class Risk(NamedTuple):
+    """A way in which a store could lose commits."""
+
+    text: str  # with the cure
+    is_grave: bool
 
 
 class Store(Protocol):
@@ -83,8 +90,7 @@ class Store(Protocol):
 
     async def delete(self, key: str) -> None: ...
 
-    async def durability_problems(self) -> list[str]:
-        """Ways in which this store could lose a commit, each with its cure."""
+    async def risks(self) -> list[Risk]: ...
 
     async def close(self) -> None: ...
 

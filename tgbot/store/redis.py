@@ -4,10 +4,9 @@ Keys carry one of 64 hash tags, so that a commit touches a single cluster slot.
 """
 
 import asyncio
-import hashlib
 import zlib
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
@@ -21,6 +20,7 @@ from tgbot.store.protocol import (
     Commit,
     Receipt,
     Rejected,
+    Risk,
     Snapshot,
     StoreDown,
     Unreadable,
@@ -29,9 +29,17 @@ from tgbot.store.protocol import (
 _SHARDS = [f"seka:{{{number}}}:" for number in range(64)]
 _RECORD = "r:"
 _TIMEOUT_SECONDS = 2
+_PAGE = 1000
+# Each setting's value, what happens with any other, and whether that loses more than a moment.
+_DURABLE = {
+    "appendonly": ("yes", "without the append-only file (AOF), a restart loses chips", True),
+    "appendfsync": ("always", "a power cut loses the last moves", False),
+    "maxmemory-policy": ("noeviction", "eviction can delete a group's chips", True),
+}
 
 
 def connect(url: str) -> "RedisStore":
+    """Raises `ValueError` for a URL that redis-py cannot use. Nothing is sent yet."""
     options: dict[str, Any] = {
         "socket_timeout": _TIMEOUT_SECONDS,
         "socket_connect_timeout": _TIMEOUT_SECONDS,
@@ -39,11 +47,15 @@ def connect(url: str) -> "RedisStore":
         "retry": Retry(ConstantBackoff(0.05), 1),
         "protocol": 2,
     }
-    if url.startswith("redis+cluster://"):
-        url = url.replace("redis+cluster", "redis", 1)
-        return RedisStore(RedisCluster.from_url(url, require_full_coverage=False, **options))
-    # The ordinary pool raises, rather than waits, when all its connections are busy.
-    pool = BlockingConnectionPool.from_url(url, max_connections=64, timeout=None, **options)
+    try:
+        if url.startswith("redis+cluster://"):
+            url = url.replace("redis+cluster", "redis", 1)
+            return RedisStore(RedisCluster.from_url(url, require_full_coverage=False, **options))
+        # The ordinary pool raises, rather than waits, when all its connections are busy.
+        pool = BlockingConnectionPool.from_url(url, max_connections=64, timeout=None, **options)
+        pool.make_connection()  # type: ignore[no-untyped-call]  # This is what checks the options.
+    except (TypeError, RedisError, RedisClusterException) as error:
+        raise ValueError(str(error)) from error
     return RedisStore(Redis.from_pool(pool))
 
 
@@ -69,7 +81,7 @@ class RedisStore:
             keys.append(_receipt_key(receipt))
         arguments = [
             commit.key,
-            b"" if commit.expected is None else hashlib.sha1(commit.expected).hexdigest(),
+            commit.expected or b"",
             commit.document,
             b"" if commit.due is None else commit.due,
             commit.tables,
@@ -85,26 +97,29 @@ class RedisStore:
         if not self._is_cluster:
             claimed = await self._run(scripts.CLAIM, due_sets, [due_by, until])
             return [key.decode() for key in claimed]
-        # One cheap look at every shard; a node that is down must not hide the others' timers.
-        with _translated():
-            pipeline = self._client.pipeline()
-            for due in due_sets:
-                pipeline.zcount(due, "-inf", due_by)
-            counts = await pipeline.execute(raise_on_error=False)
-        return [
-            key.decode()
-            for due, count in zip(due_sets, counts, strict=True)
-            if isinstance(count, int) and count
-            for key in await self._run(scripts.CLAIM, [due], [due_by, until])
-        ]
+        # One cheap look at every shard. It fails as a whole while any node is down.
+        with suppress(StoreDown, Unreadable):
+            counts = await self._pipeline(("ZCOUNT", due, "-inf", due_by) for due in due_sets)
+            due_sets = [due for due, count in zip(due_sets, counts, strict=True) if count]
+        claims = await asyncio.gather(
+            *(self._run(scripts.CLAIM, [due], [due_by, until]) for due in due_sets),
+            return_exceptions=True,
+        )
+        failures = [claim for claim in claims if isinstance(claim, BaseException)]
+        if failures and len(failures) == len(claims):
+            raise failures[0]
+        return [key.decode() for claim in claims if isinstance(claim, list) for key in claim]
 
     async def reserve(self, now: float, seconds: float) -> float:
         return float(await self._run(scripts.RESERVE, ["seka:timeline"], [now, seconds]))
 
     async def open_tables(self) -> int:
-        mget = self._client.mget_nonatomic if self._is_cluster else self._client.mget
-        with _translated():
-            return sum(int(count or 0) for count in await mget([s + "tables" for s in _SHARDS]))
+        names = [shard + "tables" for shard in _SHARDS]
+        if self._is_cluster:
+            counts = [count for [count] in await self._pipeline(("MGET", name) for name in names)]
+        else:
+            counts = await self._call("MGET", *names)
+        return sum(int(count) for count in counts if count and count.isdigit())
 
     async def ping(self) -> None:
         # PING alone would pass on a cluster that has lost some of its slots.
@@ -129,48 +144,50 @@ class RedisStore:
         )
 
     async def receipts(self) -> AsyncIterator[Receipt]:
+        names = []
         with _translated():
-            async for name in self._client.scan_iter("seka:{*}:receipt:*", count=1000):
-                if (answer := await self._client.get(name)) is not None:
-                    key, _, update = name.decode().partition(":receipt:")[2].rpartition(":")
-                    yield Receipt(key, int(update), answer)
+            async for name in self._client.scan_iter("seka:{*}:receipt:*", count=_PAGE):
+                names.append(name)
+                if len(names) == _PAGE:
+                    for receipt in await self._read_receipts(names):
+                        yield receipt
+                    names = []
+        for receipt in await self._read_receipts(names):
+            yield receipt
 
     async def put_receipts(self, receipts: Sequence[Receipt]) -> None:
-        with _translated():
-            pipeline = self._client.pipeline(transaction=False)
-            for receipt in receipts:
-                pipeline.set(_receipt_key(receipt), receipt.answer, ex=RECEIPT_SECONDS)
-            await pipeline.execute()
+        await self._pipeline(
+            ("SET", _receipt_key(receipt), receipt.answer, "EX", RECEIPT_SECONDS)
+            for receipt in receipts
+        )
 
     async def delete(self, key: str) -> None:
         await self._run(scripts.DELETE, _keys(key), [key])
 
-    async def durability_problems(self) -> list[str]:
-        wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-        risks = {
-            "appendonly": "without the append-only file (AOF), a restart loses chips",
-            "appendfsync": "a power cut loses the last moves",
-            "maxmemory-policy": "eviction can delete a group's chips",
-        }
-        problems = []
+    async def risks(self) -> list[Risk]:
+        risks = []
+        await self.ping()  # A cluster's nodes are known only after a first command.
         with _translated():
-            nodes = self._client.get_primaries() if self._is_cluster else [None]
-            for node in nodes:
+            for node in self._client.get_primaries() if self._is_cluster else [None]:
                 target = {"target_nodes": node} if node else {}
-                for name, value in wanted.items():
-                    try:
-                        found = (await self._client.config_get(name, **target)).get(name)
-                    except ResponseError:
-                        return [f"Redis hides its settings. Ask its provider for {wanted}."]
-                    if found != value:
-                        problems.append(
-                            f"Redis{f' {node.name}' if node else ''} has {name} {found}: "
-                            f"{risks[name]}. Put `{name} {value}` in redis.conf."
-                        )
-        return problems
+                try:
+                    config = await self._client.config_get(*_DURABLE, **target)
+                except ResponseError:  # Hosted Redis often forbids CONFIG.
+                    config = {}
+                risks += _config_risks(f"Redis {node.name}" if node else "Redis", config)
+        return risks
 
     async def close(self) -> None:
         await self._client.aclose()
+
+    async def _read_receipts(self, names: list[bytes]) -> list[Receipt]:
+        receipts = []
+        answers = await self._pipeline(("MGET", name) for name in names)
+        for name, [answer] in zip(names, answers, strict=True):
+            key, _, update = name.decode().partition(":receipt:")[2].rpartition(":")
+            if answer is not None:  # It may have expired since the scan.
+                receipts.append(Receipt(key, int(update), answer))
+        return receipts
 
     async def _run(self, script: scripts.Script, keys: list[str], arguments: list[Any]) -> Any:
         try:
@@ -185,6 +202,28 @@ class RedisStore:
         async with self._room:
             with _translated():
                 return await self._client.execute_command(*command)
+
+    async def _pipeline(self, commands: Iterable[tuple[Any, ...]]) -> list[Any]:
+        async with self._room:
+            with _translated():
+                pipeline = self._client.pipeline(transaction=False)
+                for command in commands:
+                    pipeline.execute_command(*command)
+                return list(await pipeline.execute())
+
+
+def _config_risks(server: str, config: dict[str, str]) -> list[Risk]:
+    if not config:
+        wanted = ", ".join(f"{name} {value}" for name, (value, _, _) in _DURABLE.items())
+        return [Risk(f"{server} hides its settings. Ask its provider for {wanted}.", False)]
+    return [
+        Risk(
+            f"{server} has {name} {config.get(name)}: {harm}. Put `{name} {value}` in redis.conf.",
+            is_grave,
+        )
+        for name, (value, harm, is_grave) in _DURABLE.items()
+        if config.get(name) != value
+    ]
 
 
 @contextmanager

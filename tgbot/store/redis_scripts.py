@@ -16,24 +16,26 @@ def _script(source: str) -> Script:
 
 
 # KEYS: the key's hash; its shard's due set, key set and table count; the receipt, if any.
-# ARGV: key, the expected document's SHA-1, document, due, tables, answer, then field-value pairs.
+# ARGV: key, the expected document, document, due, tables, answer, then field-value pairs.
 COMMIT = _script(f"""
 local key, expected, document, due, tables, answer = unpack(ARGV, 1, 6)
 local stored, had = unpack(redis.call('HMGET', KEYS[1], 'document', 'tables'))
 if stored == document then return end
 local earlier = KEYS[5] and redis.call('GET', KEYS[5])
 if earlier then return {{stored, earlier}} end
-if (stored and redis.sha1hex(stored) or '') ~= expected then return {{stored}} end
+if (stored or '') ~= expected then return {{stored}} end
 
+-- Redis keeps the writes of a script that fails, so whatever can fail comes before the document.
+if not stored then redis.call('SADD', KEYS[3], key) end
+if due == '' then redis.call('ZREM', KEYS[2], key) else redis.call('ZADD', KEYS[2], due, key) end
 redis.call('HSET', KEYS[1], 'document', document, 'tables', tables)
 for i = 7, #ARGV, 2 do
   if ARGV[i + 1] == '' then redis.call('HDEL', KEYS[1], ARGV[i])
   else redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
 end
 if KEYS[5] then redis.call('SET', KEYS[5], answer, 'EX', {RECEIPT_SECONDS}) end
-if due == '' then redis.call('ZREM', KEYS[2], key) else redis.call('ZADD', KEYS[2], due, key) end
-if not stored then redis.call('SADD', KEYS[3], key) end
-if had ~= tables then redis.call('INCRBY', KEYS[4], tables - (tonumber(had) or 0)) end
+local opened = tables - (tonumber(had) or 0)
+if opened ~= 0 then redis.pcall('INCRBY', KEYS[4], opened) end
 """)
 
 # KEYS: as for COMMIT. ARGV: key.
@@ -54,7 +56,8 @@ redis.call('SREM', KEYS[3], ARGV[1])
 CLAIM = _script("""
 local claimed = {}
 for _, due in ipairs(KEYS) do
-  for _, key in ipairs(redis.call('ZRANGEBYSCORE', due, '-inf', ARGV[1], 'LIMIT', 0, 16)) do
+  -- An error reads as an empty list, so one damaged set does not stop the other shards' timers.
+  for _, key in ipairs(redis.pcall('ZRANGEBYSCORE', due, '-inf', ARGV[1], 'LIMIT', 0, 16)) do
     redis.call('ZADD', due, ARGV[2], key)
     claimed[#claimed + 1] = key
   end

@@ -13,6 +13,7 @@ from tgbot.store.protocol import (
     Commit,
     Receipt,
     Rejected,
+    Risk,
     Snapshot,
     StoreDown,
 )
@@ -27,6 +28,7 @@ PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS documents (
     key TEXT PRIMARY KEY, document BLOB NOT NULL, due REAL, tables INTEGER NOT NULL);
 CREATE INDEX IF NOT EXISTS documents_due ON documents (due) WHERE due IS NOT NULL;
+CREATE INDEX IF NOT EXISTS documents_open ON documents (tables) WHERE tables > 0;
 CREATE TABLE IF NOT EXISTS records (
     key TEXT, name TEXT, value BLOB NOT NULL, PRIMARY KEY (key, name));
 CREATE TABLE IF NOT EXISTS receipts (
@@ -41,6 +43,7 @@ class SqliteStore:
     def __init__(self, path: Path | str, world: World) -> None:
         self._world = world
         self._lock = threading.Lock()
+        self._is_closed = False
         try:
             self._db = sqlite3.connect(
                 path, timeout=2, isolation_level=None, check_same_thread=False
@@ -80,7 +83,7 @@ class SqliteStore:
         return await self._write(reserve)
 
     async def open_tables(self) -> int:
-        query = "SELECT sum(tables) FROM documents WHERE due IS NOT NULL"
+        query = "SELECT sum(tables) FROM documents WHERE tables > 0"
         return await self._read(lambda: int(self._one(query) or 0))
 
     async def ping(self) -> None:
@@ -103,7 +106,10 @@ class SqliteStore:
         return await self._read(snapshot)
 
     async def receipts(self) -> AsyncIterator[Receipt]:
-        query = "SELECT rowid, key, update_id, answer FROM receipts WHERE rowid > ? LIMIT ?"
+        query = (
+            "SELECT rowid, key, update_id, answer FROM receipts "
+            "WHERE rowid > ? ORDER BY rowid LIMIT ?"
+        )
         async for _, key, update, answer in self._pages(query, start=0):
             yield Receipt(key, int(update), answer)
 
@@ -117,13 +123,15 @@ class SqliteStore:
 
         await self._write(delete)
 
-    async def durability_problems(self) -> list[str]:
+    async def risks(self) -> list[Risk]:
         verdict = await self._read(lambda: self._one("PRAGMA quick_check(1)"))
         if verdict == "ok":
             return []
-        return [f"The SQLite file is damaged ({verdict}). Restore a backup into a new folder."]
+        cure = "Restore a backup into a new folder."
+        return [Risk(f"The SQLite file is damaged ({verdict}). {cure}", is_grave=True)]
 
     async def close(self) -> None:
+        self._is_closed = True
         with self._lock:
             self._db.close()
 
@@ -140,7 +148,7 @@ class SqliteStore:
         row = (key, commit.document, commit.due, commit.tables)
         self._run("REPLACE INTO documents VALUES (?, ?, ?, ?)", *row)
         for name, value in commit.records.items():
-            if value is None:
+            if not value:
                 self._run("DELETE FROM records WHERE key = ? AND name = ?", key, name)
             else:
                 self._run("REPLACE INTO records VALUES (?, ?, ?)", key, name, value)
@@ -181,6 +189,9 @@ class SqliteStore:
     def _transaction(self, begin: str, work: Callable[[], T]) -> T:
         try:
             with self._lock, self._db:
+                # Each call that is still queued could wait out another program's lock in turn.
+                if self._is_closed:
+                    raise StoreDown("the store is closed")
                 self._db.execute(begin)
                 return work()
         except sqlite3.Error as error:
