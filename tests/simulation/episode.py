@@ -38,7 +38,7 @@ async def _episode(seed, minutes, trace):
         pause_seconds=rng.choice((0, 2, 8)),
     )
     journal = Journal(fleet.world.now, trace)
-    rooms = make_rooms(fleet.telegram, rng, rng.randint(3, 7))
+    rooms = make_rooms(fleet.telegram, rng, rng.choice((1, 3, 4, 5, 6, 7)))
     ledger = Ledger(fleet, journal)
     limits = Limits(fleet, ledger, journal)
     Clocks(fleet, rooms, ledger, journal)

@@ -41,7 +41,7 @@ class Turn(NamedTuple):
 def make_rooms(telegram, rng, count):
     rooms = []
     for number in range(count):
-        kind = ("forum", "basic", "plain", "basic", "plain")[number % 5]
+        kind = ("basic", "plain", "forum", "basic", "plain")[number % 5]
         size = 10 if kind == "forum" else rng.randint(2, 6)
         people = [telegram.user(name) for name in _NAMES[:size]]
         chat = telegram.group(kind, *people, supergroup=kind != "basic", forum=kind == "forum")

@@ -191,8 +191,8 @@ class Trouble(Dice):
             self._journal.note(room.key, f"{kind} ends")
 
     async def _close_topic(self, room):
-        room = next(room for room in self._rooms if room.chat.is_forum)
-        topic, chat = self._rng.choice(room.topics[1:]), room.chat
+        room = next((room for room in self._rooms if room.chat.is_forum), room)
+        topic, chat = self._rng.choice(room.topics), room.chat
         if topic not in chat.topics:
             return
         if self._rng.random() < 0.2:

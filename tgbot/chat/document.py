@@ -103,6 +103,8 @@ class Chat(Struct, omit_defaults=True):
     replies: list[Reply] = []
     replies_made: int = 0
     litter: list[int] = []  # messages to delete
+    litter_at: float = 0  # when to try again
+    litter_tries: int = 0
 
     lease: Lease | None = None
     spent_until: float = 0  # the group's message budget

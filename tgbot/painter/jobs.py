@@ -55,7 +55,7 @@ def next_job(chat: Chat, budget: Budget, now: float) -> Job | None:
     if now < max(chat.quiet_until, chat.retry_at):
         return None
     job = _next_post(chat) if now >= budget.next_call_at(chat) else None
-    if chat.litter and not isinstance(job, Draw):
+    if chat.litter and now >= chat.litter_at and not isinstance(job, Draw):
         return Delete(chat.litter[0])
     return job
 
@@ -64,8 +64,8 @@ def next_job_at(chat: Chat, budget: Budget) -> float | None:
     times = [sheet.recheck_at for sheet in chat.sheets if sheet.recheck_at is not None]
     allowed = max(chat.quiet_until, chat.retry_at)
     if chat.litter:
-        times.append(allowed)
-    elif _next_post(chat):
+        times.append(max(allowed, chat.litter_at))
+    if _next_post(chat):
         times.append(max(allowed, budget.next_call_at(chat)))
     return min(times, default=None)
 
@@ -100,8 +100,11 @@ def _is_finished(sheet: Sheet, step: int) -> bool:
 
 
 def _is_history(sheet: Sheet) -> bool:
-    """Whether its table has dealt on, so that the edit only takes old buttons away."""
-    return sheet.final is not None and sheet.final.ending is None
+    """Whether its table has dealt on and its result has been seen, so that the edit can wait.
+
+    After an unanswered call the message may have gone back to the middle of its hand.
+    """
+    return sheet.final is not None and sheet.final.ending is None and not sheet.unsure
 
 
 def _is_thinking(chat: Chat, sheet: Sheet) -> bool:

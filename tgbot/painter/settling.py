@@ -3,7 +3,7 @@
 from engine.commands import SetClock
 from tgbot.api.failures import CallFailed, Failure
 from tgbot.chat.change import Change
-from tgbot.chat.document import Page, Reply, Sheet
+from tgbot.chat.document import Chat, Page, Reply, Sheet
 from tgbot.painter.jobs import Delete, Draw, Job, Say
 
 _RECHECK_SECONDS = 40
@@ -11,6 +11,7 @@ _GIVE_UP_SECONDS = 15 * 60
 _LONGEST_WAIT_FOR_OUTAGE = 8
 _LONGEST_WAIT_FOR_RIGHTS = 30
 _MOST_REPLY_TRIES = 5
+_MOST_DELETE_TRIES = 9  # at doubling intervals, so for over eight minutes
 _PASSING = (Failure.TIMEOUT, Failure.UNAVAILABLE, Failure.BAD_TOKEN, Failure.CONFLICT)
 
 
@@ -29,7 +30,7 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
             if replies[0].page is Page.PROMPT:
                 _prompted(change, replies[0], posted)
         case Delete(message):
-            chat.litter = [other for other in chat.litter if other != message]
+            _drop_litter(chat, message)
 
 
 def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
@@ -45,8 +46,11 @@ def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
             _not_drawn(change, job, drawn, kind)
     elif isinstance(job, Say):
         _not_said(change, job.replies, kind)
+    elif kind in _PASSING and chat.litter_tries + 1 < _MOST_DELETE_TRIES:
+        chat.litter_tries += 1
+        chat.litter_at = change.now + 2**chat.litter_tries
     else:
-        chat.litter = [other for other in chat.litter if other != job.message]
+        _drop_litter(chat, job.message)
 
 
 def doubt(sheet: Sheet, now: float) -> None:
@@ -57,6 +61,11 @@ def doubt(sheet: Sheet, now: float) -> None:
 def drop_replies(change: Change, replies: list[Reply]) -> None:
     done = {reply.id for reply in replies}
     change.chat.replies = [reply for reply in change.chat.replies if reply.id not in done]
+
+
+def _drop_litter(chat: Chat, message: int) -> None:
+    chat.litter = [other for other in chat.litter if other != message]
+    chat.litter_at = chat.litter_tries = 0
 
 
 def _drawn(change: Change, job: Draw, posted: int | None) -> None:
@@ -70,7 +79,8 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         change.discard(posted)  # Another copy took over and has posted it too.
         return
     if posted is not None:
-        sheet.message, sheet.repost = posted, False
+        # A late edit can only land on the old copy, which is about to be deleted.
+        sheet.message, sheet.repost, sheet.recheck_at = posted, False, None
         sheet.remind = None if sheet.remind == was.remind else sheet.remind
     sheet.shown, sheet.shown_step, sheet.behind_since = job.revision, job.step, None
     if sheet.final is None:

@@ -60,6 +60,8 @@ class Scheduler:
 
     def plan(self, change: Change) -> float | None:
         chat, pace = change.chat, self._settings.pace
+        if chat.home is not None:
+            return None
         times = [self._painter.plan(change)]
         for table in chat.game.tables:
             times.append(next_timer_at(chat, table, pace, change.now))
@@ -132,5 +134,10 @@ class Scheduler:
     async def _watch_telegram(self) -> None:
         while True:
             await asyncio.sleep(_PROBE_SECONDS)
-            if self._uptime.telegram_is_down or self._world.now() < self._clocks_run_until:
-                await self._uptime.probe_telegram(max_age=_PROBE_SECONDS / 2)
+            with suppress(StoreDown, Unreadable):
+                if self._uptime.telegram_is_down or await self._clocks_may_run():
+                    await self._uptime.probe_telegram(max_age=_PROBE_SECONDS / 2)
+
+    async def _clocks_may_run(self) -> bool:
+        # Another copy's table may fall to this one at any moment, with its clock half gone.
+        return self._world.now() < self._clocks_run_until or await self._store.open_tables() > 0

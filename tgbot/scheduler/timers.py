@@ -37,12 +37,16 @@ async def _run_clock(
         await uptime.probe_telegram(max_age=1)
     start = uptime.fair_start(wait, change.world.now())
     reminder = _reminder_at(change.chat, table, wait)
-    if start != wait.since:
+    sheet = change.chat.sheet_of(table.id)
+    if is_over and sheet.recheck_at is not None:
+        # A late edit may have hidden this turn. Drawing the table again starts a fresh clock.
+        sheet.shown = None
+        change.apply(table.id, SetClock(table.step, None))
+    elif start != wait.since:
         change.apply(table.id, SetClock(table.step, start))
     elif is_over:
         change.apply(table.id, TimeOut(table.step))
     elif reminder is not None and reminder <= change.now:
-        sheet = change.chat.sheet_of(table.id)
         sheet.remind = sheet.reminded = table.step
 
 

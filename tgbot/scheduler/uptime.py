@@ -15,6 +15,7 @@ _LONGEST_SILENCE = 3  # between two answers of the store, which is asked every s
 _LATEST_TIMER = 10  # a timer later than this was due while nobody was there
 _LONGEST_EXTENSION = 5 * 60  # or a daily restart would keep a 24-hour clock from ever ending
 _LONGEST_WEBHOOK_RETRY = 120
+_RETRY_MARGIN = 3  # Telegram's first wait is 2 s, and its dates are whole seconds
 
 
 class Uptime:
@@ -24,8 +25,7 @@ class Uptime:
         self._since = world.now()
         self._store_answered = self._probed = 0.0
         self._probing = asyncio.Lock()
-        self._last_error = world.now() - _LONGEST_WEBHOOK_RETRY
-        self._stuck_updates = 0
+        self._delivered_at = 0.0  # when no update was last known to be stuck
         self.telegram_is_down = False
 
     def interrupt(self) -> None:
@@ -70,9 +70,10 @@ class Uptime:
 
     def _webhook_works(self, info: dict[str, Any]) -> bool:
         pending, error = info.get("pending_update_count", 0), info.get("last_error_date", 0)
-        # Telegram retries ever more rarely, so a backlog that has not shrunk is still stuck.
-        is_stuck = pending and (error > self._last_error or 0 < self._stuck_updates <= pending)
-        is_stuck = is_stuck and self._world.now() - error < 2 * _LONGEST_WEBHOOK_RETRY
-        self._stuck_updates = pending if is_stuck else 0
-        self._last_error = max(self._last_error, error)
-        return not is_stuck
+        # An update that was refused may be the mover's, and waits for its retry even when others
+        # get through. Telegram doubles that wait, so it is about as long as the trouble lasted.
+        wait = min(error - self._delivered_at + _RETRY_MARGIN, _LONGEST_WEBHOOK_RETRY)
+        if pending and self._world.now() < error + wait + _RETRY_MARGIN:
+            return False
+        self._delivered_at = self._world.now()
+        return True

@@ -11,7 +11,7 @@ from tgbot.languages.language import language
 from tgbot.render.table import table_message
 from tgbot.simulator.markup import parse_html
 
-_LONGEST_LAG = 45  # three tables and their replies share one budget, and all groups another
+_OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: replies, old results
 _MOMENT = 1
 
 
@@ -21,6 +21,8 @@ class Recovery:
         self._rooms = rooms
         self._ledger = ledger
         self._journal = journal
+        # A group gets a call every 4 s, unless the overall limit makes groups queue for longer.
+        self._call_gap = max(4, 1.3 * len(rooms) / fleet.settings.global_rate)
         self._true_at = {}
         self._compared = {}
         self._stored = set()  # every chat id and message id that a document has named
@@ -45,7 +47,7 @@ class Recovery:
                 true_at = self._true_at.setdefault((room.key, table.id), now)
                 if self._is_shown(room, chat, table):
                     self._true_at[room.key, table.id] = now
-                elif now - true_at > _LONGEST_LAG:
+                elif now - true_at > self._call_gap * (len(chat.game.tables) + _OTHER_TURNS):
                     self._object(room, f"table {table.id} has been wrong for {now - true_at:.0f} s")
 
     async def check_end(self):
@@ -71,10 +73,13 @@ class Recovery:
         if any((m.chat, m.id) == (room.chat, sheet.message) for m in room.deleted):
             return True
         message = room.table_message(sheet.topic)
-        if message and message.id != sheet.message and self._excuse(room, message):
-            message = room.chat.by_id.get(sheet.message)
-        if message is None or message.topic != sheet.topic:
-            return False
+        if message is None or self._matches(message, chat, table):
+            return message is not None
+        # A stray copy may stand below the real one.
+        real = room.chat.by_id.get(sheet.message)
+        return real and self._excuse(room, message) and self._matches(real, chat, table)
+
+    def _matches(self, message, chat, table):
         if self._compared.get(message) == (message.text, table.id, table.revision):
             return True
         view = table_view(chat.game, table, self._fleet.world.now())

@@ -1,0 +1,206 @@
+"""Each fault that the simulation has led to, cut down to its few steps."""
+
+import asyncio
+import functools
+
+from tests.simulation.fleet import Fleet
+from tests.simulation.rooms import Room, turn_shown
+from tests.support.virtual_time import VirtualLoop
+from tgbot.simulator import Fault
+
+
+class Scene:
+    """Two players in a hand at each of a group's tables."""
+
+    def __init__(self, fleet, topics=1, supergroup=True):
+        self.fleet, self.telegram = fleet, fleet.telegram
+        people = [self.telegram.user(name) for name in "ABCDEFGH"[: 2 * topics]]
+        chat = self.telegram.group(
+            "Friday", *people, supergroup=supergroup, forum=topics > 1, with_bot=True
+        )
+        others = [people[0].create_topic(chat, str(number)) for number in range(1, topics)]
+        self.room = Room(chat, people, [None, *others])
+
+    async def deal(self):
+        for at, topic in enumerate(self.room.topics):
+            host, guest = self.room.people[2 * at : 2 * at + 2]
+            host.say(self.room.chat, "/seka", topic=topic)
+            await asyncio.sleep(10)
+            await guest.press(self.table(topic), "Join")
+            await asyncio.sleep(10)
+        for at, topic in enumerate(self.room.topics):
+            await self.room.people[2 * at].press(self.table(topic), "Deal")
+        await self.until(lambda: all(turn_shown(self.table(t)) for t in self.room.topics))
+        await asyncio.sleep(1)
+
+    def table(self, topic=None):
+        return self.room.table_message(topic)
+
+    def move(self, label, topic=None):
+        message = self.table(topic)
+        name = message.text.partition("▶ ")[2].strip("\u2068")[0]
+        return next(p for p in self.room.people if p.first_name == name).press(message, label)
+
+    def until(self, predicate):
+        return self.telegram.until(predicate, timeout=300)
+
+    def with_move_buttons(self):
+        return [message for message in self.room.chat.messages if turn_shown(message)]
+
+    async def log(self):
+        [table] = (await self.fleet.document(self.room.first_chat)).game.tables
+        return [(played.kind, played.late) for played in table.hand.log]
+
+
+def scene(topics=1, supergroup=True, **settings):
+    def wrap(test):
+        async def run():
+            fleet = Fleet(**{"pause_seconds": 600} | settings)
+            await fleet.start_copy()
+            scene = Scene(fleet, topics, supergroup)
+            await scene.deal()
+            await test(scene)
+            assert fleet.telegram.violations == []
+            await fleet.close()
+
+        @functools.wraps(test)
+        def on_virtual_time():
+            with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+                runner.run(run())
+
+        del on_virtual_time.__wrapped__  # or pytest would take `scene` for a fixture
+        return on_virtual_time
+
+    return wrap
+
+
+@scene()
+async def test_an_old_copy_is_deleted_even_if_the_first_tries_fail(scene):
+    old = scene.table()
+    scene.telegram.inject(Fault.server_error(), method="deleteMessage", times=2)
+    scene.room.owner.say(scene.room.chat, "/seka")
+    await asyncio.sleep(15)
+    assert old.is_deleted
+    assert scene.with_move_buttons() == [scene.table()]
+
+
+@scene(turn_seconds=3600)
+async def test_a_delete_that_keeps_failing_holds_nothing_up_and_is_given_up(scene):
+    old = scene.table()
+    scene.telegram.inject(Fault.server_error(), method="deleteMessage", times=None)
+    scene.room.owner.say(scene.room.chat, "/seka")
+    await asyncio.sleep(60)
+    scene.room.owner.say(scene.room.chat, "/balance")
+    await scene.move("Skip")
+    await asyncio.sleep(1)
+    assert scene.table().button("Fold")
+    assert "chips" in scene.room.chat.last_from_bot.text
+    assert old.id in (await scene.fleet.document(scene.room.chat)).litter
+    await asyncio.sleep(500)
+    assert old.id not in (await scene.fleet.document(scene.room.chat)).litter
+
+
+@scene(turn_seconds=15)
+async def test_a_tap_that_waits_for_telegrams_retry_is_not_overtaken_by_the_clock(scene):
+    scene.fleet.store_is_down = True
+    tap = scene.move("Skip").update
+    await scene.until(lambda: tap.deliveries == 6)
+    scene.room.owner.say(scene.room.chat, "/balance")
+    await asyncio.sleep(5)
+    # The command gets through soon, so the backlog shrinks. The tap's next try is 27 s away.
+    scene.fleet.store_is_down = False
+    await scene.until(lambda: tap.confirmed)
+    assert await scene.log() == [("skip", False)]
+
+
+@scene()
+async def test_a_copy_that_takes_a_table_over_knows_of_telegrams_outage(scene):
+    fleet = scene.fleet
+    [busy] = fleet.processes
+    fleet.withdraw(await fleet.start_copy())  # It runs, and happens to be sent no update.
+    await scene.move("Skip")
+    await asyncio.sleep(25)
+    outage = scene.telegram.inject(Fault.bad_gateway(), method="getWebhookInfo", times=None)
+    await asyncio.sleep(30)
+    outage.stop()
+    busy.kill()
+    await asyncio.sleep(20)
+    assert await scene.log() == [("skip", False)]
+
+
+@scene(supergroup=False)
+async def test_an_upgrade_gives_the_mover_a_fresh_clock(scene):
+    await asyncio.sleep(50)
+    scene.room.owner.upgrade(scene.room.chat)
+    await asyncio.sleep(58)
+    assert await scene.log() == []
+    await asyncio.sleep(4)
+    assert await scene.log() == [("fold", True)]
+
+
+async def _upgrade_with_late_news(scene):
+    """Returns the updates that tell of it, which the bot has not been given."""
+    updates = scene.telegram.updates
+    held, deliver = [], updates.on_arrival
+    updates.on_arrival = held.append
+    scene.room.owner.upgrade(scene.room.chat)
+    updates.on_arrival = deliver
+    return held
+
+
+@scene(supergroup=False, turn_seconds=600)
+async def test_a_table_opened_before_the_news_of_an_upgrade_is_cleared_away(scene):
+    news = await _upgrade_with_late_news(scene)
+    scene.room.owner.say(scene.room.chat, "/seka")
+    lobby = await scene.until(scene.table)
+    await asyncio.sleep(1)
+    for parcel in news:
+        scene.telegram.updates.on_arrival(parcel)
+    await asyncio.sleep(5)
+    assert lobby.is_deleted
+    assert scene.room.chat.bot_messages == scene.with_move_buttons() == [scene.table()]
+
+
+@scene(supergroup=False, turn_seconds=600)
+async def test_a_429_from_before_the_news_of_an_upgrade_is_obeyed(scene):
+    news = await _upgrade_with_late_news(scene)
+    scene.telegram.inject(Fault.flood(40), chat=scene.room.chat)
+    scene.room.owner.say(scene.room.chat, "/help")
+    await asyncio.sleep(1)
+    for parcel in news:
+        scene.telegram.updates.on_arrival(parcel)
+    await asyncio.sleep(45)
+    assert scene.with_move_buttons() == [scene.table()]
+
+
+@scene(topics=3, pause_seconds=0, turn_seconds=600)
+async def test_busy_tables_do_not_keep_an_overwritten_result_from_being_mended(scene):
+    first = scene.table()
+    await asyncio.sleep(20)
+    scene.telegram.inject(Fault.hang(25), method="editMessageText")
+    await scene.move("Skip")
+    await scene.until(lambda: first.button("Fold"))
+    await scene.move("Fold")
+    await scene.until(lambda: "result" in first.text)
+    await scene.until(lambda: turn_shown(first))
+    for _ in range(80):
+        await asyncio.sleep(1)
+        for topic in scene.room.topics:
+            if turn_shown(message := scene.table(topic)):
+                await scene.move("Skip" if message.button("Skip") else "Fold", topic)
+    assert "result" in first.text
+
+
+@scene(turn_seconds=15)
+async def test_nobody_is_folded_while_a_late_edit_may_hide_their_turn(scene):
+    message, turn = scene.table(), turn_shown(scene.table())
+    scene.telegram.inject(Fault.hang(10), method="editMessageText")
+    await scene.move("Blind")
+    await scene.until(lambda: turn_shown(message) != turn)
+    await scene.move("Skip")
+    await asyncio.sleep(1)
+    # The reminder would mend the table, but waits behind the calls of other groups.
+    await scene.fleet.store.reserve(scene.fleet.world.now(), 25)
+    await asyncio.sleep(24)
+    assert not message.button("Fold")
+    assert await scene.log() == [("blind", False), ("skip", False)]

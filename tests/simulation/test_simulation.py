@@ -1,0 +1,156 @@
+"""A quick set of seeds, their exact replay, and proof that each check can fail."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine import bank
+from engine.commands import SetClock
+from tests.simulation.episode import simulate
+from tests.support.stage import TOKEN
+from tgbot.chat import chats
+from tgbot.chat.change import Change
+from tgbot.painter import settling
+from tgbot.painter.budget import Budget
+from tgbot.painter.composing import Composer
+from tgbot.painter.gate import Gate
+from tgbot.routing import moves
+from tgbot.routing.visit import Said
+from tgbot.scheduler.uptime import Uptime
+from tgbot.store.protocol import StoreDown
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_check_holds_under_faults(seed):
+    journal = simulate(seed, minutes=5)
+    assert journal.objections == []
+    assert journal.figures["moves by people"] > 50
+    assert journal.faults.total() > 5
+
+
+def test_a_seed_replays_exactly_in_another_process():
+    here = simulate(6, minutes=3)
+    assert any(kind.startswith("crash") for kind in here.faults)
+    for hash_seed in ("1", "2"):
+        there = subprocess.run(
+            [sys.executable, "-m", "tests.simulation", "--seed", "6", "--minutes", "3"],
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed, "SEKA_API_URL": "http://127.0.0.1:9"},
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        assert f"run {here.fingerprint}, ok" in there.stdout
+
+
+def no_receipts(patch):
+    patch(chats, "Receipt", lambda *_: None)
+
+
+def answers_what_was_not_saved(patch):
+    change = chats.Chats.change
+
+    async def hopeful(self, key, edit, update=None):
+        try:
+            return await change(self, key, edit, update)
+        except StoreDown:
+            unsaved = Change(key, self._cache.get(key), self._store, self._world)
+            await edit(unsaved)
+            return unsaved
+
+    patch(chats.Chats, "change", hopeful)
+
+
+def a_chip_out_of_thin_air(patch):
+    pay = bank.pay
+
+    def generous(draft, hand, outcome):
+        draft.add_chips(hand.players[0].id, 1)
+        pay(draft, hand, outcome)
+
+    patch(bank, "pay", generous)
+
+
+def _add_to_tables(patch, extra):
+    table = Composer.table
+
+    def longer(self, chat, sheet):
+        message = table(self, chat, sheet)
+        return replace(message, html=f"{message.html}\n{extra(chat)}")
+
+    patch(Composer, "table", longer)
+
+
+def posts_hidden_cards(patch):
+    def cards(chat):
+        hands = [table.live_hand for table in chat.game.tables if table.live_hand]
+        return " ".join(hands[0].players[0].cards) if hands else ""
+
+    _add_to_tables(patch, cards)
+
+
+def posts_the_token(patch):
+    _add_to_tables(patch, lambda chat: TOKEN)
+
+
+def tells_the_wrong_cards(patch):
+    patch(moves.words, "own_cards", lambda _, cards: "A♠ K♠ Q♠, 31 points")
+
+
+def no_group_budget(patch):
+    patch(Budget, "charge", lambda *_: None)
+
+
+def no_overall_budget(patch):
+    async def at_once(self):
+        pass
+
+    patch(Gate, "wait", at_once)
+
+
+def no_fresh_clock(patch):
+    patch(Uptime, "fair_start", lambda self, wait, now: wait.since)
+
+
+def clock_starts_before_the_turn_is_shown(patch):
+    patch(settling, "SetClock", lambda step, now: SetClock(step, now and now - 10))
+
+
+def leaves_old_copies(patch):
+    patch(Change, "discard", lambda *_: None)
+
+
+def draws_a_wrong_table(patch):
+    _add_to_tables(patch, lambda chat: "Bank: 0")
+
+
+def a_handler_raises(patch):
+    patch(moves, "Said", lambda *_, **__: Said(1 / 0))
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "check", "complaint"),
+    [
+        (no_receipts, "chips", "was answered"),
+        (answers_what_was_not_saved, "chips", "made []"),
+        (a_chip_out_of_thin_air, "chips", "chips are held"),
+        (posts_hidden_cards, "secrecy", "unshown cards"),
+        (posts_the_token, "secrecy", "token"),
+        (tells_the_wrong_cards, "secrecy", "not the presser's"),
+        (no_group_budget, "limits", "in one group"),
+        (no_overall_budget, "limits", "overall"),
+        (no_fresh_clock, "clock", ""),
+        (clock_starts_before_the_turn_is_shown, "clock", "shown only"),
+        (leaves_old_copies, "recovery", "still has move buttons"),
+        (draws_a_wrong_table, "recovery", "has been wrong"),
+        (a_handler_raises, "log", "ZeroDivisionError"),
+    ],
+)
+def test_a_sabotaged_bot_is_caught(monkeypatch, sabotage, check, complaint):
+    sabotage(monkeypatch.setattr)
+    found = (found for seed in range(6) for found in simulate(seed, minutes=4).objections)
+    assert any(each.check == check and complaint in each.text for each in found)
