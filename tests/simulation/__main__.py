@@ -12,7 +12,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.simulation", description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--moves", type=int, default=0, help="go on until this many are made")
-    parser.add_argument("--minutes", type=int, default=20, help="of faults, in each seed")
+    parser.add_argument("--minutes", type=int, default=30, help="of faults, in each seed")
     parser.add_argument("--trace", action="store_true", help="print every event")
     options = parser.parse_args()
 

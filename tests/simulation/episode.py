@@ -23,20 +23,23 @@ _CALM_SECONDS = 120
 _LONGEST_WIND_DOWN = 45 * 60
 
 
-def simulate(seed, minutes=20, trace=None):
-    """Run one episode with `minutes` of faults, and return its journal."""
+def simulate(seed, minutes, trace=None, **settings):
+    """Run one episode with `minutes` of faults, and return its journal.
+
+    `settings` take the place of those that the seed would choose.
+    """
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
-        return runner.run(_episode(seed, minutes, trace))
+        return runner.run(_episode(seed, minutes, trace, settings))
 
 
-async def _episode(seed, minutes, trace):
+async def _episode(seed, minutes, trace, settings):
     rng = random.Random(f"episode {seed}")
-    fleet = Fleet(
-        seed,
-        global_rate=rng.choice((1, 2, 2, 30)),
-        turn_seconds=rng.choice((15, 30, 60)),
-        pause_seconds=rng.choice((0, 2, 8)),
-    )
+    chosen = {
+        "global_rate": rng.choice((1, 2, 2, 30)),
+        "turn_seconds": rng.choice((15, 30, 60)),
+        "pause_seconds": rng.choice((0, 2, 8)),
+    }
+    fleet = Fleet(seed, **chosen | settings)
     journal = Journal(fleet.world.now, trace)
     rooms = make_rooms(fleet.telegram, rng, rng.choice((1, 3, 4, 5, 6, 7)))
     ledger = Ledger(fleet, journal)

@@ -35,7 +35,7 @@ class Room:
 
 class Turn(NamedTuple):
     table: int
-    step: int
+    step: int  # for the offer of a svara, minus the hand's number
 
 
 def make_rooms(telegram, rng, count):
@@ -57,8 +57,10 @@ def is_table(message):
 
 
 def turn_shown(message):
-    """The turn whose move buttons stand on a message, if any do."""
+    """The turn whose move or svara buttons stand on a message, if any do."""
     if not is_table(message):
         return None
-    action, table, _hand, step, _rest = message.keyboard[0][0].data.split(":", 4)
+    action, table, hand, step, _rest = message.keyboard[0][0].data.split(":", 4)
+    if action == "pass":
+        return Turn(int(table), -int(hand))
     return Turn(int(table), int(step)) if action == "move" else None

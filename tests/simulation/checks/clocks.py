@@ -9,6 +9,7 @@ the mover at most `_UNSEEN_OUTAGE`; and a bot is not told when its message is de
 
 from tests.simulation.rooms import Turn, turn_shown
 from tgbot.chat.records import player_id
+from tgbot.simulator.updates import PRESS_LIFE
 
 _UNSEEN_OUTAGE = 10
 _LAST_MOMENT = 4  # a tap this late may lose the race with the clock on any day
@@ -25,6 +26,7 @@ class Clocks:
         fleet.on_outage.append(self._outage)
         fleet.telegram.watch(self._called)
         ledger.on_time_out.append(self._timed_out)
+        ledger.on_stored.append(self._stored)
 
     def _outage(self, is_out):
         if is_out and not self._is_out:
@@ -42,6 +44,15 @@ class Clocks:
                 if turn := turn_shown(message):
                     self._shown_at.setdefault((chat.id, turn), message.edit_date or message.date)
 
+    def _stored(self, key, before, chat, update):
+        """Notice the offer of a svara running out, which leaves no move in a hand's log."""
+        for table in before.game.tables if before and update is None else ():
+            asked = table.svara.waiting if table.svara else ()
+            has_moved = any(t.id == table.id and t.step != table.step for t in chat.game.tables)
+            if has_moved and any(before.game.accounts[p].level is None for p in asked):
+                self._journal.figures["svara offers lost to the clock"] += 1
+                self._timed_out(key, table)
+
     def _timed_out(self, key, table):
         room = next(r for r in self._rooms if key in (r.key, str(r.chat.id)))
         if fault := self._fault(key, room, table):
@@ -49,7 +60,7 @@ class Clocks:
 
     def _fault(self, key, room, table):
         now, seconds = self._fleet.world.now(), self._fleet.settings.pace.turn
-        turn = Turn(table.id, table.step)
+        turn = Turn(table.id, -table.number if table.svara else table.step)
         shown_at = self._shown_at.get((room.chat.id, turn))
         if shown_at is None:
             return "the turn was never shown"
@@ -60,8 +71,8 @@ class Clocks:
         for start, end in self._outages:
             if (lost := min(end, now) - max(start, now - seconds)) > _UNSEEN_OUTAGE:
                 return f"the bot was out of reach for {lost:.1f} s of the clock"
-        for parcel in self._fleet.telegram.updates.pending:
-            press, waited = parcel.update.payload, now - (parcel.expires - 150)
+        for parcel in () if table.svara else self._fleet.telegram.updates.pending:
+            press, waited = parcel.update.payload, now - (parcel.expires - PRESS_LIFE)
             is_theirs = player_id(key, press["from"]["id"]) == table.hand.mover.id
             is_move = press.get("data", "").startswith(
                 f"move:{turn.table}:{table.number}:{turn.step}:"
