@@ -14,7 +14,7 @@ from tests.tgbot.demo.browsing import annas_hand, button, chromium, make_move, n
 from tgbot.demo.launch import open_demo
 
 TARGET = Path(__file__).parents[3] / "docs" / "demo.png"
-VIEW = {"width": 440, "height": 610}
+VIEW = {"width": 440, "height": 603}
 SCALE = 1.5
 GAP = CORNER = 24
 MOST_DEALS = 100
@@ -27,16 +27,18 @@ async def view(page):
 
 
 async def three_views(page):
-    """Anna's turn, her cards and the result. None unless she wins a showdown with good cards."""
+    """Anna's turn, her cards and the result. None if the hand is too dull to show."""
     await button(page, "Deal").click()
     table = await annas_hand(page)
-    if not await button(table, "Call").count():
+    if await button(table, "Skip").count():
+        await make_move(table, button(table, "Skip"))
+    if not (await next_move(table) and await button(table, "Call").count()):
         return None
 
     await button(table, "My cards").click()
     alert = page.get_by_role("alertdialog")
     await expect(alert).to_be_visible()
-    if "three of" not in await alert.text_content():
+    if "high card" in await alert.text_content():
         return None
     cards = await view(page)
     await alert.get_by_role("button").click()
@@ -44,7 +46,7 @@ async def three_views(page):
 
     while move := await next_move(table):
         await make_move(table, move)
-    if not re.search(r"🏆 Anna.*[♠♥♦♣]", await table.text_content()):
+    if not re.search(r"🏆.*[♠♥♦♣]", await table.text_content()):
         return None
     return turn, cards, await view(page)
 
