@@ -27,7 +27,7 @@ async def view(page):
 
 
 async def three_views(page):
-    """Anna's turn, her cards and the result. None if the hand is too dull to show."""
+    """Anna's turn, her cards and the result. None unless she wins at a showdown."""
     await button(page, "Deal").click()
     table = await annas_hand(page)
     if await button(table, "Skip").count():
@@ -46,7 +46,7 @@ async def three_views(page):
 
     while move := await next_move(table):
         await make_move(table, move)
-    if not re.search(r"🏆.*[♠♥♦♣]", await table.text_content()):
+    if not re.search(r"🏆 Anna.*[♠♥♦♣]", await table.text_content()):
         return None
     return turn, cards, await view(page)
 
