@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.bot_process import TOKEN
-from tests.support.party import Party
+from tests.support.friends import Friends
 from tests.support.table_reader import CARD
 
 HANDS_BY_TABLE_SIZE = {2: 80, 3: 60, 5: 40, 11: 20}
@@ -17,7 +17,7 @@ async def test_two_hundred_random_hands(hosting, telegram, new_bot, request):
     redis_url = request.getfixturevalue("redis").url if is_webhook else None
     bot = new_bot(webhook=is_webhook, redis_url=redis_url)
     await bot.start()
-    parties = [Party(telegram, size, seed=size) for size in HANDS_BY_TABLE_SIZE]
+    parties = [Friends(telegram, size, seed=size) for size in HANDS_BY_TABLE_SIZE]
 
     async def evening(party):
         await party.sit_down()
@@ -28,6 +28,7 @@ async def test_two_hundred_random_hands(hosting, telegram, new_bot, request):
 
     for party in parties:
         party.check()
+        party.check_banks()
         greeting_and_last_deal = 2
         budget = party.moves + party.other_changes + 2 * len(party.results)
         assert party.calls <= budget + greeting_and_last_deal

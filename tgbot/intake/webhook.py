@@ -32,11 +32,13 @@ class Webhook:
         if not hmac.compare_digest(given, self._secret):
             return web.Response(status=403, text="wrong secret\n")
         if (request.content_length or 0) > LARGEST_BODY:
-            return web.Response(status=413, text="the body is over 1 MiB\n")
+            return _too_large()
         try:
             body = await request.read()
         except (web.RequestPayloadError, ConnectionError):
             return web.Response(status=400, text="the body could not be read\n")
+        if len(body) > LARGEST_BODY:  # A chunked body states no length.
+            return _too_large()
         status, answer = await self.receive(body)
         return web.Response(status=status, body=answer, content_type="application/json")
 
@@ -56,3 +58,7 @@ class Webhook:
         if answer is None:
             return 200, b""
         return 200, msgspec.json.encode({"method": "answerCallbackQuery"} | answer.parameters())
+
+
+def _too_large() -> web.Response:
+    return web.Response(status=413, text="the body is over 1 MiB\n")

@@ -1,0 +1,85 @@
+"""The package as a host installs it, away from the checkout."""
+
+import asyncio
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.friends import Friends
+from tests.support.programs import require
+
+CHECKOUT = Path(__file__).parents[2]
+PACKAGES = ("engine", "tgbot")
+
+
+def run(*command, cwd=None):
+    finished = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stdout + finished.stderr
+    return finished.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A repository of its own, so that what is tested is the working tree."""
+    git, folder = require("git"), tmp_path / "source"
+    for package in PACKAGES:
+        shutil.copytree(
+            CHECKOUT / package, folder / package, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(CHECKOUT / name, folder)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    run(git, "init", cwd=folder)
+    run(git, "add", ".", cwd=folder)
+    run(git, *author, "-c", "commit.gpgsign=false", "commit", "-m", "Test", cwd=folder)
+    return folder
+
+
+def install(requirement, folder):
+    """Returns the `seka` command of a new virtual environment."""
+    venv.create(folder, symlinks=True)
+    python = folder / "bin/python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", requirement)
+    # Python follows no .pth file in a folder added this way, so the checkout stays hidden.
+    [site] = folder.glob("lib/*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    for package in PACKAGES:
+        place = run(python, "-I", "-c", f"import {package}; print({package}.__file__)")
+        assert Path(place.strip()).is_relative_to(site)
+    return folder / "bin/seka"
+
+
+def build_wheel(source):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", source / "dist", source)
+    [wheel] = source.glob("dist/*.whl")
+    files = (path for package in PACKAGES for path in (source / package).rglob("*"))
+    wanted = {path.relative_to(source).as_posix() for path in files if path.is_file()}
+    assert {".po", ".ttf", ".npz", ".html"} <= {Path(name).suffix for name in wanted}
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
+    return wheel
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+async def test_an_installed_bot_plays(origin, source, tmp_path, telegram, new_bot):
+    requirement = build_wheel(source) if origin == "wheel" else f"git+{source.as_uri()}"
+    seka = await asyncio.to_thread(install, requirement, tmp_path / "venv")
+    shutil.rmtree(source)
+    bot, party = new_bot(program=[seka]), Friends(telegram, 2)
+    await bot.start()
+    await party.sit_down()
+    await party.play(1)
+
+    # A picture with Russian words needs the catalogues and the fonts.
+    irina = telegram.user("Ирина", language_code="ru")
+    irina.say(irina.private, "/rules")
+    await irina.private.until(lambda: irina.private.find(lambda message: message.photo), 60)
+    assert any("свар" in message.text.lower() for message in irina.private.bot_messages)
+    assert await bot.stop() == 0
+    assert " error " not in bot.output
