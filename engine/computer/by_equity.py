@@ -9,18 +9,18 @@ from engine.computer.ranges import Wager, read_ranges
 from engine.hand import Kind, Move
 from engine.hand_view import View
 
-_BLIND_SHARE = 0.5  # of each player's part of the bank
-# The share needed to lift the stake, as `Wager.bar` takes it. A raise needs more than an opening
-# does, because it is paid again when the rival opens.
-_OPEN_FROM = 0.25
-_BET_FROM = 0.3
-_RAISE_FROM = 0.5
-_RISE = 0.4
-_SIZE = 0.6  # of the bank, on average
-_BLUFFS = 0.08  # how often a hand not worth staying with lifts the stake instead, heads-up
-_SECOND_TURN = 0.8  # how much of a second stake to allow for, when the cards are not yet asked for
-_COMPANY = 0.6  # how many stakes a rival who is yet to answer adds to the bank
-_CAUTION = 1.0  # what the takings must exceed the cost by
+# These numbers come from tuning by play against the benchmark's rivals and against itself.
+_BLIND_SHARE = 1.1  # of each player's part of the bank
+# Where the share needed to lift the stake begins, as `Wager.bar` takes it.
+_LIFT_FROM = {Kind.BET: 0.52, Kind.DECLARE: 0.33, Kind.RAISE: 0.25}
+_LIFT_RISE = 0.15
+_SIZE = 0.33  # of the bank, on average
+_BLUFFS = 0.3  # how often a hand with a fair share, yet not worth the price, lifts the stake
+# What staying in must bring back, in stakes. It is above one because more may have to be paid.
+_TO_BET_OR_OPEN = 1.5
+_TO_CALL = 2.25
+_TO_ANSWER = 1.3  # a call of an opening
+_COMPANY = 0.8  # the stakes that a rival who is yet to move adds to the bank
 
 
 def equity_move(view: View, rng: random.Random) -> Move:
@@ -32,15 +32,15 @@ def equity_move(view: View, rng: random.Random) -> Move:
 
     lifts = _lifts(view, rng)
     for move in lifts:
-        start = {Kind.DECLARE: _OPEN_FROM, Kind.BET: _BET_FROM, Kind.RAISE: _RAISE_FROM}[move.kind]
-        if share > Wager(move.amount, hand.bank, len(rivals)).bar(start, _RISE):
+        wager = Wager(move.amount, hand.bank, len(rivals))
+        if share > wager.bar(_LIFT_FROM[move.kind], _LIFT_RISE):
             return move
     # Who may open never just calls, so a table of computers cannot call round for ever.
     staying = open_up(hand)
     if _pays(view, staying, held, ranges):
         return staying
     can_all_fold = all(hand.players[seat].chips for seat in rivals)
-    if lifts and can_all_fold and rng.random() < _BLUFFS / len(rivals) ** 2:
+    if lifts and can_all_fold and rng.random() < _BLUFFS * share * (len(rivals) + 1):
         return lifts[0]
     return Move(Kind.FOLD)
 
@@ -69,13 +69,20 @@ def _pays(view: View, move: Move, held: int, ranges: Floats) -> bool:
     players, me = hand.players, hand.players[view.seat]
     to_answer = rivals[: rivals.index(hand.opener)] if hand.opener in rivals else rivals
     to_answer = [seat for seat in to_answer if players[seat].chips]
-    is_last_turn = move.kind is Kind.DECLARE or hand.opener is not None or not to_answer
-    cost = min(me.chips, move.amount * (1 if is_last_turn else 1 + _SECOND_TURN))
+    cost = move.amount
+    if not to_answer and hand.opener is None:
+        stakes = 1.0  # the rest are all-in
+    elif move.kind is Kind.CALL:
+        stakes = _TO_CALL if hand.opener is None else _TO_ANSWER
+    else:
+        stakes = _TO_BET_OR_OPEN
+    needed = min(me.chips, cost * stakes)
 
+    # Pot by pot, since an all-in player, ourselves included, plays for only part of the bank.
     paid = [float(player.paid) for player in players]
     paid[view.seat] += cost
     for seat in to_answer:
-        paid[seat] += min(players[seat].chips, _COMPANY * max(cost, hand.stake))
+        paid[seat] += min(players[seat].chips, _COMPANY * hand.stake)
     top = paid[view.seat] if cost == me.chips else max(paid)
     takings = below = 0.0
     for cut in sorted({min(top, paid[seat]) for seat in rivals if not players[seat].chips} | {top}):
@@ -83,4 +90,4 @@ def _pays(view: View, move: Move, held: int, ranges: Floats) -> bool:
         total = hand.carried + sum(min(chips, cut) for chips in paid)
         takings += (total - below) * bank_share(held, ranges[contenders], hand.rules.ranking)
         below = total
-    return takings > _CAUTION * cost
+    return takings > needed

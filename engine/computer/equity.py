@@ -1,8 +1,8 @@
 """A hand's share of the bank at a showdown.
 
 A *range* weighs each class by how well it fits what a player has done; all ones is a random hand.
-Against one rival the share is exact. Against several it is exact for each rival on their own, and
-overlooks only that two rivals cannot hold the same card.
+Against one rival the share is exact. Against several it allows for our own cards and for there
+being one joker, but overlooks that two rivals cannot hold the same plain card.
 
 Nothing here uses `@`, which would wake the BLAS library's threads to spin beside the bot.
 """
@@ -22,12 +22,27 @@ _DRAWS, _DRAW_WEIGHTS = (_POINTS + 1) / 2, _WEIGHTS / 2
 
 def bank_share(held: int, ranges: Floats, ranking: Ranking) -> float:
     """What class `held` expects of the bank against a rival for each row of `ranges`."""
-    worth = holdings().strengths[ranking]
+    worth, jokers = holdings().strengths[ranking], holdings().jokers
     hands = ranges * holdings().unseen[held]
-    weaker = hands[:, worth < worth[held]].sum(1, keepdims=True)
-    equal = hands[:, worth == worth[held]].sum(1, keepdims=True)
-    beaten = (weaker + equal * _DRAWS) / hands.sum(1, keepdims=True)
-    return float((beaten.prod(0) * _DRAW_WEIGHTS).sum())
+    results = np.stack([worth < worth[held], worth == worth[held], np.ones_like(jokers)])
+    # By whether the rival has the joker, then by rival.
+    weaker, equal, every = np.einsum("kjc,rc->kjr", results[:, None] & [~jokers, jokers], hands)
+    beaten = weaker[..., None] + equal[..., None] * _DRAWS
+    won = (_with_one_joker(beaten, bool(jokers[held])) * _DRAW_WEIGHTS).sum()
+    return float(won / _with_one_joker(every[..., None], bool(jokers[held]))[0])
+
+
+def _with_one_joker(weights: Floats, is_ours: bool) -> Floats:
+    """The rivals' joint weight, from each one's weight without the joker and with it."""
+    plain, joker = weights
+    nobody: Floats = plain.prod(0)
+    if is_ours:
+        return nobody
+    # Of the 30 unseen cards a rival holds a tenth. So the joker is with a given rival 1 time in 10,
+    # and with none 10 - n times, where `plain` has already counted 9 in 10 for each of them.
+    others = np.where(np.eye(len(plain), dtype=bool)[..., None], 1, plain)
+    somebody: Floats = (joker * others.prod(1)).sum(0)
+    return (10 - len(plain)) * nobody + 9 * somebody
 
 
 def shares_against(rival: Floats, ranking: Ranking) -> Floats:

@@ -106,7 +106,7 @@ def _follow(
     for index, weight in _translate(played.amount / bank, shares):
         child = alike[index]
         if own is not None:
-            # This stands in for memory: a line that the class never plays cannot be the one it took.
+            # In place of memory: a line that the class never plays is not the one it took.
             weights = book.weights(place.node, own)
             weight *= weights[children.index(child)] / (sum(weights) or 1)
         if weight > 0:

@@ -27,6 +27,7 @@ class Holdings:
     class_by_mask: dict[int, int]
     shares: Floats  # the chance of being dealt each class
     unseen: Floats  # by class held: the chance that the other 30 cards give a rival each class
+    jokers: NDArray[np.bool_]  # whether each class holds the joker
     strengths: dict[Ranking, Ints]
 
     def class_of(self, cards: Cards) -> int:
@@ -59,6 +60,7 @@ def holdings() -> Holdings:
         class_by_mask=dict(zip(masks.tolist(), classes.tolist(), strict=True)),
         shares=np.bincount(classes) / len(hands),
         unseen=np.array([np.bincount(row, minlength=len(numbers)) / len(row) for row in met]),
+        jokers=np.array([JOKER in hand for hand in examples.values()]),
         strengths={
             ranking: np.array([strength(hand, ranking) for hand in examples.values()])
             for ranking in Ranking

@@ -14,14 +14,13 @@ from engine.computer.holdings import Floats, holdings
 from engine.hand import Kind
 from engine.hand_view import HandView
 
-_KEENNESS = 3.0  # how sharply a sound player's choice follows their share
-_STAY_FROM = 1.0  # the share that they stay with, as a multiple of the price
-_LIFT_FROM = 0.3  # and lift with: this far from a fair share towards a sure win
-_LIFT_RISE = 0.4  # or this much further, for the largest amounts
+# These numbers were tuned together with those in `engine.computer.by_equity`.
+_KEENNESS = 2.4  # how sharply a sound player's choice follows their share
+_STAY_FROM = 0.7  # the share that they stay with, as a multiple of the price
+_LIFT_FROM, _LIFT_RISE = 0.13, 0.25  # and lift the stake with, as `Wager.bar` takes it
 _WILD = 0.1  # the odds of wild to begin with, heads-up; fewer bluff into a crowd
-_WILD_STAYS = 0.6  # the chance that a wild player stays
-_WILD_LIFTS = 0.5
-_WILDEST = 1.0  # odds
+_WILD_STAYS, _WILD_LIFTS = 0.9, 0.55  # how likely a wild player is to do each
+_WILDEST = 1.25  # the odds never pass this
 _LIFTED = 1.4  # the least ratio to the stake that says more than a call does
 
 
@@ -35,7 +34,7 @@ class Wager:
         """A share of the bank between a fair one and all of it, higher for a larger wager."""
         fair = 1 / (self.rivals + 1)
         size = self.amount / (self.amount + self.bank)
-        return fair + (1 - fair) * min(0.97, start + rise * size)
+        return fair + (1 - fair) * (start + rise * size)
 
 
 def read_ranges(hand: HandView) -> Floats:
@@ -62,8 +61,8 @@ def read_ranges(hand: HandView) -> Floats:
             if amount >= _LIFTED * stake:
                 bar, wild_chance = wager.bar(_LIFT_FROM, _LIFT_RISE), _WILD_LIFTS
             else:
-                bar, wild_chance = min(0.9, _STAY_FROM * amount / (bank + amount)), _WILD_STAYS
-            # Multiplying the shares against each rival is rough, but this is only a guess at a mind.
+                bar, wild_chance = _STAY_FROM * amount / (bank + amount), _WILD_STAYS
+            # Multiplying the shares against each rival is rough, but so is guessing at a mind.
             sound[seat] *= _above(shares[rivals].prod(0), bar)
             sound_chance = float((sound[seat] * dealt).sum())
             sound[seat] /= sound_chance
