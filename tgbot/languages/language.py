@@ -5,6 +5,7 @@ import io
 from functools import cache
 from importlib.resources import files
 
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -38,6 +39,10 @@ class Language:
         return self._fill(
             self._catalogue.ngettext(one, many, abs(count)), blanks | {"count": count}
         )
+
+    def listing(self, items: list[str]) -> str:
+        """Such as `Anna, Boris, and Chary`."""
+        return items[0] if len(items) == 1 else format_list(items, locale=self.code)
 
     def number(self, value: int) -> str:
         # Other languages get a space even where a full stop is usual: /bet reads "1 000" back.

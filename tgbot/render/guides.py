@@ -50,7 +50,10 @@ def help_page(_: Language) -> Outgoing:
         "Play by the buttons under the table. My cards shows your hand to you alone. "
         "Auto-fold folds when your turn comes. Sit out keeps your seat until you tap Join."
     )
-    return Outgoing(f"{buttons}\n\n{listing(False)}\n\n<b>{_('For admins')}</b>\n{listing(True)}")
+    seal = _("The 🔒 seal proves that the next deck is fixed before you cut it.")
+    return Outgoing(
+        f"{buttons} {seal}\n\n{listing(False)}\n\n<b>{_('For admins')}</b>\n{listing(True)}"
+    )
 
 
 def rules_page(_: Language, rules: Rules, pace: Pace) -> Outgoing:

@@ -20,7 +20,7 @@ from tgbot.render.buttons import Action, Button, key
 from tgbot.render.names import COMPUTER
 from tgbot.render.words import move_label
 
-_STYLES = {Kind.FOLD: "danger", Kind.CALL: "success", Kind.SHOW: "primary"}
+_STYLES = {Kind.FOLD: "danger", Kind.CALL: "success", Kind.SKIP: "success", Kind.SHOW: "primary"}
 
 
 def table_keyboard(_: Language, view: TableView, secret: bytes) -> Keyboard:

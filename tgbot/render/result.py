@@ -27,7 +27,7 @@ def winnings(_: Language, outcome: Outcome, seat: int) -> list[str]:
 def verdict(_: Language, hand: HandView, outcome: Outcome, names: Sequence[str]) -> str:
     """`names` are by seat, as HTML."""
     best = outcome.tied or tuple(sorted(outcome.pots[0].shares))
-    winners = ", ".join(names[seat] for seat in best)
+    winners = _.listing([names[seat] for seat in best])
     if not outcome.shown:
         return _("{name} takes the bank: nobody else stayed in.", name=winners)
 

@@ -47,7 +47,9 @@ def table_message(
 
     blocks = [_header(_, view), "\n".join(lines), "\n".join(notes)]
     if view.ending is None:
-        blocks.append(f"<blockquote>🔒 {_('Next deck')}: {view.next_digest.hex()}</blockquote>")
+        blocks.append(
+            f"<blockquote>🔒 {_('Seal of the next deck')}: {view.next_digest.hex()}</blockquote>"
+        )
     return Outgoing(
         "\n\n".join(filter(None, blocks)),
         [] if is_final else table_keyboard(_, view, secret),
@@ -63,7 +65,7 @@ def seat_labels(_: Language, view: TableView) -> dict[PlayerId, str]:
 def _header(_: Language, view: TableView) -> str:
     hand = view.hand
     if hand is None:
-        return f"<b>{_('Seka')}</b> · {words.limits(_, view.rules)}"
+        return f"<b>{_('Seka')}</b> · {_('bets {limits}', limits=words.limits(_, view.rules))}"
     title = [f"<b>{_('Seka')}</b>", _("hand {number}", number=view.number)]
     if hand.carried:
         title.append(_("svara"))
@@ -78,7 +80,9 @@ def _seat_line(_: Language, view: TableView, seat: SeatView, name: str, place: i
     hand, mark = view.hand, ""
     notes: list[str] = []
     if seat.level:
-        name = f"{COMPUTER} {name} ({_(words.LEVELS[seat.level])})"
+        # A result's lines are long enough without the level.
+        level = "" if hand and hand.outcome else f" ({_(words.LEVELS[seat.level])})"
+        name = f"{COMPUTER} {name}{level}"
     if hand and place is not None:
         mark, notes = _part_in_hand(_, hand, place)
         if view.svara and seat.player in view.svara.buyers:
@@ -120,9 +124,11 @@ def _turn(
         who, time = mention_html(name, mover.contact), words.duration(_, seconds_left)
         notes = ["⏰ " + _("{name}, your move: {time} left", name=who, time=time)]
     if hand.blinds_open:
-        notes.append(_("A blind is half a bet, made unseen. Skip shows your cards."))
+        notes.append(_("A blind is half a bet, made unseen. Skip lets you see your cards."))
     elif hand.options[0].kind is Kind.SHOW:
-        notes.append(_("Nobody raised, so the cards are opened now."))
+        notes.append(_("Nobody raised. Tap Open to compare the cards."))
+    elif hand.opener is not None:
+        notes.append(_("Unless someone raises, the cards are opened after this round."))
     return notes
 
 
@@ -131,19 +137,21 @@ def _svara(_: Language, svara: Svara, names: dict[PlayerId, str], seconds: float
         return _("The svara is dealt next.")
     return _(
         "{names}: buy in for {amount}, or pass? {time}",
-        names=", ".join(names[player] for player in svara.waiting),
+        names=_.listing([names[player] for player in svara.waiting]),
         amount=svara.price,
         time=words.duration(_, seconds),
     )
 
 
 def _between_hands(_: Language, view: TableView, pace: Pace) -> str:
+    if not view.enough_players and view.offers_rebuy:
+        return _("Out of chips? Tap Rebuy, and the game goes on.")
     if not view.enough_players:
-        return _("Waiting for two players with chips. Tap Join to sit down.")
+        return _("Waiting for players. To play, tap Join.")
     if not view.needs_deal:
         return _("Next hand in {time}.", time=words.duration(_, pace.pause)) if pace.pause else ""
     if view.hand is None:
-        return _("Tap Join to sit down, and Deal when everyone is in.")
+        return _("Others can still Join. Tap Deal when everyone is in.")
     return _("Nobody has played for three hands. Tap Deal to go on.")
 
 

@@ -33,7 +33,7 @@ _MOVES = {
 # Translators: these follow the name of a player of any gender, as their last move.
 _DEEDS = {
     Kind.BLIND: N_("blind {amount}"),
-    Kind.SKIP: N_("skipped"),
+    Kind.SKIP: N_("no blind"),
     Kind.BET: N_("bet {amount}"),
     Kind.CALL: N_("called {amount}"),
     Kind.RAISE: N_("raised {amount}"),
@@ -88,7 +88,11 @@ def own_cards(_: Language, cards: Cards) -> str:
     why = _(COMBINATIONS[worth.combination])
     if len(values) > 1:
         why += f" ({' + '.join(map(str, values))})"
-    joker = "\n" + _("The six is the joker: it stands for any card.") if JOKER in cards else ""
+    joker = (
+        "\n" + _("The six is the joker: it turns a pair into three of a kind, or adds 11.")
+        if JOKER in cards
+        else ""
+    )
     return f"{' '.join(cards)}\n\n{points}: {why}{joker}"
 
 

@@ -35,7 +35,7 @@ def showing_past_hand(page: Page) -> Callable[[Visit, str], Awaitable[None]]:
     return command
 
 
-rules_command = showing(Page.RULES, Page.RANKING)
+rules_command = showing(Page.RANKING, Page.RULES)
 
 
 async def rules_press(visit: Visit, button: Button) -> Said:

@@ -99,6 +99,8 @@ async def stop_command(visit: Visit, argument: str) -> None:
     if not (visit.is_seated_at(table) or visit.is_admin):
         raise Declined(_("Only a seated player or an admin can close the table."))
     visit.change.apply(table.id, game.Stop())
+    if visit.chat.table_in(visit.message.topic):  # The table says so too, but may be out of sight.
+        visit.tell(_("The table closes after this hand."))
 
 
 async def kick_command(visit: Visit, argument: str) -> None:

@@ -19,7 +19,7 @@ async def test_a_hand_is_one_message_that_ends_as_its_result(party):
     assert without_digest(party) == (
         "Seka · hand 1 · 10–500\nBank: 139 · Stake: 32\n\n"
         "Anna 937 · opens for 32\n▶ Boris 950 · raised 32\nChary 974 · folded · dealer\n\n"
-        "Boris to move, 60 s"
+        "Boris to move, 60 s\nUnless someone raises, the cards are opened after this round."
     )
     assert rows(party) == [
         ["Fold", "Call 32"],
@@ -116,6 +116,13 @@ async def test_joiners_and_leavers_keep_a_line_until_the_hand_ends(party):
     assert party.chips == {"Anna": 1020, "Boris": 990, "Chary": 990, "Dina": 1000}
     await party.wait(9)
     assert list(party.chips) == ["Anna", "Boris", "Dina"]
+
+
+@story()
+async def test_a_broke_player_is_told_to_rebuy(party):
+    await party.deal(2, {"Boris": 15}, Anna=BEST, Boris=POOR)
+    await party.play("Anna Bet 10, Boris All-in 5")
+    assert "Tap Rebuy" in party.table.text
 
 
 @story()

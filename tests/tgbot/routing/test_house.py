@@ -32,8 +32,8 @@ async def test_every_house_rule_is_set_by_buttons_in_one_message(party):
         20, None, Ties.SPLIT, Ranking.POINTS, 86400, 5000, Rebuys.DAILY
     )
 
-    picture = await party.say(party.boris, "/rules")
-    rules = party.group.bot_messages[-2].text
+    rules = (await party.say(party.boris, "/rules")).text
+    picture = party.group.bot_messages[-2]
     for words in ("antes 20", "20–∞", "splits the bank", "Only points", "24 h", "5,000"):
         assert words in rules
     assert picture.photo.picture_size()[0] > 500

@@ -20,9 +20,9 @@ async def test_from_the_greeting_to_a_first_hand(party):
 @pytest.mark.parametrize(
     ("text", "start"),
     [
-        ("/seka 20 100", "Seka · 20–100"),
-        ("/seka 20", "Seka · 20–500"),
-        ("/seka 50 unlimited", "Seka · 50–∞"),
+        ("/seka 20 100", "Seka · bets 20–100"),
+        ("/seka 20", "Seka · bets 20–500"),
+        ("/seka 50 unlimited", "Seka · bets 50–∞"),
         ("/seka 1", "Anna: The minimum must be at least 2"),
         ("/seka 20 10", "Anna: The minimum must be at least 2"),
         ("/seka 501 1k", "Anna: The minimum can be at most half"),
@@ -33,7 +33,7 @@ async def test_from_the_greeting_to_a_first_hand(party):
 async def test_limits_are_for_one_table(party, text, start):
     assert (await party.say(party.anna, text)).text.startswith(start)
     await party.say(party.anna, "/stop")
-    assert (await party.say(party.anna, "/seka")).text.startswith("Seka · 10–500")
+    assert (await party.say(party.anna, "/seka")).text.startswith("Seka · bets 10–500")
 
 
 @story()
