@@ -77,6 +77,19 @@ async def test_the_webhook_fails_while_the_store_is_down(telegram, new_bot, redi
     await assert_books_balance(bot, party)
 
 
+async def test_a_full_redis_is_named_in_the_log(telegram, new_bot, redis):
+    bot, anna = new_bot(redis_url=redis.url), telegram.user("Anna")
+    await bot.start()
+    redis.command("CONFIG", "SET", "maxmemory", 1)
+    for _ in range(3):
+        anna.add_bot(group := telegram.group("Friday", anna))
+    await bot.logged("'maxmemory'")
+
+    redis.command("CONFIG", "SET", "maxmemory", 0)
+    await group.until(lambda: group.last_from_bot, 60)
+    assert bot.output.count("an update was not saved") == 1
+
+
 async def test_play_goes_on_while_cluster_slots_move(telegram, new_bot, cluster):
     bot = new_bot(webhook=True, redis_url=cluster.url)
     await bot.start()

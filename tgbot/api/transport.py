@@ -11,6 +11,12 @@ from telegram.request import BaseRequest, RequestData
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
+class _Refusal(msgspec.Struct):
+    ok: bool
+    description: str
+    parameters: dict[str, Any] | None = None
+
+
 class AiohttpRequest(BaseRequest):
     def __init__(self) -> None:
         # No cap on connections: calls that hang in one chat must not make another chat queue.
@@ -55,12 +61,23 @@ class AiohttpRequest(BaseRequest):
                 timeout=aiohttp.ClientTimeout(total=read_timeout, ceil_threshold=3600),
                 allow_redirects=False,
             ) as response:
-                return response.status, await response.read()
+                status, body = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             # aiohttp's own text may quote the URL, which holds the token.
             raise NetworkError(getattr(error, "strerror", None) or type(error).__name__) from None
+        if not 200 <= status < 300:
+            _require_refusal(status, body)
+        return status, body
+
+
+def _require_refusal(status: int, body: bytes) -> None:
+    """PTB goes by the status alone, so a firewall's 403 would pass for "the bot was kicked"."""
+    try:
+        msgspec.json.decode(body, type=_Refusal)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise NetworkError(f"HTTP {status}, and not from the Bot API") from None
 
 
 def _form(request: RequestData) -> bytes:
@@ -68,7 +85,7 @@ def _form(request: RequestData) -> bytes:
 
 
 def _multipart(request: RequestData) -> aiohttp.FormData:
-    form = aiohttp.FormData(request.json_parameters)
+    form = aiohttp.FormData(request.json_parameters, quote_fields=False)
     for name, (filename, content, content_type) in request.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=content_type)
     return form

@@ -97,20 +97,24 @@ async def _hosting_command(options: argparse.Namespace) -> None:
     settings = parse_settings(values)
     configure_logs(settings.json_logs)
     warn_of_typos(values)
-
-    from tgbot.cli import audit, backup, doctor, run
-
     match options.command:
         case "run":
-            await run.run(settings)
+            from tgbot.cli.run import run
+
+            await run(settings)
         case "doctor":
-            await doctor.doctor(settings)
+            from tgbot.cli.doctor import doctor
+
+            await doctor(settings)
         case "audit":
-            await audit.audit(settings)
-        case "backup":
-            await interruptible(backup.backup(settings, options.file))
-        case "restore":
-            await interruptible(backup.restore(settings, options.file))
+            from tgbot.cli.audit import audit
+
+            await audit(settings)
+        case "backup" | "restore":
+            from tgbot.cli.backup import backup, restore
+
+            command = backup if options.command == "backup" else restore
+            await interruptible(command(settings, options.file))
 
 
 def _run(work: Coroutine[Any, Any, None]) -> None:

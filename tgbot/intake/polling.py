@@ -14,6 +14,7 @@ from tgbot.api.outgoing import Answer
 from tgbot.api.updates import SUBSCRIBED, Update, parse_update
 from tgbot.host.metrics import Metrics
 from tgbot.host.tasks import Tasks
+from tgbot.intake.unsaved import UnsavedUpdates
 from tgbot.routing.router import Router
 from tgbot.scheduler.uptime import Uptime
 from tgbot.store.protocol import StoreDown
@@ -32,6 +33,7 @@ class Poller:
         self._api = api
         self._uptime = uptime
         self._metrics = metrics
+        self._unsaved = UnsavedUpdates()
         self._unconfirmed: dict[int, asyncio.Event] = {}  # set once the update is saved
         self._last_in_queue: dict[int, asyncio.Event] = {}
         self._trouble: Failure | None = None  # logged once, however long it lasts
@@ -92,7 +94,8 @@ class Poller:
             try:
                 answer = await self._router.handle(update)
                 break
-            except StoreDown:
+            except StoreDown as error:
+                self._unsaved.report(error)
                 await asyncio.sleep(_RETRY_SECONDS)
         saved.set()
         if self._last_in_queue[queue] is saved:

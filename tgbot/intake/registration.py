@@ -30,7 +30,7 @@ async def check_token(api: Api, settings: Settings) -> dict[str, Any]:
     except CallFailed as failed:
         if failed.kind in _PASSING:
             raise _unreachable(settings, failed) from None
-        # Telegram answers 404 to a token of the wrong shape, and so does any other web server.
+        # A Bot API server answers 404 both to a token of the wrong shape and to a wrong path.
         if failed.kind is Failure.BAD_TOKEN or settings.api_url == TELEGRAM:
             raise BadSetting(TOKEN_REFUSED) from None
         raise BadSetting(f"{TOKEN_REFUSED} If it is right, check SEKA_API_URL.") from None

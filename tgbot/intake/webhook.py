@@ -10,6 +10,7 @@ from aiohttp import web
 
 from tgbot.api.updates import parse_update
 from tgbot.host.metrics import Metrics
+from tgbot.intake.unsaved import UnsavedUpdates
 from tgbot.routing.router import Router
 from tgbot.store.protocol import StoreDown
 
@@ -26,6 +27,7 @@ class Webhook:
         self._router = router
         self._secret = secret.encode()
         self._metrics = metrics
+        self._unsaved = UnsavedUpdates()
 
     async def serve(self, request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
@@ -52,7 +54,8 @@ class Webhook:
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 answer = await self._router.handle(update)
-        except (StoreDown, TimeoutError):
+        except (StoreDown, TimeoutError) as error:
+            self._unsaved.report(error)
             return 503, b""
         self._metrics.answer_seconds.observe(time.perf_counter() - began)
         if answer is None:
