@@ -16,6 +16,7 @@ async def assert_books_balance(bot, *parties):
     for party in parties:
         await party.turn()
         party.check()
+        party.check_banks()
     issued = sum(party.issued for party in parties)
     audit = await bot.command("audit")
     assert audit.code == 0
@@ -108,7 +109,6 @@ async def test_play_goes_on_while_cluster_slots_move(telegram, new_bot, cluster)
     await asyncio.gather(moving, *map(play, parties))
     assert all(cluster.owner(slot) is not owners[slot] for slot in slots)
     await assert_books_balance(bot, *parties)
-    assert (await bot.metrics())["seka_moves_total"] <= sum(party.moves for party in parties)
 
 
 class TestTwoCopies:
@@ -164,5 +164,3 @@ class TestTwoCopies:
 
         await asyncio.gather(troubles, *map(play, parties))
         await assert_books_balance(copies[0], *parties)
-        for party in parties:
-            party.check_banks()

@@ -16,8 +16,8 @@ from tests.support.programs import free_port
 TOKEN = "7000001:TEST-token-that-must-never-be-shown"
 SECRET = "the-webhook-secret"
 PATIENCE_SECONDS = 60
-# Settings under which neither Telegram's limits nor a pause slow a test down.
-UNHURRIED = {"group_rate": 10**6, "global_rate": 10**6, "pause_seconds": 0}
+# Settings under which neither Telegram's limits nor a pause slow a test down, and no clock runs out.
+UNHURRIED = {"group_rate": 10**6, "global_rate": 10**6, "pause_seconds": 0, "turn_seconds": 3600}
 
 
 class Finished(NamedTuple):
@@ -72,12 +72,12 @@ class BotProcess:
         """All that `seka run` has written, to either stream, over all its starts."""
         return self._log.read_text()
 
-    def launch(self):
-        """Start `seka run` without waiting for it."""
+    def launch(self, *arguments):
+        """Start `seka run`, or another command, without waiting for it."""
         assert self._process is None or self._process.poll() is not None, "it is running"
         self._earlier_output = len(self.output)
         with self._log.open("ab") as log:
-            self._process = self._spawn(["run"], {}, stdout=log, stderr=log)
+            self._process = self._spawn(arguments or ["run"], {}, stdout=log, stderr=log)
 
     async def start(self):
         """Returns once the bot takes updates."""

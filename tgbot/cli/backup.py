@@ -1,9 +1,12 @@
 """`seka backup` and `seka restore`: all state, from any store into any empty store."""
 
+import asyncio
 import os
 import tempfile
+from collections.abc import Awaitable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from tgbot.chat import memberships
 from tgbot.cli.audit import NO_GROUPS
@@ -15,7 +18,9 @@ from tgbot.store.archive import ArchiveWriter, BadArchive, is_archive, read_arch
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Commit, Receipt, Snapshot, Store, StoreDown, Unreadable
 
-_RECEIPTS_AT_ONCE = 500
+T = TypeVar("T")
+
+_AT_ONCE = 128
 _NOT_EMPTY = "{} is not empty. Restore into a new SEKA_DATA_DIR or an empty Redis."
 
 
@@ -104,28 +109,32 @@ async def _fill(store: Store, file: BinaryIO, name: str) -> int:
     async for _ in store.keys():
         raise Fault(_NOT_EMPTY.format(name))
     progress = Progress("Entries restored")
-    written: list[str] = []
+    written: set[str] = set()
+
+    async def put(snapshot: Snapshot) -> None:
+        written.add(snapshot.key)  # Noted first: a commit that fails may still have gone through.
+        if await store.commit(_commit(snapshot)):
+            written.remove(snapshot.key)
+            raise Fault(_NOT_EMPTY.format(name))  # A running bot got there first.
+        progress.advance()
+
     try:
-        for entry in read_archive(file):
-            if isinstance(entry, Snapshot):
-                # Noted first: a commit that is interrupted may still go through.
-                written.append(entry.key)
-                if await store.commit(_commit(entry)):
-                    written.pop()
-                    raise Fault(_NOT_EMPTY.format(name))  # A running bot got there first.
-                progress.advance()
+        for snapshots in _batches(e for e in read_archive(file) if isinstance(e, Snapshot)):
+            await _together(map(put, snapshots))
         file.seek(0)
-        await _put_receipts(store, file, progress)
+        for receipts in _batches(e for e in read_archive(file) if isinstance(e, Receipt)):
+            await store.put_receipts(receipts)
+            progress.advance(len(receipts))
     except BaseException:
         await _undo(store, written, name)
         raise
     return sum(not key.startswith(memberships.PREFIX) for key in written)
 
 
-async def _undo(store: Store, written: list[str], name: str) -> None:
+async def _undo(store: Store, written: set[str], name: str) -> None:
     try:
-        for key in written:
-            await store.delete(key)
+        for keys in _batches(written):
+            await _together(map(store.delete, keys))
     except StoreDown as error:
         raise Fault(
             f"{name} stopped answering with part of the backup in it: {str(error).rstrip('.')}. "
@@ -138,14 +147,22 @@ def _commit(snapshot: Snapshot) -> Commit:
     return Commit(key, None, document, snapshot.due, snapshot.tables, records)
 
 
-async def _put_receipts(store: Store, file: BinaryIO, progress: Progress) -> None:
-    batch: list[Receipt] = []
-    for entry in read_archive(file):
-        if not isinstance(entry, Receipt):
-            break
-        batch.append(entry)
-        progress.advance()
-        if len(batch) == _RECEIPTS_AT_ONCE:
-            await store.put_receipts(batch)
-            batch = []
-    await store.put_receipts(batch)
+def _batches(entries: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(entries)
+    while batch := list(islice(rest, _AT_ONCE)):
+        yield batch
+
+
+async def _together(calls: Iterable[Awaitable[None]]) -> None:
+    """Redis syncs its disk once for all the calls that wait, so many cost little more than one.
+
+    Every call ends before this does, even if it is cancelled: none may land after the undoing.
+    """
+    work = asyncio.gather(*calls, return_exceptions=True)
+    try:
+        outcomes = await asyncio.shield(work)
+    finally:
+        await work
+    for outcome in outcomes:
+        if isinstance(outcome, BaseException):
+            raise outcome

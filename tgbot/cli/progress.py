@@ -12,8 +12,8 @@ class Progress:
         self._next_report = time.monotonic() + _EVERY_SECONDS
         self.count = 0
 
-    def advance(self) -> None:
-        self.count += 1
+    def advance(self, steps: int = 1) -> None:
+        self.count += steps
         if time.monotonic() >= self._next_report:
             self._next_report = time.monotonic() + _EVERY_SECONDS
             print(f"{self._doing}: {self.count:,} so far", file=sys.stderr, flush=True)

@@ -213,8 +213,11 @@ def _data_dir(given: dict[str, str]) -> Path:
     if re.search(r"[\x00-\x1f]", text) or (text := os.path.expandvars(text)).startswith("$"):
         raise BadSetting("SEKA_DATA_DIR is no folder's name. Give the full path, with no quotes.")
     try:
+        os.fsencode(text)
         return Path(text).expanduser()
-    except (RuntimeError, ValueError):
+    except UnicodeError:
+        raise BadSetting("SEKA_DATA_DIR does not fit the locale. Set PYTHONUTF8=1.") from None
+    except RuntimeError:
         raise BadSetting("SEKA_DATA_DIR names an unknown home. Give the full path.") from None
 
 

@@ -144,16 +144,14 @@ class RedisStore:
         )
 
     async def receipts(self) -> AsyncIterator[Receipt]:
-        names = []
-        with _translated():
-            async for name in self._client.scan_iter("seka:{*}:receipt:*", count=_PAGE):
-                names.append(name)
-                if len(names) == _PAGE:
-                    for receipt in await self._read_receipts(names):
-                        yield receipt
-                    names = []
-        for receipt in await self._read_receipts(names):
-            yield receipt
+        scan = self._client.scan_iter("seka:{*}:receipt:*", count=_PAGE)
+        while True:
+            with _translated():
+                names = [name for _ in range(_PAGE) if (name := await anext(scan, None))]
+            if not names:
+                return
+            for receipt in await self._read_receipts(names):
+                yield receipt
 
     async def put_receipts(self, receipts: Sequence[Receipt]) -> None:
         await self._pipeline(
@@ -228,12 +226,18 @@ def _config_risks(server: str, config: dict[str, str]) -> list[Risk]:
 
 @contextmanager
 def _translated() -> Iterator[None]:
+    task = asyncio.current_task()
+    cancellations = task.cancelling() if task else 0
     try:
         yield
     except (RedisError, RedisClusterException, OSError) as error:
         if "WRONGTYPE" in str(error):
             raise Unreadable("its Redis key has the wrong type") from error
         raise StoreDown(str(error) or type(error).__name__) from error
+    finally:
+        # redis-py writes under `asyncio.wait_for`, which in Python 3.11 can swallow a cancellation.
+        if task and task.cancelling() > cancellations:
+            raise asyncio.CancelledError
 
 
 def _shard(key: str) -> str:

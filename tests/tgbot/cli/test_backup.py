@@ -3,15 +3,16 @@ import stat
 
 import pytest
 
-from tests.support.bot_process import TOKEN
+from tests.support.bot_process import TOKEN, eventually
 from tests.support.friends import Friends
 from tgbot.cli import progress
 from tgbot.cli.backup import backup, restore
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import parse_settings
 from tgbot.host.world import World
+from tgbot.store.archive import ArchiveWriter
 from tgbot.store.opening import open_store
-from tgbot.store.protocol import Commit, Receipt, StoreDown
+from tgbot.store.protocol import Commit, Receipt, Snapshot, StoreDown
 from tgbot.store.sqlite import SqliteStore
 
 
@@ -58,6 +59,21 @@ async def test_a_backup_taken_in_the_middle_of_play_balances(telegram, new_bot, 
     assert (await elsewhere.command("restore", file)).code == 0
     audit = await elsewhere.command("audit")
     assert (audit.code, "groups 1," in audit.out) == (0, True)
+
+
+async def test_a_restore_that_is_stopped_takes_back_what_it_wrote(new_bot, redis):
+    bot = new_bot(redis_url=redis.url)
+    with (bot.folder / "large").open("wb") as file:
+        archive = ArchiveWriter(file)
+        for number in range(50_000):
+            archive.add(Snapshot(str(-number), b"a document", {}, None, 0))
+        archive.finish()
+
+    bot.launch("restore", "large")
+    await eventually(lambda: redis.command("DBSIZE") > 200)
+    assert await bot.stop() == 1
+    assert bot.output.splitlines()[-1].startswith("seka: Stopped before the end")
+    assert redis.command("KEYS", "*:doc:*") == redis.command("KEYS", "*:keys") == []
 
 
 def store_at(folder):
@@ -125,19 +141,16 @@ async def test_a_store_that_is_not_empty_is_refused(target, file):
     assert await contents(target) == before
 
 
-@pytest.mark.parametrize("trouble", [StoreDown, asyncio.CancelledError])
-async def test_a_restore_that_breaks_off_takes_back_what_it_wrote(
-    trouble, target, file, monkeypatch
-):
+async def test_a_restore_that_fails_takes_back_what_it_wrote(target, file, monkeypatch):
     commit = SqliteStore.commit
 
     async def commit_and_fail(store, entry):
         await commit(store, entry)
         if entry.key == "-2":
-            raise trouble
+            raise StoreDown("the answer was lost")
 
     monkeypatch.setattr(SqliteStore, "commit", commit_and_fail)
-    with pytest.raises((Fault, asyncio.CancelledError)):
+    with pytest.raises(Fault, match="the answer was lost"):
         await restore(target, file)
     assert await contents(target) == ([], [])
 

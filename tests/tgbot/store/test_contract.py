@@ -161,3 +161,18 @@ async def test_a_snapshot_is_of_one_instant(store):
         n = int(snapshot.document)
         assert snapshot == Snapshot("-1", b"%d" % n, {"a": b"%d" % n}, n, n)
     await writing
+
+
+async def test_a_cancelled_caller_stops_wherever_the_call_had_got_to(store):
+    async def keep_calling():
+        for _ in range(100):
+            await store.load("-1")
+
+    await store.ping()
+    for turns_of_the_loop in range(1, 30):
+        caller = asyncio.create_task(keep_calling())
+        for _ in range(turns_of_the_loop):
+            await asyncio.sleep(0)
+        assert caller.cancel()
+        await asyncio.wait([caller])
+        assert caller.cancelled()
