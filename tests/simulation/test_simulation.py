@@ -152,5 +152,7 @@ def a_handler_raises(patch):
 )
 def test_a_sabotaged_bot_is_caught(monkeypatch, sabotage, check, complaint):
     sabotage(monkeypatch.setattr)
-    found = (found for seed in range(6) for found in simulate(seed, minutes=4).objections)
+    # Short clocks run out often, and with a loose overall limit a group's own is the one to bind.
+    settings = {"turn_seconds": 15, "global_rate": 1 if sabotage is no_overall_budget else 30}
+    found = (each for seed in range(8) for each in simulate(seed, 5, **settings).objections)
     assert any(each.check == check and complaint in each.text for each in found)

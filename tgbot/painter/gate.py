@@ -24,7 +24,7 @@ class Gate:
         self._queue = asyncio.Lock()
 
     async def wait(self) -> None:
-        """Returns when one call may leave, first come first served."""
+        """Returns when one call may leave. Copies take turns, and so do the calls of each."""
         async with self._queue:
             for _ in range(_MOST_BOOKINGS):
                 if self._left and self._world.now() <= self._usable_until:

@@ -21,8 +21,7 @@ class Recovery:
         self._rooms = rooms
         self._ledger = ledger
         self._journal = journal
-        # A group gets a call every 4 s, unless the overall limit makes groups queue for longer.
-        self._call_gap = max(4, 1.3 * len(rooms) / fleet.settings.global_rate)
+        self._copies = 1
         self._true_at = {}
         self._compared = {}
         self._stored = set()  # every chat id and message id that a document has named
@@ -35,6 +34,7 @@ class Recovery:
 
     def watch_calls(self):
         """A busy table is true only from a call until the next move, which sampling would miss."""
+        self._copies = len(self._fleet.processes)
         self._fleet.telegram.watch(
             lambda call: call.chat_id and self.check_tables(self._ledger.key_of(call.chat_id))
         )
@@ -47,7 +47,7 @@ class Recovery:
                 true_at = self._true_at.setdefault((room.key, table.id), now)
                 if self._is_shown(room, chat, table):
                     self._true_at[room.key, table.id] = now
-                elif now - true_at > self._call_gap * (len(chat.game.tables) + _OTHER_TURNS):
+                elif now - true_at > self._call_gap() * (len(chat.game.tables) + _OTHER_TURNS):
                     self._object(room, f"table {table.id} has been wrong for {now - true_at:.0f} s")
 
     async def check_end(self):
@@ -63,6 +63,16 @@ class Recovery:
                     self._object(room, f"message {message.id} still has move buttons")
         for problem in (await self._fleet.audit()).problems:
             self._journal.object("chips", "audit", problem)
+
+    def _call_gap(self):
+        """A group gets a call every 4 s, unless it must queue for the overall limit.
+
+        Copies share that limit equally, and each passes its share round the groups that it is
+        painting. So the wait is longest where the other copies have one group each.
+        """
+        copies = min(self._copies, len(self._rooms))
+        queue = max(busy * (len(self._rooms) - busy + 1) for busy in range(1, copies + 1))
+        return max(4, 1.2 * queue / self._fleet.settings.global_rate)
 
     def _note_messages(self, key, before, chat, update):
         self._stored.update((chat.id, sheet.message) for sheet in chat.sheets)
