@@ -5,8 +5,8 @@ import logging
 from collections import Counter
 from typing import NamedTuple
 
-# Reports of the injected faults themselves. The second is python-telegram-bot's, about a 502.
-_TRUE_ERRORS = ("the store does not answer", "Can not load invalid JSON data")
+# Reports of the injected faults themselves. The last is python-telegram-bot's, about a 502.
+_TRUE_ERRORS = ("the store does not answer", "an update was not saved", "Can not load invalid JSON")
 
 
 class Objection(NamedTuple):
