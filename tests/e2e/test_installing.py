@@ -78,8 +78,9 @@ async def test_an_installed_bot_plays(origin, source, tmp_path, telegram, new_bo
 
     # A picture with Russian words needs the catalogues and the fonts.
     irina = telegram.user("Ирина", language_code="ru")
-    irina.say(irina.private, "/rules")
-    await irina.private.until(lambda: irina.private.find(lambda message: message.photo), 60)
-    assert any("свар" in message.text.lower() for message in irina.private.bot_messages)
+    chat = irina.private
+    irina.say(chat, "/rules")
+    await chat.until(lambda: chat.find(lambda message: message.photo), 60)
+    await chat.until(lambda: chat.find(lambda message: "свар" in message.text.lower()), 60)
     assert await bot.stop() == 0
     assert " error " not in bot.output

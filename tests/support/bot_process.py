@@ -16,7 +16,7 @@ from tests.support.programs import free_port
 TOKEN = "7000001:TEST-token-that-must-never-be-shown"
 SECRET = "the-webhook-secret"
 PATIENCE_SECONDS = 60
-# Settings under which neither Telegram's limits nor a pause slow a test down, and no clock runs out.
+# With these, no limit or pause slows a test down, and no clock runs out.
 UNHURRIED = {"group_rate": 10**6, "global_rate": 10**6, "pause_seconds": 0, "turn_seconds": 3600}
 
 
