@@ -1,1 +1,1 @@
-"""The `seka` command: one file for each subcommand."""
+"""The `seka` command: its arguments, and the tools around a running bot."""

@@ -99,7 +99,7 @@ async def _hosting_command(options: argparse.Namespace) -> None:
     warn_of_typos(values)
     match options.command:
         case "run":
-            from tgbot.cli.run import run
+            from tgbot.service import run
 
             await run(settings)
         case "doctor":

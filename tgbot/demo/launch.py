@@ -10,8 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
-from tgbot import simulator
-from tgbot.cli import run
+from tgbot import service, simulator
 from tgbot.demo.group import Group
 from tgbot.demo.site import serve_site
 from tgbot.host.errors import Fault
@@ -65,7 +64,7 @@ async def open_demo(port: int | None) -> AsyncIterator[Demo]:
         await stack.enter_async_context(telegram)
         api_url = await stack.enter_async_context(simulator.serve(telegram))
 
-        bot = asyncio.create_task(run.serve(_settings(telegram.token, api_url, folder)))
+        bot = asyncio.create_task(service.serve(_settings(telegram.token, api_url, folder)))
         stack.push_async_callback(_stop, bot)
         group = Group(telegram)
         laying = asyncio.create_task(group.lay_table())

@@ -1,4 +1,4 @@
-"""`seka run`: one copy of the bot, until it is told to stop."""
+"""One running process of the bot: what `seka run` starts, and the demo too."""
 
 import asyncio
 import logging

@@ -1,0 +1,64 @@
+"""A bot process under measurement, and the load that is put on it."""
+
+import asyncio
+import itertools
+import time
+
+from tests.bench.speed import gauges
+from tests.bench.speed.players import Tally, at_once
+from tests.support.bot_process import TOKEN, UNHURRIED, BotProcess
+from tests.support.redis_server import RedisServer
+from tgbot.simulator import Telegram, serve
+
+BUSY = 20  # tables that are being played at the same instant
+
+
+class Rig:
+    """A bot process with a simulator, and for ours a Redis, to itself."""
+
+    async def start(self, stack, folder, program=None):
+        self.telegram = Telegram(
+            TOKEN, group_rate=10**6, global_rate=10**6, calls_kept=0, messages_kept=4
+        )
+        await stack.enter_async_context(self.telegram)
+        url = await stack.enter_async_context(serve(self.telegram))
+        settings = UNHURRIED | {"turn_seconds": 86400}
+        if program is None:
+            self.redis = stack.enter_context(RedisServer(folder / "redis"))
+            settings["redis_url"] = self.redis.url
+        self.bot = BotProcess(folder, url, webhook=True, program=program, **settings)
+        await stack.enter_async_context(self.bot)
+        await self.telegram.until(lambda: self.telegram.webhook)
+        return self
+
+    async def open(self, groups):
+        await at_once(BUSY, groups, lambda group: group.open())
+        return Load(self, groups)
+
+    async def idle_share(self, seconds):
+        before = gauges.cpu_seconds(self.bot.pid)
+        await asyncio.sleep(seconds)
+        return (gauges.cpu_seconds(self.bot.pid) - before) / seconds
+
+
+class Load:
+    """Groups of one rig, visited in turn for a hand each."""
+
+    def __init__(self, rig, groups):
+        self.rig, self.groups, self._turns = rig, groups, itertools.cycle(groups)
+
+    async def play(self, hands, busy, rate=None):
+        """Returns the tally, the bot's CPU seconds for each move, and the moves a second."""
+        tally, pid, playing = Tally(rate), self.rig.bot.pid, set()
+        free = (group for group in self._turns if group not in playing)
+
+        async def hand(group):
+            playing.add(group)
+            await group.play(tally)
+            playing.remove(group)
+
+        cpu, began = gauges.cpu_seconds(pid), time.monotonic()
+        await at_once(busy, itertools.islice(free, hands), hand)
+        cpu, seconds = gauges.cpu_seconds(pid) - cpu, time.monotonic() - began
+        assert self.rig.telegram.violations == []
+        return tally, cpu / tally.moves, tally.moves / seconds
