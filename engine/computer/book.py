@@ -22,7 +22,6 @@ SETTINGS = (
 )
 
 _KINDS = tuple(sorted(Kind))
-_STEPS = 64
 # A class that seldom comes to a turn loses little by coarser chances there, and they pack better.
 _SELDOM, _COARSE_STEP = 0.01, 8
 
@@ -57,15 +56,18 @@ class Book:
         return chances
 
 
-def bind(tree: Tree, strategy: Floats) -> Book:
-    """Round a solution to bytes, and blank the turns that a class never comes to."""
+def bind(tree: Tree, strategy: Floats, steps: int = 64) -> Book:
+    """Round a solution to bytes, and blank the turns that a class never comes to.
+
+    `steps` is a multiple of 8 below 256. More of them make a closer book and a larger file.
+    """
     roots = np.zeros(strategy.shape, np.uint8)
     reach = np.ones((2, *strategy.shape))
     for number, node in enumerate(tree.nodes):
         if children := node.children:
             chances, comes = strategy[children], reach[node.player, number]
             step = np.where(comes < _SELDOM, _COARSE_STEP, 1)
-            rounded = step * np.rint(np.sqrt(chances / chances.max(0)) * _STEPS / step)
+            rounded = step * np.rint(np.sqrt(chances / chances.max(0)) * steps / step)
             roots[children] = rounded * (comes > 0)
             reach[:, children] = reach[:, [number]]
             reach[node.player, children] *= in_proportion(rounded**2)

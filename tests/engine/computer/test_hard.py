@@ -1,0 +1,96 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from engine.betting import deal, play
+from engine.cards import DECK, parse_hand
+from engine.computer.book import SETTINGS, shipped
+from engine.computer.equity import bank_share
+from engine.computer.heads_up import book_move
+from engine.computer.holdings import holdings
+from engine.computer.level import Level
+from engine.computer.player import choose_move
+from engine.computer.ranges import read_ranges
+from engine.hand import Kind, Move
+from engine.hand_view import view
+from engine.rules import Ranking, Rules
+
+DEFAULT = Rules()
+
+
+def facing(cards, moves, stacks=(1000, 1000), rules=DEFAULT):
+    """The view of whoever moves after `moves`, such as "bet 10, call 10". Seat 0 is first."""
+    seats = [(str(seat), chips, parse_hand(cards)) for seat, chips in enumerate(stacks)]
+    hand = deal(rules, seats, dealer=len(seats) - 1)
+    for kind, *amount in (move.split() for move in moves.split(", ")):
+        hand = play(hand, Move(Kind(kind), *map(int, amount)))
+    return view(hand, hand.turn)
+
+
+def choices(seen):
+    return Counter(choose_move(Level.HARD, seen, random.Random(seed)).kind for seed in range(100))
+
+
+def test_two_hard_players_follow_the_book_move_for_move():
+    book, rng = shipped(SETTINGS[0]), random.Random(1)
+    for _ in range(500):
+        deck = rng.sample(DECK, 6)
+        hand, node = deal(DEFAULT, [("a", 1000, deck[:3]), ("b", 1000, deck[3:])], dealer=1), 0
+        while hand.turn is not None:
+            move = book_move(view(hand, hand.turn), rng)
+            place = [book.move(child) for child in book.children(node)].index(move)
+            assert book.weights(node, holdings().class_of(hand.mover.cards))[place] > 0
+            hand, node = play(hand, move), book.children(node)[place]
+
+
+def test_the_book_scales_with_the_minimum():
+    small = facing("As Ks 7h", "blind 5, blind 8, bet 16")
+    large = facing("As Ks 7h", "blind 500, blind 800, bet 1600", [10**5] * 2, Rules(1000, 50_000))
+    for seed in range(30):
+        move, scaled = book_move(small, random.Random(seed)), book_move(large, random.Random(seed))
+        assert scaled == Move(move.kind, 100 * move.amount)
+
+
+def test_any_first_bet_has_an_answer_in_the_book():
+    for amount in range(10, 501, 7):
+        assert book_move(facing("As Ks 7h", f"bet {amount}"), random.Random(amount))
+
+
+@pytest.mark.parametrize(
+    ("moves", "stacks"),
+    [("bet 10, fold", [1000] * 3), ("bet 10", [1000] * 3), ("bet 40", [50, 1000])],
+)
+def test_the_book_keeps_out_of_games_that_it_does_not_describe(moves, stacks):
+    assert book_move(facing("As Ks 7h", moves, stacks), random.Random(1)) is None
+
+
+@pytest.mark.parametrize("seats", [2, 3, 11])
+def test_a_huge_bet_drives_out_a_poor_hand_and_never_three_aces(seats):
+    assert choices(facing("7s 8h 9d", "bet 500", [1000] * seats))[Kind.FOLD] > 90
+    assert choices(facing("As Ah Ad", "bet 500", [1000] * seats))[Kind.FOLD] == 0
+
+
+def test_a_short_stack_counts_only_the_pot_that_it_can_win():
+    moves = "bet 500, call 500"
+    assert choices(facing("Ks 9s 7h", moves, [1000, 1000, 110])) == {Kind.FOLD: 100}
+    assert choices(facing("As Ks Qs", moves, [1000, 1000, 110])) == {Kind.ALL_IN: 100}
+
+
+def test_three_sevens_are_weaker_when_only_points_count():
+    moves, stacks = "bet 100, raise 300", [1000] * 3
+    by_points = Rules(ranking=Ranking.POINTS)
+    assert choices(facing("7s 7h 7d", moves, stacks))[Kind.FOLD] == 0
+    assert choices(facing("7s 7h 7d", moves, stacks, by_points))[Kind.FOLD] > 70
+
+
+def test_a_larger_wager_is_read_as_a_stronger_hand():
+    held = holdings().class_of(parse_hand("Ks Qs 7h"))
+
+    def share_after(moves):
+        ranges = read_ranges(facing("Ks Qs 7h", moves, [1000] * 3).hand)
+        return bank_share(held, ranges[:1], Ranking.CLASS)
+
+    assert share_after("blind 5") > share_after("bet 10") > share_after("bet 100")
+    assert np.ptp(read_ranges(facing("Ks Qs 7h", "blind 5").hand)) == 0

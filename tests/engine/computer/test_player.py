@@ -1,0 +1,164 @@
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from engine.betting import deal, give_up_turn, look, play
+from engine.cards import DECK
+from engine.computer.level import Level
+from engine.computer.player import buys_in, choose_move
+from engine.hand import LONGEST_LOG, Kind, Move
+from engine.hand_view import view
+from engine.rules import MOST_CHIPS, Ranking, Rules, Ties
+from engine.scoring import score
+from tests.bench.arena.duplicate import Result, duplicate_gains
+from tests.bench.arena.rivals import AlwaysCall, AlwaysRaise, Computer, Random
+
+# NumPy only warns of a division by zero, and a NaN would pass for a legal fold.
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def dealt(rng, rules, stacks, carried=0):
+    deck = rng.sample(DECK, len(DECK))
+    seats = [(str(s), chips, tuple(deck[3 * s : 3 * s + 3])) for s, chips in enumerate(stacks)]
+    return deal(rules, seats, rng.randrange(len(stacks)), carried)
+
+
+def any_hand(rng):
+    minimum = rng.choice([2, 3, 10, 10, 25, 10**6, MOST_CHIPS // 2])
+    maximum = rng.choice([None, minimum, minimum + 1, 5 * minimum, 50 * minimum, MOST_CHIPS])
+    rules = Rules(
+        minimum,
+        maximum and min(maximum, MOST_CHIPS),
+        rng.choice(list(Ties)),
+        rng.choice(list(Ranking)),
+    )
+    depths = [1, minimum, minimum + 1, 3 * minimum, 20 * minimum, *[100 * minimum] * 4, MOST_CHIPS]
+    stacks = rng.choices(depths, k=rng.choice([2, 2, 2, 3, 3, rng.randint(4, 11)]))
+    return dealt(rng, rules, stacks, rng.choice([0, 0, 0, 2, 6 * minimum, 500 * minimum]))
+
+
+def computer_move(level, hand, rng):
+    return choose_move(level, view(hand, hand.turn), rng)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_move_is_legal_whatever_the_rules_and_the_company(level):
+    rng, kinds = random.Random(1), set()
+    for _ in range(1500):
+        hand = any_hand(rng)
+        while hand.turn is not None:
+            seen = view(hand, hand.turn)
+            move = choose_move(level, seen, rng)
+            assert any(option.allows(move) for option in seen.hand.options), (hand, move)
+            assert type(move.amount) is int
+            kinds.add(move.kind)
+            match rng.choices(["own", "random", "look", "late"], [10, 8, 1, 1])[0]:
+                case "own":
+                    hand = play(hand, move)
+                case "random":
+                    offer = rng.choice(seen.hand.options)
+                    amount = rng.choice([offer.low, offer.low, rng.randint(offer.low, offer.high)])
+                    hand = play(hand, Move(offer.kind, amount))
+                case "look":
+                    hand = look(hand, rng.randrange(len(hand.players)))
+                case "late":
+                    hand = give_up_turn(hand, late=True)
+    assert kinds == set(Kind)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_table_of_computers_ends_its_hands(level):
+    rng, lengths = random.Random(2), []
+    for _ in range(500):
+        hand = any_hand(rng)
+        while hand.turn is not None and hand.moves < 1000:
+            hand = play(hand, computer_move(level, hand, rng))
+        lengths.append(hand.moves / len(hand.players))
+    assert sum(lengths) / len(lengths) < 4
+    assert max(lengths) < 30
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("seats", [2, 11])
+def test_a_hand_longer_than_its_log_is_played_out(level, seats):
+    rng = random.Random(3)
+    hand = dealt(rng, Rules(), [10**6] * seats)
+    hand = play(hand, Move(Kind.BET, 10))
+    for _ in range(LONGEST_LOG + 20):
+        hand = play(hand, Move(Kind.CALL, 10))
+
+    while hand.turn is not None and hand.moves < 300:
+        hand = play(hand, computer_move(level, hand, rng))
+
+    assert hand.turn is None
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_same_view_and_seed_give_the_same_move(level):
+    rng = random.Random(4)
+    for seed in range(100):
+        hand = any_hand(rng)
+        while hand.turn is not None:
+            move = computer_move(level, hand, random.Random(seed))
+            assert computer_move(level, hand, random.Random(seed)) == move
+            hand = play(hand, move)
+
+
+def tied_hands(rng, count):
+    while count:
+        hand = dealt(rng, Rules(), [1000] * 8)
+        while hand.turn is not None:
+            hand = play(hand, AlwaysCall().move(view(hand, hand.turn), rng))
+        if tied := view(hand, 0).hand.outcome.tied:
+            count -= 1
+            yield view(hand, min(set(range(8)) - set(tied)))
+
+
+@pytest.mark.parametrize("level", Level)
+def test_each_level_buys_into_some_svaras_but_never_with_most_of_its_chips(level):
+    rng = random.Random(5)
+    views = list(tied_hands(rng, 40))
+
+    assert {buys_in(level, seen, seen.hand.bank // 2, rng) for seen in views} == {True, False}
+    assert not any(buys_in(level, seen, 900, rng) for seen in views)
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("seats", [2, 4])
+def test_each_level_sometimes_bluffs(level, seats):
+    rng, raised_with = random.Random(6), Counter()
+    for _ in range(400):
+        hand = dealt(rng, Rules(), [1000] * seats)
+        while hand.turn is not None:
+            move = computer_move(level, hand, rng)
+            if move.kind is Kind.RAISE:
+                raised_with["little" if score(hand.mover.cards).points < 20 else "much"] += 1
+            hand = play(hand, move)
+    assert 0 < raised_with["little"] < raised_with["much"]
+
+
+@pytest.mark.parametrize(
+    ("level", "rival", "seats", "deals"),
+    [
+        (Level.HARD, Random(), 2, 1000),
+        (Level.HARD, AlwaysRaise(), 5, 300),
+        (Level.HARD, Computer(Level.NORMAL), 5, 400),
+        (Level.NORMAL, Computer(Level.EASY), 5, 200),
+    ],
+)
+def test_the_better_player_wins(level, rival, seats, deals):
+    result = Result.of(duplicate_gains(Computer(level), rival, seats, deals, "smoke"))
+    assert result.mean > result.margin
+
+
+def test_duplicate_deals_cancel_out_between_equals():
+    normal = Computer(Level.NORMAL)
+    assert duplicate_gains(normal, normal, 5, 60, "equals") == [0] * 60
+
+
+def test_naming_a_level_does_not_load_numpy():
+    code = "import sys, engine.computer.level; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
