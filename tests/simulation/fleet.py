@@ -26,7 +26,7 @@ class Process:
         self.copy = self.webhook = None
         self.is_dead = False
         self.troubled_at = 0  # when the store last failed it or kept it waiting, or it died
-        self.served_at = 0  # when the store last answered it
+        self.committed_at = {}  # when the store last answered its commit, by key
 
     def spawn(self, work, update=None):
         context = contextvars.Context()
@@ -92,7 +92,8 @@ class _Wire:
             await self._stall(fleet.chance.uniform(0.2, 2))
         elif operation == "commit":
             await asyncio.sleep(fleet.chance.uniform(0.001, 0.01))
-        process.served_at = fleet.world.now()
+        if operation == "commit":
+            process.committed_at[arguments[0].key] = fleet.world.now()
         return result
 
     async def _stall(self, seconds):

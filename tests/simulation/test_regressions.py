@@ -138,24 +138,23 @@ async def test_an_upgrade_gives_the_mover_a_fresh_clock(scene):
     assert await scene.log() == [("fold", True)]
 
 
-async def _upgrade_with_late_news(scene):
-    """Returns the updates that tell of it, which the bot has not been given."""
+def _hold_news(scene, act):
+    """Do something whose updates Telegram keeps back. Returns the function that lets them go."""
     updates = scene.telegram.updates
     held, deliver = [], updates.on_arrival
     updates.on_arrival = held.append
-    scene.room.owner.upgrade(scene.room.chat)
+    act(scene.room.chat)
     updates.on_arrival = deliver
-    return held
+    return lambda: [deliver(parcel) for parcel in held]
 
 
 @scene(supergroup=False, turn_seconds=600)
 async def test_a_table_opened_before_the_news_of_an_upgrade_is_cleared_away(scene):
-    news = await _upgrade_with_late_news(scene)
+    release = _hold_news(scene, scene.room.owner.upgrade)
     scene.room.owner.say(scene.room.chat, "/seka")
     lobby = await scene.until(scene.table)
     await asyncio.sleep(1)
-    for parcel in news:
-        scene.telegram.updates.on_arrival(parcel)
+    release()
     await asyncio.sleep(5)
     assert lobby.is_deleted
     assert scene.room.chat.bot_messages == scene.with_move_buttons() == [scene.table()]
@@ -163,12 +162,11 @@ async def test_a_table_opened_before_the_news_of_an_upgrade_is_cleared_away(scen
 
 @scene(supergroup=False, turn_seconds=600)
 async def test_a_429_from_before_the_news_of_an_upgrade_is_obeyed(scene):
-    news = await _upgrade_with_late_news(scene)
+    release = _hold_news(scene, scene.room.owner.upgrade)
     scene.telegram.inject(Fault.flood(40), chat=scene.room.chat)
     scene.room.owner.say(scene.room.chat, "/help")
     await asyncio.sleep(1)
-    for parcel in news:
-        scene.telegram.updates.on_arrival(parcel)
+    release()
     await asyncio.sleep(45)
     assert scene.with_move_buttons() == [scene.table()]
 
@@ -204,3 +202,16 @@ async def test_nobody_is_folded_while_a_late_edit_may_hide_their_turn(scene):
     await asyncio.sleep(24)
     assert not message.button("Fold")
     assert await scene.log() == [("blind", False), ("skip", False)]
+
+
+@scene(turn_seconds=600)
+async def test_late_news_of_a_removal_takes_the_buttons_off_the_table_that_it_closes(scene):
+    room, message = scene.room, scene.table()
+    release = _hold_news(
+        scene, lambda chat: (room.owner.remove_bot(chat), room.owner.add_bot(chat))
+    )
+    await asyncio.sleep(30)
+    release()
+    await asyncio.sleep(10)
+    assert "bets went back" in message.text
+    assert message.buttons == []

@@ -9,6 +9,7 @@ from tgbot.languages.language import known_code
 
 # Telegram reports one adding in up to three updates.
 _GREETING_GAP_SECONDS = 30
+_LATE_NEWS_SECONDS = 5
 
 
 def greet(change: Change, topic: int | None) -> None:
@@ -34,7 +35,9 @@ def bot_added(change: Change, by: User | None, date: int) -> None:
 def bot_removed(change: Change, date: int) -> None:
     if date >= change.chat.member_since:
         change.chat.member_since, change.chat.greeted_at = date, 0
-        change.cut_off()
+        # After late news the bot may be back, so its tables still get their last edit.
+        is_late = change.now - date > _LATE_NEWS_SECONDS
+        change.cut_off([sheet.topic for sheet in change.chat.sheets] if is_late else None)
 
 
 def bot_rights_changed(change: Change) -> None:

@@ -108,13 +108,17 @@ class Recovery:
         if name not in self._fleet.heard:
             return "whose send was never answered"
         process, heard_at = self._fleet.heard[name]
-        if name not in self._stored and process.is_dead and self._died_with(process, heard_at):
+        if (
+            name not in self._stored
+            and process.is_dead
+            and self._died_with(room, process, heard_at)
+        ):
             return "whose id died with a copy"
         return None
 
-    def _died_with(self, process, heard_at):
-        """Whether the copy had no working store from just after the send until its death."""
-        return process.served_at < heard_at + _MOMENT
+    def _died_with(self, room, process, heard_at):
+        """Whether the copy got no commit through from just after the send until its death."""
+        return process.committed_at.get(room.key, 0) < heard_at + _MOMENT
 
     def _object(self, room, text):
         self._journal.object("recovery", room.key, text)
