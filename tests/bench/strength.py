@@ -14,7 +14,7 @@ from engine.computer.cfr import best_response, exploitability, solve
 from engine.computer.level import Level
 from tests.bench.arena.duplicate import DEFAULT_RULES, Result, duplicate_gains, play_out
 from tests.bench.arena.kuhn import kuhn
-from tests.bench.arena.rivals import TEAMS, TUNED, AlwaysCall, AlwaysRaise, Computer, Random
+from tests.bench.arena.rivals import BOLD, TEAMS, TUNED, AlwaysCall, AlwaysRaise, Computer, Random
 
 EASY, NORMAL, HARD = Computer(Level.EASY), Computer(Level.NORMAL), Computer(Level.HARD)
 # Hero, rival's name, rival, seats, deals. A closer match needs more deals.
@@ -23,6 +23,7 @@ MATCHES = (
     (HARD, "always-call", AlwaysCall(), 2, 6000),
     (HARD, "always-raise", AlwaysRaise(), 2, 6000),
     (HARD, "threshold", TUNED[2], 2, 160_000),
+    (HARD, "bold threshold", BOLD, 2, 80_000),
     (HARD, "normal", NORMAL, 2, 15_000),
     (NORMAL, "easy", EASY, 2, 4000),
     (HARD, "random", Random(), 5, 1000),

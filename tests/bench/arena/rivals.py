@@ -94,6 +94,8 @@ TUNED = {
     2: Threshold(7.51, 0.49, 11.16, 2.6, 0.22, blinds=False),
     5: Threshold(8.59, 2.42, 11.52, 2.77, 0.05, lifts_by_opening=True, blinds=False),
 }
+# A second peak of the heads-up search, reached from looser settings. It loses less than the first.
+BOLD = Threshold(7, 0.57, 9.46, 1.35, 0.66)
 # Four copies tuned for what they take from `hard` between them, which amounts to collusion.
 # The search has two peaks: `--team` ends on the first, and the second lies at looser settings.
 TEAMS = {
