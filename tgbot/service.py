@@ -1,6 +1,7 @@
 """One running process of the bot: what `seka run` starts, and the demo too."""
 
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack
 
@@ -28,6 +29,9 @@ _LONGEST_STOP_SECONDS = 4
 
 async def run(settings: Settings) -> None:
     settings.require_token()
+    # Spare the collector the modules, which live for ever, and a pass for every few updates.
+    gc.freeze()
+    gc.set_threshold(10_000)
     await until_stopped(serve(settings), _LONGEST_STOP_SECONDS)
     log.info("stopped")
 

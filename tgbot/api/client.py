@@ -19,6 +19,7 @@ warnings.filterwarnings("ignore", message=r".*`retry_after` will be of type")
 
 _NO_PREVIEW = '{"is_disabled":true}'
 _FORCE_REPLY = '{"force_reply":true,"selective":true}'
+_CALL_SECONDS = 5
 # An edit can be repeated freely, but a second send may be a duplicate: wait longer for one.
 _SEND_SECONDS = 10
 _SLOW_SECONDS = 8
@@ -33,18 +34,9 @@ class Api:
         self.username = ""
         self.token_refused = asyncio.Event()
 
-    async def call(self, method: str, patience: float = 5, **parameters: Any) -> Any:
+    async def call(self, method: str, patience: float = _CALL_SECONDS, **parameters: Any) -> Any:
         """Make one call, with no retry. Raises `CallFailed`."""
-        try:
-            return await self._bot.do_api_request(method, parameters, read_timeout=patience)
-        except TelegramError as error:
-            failed = classify(error)
-        except KeyError:
-            failed = CallFailed(Failure.UNAVAILABLE, "the answer is not the Bot API's JSON")
-        self._errors.labels(failed.kind).inc()
-        if failed.kind is Failure.BAD_TOKEN:
-            self.token_refused.set()
-        raise failed
+        return msgspec.json.decode(await self._call(method, patience, parameters))
 
     async def send(self, chat: int, topic: int | None, message: Outgoing) -> int:
         """Post a message and return its id."""
@@ -61,15 +53,10 @@ class Api:
         return int((await self.call(method, _SEND_SECONDS, **parameters))["message_id"])
 
     async def edit(self, chat: int, message_id: int, message: Outgoing) -> None:
+        parameters = _looks(message) | {"chat_id": str(chat), "message_id": str(message_id)}
+        parameters |= {"text": message.html, "link_preview_options": _NO_PREVIEW}
         try:
-            await self.call(
-                "editMessageText",
-                chat_id=chat,
-                message_id=message_id,
-                text=message.html,
-                link_preview_options=_NO_PREVIEW,
-                **_looks(message),
-            )
+            await self._call("editMessageText", _CALL_SECONDS, parameters)
         except CallFailed as failed:
             if failed.kind is not Failure.UNCHANGED:
                 raise
@@ -88,6 +75,18 @@ class Api:
                 self._time_outs.append((chat, clock()))
             raise
         return member["status"] in ("creator", "administrator")
+
+    async def _call(self, method: str, patience: float, parameters: dict[str, Any]) -> Any:
+        try:
+            return await self._bot.do_api_request(method, parameters, read_timeout=patience)
+        except TelegramError as error:
+            failed = classify(error)
+        except KeyError:
+            failed = CallFailed(Failure.UNAVAILABLE, "the answer is not the Bot API's JSON")
+        self._errors.labels(failed.kind).inc()
+        if failed.kind is Failure.BAD_TOKEN:
+            self.token_refused.set()
+        raise failed
 
 
 def _looks(message: Outgoing) -> dict[str, Any]:

@@ -1,14 +1,26 @@
 """Carry python-telegram-bot's requests over aiohttp, which costs far less CPU than httpx."""
 
-from typing import Any
-from urllib.parse import quote_plus
+import re
+from functools import cache
+from typing import Any, TypedDict
 
 import aiohttp
 import msgspec
 from telegram.error import NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+_PLAIN = re.compile(r"[A-Za-z0-9_.-]*")
+
+
+class _Envelope(TypedDict, total=False):
+    result: msgspec.Raw  # left for `Api` to read, which for an edit it never does
+    description: str
+    parameters: dict[str, Any] | None
+
+
+_decode_envelope = msgspec.json.Decoder(_Envelope).decode
 
 
 class _Refusal(msgspec.Struct):
@@ -21,7 +33,9 @@ class AiohttpRequest(BaseRequest):
     def __init__(self) -> None:
         # No cap on connections: calls that hang in one chat must not make another chat queue.
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            skip_auto_headers=("Accept", "Accept-Encoding"),
         )
 
     @property
@@ -37,7 +51,7 @@ class AiohttpRequest(BaseRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         try:
-            return msgspec.json.decode(payload, type=dict[str, Any])
+            return dict(_decode_envelope(payload))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise TelegramError("the answer is not the Bot API's JSON") from error
 
@@ -55,10 +69,10 @@ class AiohttpRequest(BaseRequest):
         has_files = request_data.contains_files
         try:
             async with self._session.post(
-                url,
+                _url(url),
                 data=_multipart(request_data) if has_files else _form(request_data),
                 headers=None if has_files else _FORM,
-                timeout=aiohttp.ClientTimeout(total=read_timeout, ceil_threshold=3600),
+                timeout=_timeout(read_timeout),
                 allow_redirects=False,
             ) as response:
                 status, body = response.status, await response.read()
@@ -72,6 +86,14 @@ class AiohttpRequest(BaseRequest):
         return status, body
 
 
+_url = cache(URL)
+
+
+@cache
+def _timeout(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds, ceil_threshold=3600)
+
+
 def _require_refusal(status: int, body: bytes) -> None:
     """PTB goes by the status alone, so a firewall's 403 would pass for "the bot was kicked"."""
     try:
@@ -81,7 +103,12 @@ def _require_refusal(status: int, body: bytes) -> None:
 
 
 def _form(request: RequestData) -> bytes:
-    return "&".join(f"{k}={quote_plus(v)}" for k, v in request.json_parameters.items()).encode()
+    return "&".join([f"{k}={_escape(v)}" for k, v in request.json_parameters.items()]).encode()
+
+
+def _escape(value: str) -> str:
+    # Escaping every byte is as valid as `quote`, and far quicker than its loop in Python.
+    return value if _PLAIN.fullmatch(value) else "%" + value.encode().hex("%")
 
 
 def _multipart(request: RequestData) -> aiohttp.FormData:

@@ -30,9 +30,10 @@ class Language:
     def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
         self.code = code
         self._catalogue = catalogue
+        self._gettext = cache(catalogue.gettext)
 
     def __call__(self, text: str, /, **blanks: str | int) -> str:
-        return self._fill(self._catalogue.gettext(text), blanks)
+        return self._fill(self._gettext(text), blanks) if blanks else self._gettext(text)
 
     def plural(self, one: str, many: str, count: int, /, **blanks: str | int) -> str:
         """Choose the form for `count`, which also fills the blank `{count}`."""
@@ -52,8 +53,6 @@ class Language:
         return ("+" if value > 0 else "") + self.number(value)
 
     def _fill(self, text: str, blanks: dict[str, str | int]) -> str:
-        if not blanks:
-            return text
         return text.format_map(
             {name: self.number(v) if isinstance(v, int) else v for name, v in blanks.items()}
         )

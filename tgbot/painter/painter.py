@@ -116,9 +116,10 @@ class Painter:
             message = await self._compose_replies(key, job)
             if message is None:
                 return _Outcome(job)
+        before = self._painting[key]
         if isinstance(job, Say | Draw):
             await self._gate.wait()
-        if isinstance(job, Draw):
+        if isinstance(job, Draw) and self._painting[key] is not before:
             # The wait may have been long, and only the newest state is worth a call.
             job = self._next_job(key)
             job = job if isinstance(job, Draw) else None

@@ -42,7 +42,8 @@ class Button(NamedTuple):
 
 
 def button_data(secret: bytes, button: Button) -> str:
-    body = "{}:{}:{}:{}:{}".format(*button)
+    action, table, hand, step, value = button
+    body = f"{action}:{table}:{hand}:{step}:{value}"
     return f"{body}:{_signature(secret, body)}"
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.cards import JOKER, Cards
 from engine.computer.level import Level
@@ -44,10 +45,12 @@ _DEEDS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def move_label(_: Language, kind: Kind, amount: int | str) -> str:
     return _(_MOVES[kind], amount=amount)
 
 
+@lru_cache(maxsize=4096)
 def deed(_: Language, played: Played) -> str:
     if played.late and played.kind is Kind.FOLD:
         return _("folded, out of time")
@@ -63,6 +66,7 @@ def limits(_: Language, rules: Rules) -> str:
     return f"{_.number(rules.minimum)}–{_.number(rules.maximum) if rules.maximum else '∞'}"
 
 
+@lru_cache(maxsize=256)
 def duration(_: Language, seconds: float) -> str:
     whole = math.ceil(seconds)
     if whole >= 3600 and whole % 3600 == 0:

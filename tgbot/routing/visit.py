@@ -1,6 +1,7 @@
 """What a handler is given: the change to make, and who is asking."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -59,7 +60,7 @@ class Visit:
             raise Declined(_("I cannot tell who you are. Use the buttons under the table."))
         return self.user
 
-    @property
+    @cached_property
     def player(self) -> PlayerId:
         return player_id(self.change.key, self.person.id)
 

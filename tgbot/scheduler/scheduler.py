@@ -81,18 +81,19 @@ class Scheduler:
             due = min(due, now + LEASE_SECONDS / 3)  # A slow call must keep its lease.
         # A timer may fire up to a millisecond early, and would then find nothing due.
         delay = due - now + 0.002 if due > now else 0
-        self._timers[key] = asyncio.get_running_loop().call_later(delay, self._ring, key)
+        loop = asyncio.get_running_loop()
+        self._timers[key] = loop.call_later(delay, self._ring, key, delay == 0)
 
     def store_failed(self) -> None:
         self._uptime.interrupt()
 
-    def _ring(self, key: str) -> None:
+    def _ring(self, key: str, is_fresh: bool) -> None:
         del self._timers[key]
-        self._tasks.start(self._wake_if_ours(key))
+        self._tasks.start(self._wake_if_ours(key, is_fresh or self._painter.is_painting(key)))
 
-    async def _wake_if_ours(self, key: str) -> None:
+    async def _wake_if_ours(self, key: str, surely: bool) -> None:
         with suppress(StoreDown, Unreadable):
-            if self._painter.is_painting(key) or not await self._chats.changed_elsewhere(key):
+            if surely or not await self._chats.changed_elsewhere(key):
                 await self._chats.change_only(key, self._attend)
 
     async def _wake_claimed(self, key: str) -> None:

@@ -25,6 +25,7 @@ from tgbot.store.protocol import (
     StoreDown,
     Unreadable,
 )
+from tgbot.store.redis_line import Line
 
 _SHARDS = [f"seka:{{{number}}}:" for number in range(64)]
 _RECORD = "r:"
@@ -63,7 +64,10 @@ class RedisStore:
     def __init__(self, client: Redis | RedisCluster) -> None:
         self._client: Any = client
         self._is_cluster = isinstance(client, RedisCluster)
-        # A cluster rejects too many commands at once, where the single server's pool queues them.
+        self._sender: Any = client
+        if not isinstance(client, RedisCluster):
+            self._sender = Line(self._client.connection_pool.make_connection(), _TIMEOUT_SECONDS)
+        # This bounds a batch. A cluster client would reject the excess, not queue it.
         self._room = asyncio.Semaphore(64)
 
     async def load(self, key: str) -> bytes | None:
@@ -176,6 +180,8 @@ class RedisStore:
         return risks
 
     async def close(self) -> None:
+        if not self._is_cluster:
+            await self._sender.close()
         await self._client.aclose()
 
     async def _read_receipts(self, names: list[bytes]) -> list[Receipt]:
@@ -199,7 +205,7 @@ class RedisStore:
     async def _call(self, *command: Any) -> Any:
         async with self._room:
             with _translated():
-                return await self._client.execute_command(*command)
+                return await self._sender.execute_command(*command)
 
     async def _pipeline(self, commands: Iterable[tuple[Any, ...]]) -> list[Any]:
         async with self._room:

@@ -14,7 +14,7 @@ from tests.bench.speed.past import give_past
 from tests.bench.speed.players import PATIENCE, BaselineGroup, SekaGroup
 from tests.bench.speed.rig import BUSY, Rig
 
-ROUNDS = 5
+ROUNDS = 9
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 
 
@@ -63,9 +63,9 @@ async def main(large):
 
         hundred = await ours.open([SekaGroup(ours.telegram) for _ in range(100)])
         baseline = await stock.open([BaselineGroup(stock.telegram) for _ in range(100)])
-        await compare(f"Ours / baseline, {BUSY} tables at once", hundred, baseline, 200, BUSY)
-        await compare("Ours / baseline, one table at a time", hundred, baseline, 50, 1)
-        await report_answer_times(hundred, 800)
+        await compare(f"Ours / baseline, {BUSY} tables at once", hundred, baseline, 100, BUSY)
+        await compare("Ours / baseline, one table at a time", hundred, baseline, 25, 1)
+        await report_answer_times(hundred, 600)
         report_redis("3 seats, with full history", ours, 100)
         if large == 0:
             return
@@ -74,7 +74,7 @@ async def main(large):
         for group, count in zip(pair, (large, 10), strict=True):
             await give_past(ours.redis.url, group.chat, count)
         old, young = [await ours.open([group]) for group in pair]
-        await compare(f"{large:,} / 10 past players and hands", old, young, 50, 1)
+        await compare(f"{large:,} / 10 past players and hands", old, young, 25, 1)
 
         many = await big.open([SekaGroup(big.telegram) for _ in range(large)])
         report_redis("3 seats, first hand", big, large)
@@ -82,7 +82,7 @@ async def main(large):
         for group in many.groups:
             await group.chat.until(lambda group=group: group.chat.deletes, PATIENCE)
         print(f"Idle, {large:,} tables: {await big.idle_share(10):.2%} of a core")
-        await compare(f"{large:,} / 100 open tables", many, hundred, 200, BUSY)
+        await compare(f"{large:,} / 100 open tables", many, hundred, 100, BUSY)
 
         print(f"Peak memory, {large:,} tables: {gauges.peak_megabytes(big.bot.pid):.0f} MB")
         anna = big.telegram.user("Anna")

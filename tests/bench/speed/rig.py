@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import time
 
 from tests.bench.speed import gauges
@@ -11,12 +12,15 @@ from tests.support.redis_server import RedisServer
 from tgbot.simulator import Telegram, serve
 
 BUSY = 20  # tables that are being played at the same instant
+_CORES = sorted(os.sched_getaffinity(0))
 
 
 class Rig:
     """A bot process with a simulator, and for ours a Redis, to itself."""
 
     async def start(self, stack, folder, program=None):
+        # The bot gets a core to itself. The players, the simulator and Redis share the others.
+        os.sched_setaffinity(0, _CORES[:-1] or _CORES)
         self.telegram = Telegram(
             TOKEN, group_rate=10**6, global_rate=10**6, calls_kept=0, messages_kept=4
         )
@@ -28,6 +32,7 @@ class Rig:
             settings["redis_url"] = self.redis.url
         self.bot = BotProcess(folder, url, webhook=True, program=program, **settings)
         await stack.enter_async_context(self.bot)
+        os.sched_setaffinity(self.bot.pid, _CORES[-1:])
         await self.telegram.until(lambda: self.telegram.webhook)
         return self
 
