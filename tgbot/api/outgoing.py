@@ -26,6 +26,7 @@ class Outgoing(Struct, frozen=True):
     asks_for_reply: bool = False
     notifies: bool = False
     is_plain: bool = False
+    command_menus: list[dict[str, Any]] = []  # registered in place of posting anything
 
     def plain(self) -> "Outgoing":
         """The same without markup or files, for a chat that would not take the original."""

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 Edit = Callable[[Change], Awaitable[None]]
 
-_CACHE_BYTES = 40 << 20
+_CACHE_BYTES = 24 << 20
 _MOST_ATTEMPTS = 100
 _REPORT_SECONDS = 10 * 60
 

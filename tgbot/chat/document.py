@@ -59,6 +59,7 @@ class Page(StrEnum):
     LANGUAGES = "languages"
     KICK = "kick"
     PROMPT = "prompt"
+    COMMAND_MENU = "menu"
 
 
 class Reply(Struct, omit_defaults=True):

@@ -62,7 +62,7 @@ async def restore(settings: Settings, path: Path) -> None:
                 progress.advance()
             file.seek(0)
             async with open_store(settings, World()) as store:
-                groups = await _fill(store, file, describe_store(settings))
+                groups = await fill_store(store, file, describe_store(settings))
     except OSError as error:
         raise BadSetting(f"Cannot read {path}: {error.strerror or error}. Check it.") from None
     except BadArchive as error:
@@ -105,7 +105,7 @@ async def _write(store: Store, file: BinaryIO) -> tuple[int, list[str]]:
     return groups, left_out
 
 
-async def _fill(store: Store, file: BinaryIO, name: str) -> int:
+async def fill_store(store: Store, file: BinaryIO, name: str) -> int:
     async for _ in store.keys():
         raise Fault(_NOT_EMPTY.format(name))
     progress = Progress("Entries restored")

@@ -13,6 +13,7 @@ from tgbot.chat.document import Chat, Page, Reply, Sheet
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.render import guides, history, menus, scores
+from tgbot.render.command_list import chat_menus
 from tgbot.render.table import table_message
 from tgbot.store.protocol import Store
 
@@ -66,6 +67,8 @@ class Composer:
                 return menus.settings_page(_, secret, game, self._pace, reply.value)
             case Page.LANGUAGES:
                 return menus.languages_page(_, secret)
+            case Page.COMMAND_MENU:
+                return Outgoing("", command_menus=chat_menus(_, chat.id, chat.is_private))
             case Page.KICK if table:
                 orders = {
                     seat.player: seat.order

@@ -162,7 +162,10 @@ class Painter:
             topic, target = job.replies[0].topic, job.replies[0].edit
         assert message is not None
         posted = None
-        if target is None:
+        if message.command_menus:
+            for menu in message.command_menus:
+                await self._api.call("setMyCommands", **menu)
+        elif target is None:
             posted = await self._api.send(chat.id, topic, message)
         else:
             await self._api.edit(chat.id, target, message)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from tgbot.languages.language import N_, NAMES, language
+from tgbot.languages.language import N_, NAMES, Language, language
 
 
 class Audience(Enum):
@@ -47,16 +47,26 @@ _SCOPES = {
 
 
 def command_menus() -> Iterator[dict[str, Any]]:
-    """The parameters of every setMyCommands call. English is the fallback."""
+    """The parameters of the setMyCommands calls that follow each person's Telegram language."""
     for code in NAMES:
-        _ = language(code)
         for scope, audiences in _SCOPES.items():
-            yield {
-                "scope": {"type": scope},
-                "language_code": None if code == "en" else code,
-                "commands": [
-                    {"command": command.name, "description": _(command.description)}
-                    for command in COMMANDS
-                    if command.audience in audiences
-                ],
-            }
+            menu = _menu(language(code), {"type": scope}, audiences)
+            yield menu if code == "en" else menu | {"language_code": code}
+
+
+def chat_menus(_: Language, chat: int, is_private: bool) -> list[dict[str, Any]]:
+    """Those for a chat that has chosen its language, which Telegram's own apps may not offer."""
+    scopes = {"chat": "all_group_chats", "chat_administrators": "all_chat_administrators"}
+    return [
+        _menu(_, {"type": scope, "chat_id": chat}, _SCOPES[like])
+        for scope, like in ({"chat": "all_private_chats"} if is_private else scopes).items()
+    ]
+
+
+def _menu(_: Language, scope: dict[str, Any], audiences: tuple[Audience, ...]) -> dict[str, Any]:
+    commands = [
+        {"command": command.name, "description": _(command.description)}
+        for command in COMMANDS
+        if command.audience in audiences
+    ]
+    return {"scope": scope, "commands": commands}

@@ -11,6 +11,7 @@ from tgbot.languages.language import Language
 
 COMPUTER = "🤖"
 
+_UNREADABLE = "?"  # stored for a name that shows nothing; an empty one has been deleted
 _WIDEST = 24
 _MOST_CHARACTERS = 40
 # The table's own marks, and letters that Unicode counts as visible but that draw nothing.
@@ -22,12 +23,12 @@ _LINKABLE = re.compile(r"[@/#$]|[.。]\S|(?:\d\D?){7}|^[\d\W]*\d[\d\W]*$")
 
 @lru_cache(maxsize=4096)
 def clean_name(*candidates: str) -> str:
-    """The first candidate that has anything readable left; a question mark if none has."""
+    """The first candidate that has anything readable left."""
     for candidate in candidates:
         name = _shorten(" ".join(_readable(candidate[:256]).split()))
         if any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
             return name
-    return "?"
+    return _UNREADABLE
 
 
 def distinct(_: Language, names: Iterable[str]) -> list[str]:
@@ -35,7 +36,7 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
     labels: list[str] = []
     taken: set[str] = set()
     for name in names:
-        label = name = name or _("Anonymous")
+        label = name = _("Anonymous") if name in ("", _UNREADABLE) else name
         suffixes = (letter * times for times in (1, 2, 3) for letter in ascii_lowercase[1:])
         while _look(label) in taken:
             label = f"{name} ({next(suffixes)})"

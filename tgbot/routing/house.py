@@ -53,6 +53,7 @@ async def language_command(visit: Visit, argument: str) -> None:
         visit.show(Page.LANGUAGES)
     elif code := known_code(argument):
         visit.tell(_speak(visit, code))
+        visit.change.reply_in(None, Page.COMMAND_MENU)
     else:
         raise Declined(_("I speak these languages: {codes}.", codes=", ".join(NAMES)))
 
@@ -64,6 +65,7 @@ async def language_press(visit: Visit, button: Button) -> Said:
         visit.require_admin()
     text = _speak(visit, button.value)
     visit.replace_message(Page.GREETING if on_greeting else Page.LANGUAGES)
+    visit.change.reply_in(None, Page.COMMAND_MENU)
     return Said(text)
 
 

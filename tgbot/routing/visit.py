@@ -15,7 +15,7 @@ from tgbot.chat.chats import Chats
 from tgbot.chat.document import Chat, Page, Reply
 from tgbot.chat.records import player_id
 from tgbot.languages.language import Language, language
-from tgbot.render.names import clean_name, name_html
+from tgbot.render.names import clean_name, distinct, name_html
 
 
 class Said(Struct, array_like=True, omit_defaults=True):
@@ -107,5 +107,6 @@ class Visit:
     def tell(self, html: str, about: str = "") -> None:
         """Say something to the sender, in the chat."""
         if self.user is not None:
-            html, about = f"{name_html(self.name)}: {html}", f"{self.player} {about}"
+            [name] = distinct(self.language, [self.name])
+            html, about = f"{name_html(name)}: {html}", f"{self.player} {about}"
         self.show(Page.NOTICE, html, about)

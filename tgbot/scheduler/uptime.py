@@ -69,7 +69,7 @@ class Uptime:
         return False
 
     def _webhook_works(self, info: dict[str, Any]) -> bool:
-        pending, error = info.get("pending_update_count", 0), info.get("last_error_date", 0)
+        pending, error = info.get("pending_update_count"), info.get("last_error_date") or 0
         # An update that was refused may be the mover's, and waits for its retry even when others
         # get through. Telegram doubles that wait, so it is about as long as the trouble lasted.
         wait = min(error - self._delivered_at + _RETRY_MARGIN, _LONGEST_WEBHOOK_RETRY)

@@ -65,8 +65,9 @@ class RedisStore:
         self._client: Any = client
         self._is_cluster = isinstance(client, RedisCluster)
         self._sender: Any = client
-        if not isinstance(client, RedisCluster):
-            self._sender = Line(self._client.connection_pool.make_connection(), _TIMEOUT_SECONDS)
+        if isinstance(client, Redis):
+            pool: Any = client.connection_pool
+            self._sender = Line(pool.make_connection(), _TIMEOUT_SECONDS)
         # This bounds a batch. A cluster client would reject the excess, not queue it.
         self._room = asyncio.Semaphore(64)
 

@@ -81,7 +81,8 @@ async def main(large):
         # Each table is posted again after a minute without a move. Let that pass unmeasured.
         for group in many.groups:
             await group.chat.until(lambda group=group: group.chat.deletes, PATIENCE)
-        print(f"Idle, {large:,} tables: {await big.idle_share(10):.2%} of a core")
+        await asyncio.sleep(5)
+        print(f"Idle, {large:,} tables: {await big.idle_share(20):.2%} of a core")
         await compare(f"{large:,} / 100 open tables", many, hundred, 100, BUSY)
 
         print(f"Peak memory, {large:,} tables: {gauges.peak_megabytes(big.bot.pid):.0f} MB")

@@ -13,7 +13,7 @@ HOSTILE = {
     "@admin": "@admin",
     "/stop": "/stop",
     "▶ Bank: 9": "Bank 9",
-    "\u3164": "?",
+    "\u3164": "Anonymous",
     "\u202eevil\nline": "evil line",
     "😀" * 64: "😀" * 12 + "…",
     "Ali": "Ali",

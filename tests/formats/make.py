@@ -1,0 +1,92 @@
+"""Write the fixture of the current format: `python -m tests.formats.make`. It never overwrites."""
+
+import asyncio
+import json
+import sqlite3
+from pathlib import Path
+
+from tests.support.party import Party
+from tests.support.stage import Stage
+from tests.support.virtual_time import VirtualLoop
+from tgbot.chat.document import FORMAT
+from tgbot.simulator import Fault
+from tgbot.store.archive import ArchiveWriter
+
+PLAYED = "Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10, Anna Open"
+
+
+async def fill(party):
+    """Leave a summary unsent, a svara on offer, and a hand in play in a group with a past."""
+    party.use_group(party.telegram.group("Over", *party.people.values(), with_bot=True, id=-1000))
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Fold")
+    party.telegram.inject(Fault.flood(600), chat=party.group)
+    await party.say(party.anna, "/stop")
+
+    party.use_group(party.telegram.group("First", *party.people.values(), with_bot=True, id=-1001))
+    await party.seat()
+    await party.stack_the_deck(lambda one, other: one == other)
+    await party.tap(party.anna, "Deal")
+    await party.play(PLAYED)
+    svara = party.table
+
+    party.use_group(party.telegram.group("Second", *party.people.values(), with_bot=True, id=-1002))
+    await party.say(party.anna, "/settings maximum unlimited")
+    await party.say(party.anna, "/settings ties split")
+    await party.deal()
+    await party.play(PLAYED)
+    proof = (await party.say(party.anna, "/verify")).document.content
+    await party.tap(party.chary, "Leave")
+    await party.say(party.anna, "/addbot hard")
+    await party.say(party.boris, "/cut fixture")
+    await party.group.until(lambda: party.table.mover)
+    await party.play("Anna Bet 10")
+    await party.say(party.anna, "/cut next")
+    return [svara, party.table], proof
+
+
+def seen(table):
+    return {
+        "chat": table.message.chat.id,
+        "message": table.message.id,
+        "bank": table.bank,
+        "mover": table.mover,
+        "chips": {seat.name: seat.chips for seat in table.seats},
+        "buttons": {button.text: button.data for button in table.buttons},
+    }
+
+
+async def make(folder):
+    stage = Stage(seed=FORMAT, group_rate=10**5, global_rate=10**5, turn_seconds=3600)
+    await stage.start_copy()
+    party = Party(stage)
+    tables, proof = await fill(party)
+    cards = (await party.tap(party.boris, "My cards")).text.partition("\n")[0]
+    await stage.kill_copies()
+
+    folder.mkdir()
+    (folder / "proof.json").write_bytes(proof)
+    expected = {
+        "people": {name: person.id for name, person in party.people.items()},
+        "chats": [-1000, -1001, -1002],
+        "tables": [seen(table) for table in tables],
+        "movers_cards": cards,
+        "issued": (await stage.audit()).issued,
+    }
+    (folder / "seen.json").write_text(json.dumps(expected, ensure_ascii=False, indent=2) + "\n")
+    with (folder / "backup.jsonl").open("wb") as file:
+        archive = ArchiveWriter(file)
+        async for receipt in stage.store.receipts():
+            archive.add(receipt)
+        async for key in stage.store.keys():
+            archive.add(await stage.store.snapshot(key))
+        archive.finish()
+    copy = sqlite3.connect(folder / "seka.sqlite3")
+    stage.store._db.backup(copy)
+    copy.close()
+    await stage.close()
+
+
+if __name__ == "__main__":
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        runner.run(make(Path(__file__).with_name(str(FORMAT))))

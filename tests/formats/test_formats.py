@@ -1,0 +1,78 @@
+"""What any release stored opens in this one, and its hands play on by their old buttons."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.proof import verify
+from tests.support.party import story
+from tests.support.table_reader import newest_table
+from tgbot.chat.document import FORMAT
+from tgbot.cli.backup import fill_store
+from tgbot.simulator import Message
+from tgbot.store.sqlite import SqliteStore
+
+FIXTURES = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT + 1)]
+each_format = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
+
+
+@each_format
+def test_an_old_proof_holds(folder):
+    proof = json.loads((folder / "proof.json").read_bytes())
+    verify(proof)
+    assert [len(seat["cards"]) for seat in proof["seats"]] == [3, 3, 0]
+
+
+@each_format
+@pytest.mark.parametrize("source", ["backup.jsonl", "seka.sqlite3"])
+@story(turn_seconds=3600)
+async def test_old_hands_play_on(party, folder, source, tmp_path):
+    stage, telegram = party.stage, party.telegram
+    await stage.kill_copies()
+    if source == "backup.jsonl":
+        with (folder / source).open("rb") as file:
+            await fill_store(stage.store, file, "the store")
+    else:
+        await stage.store.close()
+        stage.store = SqliteStore(shutil.copy(folder / source, tmp_path), stage.world)
+    seen = json.loads((folder / "seen.json").read_bytes())
+    assert (await stage.audit())[1:] == (seen["issued"], seen["issued"], [])
+    people = {name: telegram.user(name, id=id) for name, id in seen["people"].items()}
+    anna, boris, chary, _ = people.values()
+    chats = {
+        id: telegram.group("Old", *people.values(), with_bot=True, id=id) for id in seen["chats"]
+    }
+    for chat in chats.values():
+        chat.last_message_id = 100
+    await party.wait(3600)
+    await stage.start_copy()
+    await party.wait(2)
+    assert "Anna +10\nBoris -10" in chats[seen["chats"][0]].last_from_bot.text
+
+    def come_back(table):
+        """The chat, in which the old table has since been deleted."""
+        chat = chats[table["chat"]]
+        party.use_group(chat)
+        old = Message(chat, chat.bot, id=table["message"], is_deleted=True)
+        return lambda person, label: person.press_data(old, table["buttons"][label])
+
+    svara, hand = seen["tables"]
+    press = come_back(svara)
+    await press(chary, "Svara 35")
+    await party.wait(2)
+    assert (party.table.bank, party.chips) == (105, svara["chips"] | {"Chary": 955})
+
+    press = come_back(hand)
+    assert (await press(boris, "My cards")).text.startswith(seen["movers_cards"])
+    await party.say(anna, "/seka")
+    table = newest_table(party.group, people)
+    assert (table.bank, table.mover, party.chips) == (hand["bank"], hand["mover"], hand["chips"])
+    assert ("10–∞" in table.text, "🤖 Amber (hard)" in table.text) == (True, True)
+    await press(boris, "Fold")
+    await party.wait(2)
+    assert "Chary · folded" in (await party.say(anna, "/history 1")).text
+    assert await party.balance(chary) == "Chary: You have 990 chips."
+    assert "Chary -10" in (await party.say(anna, "/top")).text
+    verify(json.loads((await party.say(anna, "/verify")).document.content))
