@@ -1,6 +1,7 @@
 """What a move costs: `python -m tests.bench.speed`. docs/performance.md explains the method."""
 
 import argparse
+import asyncio
 import statistics
 import sys
 import tempfile
