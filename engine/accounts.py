@@ -1,13 +1,11 @@
-"""Where chips come from and where they rest: accounts, seasons, rebuys and the audit."""
+"""Where chips come from and where they rest: accounts, seasons and the audit."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from engine.hand import PlayerId
-from engine.refusal import Reason
-from engine.rules import DAY, Rebuys
-from engine.state import Account, Group, Table
+from engine.state import Account, Group
 
 
 def admit(group: Group, player: PlayerId, stored: Account | None, name: str, contact: int) -> Group:
@@ -61,21 +59,6 @@ def chips_in_hand(group: Group, player: PlayerId) -> int:
         if (hand := table.live_hand) and (seat := hand.seat_of(player)) is not None:
             return hand.players[seat].chips
     return group.accounts[player].chips
-
-
-def rebuy_fault(group: Group, table: Table, player: PlayerId, now: float) -> Reason | None:
-    """Why a seated player may not rebuy, if they may not."""
-    account, rules = group.accounts[player], group.rules_at(table)
-    if chips_in_hand(group, player) >= rules.minimum:
-        return Reason.REBUY_NOT_NEEDED
-    if rules.rebuys is Rebuys.NEVER:
-        return Reason.REBUY_FORBIDDEN
-    if table.binds(player):
-        return Reason.REBUY_IN_HAND
-    last = account.rebought_at
-    if rules.rebuys is Rebuys.DAILY and last is not None and now - last < DAY:
-        return Reason.REBUY_TOO_SOON
-    return None
 
 
 def held(group: Group, released: Iterable[Account]) -> int:

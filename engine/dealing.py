@@ -7,8 +7,9 @@ from engine.commands import Deal
 from engine.deck import MOST_CUTS, deal_cards, seal
 from engine.draft import Draft
 from engine.hand import PlayerId
+from engine.rebuys import computer_rebuys
 from engine.refusal import Reason, Refused
-from engine.waiting import computer_rebuys, ready_players
+from engine.waiting import ready_players
 
 
 def deal(draft: Draft, command: Deal) -> None:

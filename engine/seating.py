@@ -1,10 +1,11 @@
 """Coming and going: joining, leaving, sitting out, rebuying, and seating computers."""
 
 from engine import bank, results, turns
-from engine.accounts import admit, rebuy_fault
+from engine.accounts import admit
 from engine.computer.level import Level
 from engine.draft import Draft
 from engine.hand import PlayerId
+from engine.rebuys import rebuy_fault
 from engine.refusal import Reason, Refused
 from engine.rules import MOST_PLAYERS
 from engine.state import Presence, Seat

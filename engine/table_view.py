@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from engine.accounts import chips_in_hand, rebuy_fault
+from engine.accounts import chips_in_hand
 from engine.commands import Ending
 from engine.computer.level import Level
 from engine.hand import PlayerId
 from engine.hand_view import HandView, public_view
+from engine.rebuys import rebuy_fault
 from engine.rules import Rules
 from engine.state import Group, Presence, Seat, Svara, Table
 from engine.waiting import ready_players

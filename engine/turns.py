@@ -59,6 +59,8 @@ def _move(draft: Draft, player: PlayerId, hand: Hand) -> None:
 def _mover_is_absent(draft: Draft, hand: Hand) -> bool:
     if hand.mover is None:
         return False
+    if draft.group.accounts[hand.mover.id].level:
+        return False  # It plays its hand out, or unseating it would be a way to take its chips.
     seat = draft.seat(hand.mover.id)
     return seat.presence is Presence.LEAVING or seat.auto_fold_at is not None
 

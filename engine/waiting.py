@@ -3,8 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.accounts import rebuy_fault
 from engine.hand import PlayerId
+from engine.rebuys import computer_rebuys
+from engine.rules import Rules
 from engine.state import Group, Table
 
 IDLE_SECONDS = 15 * 60
@@ -15,6 +16,9 @@ class Pace(NamedTuple):
 
     turn: float  # for groups that chose no clock
     pause: float  # from a shown result to the next deal
+
+    def clock(self, rules: Rules) -> float:
+        return rules.clock or self.turn
 
 
 class Wait(Enum):
@@ -37,9 +41,9 @@ class Waiting(NamedTuple):
 def waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     hand, svara = table.hand, table.svara
     if hand and hand.turn is not None:
-        return Waiting(Wait.MOVE, hand.rules.clock or pace.turn, table.clock)
+        return Waiting(Wait.MOVE, pace.clock(hand.rules), table.clock)
     if hand and svara and svara.waiting:
-        return Waiting(Wait.SVARA_ANSWERS, hand.rules.clock or pace.turn, table.clock)
+        return Waiting(Wait.SVARA_ANSWERS, pace.clock(hand.rules), table.clock)
     if svara:
         # Those who were asked have had their time to read the result.
         return Waiting(Wait.PAUSE, 0 if svara.invited else pace.pause, table.clock)
@@ -58,10 +62,6 @@ def ready_players(group: Group, table: Table, now: float) -> list[PlayerId]:
     ]
     has_person = any(group.accounts[player].level is None for player in ready)
     return ready if len(ready) >= 2 and has_person else []
-
-
-def computer_rebuys(group: Group, table: Table, player: PlayerId, now: float) -> bool:
-    return bool(group.accounts[player].level) and rebuy_fault(group, table, player, now) is None
 
 
 def computers_awaited(group: Group, table: Table) -> list[PlayerId]:

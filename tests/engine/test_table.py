@@ -243,3 +243,14 @@ def test_computers_are_not_dealt_to_without_a_person():
     felt.do(commands.SitOut("A"))
     with refused(Reason.TOO_FEW_PLAYERS):
         felt.deal()
+
+
+def test_an_unseated_computer_plays_its_hand_out():
+    felt = Felt("AB")
+    felt.do(commands.AddComputer("A", Level.EASY))
+    felt.deal()
+    computer = felt.mover
+    felt.leave(computer)
+    felt.play(f"{computer} Bet 10, A Fold, B Fold")
+    felt.deal()
+    assert (felt.seated, felt.chips) == ("AB", {"A": 980, "B": 980})

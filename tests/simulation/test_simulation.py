@@ -113,7 +113,7 @@ def no_overall_budget(patch):
 
 
 def no_fresh_clock(patch):
-    patch(Uptime, "fair_start", lambda self, wait, now: wait.since)
+    patch(Uptime, "fair_start", lambda self, wait, *_: wait.since)
 
 
 def clock_starts_before_the_turn_is_shown(patch):

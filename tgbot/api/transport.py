@@ -98,7 +98,7 @@ def _require_refusal(status: int, body: bytes) -> None:
     """PTB goes by the status alone, so a firewall's 403 would pass for "the bot was kicked"."""
     try:
         msgspec.json.decode(body, type=_Refusal)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         raise NetworkError(f"HTTP {status}, and not from the Bot API") from None
 
 

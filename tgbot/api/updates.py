@@ -94,5 +94,5 @@ _decoder = msgspec.json.Decoder(Update)
 def parse_update(body: bytes) -> Update | None:
     try:
         return _decoder.decode(body)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         return None

@@ -10,12 +10,11 @@ from engine.hand import PlayerId
 from engine.rules import Limits
 from engine.state import Account, Table
 from engine.table_view import table_view
-from tgbot.chat import records
+from tgbot.chat import recording, records
 from tgbot.chat.document import FORMAT, Chat, Page, Reply, Sheet, decode_chat, encode
 from tgbot.chat.memberships import set_membership
-from tgbot.chat.night import Night
 from tgbot.host.world import World
-from tgbot.store.protocol import Store, Unreadable
+from tgbot.store.protocol import Store
 
 _MOST_REPLIES = 12
 _MOST_FINAL_SHEETS = 8
@@ -23,12 +22,15 @@ _MOST_LITTER = 20
 
 
 class Change:
-    def __init__(self, key: str, stored: bytes | None, store: Store, world: World) -> None:
+    def __init__(
+        self, key: str, stored: bytes | None, store: Store, world: World, update: int | None = None
+    ) -> None:
         self.key = key
         self.store = store
         self.world = world
         self.now = world.now()
         self.answer = b""  # kept in the update's receipt
+        self._update = update
         self._stored = stored
         self._first_language: str | None = None
         self.undo()
@@ -124,6 +126,10 @@ class Change:
         if message is not None and message not in self.chat.litter:
             self.chat.litter = [*self.chat.litter[1 - _MOST_LITTER :], message]
 
+    async def is_repeat(self) -> bool:
+        """The commit finds this out by itself. Ask first only before writing to another key."""
+        return self._update is not None and await self.store.has_receipt(self.key, self._update)
+
     async def read(self, name: str) -> bytes | None:
         if name in self.writes:
             return self.writes[name]
@@ -140,27 +146,12 @@ class Change:
             self.chat.sheets.remove(sheet)
 
     async def _record(self, sheet: Sheet, event: Event) -> None:
-        name = records.night_name(sheet.table)
         match event:
-            case HandEnded(number, serial, hand, opening):
-                past = records.PastHand(serial, number, sheet.topic, self.now, hand, opening)
-                self.writes[records.HISTORY[serial % records.HANDS_KEPT]] = encode(past)
+            case HandEnded():
+                recording.record_hand(self, self.chat.game, sheet.topic, event)
             case BankPaid():
-                game, night = self.chat.game, await self._night(name)
-                seats = (s for t in game.tables if t.id == sheet.table for s in t.seated())
-                night.note(event, {seat.player: game.accounts[seat.player].chips for seat in seats})
-                self.writes[name] = encode(night)
+                await recording.record_payment(self, self.chat.game, sheet.table, event)
             case TableClosed(view):
-                night = await self._night(name)
-                self.writes[name] = None
+                night = await recording.take_night(self, sheet.table)
                 if night.hands and view.ending is not Ending.CUT_OFF:
-                    self.reply(Reply(Page.SUMMARY, sheet.topic, about=name, night=night))
-
-    async def _night(self, name: str) -> Night:
-        value = await self.read(name)
-        try:
-            return Night() if value is None else records.decode_record(value, Night)
-        except Unreadable:
-            # A chart is no reason to stop the game.
-            self.writes[f"aside:{name}"] = value
-            return Night()
+                    self.reply(Reply(Page.SUMMARY, sheet.topic, str(sheet.table), night=night))

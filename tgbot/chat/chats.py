@@ -80,7 +80,7 @@ class Chats:
     async def _change(self, key: str, edit: Edit, update: int | None) -> Change:
         stored = self._cache.get(key) or await self._store.load(key)
         for _ in range(_MOST_ATTEMPTS):
-            change = Change(key, stored, self._store, self._world)
+            change = Change(key, stored, self._store, self._world, update)
             if change.chat.home is not None:
                 self._remember(key, stored)
                 return change

@@ -34,6 +34,8 @@ class Sheet(Struct, omit_defaults=True):
     repost: bool = False  # bring it to the bottom of the chat
     remind: int | None = None  # the step whose reminder waits
     reminded: int | None = None
+    extended: int | None = None  # the step whose clock was given back after an outage
+    refused_since: float | None = None  # since when Telegram has not let it be drawn
     final: TableView | None = None  # what it ends as
     unsure: bool = False  # a send may have left a copy whose id never came back
     recheck_at: float | None = None  # a timed-out edit may land late, over a newer one
@@ -113,7 +115,6 @@ class Chat(Struct, omit_defaults=True):
     quiet_until: float = 0  # set by Telegram's 429
     retry_at: float = 0
     failures: int = 0
-    refused_since: float | None = None
 
     @property
     def is_private(self) -> bool:
@@ -144,7 +145,7 @@ encode = msgspec.json.Encoder().encode
 def decode_chat(document: bytes) -> Chat:
     try:
         chat = _chat_decoder.decode(document)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         require_known_format(document)
         raise Unreadable("its document is damaged") from None
     if chat.format != FORMAT:
@@ -159,7 +160,7 @@ def decode_chat(document: bytes) -> Chat:
 def require_known_format(document: bytes) -> None:
     try:
         found = msgspec.json.decode(document, type=_Versioned).format
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         raise Unreadable("its document is damaged") from None
     if found != FORMAT:
         raise Unreadable(f"its document has format {found}, and this release knows {FORMAT}")

@@ -30,9 +30,17 @@ async def forget(change: Change, user: int) -> None:
     else:
         change.writes[records.account_name(player)] = encode(nameless)
 
-    # Past hands keep their moves, but no longer lead back to the account.
-    stranger = change.world.entropy(8).hex().encode()
     past = await change.store.records(change.key, records.HISTORY)
     for name, value in zip(records.HISTORY, past, strict=True):
         if value and player.encode() in value:
-            change.writes[name] = value.replace(player.encode(), stranger)
+            change.writes[name] = records.unlink(value, player, change.world.entropy(8))
+
+
+async def forget_everyone(change: Change) -> None:
+    """For a group that is given up, and that nobody's request to be forgotten would reach."""
+    snapshot = await change.store.snapshot(change.key)
+    for player, account in (records.idle_accounts(snapshot) if snapshot else {}).items():
+        change.writes[records.account_name(player)] = encode(replace(account, name=""))
+    game = change.chat.game
+    nameless = {player: replace(account, name="") for player, account in game.accounts.items()}
+    change.chat.game = replace(game, accounts=nameless)

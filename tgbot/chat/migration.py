@@ -3,6 +3,7 @@
 from engine.commands import SetClock
 from tgbot.chat.change import Change
 from tgbot.chat.chats import Chats
+from tgbot.chat.forgetting import forget_everyone
 
 
 async def migrate(chats: Chats, old: int, new: int) -> None:
@@ -13,6 +14,7 @@ async def migrate(chats: Chats, old: int, new: int) -> None:
         chat = change.chat
         posted = [*chat.litter, *(sheet.message for sheet in chat.sheets if sheet.message)]
         change.cut_off()
+        await forget_everyone(change)
         chat.home, chat.lease, chat.litter = str(old), None, posted
 
     async def move(change: Change) -> None:

@@ -45,10 +45,15 @@ def night_name(table: int) -> str:
     return f"night:{table}"
 
 
+def unlink(record: bytes, player: PlayerId, entropy: bytes) -> bytes:
+    """Keep a player's moves in a past hand, under a code that leads to no account."""
+    return record.replace(player.encode(), entropy.hex().encode())
+
+
 def decode_record(value: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(value, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except (ValueError, RecursionError):
         raise Unreadable(f"one of its {kind.__name__} records is damaged") from None
 
 

@@ -22,7 +22,6 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
     match job:
         case Draw():
             chat.since_reply += 1
-            chat.refused_since = None
             _drawn(change, job, posted)
         case Say(replies):
             chat.since_reply = 0
@@ -83,6 +82,7 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         sheet.message, sheet.repost, sheet.recheck_at = posted, False, None
         sheet.remind = None if sheet.remind == was.remind else sheet.remind
     sheet.shown, sheet.shown_step, sheet.behind_since = job.revision, job.step, None
+    sheet.refused_since = None
     if sheet.final is None:
         table = change.chat.game.table(sheet.table)
         if table.step == job.step and table.clock is None:
@@ -90,7 +90,6 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
 
 
 def _not_drawn(change: Change, job: Draw, sheet: Sheet, kind: Failure) -> None:
-    chat = change.chat
     if kind is Failure.TOPIC_GONE:
         _lose_topic(change, sheet.topic)
         return
@@ -108,11 +107,10 @@ def _not_drawn(change: Change, job: Draw, sheet: Sheet, kind: Failure) -> None:
     else:
         # An edit may still work where a new message is refused.
         sheet.repost, sheet.remind = False, None
-        chat.refused_since = chat.refused_since or change.now
+        sheet.refused_since = sheet.refused_since or change.now
         _back_off(change, _LONGEST_WAIT_FOR_RIGHTS)
-        if change.now - chat.refused_since >= _GIVE_UP_SECONDS:
+        if change.now - sheet.refused_since >= _GIVE_UP_SECONDS:
             _lose_topic(change, sheet.topic)
-            chat.refused_since = None
 
 
 def _not_said(change: Change, replies: list[Reply], kind: Failure) -> None:

@@ -92,7 +92,7 @@ def rules_page(_: Language, rules: Rules, pace: Pace) -> Outgoing:
     house = _(
         "Bets: {limits}. Time to move: {time}. Starting chips: {chips}.",
         limits=words.limits(_, rules),
-        time=words.duration(_, rules.clock or pace.turn),
+        time=words.duration(_, pace.clock(rules)),
         chips=rules.starting_chips,
     )
     blocks = [

@@ -15,6 +15,8 @@ from tgbot.render.result import verdict, winnings
 
 # Telegram ignores the markup past 100 entities, and an unmarked name may turn into a link.
 _MOST_MOVES = 45
+# Of a message's 4,096 characters, eleven shown hands and their verdict can take nearly half.
+_ROOM_FOR_MOVES = 2000
 
 
 def history_page(
@@ -29,11 +31,13 @@ def history_page(
     title = [f"<b>{_('History')}</b>", _("hand {number}", number=past.number)]
     if hand.carried:
         title.append(_("svara"))
-    log = hand.log[-_MOST_MOVES:]
+    log = [f"{who[played.seat]} · {words.deed(_, played)}" for played in hand.log[-_MOST_MOVES:]]
+    while sum(map(len, log)) > _ROOM_FOR_MOVES:
+        del log[0]
     moves = [_("{name} deals.", name=who[hand.dealer])]
     if earlier := hand.moves - len(log):
         moves.append("… " + _.plural("{count} earlier move", "{count} earlier moves", earlier))
-    moves += [f"{who[played.seat]} · {words.deed(_, played)}" for played in log]
+    moves += log
     ends = []
     for seat, name in enumerate(who):
         cards = [words.shown_cards(_, hand.shown[seat])] if seat in hand.shown else []

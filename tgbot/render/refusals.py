@@ -58,6 +58,8 @@ def standing(
         if mover == asker:
             return _("Your move: {moves}.", moves=ranges(_, view.hand.options))
         return _("{name} is to move.", name=name(seat_labels(_, view)[mover]))
+    if view.svara and view.svara.waiting:
+        return _("The table waits to hear who buys into the svara.")
     if view.svara:
         return _("The svara is dealt next.")
     return _("No hand is in play.")

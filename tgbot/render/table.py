@@ -39,7 +39,7 @@ def table_message(
         mover = next(seat for seat in view.seats if places.get(seat.player) == hand.turn)
         notes += _turn(_, hand, mover, labels[mover.player], pace, seconds_left)
     elif hand and view.svara:
-        notes.append(_svara(_, view.svara, names, hand.rules.clock or pace.turn))
+        notes.append(_svara(_, view.svara, names, pace.clock(hand.rules)))
     else:
         notes.append(_between_hands(_, view, pace))
     if view.closing and not is_final:
@@ -118,7 +118,7 @@ def _turn(
     _: Language, hand: HandView, mover: SeatView, name: str, pace: Pace, seconds_left: float | None
 ) -> list[str]:
     if seconds_left is None:
-        time = words.duration(_, hand.rules.clock or pace.turn)
+        time = words.duration(_, pace.clock(hand.rules))
         notes = [_("{name} to move, {time}", name=name_html(name), time=time)]
     else:
         who, time = mention_html(name, mover.contact), words.duration(_, seconds_left)

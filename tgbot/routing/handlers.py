@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from tgbot.chat.document import Page
 from tgbot.render.buttons import Action, Button
-from tgbot.routing import house, lookups, moves, seats
+from tgbot.routing import house, lookups, moves, privacy, seats
 from tgbot.routing.visit import Said, Visit
 
 CommandHandler = Callable[[Visit, str], Awaitable[None]]
@@ -52,7 +52,7 @@ PRESSES: dict[Action, Callable[[Visit, Button], Awaitable[Said]]] = {
     Action.GREETING_LANGUAGE: house.language_press,
     Action.RULES: lookups.rules_press,
     Action.HISTORY: lookups.history_press,
-    Action.FORGET: lookups.forget_press,
+    Action.FORGET: privacy.forget_press,
 }
 
 # These work in anyone's private chat, even when the host has limited the bot to some chats.

@@ -74,7 +74,8 @@ async def amount_press(visit: Visit, button: Button) -> Said:
     _, table = visit.language, visit.chat.game.table(button.table)
     _own_turn(visit, table, button.step)
     sheet = visit.chat.sheet_of(table.id)
-    if sheet.prompt is None:
+    is_coming = any((r.page, r.topic) == (Page.PROMPT, sheet.topic) for r in visit.chat.replies)
+    if sheet.prompt is None or (sheet.prompt_message is None and not is_coming):
         sheet.prompt = table.step
         visit.change.reply_in(sheet.topic, Page.PROMPT, str(table.step))
     return Said(_("Reply to my message below with your amount."))

@@ -19,7 +19,7 @@ from tgbot.languages.language import Language, known_code, language
 from tgbot.render.buttons import parse_button
 from tgbot.render.names import name_plain
 from tgbot.render.refusals import standing
-from tgbot.routing import membership, moves
+from tgbot.routing import arrivals, moves
 from tgbot.routing.handlers import COMMANDS, OPEN_TO_ALL, CommandHandler
 from tgbot.routing.parsing import parse_command
 from tgbot.routing.requests import run_command, run_press
@@ -87,12 +87,12 @@ class Router:
             await migrate(self._chats, message.migrate_from_chat_id, chat.id)
         elif any(member.id == self._api.id for member in message.new_chat_members):
             await self._event(
-                update, chat.id, lambda c: membership.bot_added(c, sender, message.date)
+                update, chat.id, lambda c: arrivals.bot_added(c, sender, message.date)
             )
         elif (leaver := message.left_chat_member) and leaver.id == self._api.id:
-            await self._event(update, chat.id, lambda c: membership.bot_removed(c, message.date))
+            await self._event(update, chat.id, lambda c: arrivals.bot_removed(c, message.date))
         elif leaver:
-            await self._event(update, chat.id, lambda c: membership.member_left(c, leaver.id))
+            await self._event(update, chat.id, lambda c: arrivals.member_left(c, leaver.id))
         elif message.forum_topic_closed:
             await self._event(update, chat.id, lambda c: c.cut_off([message.topic]))
         elif message.forward_origin:
@@ -108,13 +108,13 @@ class Router:
 
         def note(change: Change) -> None:
             if new.user.id != self._api.id:
-                membership.member_left(change, new.user.id)
+                arrivals.member_left(change, new.user.id)
             elif not new.is_present:
-                membership.bot_removed(change, member.date)
+                arrivals.bot_removed(change, member.date)
             elif not old.is_present:
-                membership.bot_added(change, member.sender, member.date)
+                arrivals.bot_added(change, member.sender, member.date)
             else:
-                membership.bot_rights_changed(change)
+                arrivals.bot_rights_changed(change)
 
         if member.chat.type != "channel" and (new.user.id == self._api.id or not new.is_present):
             await self._event(update, member.chat.id, note)

@@ -66,7 +66,7 @@ class Scheduler:
         for table in chat.game.tables:
             times.append(next_timer_at(chat, table, pace, change.now))
             if table.clock is not None and (hand := table.live_hand):
-                ends = table.clock + (hand.rules.clock or pace.turn)
+                ends = table.clock + pace.clock(hand.rules)
                 self._clocks_run_until = max(self._clocks_run_until, ends)
         return min((time for time in times if time is not None), default=None)
 

@@ -35,18 +35,21 @@ async def _run_clock(
 ) -> None:
     if is_over:
         await uptime.probe_telegram(max_age=1)
-    start = uptime.fair_start(wait, change.world.now())
-    reminder = _reminder_at(change.chat, table, wait)
     sheet = change.chat.sheet_of(table.id)
+    start = uptime.fair_start(wait, change.world.now(), sheet.extended == table.step)
     if is_over and sheet.recheck_at is not None:
         # A late edit may have hidden this turn. Drawing the table again starts a fresh clock.
         sheet.shown = None
         change.apply(table.id, SetClock(table.step, None))
-    elif start != wait.since:
+        return
+    if start != wait.since:
         change.apply(table.id, SetClock(table.step, start))
+        sheet.extended = table.step
     elif is_over:
         change.apply(table.id, TimeOut(table.step))
-    elif reminder is not None and reminder <= change.now:
+        return
+    reminder = _reminder_at(change.chat, table, wait._replace(since=start))
+    if reminder is not None and reminder <= change.now:
         sheet.remind = sheet.reminded = table.step
 
 

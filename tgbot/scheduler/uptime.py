@@ -13,7 +13,8 @@ log = logging.getLogger(__name__)
 
 _LONGEST_SILENCE = 3  # between two answers of the store, which is asked every second
 _LATEST_TIMER = 10  # a timer later than this was due while nobody was there
-_LONGEST_EXTENSION = 5 * 60  # or a daily restart would keep a 24-hour clock from ever ending
+# A turn gets its whole clock back once. Every time, and a daily restart would never let 24 h end.
+_LATER_EXTENSION = 5 * 60
 _LONGEST_WEBHOOK_RETRY = 120
 _RETRY_MARGIN = 3  # Telegram's first wait is 2 s, and its dates are whole seconds
 
@@ -37,7 +38,7 @@ class Uptime:
             self.interrupt()
         self._store_answered = now
 
-    def fair_start(self, wait: Waiting, now: float) -> float | None:
+    def fair_start(self, wait: Waiting, now: float, was_extended: bool) -> float | None:
         """When a running clock counts as started, once outages are made good."""
         if wait.since is None or wait.deadline is None:
             return None
@@ -45,7 +46,8 @@ class Uptime:
         since = now if is_down else self._since
         if wait.deadline <= since or now - wait.deadline > _LATEST_TIMER:
             return now
-        return max(wait.since, since + min(0, _LONGEST_EXTENSION - wait.seconds))
+        granted = min(wait.seconds, _LATER_EXTENSION) if was_extended else wait.seconds
+        return max(wait.since, since - (wait.seconds - granted))
 
     async def probe_telegram(self, max_age: float) -> None:
         """A silent player and a Telegram that delivers nothing look the same until we ask."""

@@ -56,7 +56,7 @@ def read_archive(file: BinaryIO) -> Iterator[Receipt | Snapshot]:
     while (raw := file.readline(_LONGEST_LINE)).endswith(b"\n"):
         try:
             line = msgspec.json.decode(raw, type=_Line)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        except (ValueError, RecursionError):
             raise BadArchive("it has been altered") from None
         if entry := line.receipt or line.snapshot:
             checksum.update(raw)

@@ -70,6 +70,8 @@ class Store(Protocol):
     async def commit(self, commit: Commit) -> Rejected | None:
         """Write all of it or none. Sending the same commit twice is safe."""
 
+    async def has_receipt(self, key: str, update: int) -> bool: ...
+
     async def claim(self, due_by: float, until: float) -> list[str]:
         """Take some due keys by making them due at `until`, so a dead taker's come back."""
 

@@ -97,6 +97,9 @@ class RedisStore:
         reply = await self._run(scripts.COMMIT, keys, arguments)
         return None if reply is None else Rejected(reply[0], reply[1] if reply[1:] else None)
 
+    async def has_receipt(self, key: str, update: int) -> bool:
+        return bool(await self._call("EXISTS", _receipt_key(Receipt(key, update, b""))))
+
     async def claim(self, due_by: float, until: float) -> list[str]:
         due_sets = [shard + "due" for shard in _SHARDS]
         if not self._is_cluster:

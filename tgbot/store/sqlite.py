@@ -62,6 +62,10 @@ class SqliteStore:
     async def commit(self, commit: Commit) -> Rejected | None:
         return await self._write(lambda: self._commit(commit))
 
+    async def has_receipt(self, key: str, update: int) -> bool:
+        query = "SELECT 1 FROM receipts WHERE key = ? AND update_id = ?"
+        return await self._read(lambda: bool(self._one(query, key, str(update))))
+
     async def claim(self, due_by: float, until: float) -> list[str]:
         def claim() -> list[str]:
             self._run("DELETE FROM receipts WHERE expires < ?", self._world.now())

@@ -1,4 +1,5 @@
 from tests.support.party import story
+from tgbot.chat.memberships import groups_of
 
 
 async def everything_stored(party):
@@ -51,3 +52,40 @@ async def test_deleting_in_private_reaches_every_group(party):
     await party.tap(party.boris, "in every group", await party.say(party.boris, "/privacy"))
     stored = await everything_stored(party)
     assert ("Anna" in stored, "Boris" in stored) == (True, False)
+
+
+@story()
+async def test_the_hand_that_a_deletion_ends_does_not_lead_back_to_the_player(party):
+    await party.deal(2)
+    page = await party.say(party.anna, "/privacy")
+    for _ in range(2):
+        await party.tap(party.anna, "Delete", page)
+    await party.anna.press(party.group.find(lambda message: message.button("Join")), "Join")
+    assert "Anonymous · folded" in (await party.say(party.boris, "/history")).text
+
+
+@story()
+async def test_a_deletion_that_telegram_sends_again_does_not_happen_again(party):
+    await party.seat(2)
+    page = party.boris.private
+    party.boris.say(page, "/privacy")
+    press = party.boris.press(await page.until(lambda: page.last_from_bot), "Delete")
+    await press
+    await party.tap(party.boris, "Join")
+    party.telegram.redeliver(press.update)
+    await party.wait()
+    assert list(party.chips) == ["Anna", "Boris"]
+    assert await groups_of(party.stage.store, party.boris.id) == [party.key]
+
+
+@story(group={"supergroup": False})
+async def test_no_name_stays_in_a_group_that_an_upgrade_replaced(party):
+    await party.seat(2)
+    old = party.group
+    new = old.upgraded_to = party.telegram.add_group("Friday", supergroup=True)
+    new.members = dict(old.members)
+    party.dina.say(new, "/seka@seka_bot")
+    await party.wait()
+    await party.say(party.anna, "/help")
+    await party.wait(2)
+    assert "Dina" not in await everything_stored(party)

@@ -158,3 +158,21 @@ async def test_a_proof_matches_the_chat_keeps_folds_secret_and_fails_if_altered(
         assert capsys.readouterr().err.count("\n") == 1
     file.write_bytes(content[:100])
     assert (main(["verify", str(file)]), main(["verify", str(tmp_path / "none")])) == (1, 2)
+
+
+@story()
+async def test_the_longest_replay_fits_a_message_and_keeps_its_result(party):
+    await party.say(party.anna, "/settings chips 1000000000")
+    await party.say(party.anna, "/language uz")
+    people = [party.telegram.user(letter + "q\u0301\u0302" * 20) for letter in "ABCDEFGHIJK"]
+    table = await party.say(people[0], "/seka 1000000 1000000")
+    for person in people[1:]:
+        await party.tap(person, table.keyboard[-1][0], table)
+    await party.tap(people[0], table.buttons[0], table)
+    first = people["ABCDEFGHIJK".index(table.text.partition("▶ ")[2][0])]
+    await party.tap(first, table.keyboard[0][1], table)
+    for turn in range(71):
+        mover = people["ABCDEFGHIJK".index(table.text.partition("▶ ")[2][0])]
+        await party.say(mover, {59: "/open 1000000", 70: "/open"}.get(turn, "/bet 1000000"))
+    replay = await party.say(party.anna, "/history")
+    assert (len(CARD.findall(replay.text)), bool(replay.entities)) == (33, True)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.party import story
 from tests.support.table_reader import CARD
+from tgbot.simulator import Fault
 
 
 @story()
@@ -198,3 +199,12 @@ async def test_auto_fold_costs_no_edit_survives_a_double_tap_and_can_be_taken_ba
     assert party.calls == calls
     await party.play("Anna Bet 10")
     assert (party.table.mover, party.table.seats[1].line) == ("Chary", "Boris 990 · folded")
+
+
+@story()
+async def test_a_prompt_that_could_not_be_posted_can_be_asked_for_once_more(party):
+    await party.deal()
+    party.telegram.inject(Fault.error(400, "Bad Request: not enough rights"), method="sendMessage")
+    for _ in range(3):
+        await party.tap(party.anna, "Amount")
+    assert [bool(message.force_reply) for message in party.group.bot_messages] == [False, True]

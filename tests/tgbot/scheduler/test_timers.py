@@ -1,6 +1,8 @@
 import pytest
 
 from tests.support.party import TIED, story
+from tgbot.chat.change import Change
+from tgbot.scheduler.timers import next_timer_at, run_timers
 from tgbot.simulator import Fault
 
 
@@ -126,3 +128,29 @@ async def test_another_copy_runs_the_timers_of_a_dead_one_on_time(party):
     await first.stop(grace=0)
     await party.wait(62)
     assert party.table.mover == "Boris"
+
+
+@story(turn_seconds=3600)
+async def test_a_long_clock_comes_back_whole_once_and_then_for_five_minutes(party):
+    await party.deal()
+    for down, granted in ((57 * 60, 3600), (1, 300)):
+        await party.stage.kill_copies()
+        await party.wait(down)
+        await party.stage.start_copy()
+        await party.wait(granted - 30)
+        assert party.table.mover == "Anna"
+    await party.wait(40)
+    assert party.table.mover == "Boris"
+
+
+@story(turn_seconds=3600)
+async def test_a_clock_that_keeps_being_extended_still_gets_past_its_reminder(party):
+    await party.deal()
+    change = Change(party.key, await party.stage.store.load(party.key), None, party.stage.world)
+    change.chat.sheets[0].extended = change.chat.game.tables[0].step
+    [copy], pace = party.stage.copies, party.stage.settings.pace
+    await party.stage.kill_copies()
+    await party.wait(3400)
+    change.now = party.stage.world.now()
+    await run_timers(change, change.chat.game.tables[0], pace, copy.uptime)
+    assert next_timer_at(change.chat, change.chat.game.tables[0], pace, change.now) > change.now

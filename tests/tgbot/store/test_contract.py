@@ -89,6 +89,7 @@ async def test_a_commit_sent_twice_counts_once(store):
 @pytest.mark.parametrize("update", [0, 7, 2**70])
 async def test_a_repeated_update_gets_its_first_answer(store, update, answer):
     await store.commit(Commit("-1", None, b"1", receipt=Receipt("-1", update, answer)))
+    assert [await store.has_receipt(key, update) for key in ("-1", "-2")] == [True, False]
     again = Commit("-1", b"1", b"2", receipt=Receipt("-1", update, b"another"))
     assert await store.commit(again) == Rejected(b"1", answer)
     assert await store.commit(Commit("-2", None, b"1", receipt=Receipt("-2", update, b""))) is None
