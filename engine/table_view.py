@@ -21,6 +21,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None
     away: bool = False
     left: bool = False
+    returning: bool = False  # has left this hand, and joined for the next
 
 
 class TableView(Struct, frozen=True, omit_defaults=True):
@@ -74,7 +75,14 @@ def _seat_view(group: Group, seat: Seat, hand: HandView | None) -> SeatView:
         chips = hand.players[at].chips + hand.outcome.won(at)
     else:
         chips = chips_in_hand(group, seat.player)
-    left = seat.presence is not Presence.HERE and not seat.returning
+    left = seat.presence is not Presence.HERE
     return SeatView(
-        seat.player, account.name, chips, account.contact, account.level, seat.away, left
+        seat.player,
+        account.name,
+        chips,
+        account.contact,
+        account.level,
+        seat.away,
+        left,
+        seat.returning,
     )

@@ -90,7 +90,7 @@ def _seat_line(_: Language, view: TableView, seat: SeatView, name: str, place: i
     elif hand and seat.chips and not seat.away and view.ending is None:
         notes.append(_("not in this hand"))
     if seat.left:
-        notes.append(_("left"))
+        notes.append(_("left, back next hand") if seat.returning else _("left"))
     elif seat.away:
         notes.append(_("sitting out"))
     elif seat.chips == 0 and place is None:

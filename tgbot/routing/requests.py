@@ -1,7 +1,6 @@
 """Run the handler for one press or command, and turn a refusal into words."""
 
 import html
-from contextlib import suppress
 
 from engine.refusal import Reason, Refused
 from tgbot.render.buttons import Action, Button, parse_button
@@ -14,7 +13,7 @@ from tgbot.routing.visit import Declined, Said, Visit
 async def run_press(visit: Visit, data: str) -> Said:
     button = parse_button(visit.chat.secret, data)
     try:
-        if button is None:
+        if button is None or _is_old(visit, button):
             raise Refused(Reason.STALE)
         said = await PRESSES[button.action](visit, button)
     except Declined as declined:
@@ -22,11 +21,11 @@ async def run_press(visit: Visit, data: str) -> Said:
         said = Said(str(declined), alert=True)
     except Refused as refused:
         visit.change.undo()
-        table = button.table if button else 0
-        if not table and refused.reason is Reason.STALE:
-            with suppress(Refused):
-                table = visit.table_here().id
-        said = Said(refusal(visit.language, refused.reason), alert=not table, table=table)
+        reason, table = refused.reason, button.table if button else 0
+        here = visit.chat.table_in(visit.message.topic)
+        if here and (button is None or reason is Reason.NO_TABLE):
+            reason, table = Reason.STALE, here.id
+        said = Said(refusal(visit.language, reason), alert=not table, table=table)
     if button:
         _notice_stray_copy(visit, button)
     return said
@@ -45,6 +44,13 @@ async def run_command(visit: Visit, handler: CommandHandler, argument: str) -> N
                 _, change.chat.game, visit.table_id, visit.player, change.now, name_html
             )
         visit.tell(text)
+
+
+def _is_old(visit: Visit, button: Button) -> bool:
+    """Results keep their Join and Leave. The latest one's still count: a tap may race the deal."""
+    if not button.table or button.action is Action.KICK:
+        return False
+    return button.hand < visit.chat.game.table(button.table).number - 1
 
 
 def _notice_stray_copy(visit: Visit, button: Button) -> None:

@@ -22,6 +22,8 @@ async def seka_command(visit: Visit, argument: str) -> None:
     _ = visit.language
     if table := visit.chat.table_in(visit.message.topic):
         visit.chat.sheet_of(table.id).repost = True
+        if visit.user and not table.seated() and not table.closing:
+            await _sit_down(visit, table.id)
         if argument:
             visit.tell(_("A table is already open here. To change its limits, /stop it first."))
         return
@@ -40,8 +42,7 @@ async def play_press(visit: Visit, button: Button) -> Said:
 
 async def join_press(visit: Visit, button: Button) -> Said:
     _ = visit.language
-    await visit.admit()
-    visit.change.apply(button.table, game.Join(visit.player))
+    await _sit_down(visit, button.table)
     if visit.chat.game.table(button.table).hand:
         return Said(_("You play from the next hand."))
     return Said(_("You are seated."))
@@ -141,9 +142,13 @@ async def _open_table(visit: Visit, limits: Limits | None) -> Table:
         )
     table = visit.change.open_table(visit.message.topic, limits)
     if visit.user is not None:
-        await visit.admit()
-        visit.change.apply(table.id, game.Join(visit.player))
+        await _sit_down(visit, table.id)
     return table
+
+
+async def _sit_down(visit: Visit, table_id: int) -> None:
+    await visit.change.admit(visit.player, visit.name, visit.person.id)
+    visit.change.apply(table_id, game.Join(visit.player))
 
 
 def _limits(visit: Visit, argument: str) -> Limits:

@@ -93,9 +93,6 @@ class Visit:
             raise Refused(Reason.NO_TABLE)
         return table
 
-    async def admit(self) -> None:
-        await self.change.admit(self.player, self.name, self.person.id)
-
     def show(self, page: Page, value: str = "", about: str = "") -> None:
         self.change.reply_in(self.message.topic, page, value, about)
 

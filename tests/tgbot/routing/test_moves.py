@@ -112,7 +112,8 @@ async def test_buttons_of_a_table_that_is_gone_do_not_reach_the_next_one(party):
     await party.deal(2)
     game, calls = await party.game(), party.calls
     for button in old.buttons:
-        assert "No table" in (await party.tap(party.anna, button, old.message)).text
+        answer = await party.tap(party.anna, button, old.message)
+        assert answer.text.startswith("That button is out of date. Your move: Blind 5")
     assert (await party.game(), party.calls) == (game, calls)
 
 

@@ -197,3 +197,36 @@ async def test_only_allowed_chats_play_and_others_are_told_once(party):
     party.use_group(party.dina.private)
     assert (await party.say(party.dina, "/privacy")).button("Delete")
     assert "my host has allowed" in (await party.say(party.dina, "/seka")).text
+
+
+@story(pause_seconds=1)
+async def test_join_works_on_the_latest_result_but_not_on_older_ones(party):
+    await party.deal(2)
+    results = []
+    for mover in ("Anna", "Boris"):
+        await party.play(f"{mover} Skip, {mover} Fold")
+        results.append(party.table.message)
+    await party.wait(2)
+    assert "out of date" in (await party.tap(party.chary, "Join", results[0])).text
+    await party.tap(party.dina, "Join", results[1])
+    assert list(party.chips) == ["Anna", "Boris", "Dina"]
+    await party.say(party.anna, "/stop")
+    await party.play("Anna Skip, Anna Fold")
+    assert "No table is open" in (await party.tap(party.chary, "Join", results[1])).text
+
+
+@story()
+async def test_seka_seats_its_sender_at_a_table_that_everyone_has_left(party):
+    await party.seat(1)
+    await party.tap(party.anna, "Leave")
+    for person in (party.boris, party.chary):
+        await party.say(person, "/seka")
+    assert list(party.chips) == ["Boris"]
+
+
+@story()
+async def test_a_leaver_who_joins_again_is_still_marked_as_out_of_the_hand(party):
+    await party.deal()
+    await party.say(party.boris, "/leave")
+    await party.tap(party.boris, "Join")
+    assert party.table.seats[1].line == "Boris 990 · left, back next hand"
