@@ -144,14 +144,15 @@ class Router:
         admin: bool | None,
         work: Callable[[Visit], Awaitable[None]],
     ) -> Change:
-        role_in: list[int] = []  # the chat to ask about the sender, unless a 429 forbids it
+        ask_in: int | None = None  # the chat to ask about the sender, unless a 429 forbids it
         role_failed = False
 
         async def edit(change: Change) -> None:
+            nonlocal ask_in
             chat = change.chat
             if chat.is_private and user:
                 change.start_in(known_code(user.language_code))
-            role_in[:] = [chat.id] if change.now >= chat.quiet_until else []
+            ask_in = chat.id if change.now >= chat.quiet_until else None
             is_admin = chat.is_private or admin
             pace = self._settings.pace
             await work(Visit(change, self._chats, pace, message, user, is_admin, role_failed))
@@ -160,10 +161,10 @@ class Router:
             return await self._chats.change(str(message.chat.id), edit, update)
         except RoleUnknown:
             try:
-                if role_in and user:
-                    admin = await self._api.is_admin(role_in[0], user.id)
+                if ask_in and user:
+                    admin = await self._api.is_admin(ask_in, user.id)
             except CallFailed as failed:
-                log.warning("could not check an admin: %s", failed, extra={"chat": role_in[0]})
+                log.warning("could not check an admin: %s", failed, extra={"chat": ask_in})
             role_failed = admin is None
         return await self._chats.change(str(message.chat.id), edit, update)
 
