@@ -187,7 +187,9 @@ async def test_the_menu_fits_the_person_and_rules_bring_a_picture(page):
     await page.keyboard.press("ArrowDown")
     await page.keyboard.press("Enter")
 
+    await expect(page.locator("article", has_text="Seka in a minute")).to_be_in_viewport()
     picture = page.locator(".photo img")
+    await picture.scroll_into_view_if_needed()
     await expect(picture).to_be_in_viewport()
     assert await picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 0
     assert not await overflows(page)

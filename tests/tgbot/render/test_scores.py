@@ -130,7 +130,7 @@ def alterations(proof):
 
 @story()
 async def test_a_proof_matches_the_chat_keeps_folds_secret_and_fails_if_altered(
-    party, tmp_path, capsys
+    party, tmp_path, capsys, monkeypatch
 ):
     await party.say(party.anna, "/settings ties split")
     await party.seat()
@@ -148,6 +148,8 @@ async def test_a_proof_matches_the_chat_keeps_folds_secret_and_fails_if_altered(
     assert CARD.findall(content.decode()) == shown
     assert content.count(b'"salt"') == 6
 
+    # In this process, the command must not take the log over from the tests that follow.
+    monkeypatch.setattr("tgbot.cli.main.configure_logs", lambda as_json: None)
     file = tmp_path / "proof.json"
     file.write_bytes(b"\xef\xbb\xbf" + content)
     assert main(["verify", str(file)]) == 0
