@@ -112,11 +112,18 @@ class Group(Struct, frozen=True, omit_defaults=True):
     night: int = 0
     last_paid: float = 0
 
-    def table(self, table_id: int) -> Table:
+    def find_table(self, table_id: int) -> Table | None:
+        """None once it has closed."""
         for table in self.tables:
             if table.id == table_id:
                 return table
-        raise Refused(Reason.NO_TABLE)
+        return None
+
+    def table(self, table_id: int) -> Table:
+        table = self.find_table(table_id)
+        if table is None:
+            raise Refused(Reason.NO_TABLE)
+        return table
 
     def table_of(self, player: PlayerId) -> Table | None:
         """Where the player sits, or is still in a hand."""

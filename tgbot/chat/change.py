@@ -53,7 +53,8 @@ class Change:
         chat.game, events = apply(before, table_id, command, self.now)
         self.moves += isinstance(command, Play)
         table, sheet = before.table(table_id), chat.sheet_of(table_id)
-        if not any(t.id == table_id and t.step == table.step for t in chat.game.tables):
+        after = chat.game.find_table(table_id)
+        if after is None or after.step != table.step:
             self.discard(sheet.prompt_message)
             sheet.prompt = sheet.prompt_message = sheet.remind = None
             sheet.warned_moves = []

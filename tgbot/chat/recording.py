@@ -34,7 +34,8 @@ def record_hand(change: Records, game: Group, topic: int | None, ended: HandEnde
 
 async def record_payment(change: Records, game: Group, table: int, paid: BankPaid) -> None:
     night = await take_night(change, table)
-    seats = (seat for t in game.tables if t.id == table for seat in t.seated())
+    still_open = game.find_table(table)
+    seats = still_open.seated() if still_open else []
     night.note(paid, {seat.player: game.accounts[seat.player].chips for seat in seats})
     change.writes[records.night_name(table)] = encode(night)
 

@@ -49,7 +49,7 @@ def standing(
     _: Language, game: Group, table_id: int, asker: PlayerId, now: float, name: Callable[[str], str]
 ) -> str:
     """What the table waits for. `name` writes a name as the text around it needs."""
-    table = next((table for table in game.tables if table.id == table_id), None)
+    table = game.find_table(table_id)
     if table is None:
         return ""
     view = table_view(game, table, now)

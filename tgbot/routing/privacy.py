@@ -6,6 +6,7 @@ from tgbot.chat.change import Change
 from tgbot.chat.forgetting import forget
 from tgbot.chat.memberships import groups_of, set_membership
 from tgbot.render.buttons import Button
+from tgbot.routing.seats import warn_leaver
 from tgbot.routing.visit import Said, Visit
 from tgbot.store.protocol import Unreadable
 
@@ -15,12 +16,9 @@ async def forget_press(visit: Visit, button: Button) -> Said:
     if await change.is_repeat():
         return Said()  # The receipt holds the answer.
     table = visit.chat.game.table_of(visit.player)
-    if table and table.is_seated(visit.player) and table.holds_cards(visit.player):
-        warned = visit.chat.sheet_of(table.id).warned_leavers
-        if visit.player not in warned:
-            warned.append(visit.player)
-            text = _("You are still in a hand. Tap again to give it up and delete your data.")
-            return Said(text, alert=True)
+    if table and warn_leaver(visit, table):
+        text = _("You are still in a hand. Tap again to give it up and delete your data.")
+        return Said(text, alert=True)
 
     async def forget_there(other: Change) -> None:
         await forget(other, user)

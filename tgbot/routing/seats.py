@@ -56,12 +56,19 @@ async def leave_command(visit: Visit, argument: str) -> None:
 async def leave_press(visit: Visit, button: Button) -> Said:
     _, player = visit.language, visit.player
     table = visit.chat.game.table(button.table)
-    warned = visit.chat.sheet_of(table.id).warned_leavers
-    if table.is_seated(player) and table.holds_cards(player) and player not in warned:
-        warned.append(player)
+    if warn_leaver(visit, table):
         return Said(_("You are still in this hand. Tap Leave again to give it up."), alert=True)
     visit.change.apply(table.id, game.Leave(player))
     return Said(_("You have left the table. Your chips are kept."))
+
+
+def warn_leaver(visit: Visit, table: Table) -> bool:
+    """True the first time in a hand that a press would give up the presser's cards."""
+    player, warned = visit.player, visit.chat.sheet_of(table.id).warned_leavers
+    if table.is_seated(player) and table.holds_cards(player) and player not in warned:
+        warned.append(player)
+        return True
+    return False
 
 
 async def sit_out_press(visit: Visit, button: Button) -> Said:

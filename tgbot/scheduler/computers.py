@@ -21,7 +21,7 @@ _MOST_TURNS_AT_ONCE = 40
 async def play_computers(change: Change, table_id: int) -> None:
     for _ in range(_MOST_TURNS_AT_ONCE):
         game = change.chat.game
-        table = next((table for table in game.tables if table.id == table_id), None)
+        table = game.find_table(table_id)
         awaited = computers_awaited(game, table) if table else []
         if table is None or not awaited:
             return

@@ -130,9 +130,6 @@ class Person(User):
     def block_bot(self) -> None:
         self._set_bot_status(self.private, "kicked")
 
-    def unblock_bot(self) -> None:
-        self._set_bot_status(self.private, "member")
-
     def create_topic(self, chat: Chat, name: str) -> int:
         if not chat.is_forum:
             raise ValueError(f"{chat} is not a forum")
