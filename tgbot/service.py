@@ -13,6 +13,7 @@ from tgbot.host.settings import Settings
 from tgbot.host.signals import until_stopped
 from tgbot.host.tasks import Tasks, first_to_end
 from tgbot.host.world import World
+from tgbot.miniapp.site import app_routes
 from tgbot.store.opening import describe_store, open_store
 from tgbot.telegram.intake import registration
 from tgbot.telegram.intake.connecting import Link, connect
@@ -93,7 +94,8 @@ async def serve(settings: Settings, take_over: bool = False, warning: str | None
 
         await bans.load()
         webhook = Webhook(desk, settings.webhook_secret, metrics)
-        await stack.enter_async_context(serve_routes(settings, webhook, store, metrics))
+        pages = app_routes(bot.app) if settings.serves_app else []
+        await stack.enter_async_context(serve_routes(settings, webhook, store, metrics, pages))
         stack.push_async_callback(tasks.stop)
         bot.start()
         for work in (menus.run(), bans.run(), alarms.run()):

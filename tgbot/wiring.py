@@ -2,18 +2,21 @@
 
 update ─▶ intake ─▶ Router ─▶ Groups.change: load, edit, commit ─▶ the answer to the press
                                 ├─▶ ChatScreen ─▶ Painter: send or edit, then commit what was shown
+socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has a page open ─▶ a frame to each page
                                 └─▶ Scheduler: a timer, to time out, deal or let computers move
 """
 
 from dataclasses import replace
 
 from tgbot.core.groups import Groups
+from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
+from tgbot.miniapp.app import MiniApp
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import Store
 from tgbot.telegram.api.client import Api
@@ -23,6 +26,7 @@ from tgbot.telegram.painter.chat_limit import ChatLimit
 from tgbot.telegram.painter.composing import Composer
 from tgbot.telegram.painter.overall_limit import OverallLimit
 from tgbot.telegram.painter.painter import Painter
+from tgbot.telegram.render.app_link import AppLinks
 from tgbot.telegram.routing.router import Router
 from tgbot.telegram.screen import ChatScreen
 
@@ -33,13 +37,15 @@ class Bot:
     ) -> None:
         clock = StoreClock(store, world)
         world = replace(world, now=clock.now)
-        self.uptime: Uptime = Uptime(Delivery(api, world, lambda: self.groups.requests), world)
+        self.uptime: Uptime = Uptime(Delivery(api, world, lambda: self.router.requests), world)
         self.groups: Groups = Groups(store, world, metrics, self.uptime.interrupt, clock, _keeps)
-        self.router = Router(self.groups, api, settings)
+        self.router: Router = Router(self.groups, api, settings)
+        self._live = Live(self.groups, store, world)
+        self.app = MiniApp(self.groups, self._live, api, settings, metrics, world)
         self._painter = Painter(
             self.groups,
             api,
-            Composer(api, world, settings.pace),
+            Composer(api, world, settings.pace, _app_links(settings, api)),
             ChatLimit(settings.group_rate),
             OverallLimit(store, world, settings.global_rate, clock.doubt),
             world,
@@ -49,15 +55,23 @@ class Bot:
         self._scheduler = Scheduler(
             self.groups, store, clock, screens, self.uptime, settings.pace, world
         )
-        self.groups.listen(*screens, self._scheduler)
+        # In this order: who is looking decides what the chat posts, and both start clocks.
+        self.groups.listen(self._live, *screens, self._scheduler)
 
     def start(self) -> None:
         self._scheduler.start()
 
     async def stop(self, grace: float) -> None:
         """Let calls in flight end, so that no other copy has to wait out their leases."""
+        await self.app.stop()
         await self._scheduler.stop()
         await self._painter.stop(grace)
+        await self._live.stop()
+
+
+def _app_links(settings: Settings, api: Api) -> AppLinks:
+    is_public = settings.serves_app and bool(settings.app_url or settings.webhook_url)
+    return AppLinks(settings.app_url, api.username if is_public and api.has_main_app else None)
 
 
 def _keeps(group: Reading) -> bool:

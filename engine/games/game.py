@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import cache
 from itertools import combinations
 
-from engine.games.cards import Card, Cards, read_cards
-from engine.games.score import Ranking, Score, ScoredCards
+from engine.games.cards import VALUES, Card, Cards, read_cards
+from engine.games.score import Combination, Ranking, Score, ScoredCards
 
 
 class Betting(Enum):
@@ -72,6 +72,21 @@ class Game:
         return ScoredCards(
             cards, worth.points, worth.combination, worth._terms, self.joker in cards, rank, beats
         )
+
+    def counting(self, cards: Cards) -> list[Card]:
+        """Those of the three that make its points."""
+        plain = [card for card in cards if card != self.joker]
+        highest = max(plain, key=lambda card: VALUES[card[:-1]])
+        match self.score(cards).combination:
+            case Combination.HIGH_CARD:
+                return [highest]
+            case Combination.TWO_OF_A_SUIT if self.joker in cards:
+                return [highest, self.joker]
+            case Combination.TWO_OF_A_SUIT:
+                return [card for card in cards if [c[-1] for c in cards].count(card[-1]) == 2]
+            case Combination.TWO_ACES | Combination.TWO_SEVENS:
+                return [card for card in cards if [c[:-1] for c in cards].count(card[:-1]) == 2]
+        return list(cards)
 
     def ranking_table(self) -> list[tuple[ScoredCards, str]]:
         """An example of each combination, best first, with its range of points."""

@@ -5,6 +5,7 @@ from engine.group.draft import Draft
 from engine.group.events import CardsShown
 from engine.group.state import LastHand, Table
 from engine.hand.deck import open_deck
+from engine.hand.moves import PlayerId
 from engine.hand.views import hand_record
 from engine.refusal import Reason, Refused
 from engine.values import replace
@@ -19,6 +20,12 @@ def last_hand(table: Table) -> LastHand | None:
     unshown = {seat: p.cards for seat, p in enumerate(hand.players) if seat not in shown}
     players = tuple(player.id for player in hand.players)
     return LastHand(table.number, table.serial, table.deck, players, unshown)
+
+
+def hand_to_show(table: Table, player: PlayerId) -> int | None:
+    last = last_hand(table) or table.last_hand
+    is_hidden = last and any(last.players[seat] == player for seat in last.unshown)
+    return last.number if last and is_hidden else None
 
 
 def show_cards(draft: Draft, command: ShowCards) -> None:

@@ -8,6 +8,7 @@ from engine.group.commands import Ending
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.rebuys import rebuy_fault
 from engine.group.record import Progress, PublicSitter, Stopping, Svara, TableRecord
+from engine.group.showing import hand_to_show
 from engine.group.state import Group, Presence, Sitter, Table
 from engine.group.tournament import MINIMUMS
 from engine.group.waiting import (
@@ -18,6 +19,7 @@ from engine.group.waiting import (
     ready_players,
     waiting,
 )
+from engine.hand.legal import legal_moves
 from engine.hand.moves import Kind, PlayerId
 from engine.hand.record import Outcome
 from engine.hand.views import HandView, hand_record, own_cards, public_view, recorded_view
@@ -32,6 +34,7 @@ class TableStatus(Struct, frozen=True):
     id: int
     place: int | None
     number: int
+    serial: int
     step: int
     revision: int
     phase: Phase
@@ -107,6 +110,11 @@ class GroupView:
     def is_hurried(self, player: PlayerId) -> bool:
         return any(s.hurried and s.player == player for t in self._group.tables for s in t.sitters)
 
+    def is_seated(self, player: PlayerId) -> bool:
+        """At any table, and not as one whose chips play a tournament on without them."""
+        table = self._group.table_of(player)
+        return table is not None and table.is_seated(player)
+
     def status(self, table_id: int) -> TableStatus:
         if table_id not in self.tables:
             raise Refused(Reason.NO_TABLE)
@@ -125,6 +133,9 @@ class GroupView:
 
     def waiting(self, table_id: int, pace: Pace) -> Waiting:
         return waiting(self._group, self._group.table(table_id), pace, self._now)
+
+    def has_enough_players(self, table_id: int) -> bool:
+        return bool(ready_players(self._group, self._group.table(table_id), self._now))
 
     def awaited_rebuys(self, table_id: int) -> list[PlayerId]:
         """The people whose rebuy a table that is short of players waits for."""
@@ -148,6 +159,19 @@ class GroupView:
         """For that player's eyes alone."""
         sitter = self._group.table(table_id).sitter(player)
         return sitter.auto_fold_at if sitter else None
+
+    def call_price(self, table_id: int, seat: int) -> int | None:
+        """What a call would cost a seat, if its turn came now."""
+        hand = self._group.table(table_id).live_hand
+        options = legal_moves(replace(hand, turn=seat)) if hand and not hand.blinds_open else ()
+        return next((option.low for option in options if option.kind is Kind.CALL), None)
+
+    def hand_to_show(self, table_id: int, player: PlayerId) -> int | None:
+        """The number of the finished hand whose cards the player may still show."""
+        return hand_to_show(self._group.table(table_id), player)
+
+    def may_rebuy(self, table_id: int, player: PlayerId) -> bool:
+        return rebuy_fault(self._group, self._group.table(table_id), player, self._now) is None
 
 
 def table_view(group: Group, table: Table, now: float) -> TableView:
@@ -241,6 +265,7 @@ def _status(group: Group, table: Table) -> TableStatus:
         table.id,
         table.place,
         table.number,
+        table.serial,
         table.step,
         table.revision,
         table.phase,

@@ -103,5 +103,16 @@ def awaited(table: Table) -> tuple[PlayerId, ...]:
     return table.svara.waiting if table.svara else ()
 
 
+def people_in_play(group: Group, table: Table) -> set[PlayerId]:
+    """Those who are not sitting out, and those who still hold cards."""
+    hand = table.live_hand
+    return {
+        sitter.player
+        for sitter in table.seated()
+        if group.accounts[sitter.player].level is None
+        and (not sitter.away or (hand and not table.tournament and table.binds(sitter.player)))
+    }
+
+
 def computers_awaited(group: Group, table: Table) -> list[PlayerId]:
     return [player for player in awaited(table) if group.accounts[player].level]

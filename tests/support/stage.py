@@ -66,7 +66,7 @@ async def _inline(work):
 class Stage:
     """`settings` are the SEKA_ variables, by their names in lower case and without the prefix."""
 
-    def __init__(self, seed=0, file=":memory:", **settings):
+    def __init__(self, seed=0, file=":memory:", main_app=None, **settings):
         loop = asyncio.get_running_loop()
         self.rng = random.Random(seed)
         self.world = World(lambda: EPOCH + loop.time(), self.rng.randbytes, _inline, loop.time)
@@ -79,6 +79,7 @@ class Stage:
             global_rate=self.settings.global_rate,
             transport=self._deliver,
         )
+        self.telegram.main_app_url = main_app
         self.store = SqliteStore(file, self.world)
         self.metrics = Metrics()
         self.copies = {}  # each running copy, with its webhook

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
+from tgbot.cli.app_check import check_app
 from tgbot.cli.audit import audit_store
 from tgbot.cli.findings import Finding
 from tgbot.cli.trial import Trial
@@ -66,6 +67,8 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
             )
         except CallFailed as failed:
             yield Finding("webhook", f"Telegram did not say: {failed}. Run this once more.", 1)
+        if settings.serves_app:
+            yield await check_app(settings, link)
         if settings.owners:
             yield await _owners(settings, api)
         if chat:

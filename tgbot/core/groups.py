@@ -9,7 +9,9 @@ from weakref import WeakValueDictionary
 
 from tgbot.core.expiry import Keeps, note_expiry
 from tgbot.core.follow_ups import Edit, carry_out
+from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Reading
+from tgbot.core.stored.memberships import groups_of
 from tgbot.core.transaction import Transaction
 from tgbot.host.metrics import Metrics
 from tgbot.host.world import World
@@ -29,7 +31,7 @@ class Listener(Protocol):
 
     def before_commit(self, change: Transaction) -> float | None: ...
 
-    def after_commit(self, group: Reading, due: float | None) -> None: ...
+    def after_commit(self, group: Transaction, due: float | None) -> None: ...
 
 
 class Changed(Reading, Protocol):
@@ -47,7 +49,6 @@ class Groups:
         keeps: Keeps = lambda group: True,
     ) -> None:
         """If `world` tells the time by `clock`, that is set before the first change."""
-        self.requests = 0  # how many have been carried out
         self._clock = clock
         self._keeps = keeps
         self._store = store
@@ -70,9 +71,22 @@ class Groups:
         A request that has been here before changes nothing, and gets its first answer back.
         Raises `StoreDown` or `Unreadable`.
         """
-        change = await self._change(key, edit, request)
-        self.requests += request is not None
-        return change
+        return await self._change(key, edit, request)
+
+    async def read(self, key: str) -> Reading | None:
+        """The group that `key` is a name of, as it is stored. None if there is none."""
+        async with self._lock(key):  # so that it is never older than a commit announced before
+            stored = await self._store.load(key)
+            if stored is None:
+                return None
+            group = LoadedGroup(key, stored, self._store, self._world)
+            if key in self._cache:
+                self._remember(key, stored)
+        return group if group.document.home is None else await self.read(group.document.home)
+
+    async def keys_of(self, user: int) -> list[str]:
+        """The groups that know a person's name."""
+        return await groups_of(self._store, user)
 
     async def change_only(self, key: str, edit: Edit) -> Reading:
         """As `change`, but a key that has become another's name is left as it is."""
@@ -98,11 +112,10 @@ class Groups:
         return change
 
     async def _commit(self, key: str, edit: Edit, request: int | None = None) -> Transaction:
-        lock = self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
         try:
             if self._clock and not self._clock.is_set:
                 await self._clock.set()
-            async with lock:
+            async with self._lock(key):
                 return await self._until_accepted(key, edit, request)
         except StoreDown:
             self._metrics.store_errors.inc()
@@ -112,6 +125,9 @@ class Groups:
             self._remember(key, None)
             self._report(key, error)
             raise
+
+    def _lock(self, key: str) -> asyncio.Lock:
+        return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
 
     async def _until_accepted(self, key: str, edit: Edit, request: int | None) -> Transaction:
         stored = self._cache.get(key) or await self._store.load(key)

@@ -11,10 +11,12 @@ from engine.group.standings import Standings, standings
 from engine.group.state import Account, Group
 from engine.group.tally import Tally
 from engine.group.views import GroupView
+from engine.group.waiting import awaited, people_in_play
 from engine.hand.moves import PlayerId
 from tgbot.core.screens import Event, Notes
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import ACCOUNT, account_name, idle_accounts
+from tgbot.core.stored.audience import Ended
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.stored.history import PAST_HAND, SLOTS, PastHand
 from tgbot.host.world import World
@@ -65,6 +67,31 @@ class LoadedGroup:
                 notes.follow(value, event, self.now)
             self._notes[notes] = value, len(self.events)
         return value
+
+    @property
+    def lookers(self) -> list[PlayerId]:
+        audience = self.document.audience
+        return [p for watch in audience.copies.values() for p in watch.players] if audience else []
+
+    def is_watched(self, table_id: int) -> bool:
+        if not (lookers := self.lookers):
+            return False
+        people = people_in_play(self.group, self.group.table(table_id))
+        return bool(people) and people.issubset(lookers)
+
+    def is_seen(self, table_id: int) -> bool:
+        if not (lookers := self.lookers):
+            return False
+        players = awaited(self.group.table(table_id))
+        return set(players).issubset(lookers) if players else self.is_watched(table_id)
+
+    def ended_in(self, place: int | None) -> Ended | None:
+        audience = self.document.audience
+        return next((e for e in audience.ended if e.place == place), None) if audience else None
+
+    async def own_language(self, player: PlayerId) -> str | None:
+        account = await self.account(player)
+        return account.language if account else None
 
     async def record(self, name: str) -> bytes | None:
         if name in self.writes:

@@ -17,6 +17,7 @@ from engine.group.standings import Standings
 from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
+from tgbot.core.stored.audience import Ended
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.history import PastHand
@@ -73,7 +74,22 @@ class Reading(Protocol):
     def notes(self, notes: Notes[T]) -> T:
         """Having followed every event so far."""
 
+    @property
+    def lookers(self) -> list[PlayerId]:
+        """Those who have their table on a live screen."""
+
+    def is_watched(self, table_id: int) -> bool:
+        """Whether everyone who plays there is a looker."""
+
+    def is_seen(self, table_id: int) -> bool:
+        """Whether the people whom it waits for are lookers. Between hands, that is everyone."""
+
+    def ended_in(self, place: int | None) -> Ended | None:
+        """The table that closed there while a live screen showed the group."""
+
     async def balance(self, player: PlayerId) -> int: ...
+
+    async def own_language(self, player: PlayerId) -> str | None: ...
 
     async def names(self, players: Iterable[PlayerId]) -> dict[PlayerId, str]: ...
 
@@ -107,8 +123,6 @@ class Change(Reading, Protocol):
 
     async def admit(self, user: int, name: str) -> None:
         """Bring a person's account to hand, ready for `Join`."""
-
-    async def own_language(self, player: PlayerId) -> str | None: ...
 
     async def choose_language(self, user: int, language: str | None) -> None: ...
 

@@ -50,10 +50,6 @@ class Transaction(LoadedGroup):
             self.follow_up(SyncMembership(person_key(user), player))
         self.apply(Admit(player, name, user))
 
-    async def own_language(self, player: PlayerId) -> str | None:
-        account = await self.account(player)
-        return account.language if account else None
-
     async def choose_language(self, user: int, language: str | None) -> None:
         player = player_id(self.key, user)
         await self._fetch(player)

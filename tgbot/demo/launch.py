@@ -64,7 +64,10 @@ async def open_demo(port: int | None) -> AsyncIterator[Demo]:
         await stack.enter_async_context(telegram)
         api_url = await stack.enter_async_context(simulator.serve(telegram))
 
-        bot = asyncio.create_task(service.serve(_settings(telegram.token, api_url, folder)))
+        url = f"http://{_HOST}:{listener.getsockname()[1]}"
+        telegram.main_app_url = f"{url}/app/"
+        settings = _settings(telegram.token, api_url, telegram.main_app_url, folder)
+        bot = asyncio.create_task(service.serve(settings))
         stack.push_async_callback(_stop, bot)
         group = Group(telegram)
         laying = asyncio.create_task(group.lay_table())
@@ -77,11 +80,12 @@ async def open_demo(port: int | None) -> AsyncIterator[Demo]:
         for task in done:
             task.result()
 
-        await stack.enter_async_context(serve_site(group, listener))
-        yield Demo(f"http://{_HOST}:{listener.getsockname()[1]}", group, bot)
+        bot_url = f"http://{_HOST}:{settings.port}"
+        await stack.enter_async_context(serve_site(group, listener, bot_url))
+        yield Demo(url, group, bot)
 
 
-def _settings(token: str, api_url: str, folder: str) -> Settings:
+def _settings(token: str, api_url: str, app_url: str, folder: str) -> Settings:
     """Nothing comes from the environment: the user's own bot and data must stay untouched."""
     with _listen(0) as probe:
         port = probe.getsockname()[1]
@@ -90,6 +94,7 @@ def _settings(token: str, api_url: str, folder: str) -> Settings:
             "SEKA_BOT_TOKEN": token,
             "SEKA_API_URL": api_url,
             "SEKA_WEBHOOK_URL": f"http://{_HOST}:{port}/webhook",
+            "SEKA_APP_URL": app_url,
             "SEKA_HOST": _HOST,
             "SEKA_PORT": str(port),
             "SEKA_DATA_DIR": folder,

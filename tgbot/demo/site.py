@@ -14,6 +14,7 @@ from aiohttp import web
 
 from tgbot.demo.group import Group
 from tgbot.demo.guard import add_headers, refuse_strangers
+from tgbot.demo.relay import Relay
 from tgbot.demo.snapshot import snapshot, version
 from tgbot.simulator import Chat, Message, Person
 from tgbot.simulator.keyboards import MAX_DATA_BYTES
@@ -50,8 +51,14 @@ class _Press(_Deed):
     private: bool = False
 
 
+class _Launch(_Deed):
+    message: int
+    theme: dict[str, str]
+    private: bool = False
+
+
 @asynccontextmanager
-async def serve_site(group: Group, listener: socket.socket) -> AsyncIterator[None]:
+async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> AsyncIterator[None]:
     app = web.Application(middlewares=[refuse_strangers], client_max_size=_LARGEST_BODY)
     app.on_response_prepare.append(add_headers)
     for path in _PAGE.iterdir():
@@ -65,6 +72,10 @@ async def serve_site(group: Group, listener: socket.socket) -> AsyncIterator[Non
     app.router.add_post("/chatter", routes.chatter)
     app.router.add_post("/say", routes.say)
     app.router.add_post("/press", routes.press)
+    app.router.add_post("/launch", routes.launch)
+    relay = Relay(bot_url)
+    app.router.add_get("/app/socket", relay.socket)
+    app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", relay.file)
 
     runner = web.AppRunner(
         app, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS, auto_decompress=False
@@ -136,6 +147,18 @@ class _Routes:
         except TimeoutError:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
         return web.json_response({"text": answer.text, "alert": answer.show_alert})
+
+    async def launch(self, request: web.Request) -> web.Response:
+        """The address of the Mini App behind a message's button, signed for the presser."""
+        asked = await _read(request, _Launch)
+        person = self._person(asked.person)
+        chat = self._group.chat_of(person, private=asked.private)
+        for row in _message(chat, asked.message).keyboard:
+            for button in row:
+                with suppress(ValueError):
+                    launch = self._group.telegram.open_app(person, chat, button)
+                    return web.json_response({"url": launch.address(asked.theme)})
+        raise web.HTTPBadRequest(text="That message has no button for a Mini App.")
 
     async def _send_changes(self, tab: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):

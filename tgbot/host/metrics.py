@@ -38,6 +38,15 @@ class Metrics:
             ["urgency"],
             registry=registry,
         )
+        self.app_sockets = Gauge(
+            "seka_app_sockets", "Mini App pages that this copy has admitted.", registry=registry
+        )
+        self.app_refusals = Counter(
+            "seka_app_refusals",
+            "Mini App pages that were turned away or cut off.",
+            ["reason"],
+            registry=registry,
+        )
         self.dropped_replies = Counter(
             "seka_dropped_replies",
             "Replies given up before any call.",

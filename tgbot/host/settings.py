@@ -29,7 +29,7 @@ _COMMENT = re.compile(r"(\s#|^#\s).*")
 _NAMES = (
     "BOT_TOKEN WEBHOOK_URL WEBHOOK_SECRET HOST PORT REDIS_URL DATA_DIR API_URL ALLOWED_CHATS "
     "GROUP_RATE GLOBAL_RATE TURN_SECONDS PAUSE_SECONDS TAP_SECONDS LOG_FORMAT DOMAIN "
-    "PROXY OWNERS HEARTBEAT_URL"
+    "PROXY OWNERS HEARTBEAT_URL APP_URL"
 )
 
 
@@ -54,6 +54,8 @@ class Settings:
     owners: frozenset[int]
     heartbeat_url: str | None = field(repr=False)
     on_platform: bool
+    serves_app: bool
+    app_url: str | None  # the Mini App's public address, if that is known
     # The one part that changes: a running bot keeps it in step with the store.
     banned: set[int] = field(default_factory=set, compare=False)
 
@@ -124,9 +126,11 @@ def _parse(given: dict[str, str], on_platform: bool) -> Settings:
     if log_format not in ("text", "json"):
         raise BadSetting("SEKA_LOG_FORMAT must be text or json.")
     redis_url, proxy = given.get("SEKA_REDIS_URL"), given.get("SEKA_PROXY")
+    webhook_url = _webhook_url(given, token, plain_http=api_url != TELEGRAM)
+    serves_app = given.get("SEKA_APP_URL", "").lower() not in ("off", "no", "none", "false", "0")
     return Settings(
         token=token,
-        webhook_url=_webhook_url(given, token, plain_http=api_url != TELEGRAM),
+        webhook_url=webhook_url,
         webhook_secret=_webhook_secret(given, token),
         host=_host(given),
         port=_whole(given, "SEKA_PORT", 8080, most=65535),
@@ -147,6 +151,8 @@ def _parse(given: dict[str, str], on_platform: bool) -> Settings:
         owners=_owners(given),
         heartbeat_url=_web_url(given, "SEKA_HEARTBEAT_URL", plain_http=True),
         on_platform=on_platform,
+        serves_app=serves_app,
+        app_url=_app_url(given, webhook_url, api_url != TELEGRAM) if serves_app else None,
     )
 
 
@@ -207,6 +213,20 @@ def _webhook_url(given: dict[str, str], token: str, plain_http: bool) -> str | N
     if url and URL(url).path in OWN_ROUTES:
         raise BadSetting("SEKA_WEBHOOK_URL uses a health route. Use a path such as /webhook.")
     return url
+
+
+def _app_url(given: dict[str, str], webhook_url: str | None, plain_http: bool) -> str | None:
+    if chosen := _web_url(given, "SEKA_APP_URL", plain_http):
+        url = URL(chosen)
+        if url.query_string or url.fragment or url.user or url.password:
+            raise BadSetting(
+                "SEKA_APP_URL must be a plain address, such as https://a.example/app/."
+            )
+        return str(url.with_path((url.path.rstrip("/") or "/app") + "/"))
+    # A webhook in a folder suggests a site that is shared, where /app/ may be something else.
+    url = URL(webhook_url or "")
+    is_ours = url.scheme == "https" and url.path.rstrip("/").count("/") <= 1
+    return str(url.origin().with_path("/app/")) if is_ours else None
 
 
 def _webhook_secret(given: dict[str, str], token: str) -> str:

@@ -14,7 +14,7 @@ MAX_COPY_TEXT = 256
 _MARKUP_FIELDS = frozenset(
     {"inline_keyboard", "force_reply", "selective", "input_field_placeholder"}
 )
-_BUTTON_TYPES = frozenset({"callback_data", "url", "copy_text", "disabled"})
+_BUTTON_TYPES = frozenset({"callback_data", "url", "web_app", "copy_text", "disabled"})
 _BUTTON_FIELDS = _BUTTON_TYPES | {"text", "style"}
 
 
@@ -27,6 +27,7 @@ class Button:
     url: str | None = None
     copy_text: str | None = None
     style: str | None = None
+    web_app: str | None = None  # the address of the Mini App that it opens
 
     def json(self) -> Json:
         button: Json = {"text": self.text}
@@ -34,6 +35,8 @@ class Button:
             button["callback_data"] = self.data
         elif self.url is not None:
             button["url"] = self.url
+        elif self.web_app is not None:
+            button["web_app"] = {"url": self.web_app}
         elif self.copy_text is not None:
             button["copy_text"] = {"text": self.copy_text}
         else:
@@ -84,6 +87,14 @@ def _button(call: Call, value: Any) -> Button:
             if not str(action).startswith(("http://", "https://", "tg://")):
                 raise mistake("BUTTON_URL_INVALID")
             return Button(text, url=action, style=style)
+        case "web_app":
+            url = str(call.checked(action, "web_app", ("url",)).get("url", ""))
+            if call.integer("chat_id") < 0:
+                raise mistake("BUTTON_TYPE_INVALID")
+            # Telegram's test server takes plain HTTP too. Here, only this machine's will do.
+            if not url.startswith(("https://", "http://127.0.0.1:")):
+                raise mistake("Web App URL is invalid: Only HTTPS links are allowed")
+            return Button(text, web_app=url, style=style)
         case "copy_text":
             copied = str(call.checked(action, "copy_text", ("text",)).get("text", ""))
             if not 1 <= len(copied) <= MAX_COPY_TEXT:

@@ -46,6 +46,7 @@ def methods(world: World, subscription: Subscription, menus: Menus) -> dict[str,
             "can_join_groups": world.can_join_groups,
             "can_read_all_group_messages": not world.privacy_mode,
             "supports_inline_queries": False,
+            "has_main_web_app": world.main_app_url is not None,
         }
 
     table: list[tuple[str, Callable[[Call], Any], str]] = [

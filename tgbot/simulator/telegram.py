@@ -12,6 +12,8 @@ from tgbot.simulator.chats import Chat, User
 from tgbot.simulator.faults import Fault, FaultChooser, Injection
 from tgbot.simulator.flood import FloodControl
 from tgbot.simulator.gateway import Gateway
+from tgbot.simulator.keyboards import Button
+from tgbot.simulator.launches import Launch, launch
 from tgbot.simulator.menus import Menus
 from tgbot.simulator.methods import methods
 from tgbot.simulator.people import Person
@@ -115,6 +117,10 @@ class Telegram(World):
             chat.members[self.bot.id] = "member"
             chat.last_bot_to_post = self.bot
         return chat
+
+    def open_app(self, user: User, chat: Chat, button: Button) -> Launch:
+        """Tap a button that opens a Mini App. Raises `ValueError` if it does not."""
+        return launch(self, self.token, user, chat, button)
 
     def redeliver(self, update: Update | None) -> None:
         """Send a `Press.update` or `Message.update` again, even while the first is in flight."""

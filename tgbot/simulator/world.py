@@ -29,6 +29,7 @@ class World:
         # The bot's settings in @BotFather.
         self.privacy_mode = True
         self.can_join_groups = True
+        self.main_app_url: str | None = None
         self._numbering = Numbering()
         self._messages_kept = messages_kept
         self._groups_made = 0

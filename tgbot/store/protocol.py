@@ -4,7 +4,7 @@ A key holds one document and any number of named records. They change together, 
 compare-and-set on the document, so a writer must change the document in every commit.
 """
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -80,6 +80,12 @@ class Store(Protocol):
 
     async def time(self) -> float:
         """Seconds since 1970, by one clock for all copies."""
+
+    async def publish(self, channel: str, message: str) -> None:
+        """Tell whoever listens at this moment. Nothing is stored."""
+
+    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
+        """Runs until it is cancelled or raises `StoreDown`. It hears "" once it has begun."""
 
     async def open_tables(self) -> int: ...
 

@@ -5,7 +5,7 @@ Keys carry one of 64 hash tags, so that a commit touches a single cluster slot.
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -30,6 +30,7 @@ from tgbot.store.redis_risks import server_risks
 _SHARDS = [f"seka:{{{number}}}:" for number in range(64)]
 _DUE_SETS = [shard + "due" for shard in _SHARDS]
 _TIMELINE = "seka:timeline"
+_CHANNEL = "seka:channel:"
 _RECORD = "r:"
 _PAGE = 1000
 _FAILURES = (RedisError, RedisClusterException, OSError)
@@ -112,6 +113,27 @@ class RedisStore:
         seconds, microseconds = await self._run(scripts.TIME, [_TIMELINE], [])
         return int(seconds) + int(microseconds) / 1e6
 
+    async def publish(self, channel: str, message: str) -> None:
+        # A cluster passes it on to every node, so a listener may be at any.
+        await self._call("PUBLISH", _CHANNEL + channel, message)
+
+    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
+        with _translated():
+            connection = await self._own_connection()
+            try:
+                await connection.send_command("SUBSCRIBE", _CHANNEL + channel)
+                is_answer_due = True
+                while True:
+                    reply = await connection.read_response(timeout=TIMEOUT_SECONDS)
+                    if reply is None and is_answer_due:
+                        raise StoreDown("Timeout waiting for an answer")
+                    if is_answer_due := reply is None:
+                        await connection.send_command("PING")
+                    elif reply[0] != b"pong":
+                        hear(reply[2].decode() if reply[0] == b"message" else "")
+            finally:
+                await connection.disconnect(nowait=True)
+
     async def open_tables(self) -> int:
         names = [shard + "tables" for shard in _SHARDS]
         if self._is_cluster:
@@ -175,6 +197,13 @@ class RedisStore:
         if self._line:
             await self._line.close()
         await self._client.aclose()
+
+    async def _own_connection(self) -> Any:
+        if not self._is_cluster:
+            return self._client.connection_pool.make_connection()
+        await self._client.initialize()
+        node = self._client.get_random_node()
+        return node.connection_class(**node.connection_kwargs)
 
     async def _read_receipts(self, names: list[bytes]) -> list[Receipt]:
         receipts = []

@@ -1,7 +1,8 @@
 """The store that needs no server: one SQLite file."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +50,7 @@ class SqliteStore:
             raise StoreDown(str(error)) from error
         self._line = SqliteLine(self._db, world.offload)
         self._read, self._write = self._line.read, self._line.write
+        self._listeners: dict[str, Callable[[str], None]] = {}  # One process has the file.
 
     async def load(self, key: str) -> bytes | None:
         return await self._read(lambda: self._document(key))
@@ -86,6 +88,18 @@ class SqliteStore:
 
     async def time(self) -> float:
         return self._world.now()  # All who share the file are on this machine.
+
+    async def publish(self, channel: str, message: str) -> None:
+        if hear := self._listeners.get(channel):
+            hear(message)
+
+    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
+        self._listeners[channel] = hear
+        try:
+            hear("")
+            await asyncio.Event().wait()
+        finally:
+            del self._listeners[channel]
 
     async def open_tables(self) -> int:
         query = "SELECT sum(tables) FROM documents WHERE tables > 0"

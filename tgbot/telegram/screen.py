@@ -5,6 +5,7 @@ from engine.group.phase import Phase
 from tgbot.core.screens import Change, Reading
 from tgbot.host.settings import Settings
 from tgbot.telegram.chat import calendar
+from tgbot.telegram.chat.aside import step_aside
 from tgbot.telegram.chat.attention import call_players
 from tgbot.telegram.chat.notes import chat_of, cut_off
 from tgbot.telegram.painter.painter import Painter
@@ -31,8 +32,10 @@ class ChatScreen:
                 change.apply(SetClock(table.id, table.step, None))
 
     def before_commit(self, change: Change) -> float | None:
-        times = call_players(chat_of(change), change.view, self._settings.pace, change.now)
-        if self._settings.allows(int(change.key), chat_of(change).id):
+        chat = chat_of(change)
+        times = call_players(chat, change.view, self._settings.pace, change.now, change.lookers)
+        step_aside(chat, change)
+        if self._settings.allows(int(change.key), chat.id):
             times += calendar.next_dates(change)
         if (next_call := self._painter.plan(change)) is not None:
             times.append(next_call)

@@ -5,6 +5,7 @@ from msgspec import Raw
 from engine.group.state import Group
 from engine.hand.moves import PlayerId
 from engine.values import Stored
+from tgbot.core.stored.audience import Audience
 from tgbot.core.stored.formats import Editable, Format
 from tgbot.core.stored.upgrades import group_to_2
 
@@ -32,6 +33,7 @@ class Document(Editable):
     follow_ups: list[FollowUp] = []
     screens: dict[str, Raw] = {}  # what each screen notes for itself, in a format of its own
     expires: float | None = None  # set while there is nothing in it worth keeping
+    audience: Audience | None = None  # set while a live screen shows the group
 
 
 DOCUMENT = Format("document", Document, [group_to_2])

@@ -7,6 +7,7 @@ import { byId, element } from "./dom.js";
 import { guardEnter } from "./enter.js";
 import { restoreFocus } from "./focus.js";
 import { drawMessages, forgetMessages } from "./messages.js";
+import { openApp, showApp } from "./miniapp.js";
 import { follow, scrollToNewest } from "./scrolling.js";
 import { chatter, followChat, press, say } from "./server.js";
 
@@ -65,6 +66,7 @@ function draw() {
   byId(`person-${place.person}`).checked = true;
   byId(place.private ? "in-private" : "in-group").checked = true;
   byId("chatter").hidden = byId("hint").hidden = place.private;
+  showApp(place.person);
   drawMessages(chat, place.person, { onCommand: send, onPress, onReply: replyTo });
   drawComposer(chat, place.person);
   drawBuzzes(world, place);
@@ -87,6 +89,7 @@ async function attempt(request) {
 const send = (text, parent) => attempt(say(place, text, parent));
 
 async function onPress(message, { data, link }) {
+  if (link?.kind === "startapp") return attempt(openApp(place, message.id));
   if (link) return followLink(link);
   const presser = place.person;
   try {

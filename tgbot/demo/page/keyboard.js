@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 // The only links that lead anywhere here are those to the bot's own chats.
-const BOT_LINK = /^https:\/\/t\.me\/(?<bot>\w+)(?:\?(?<kind>start|startgroup)(?:=(?<word>[\w-]*))?)?$/;
+const BOT_LINK = /^https:\/\/t\.me\/(?<bot>\w+)(?:\?(?<kind>start|startgroup|startapp)(?:=(?<word>[\w-]*))?)?$/;
 
 export function emptyKeyboard() {
   return element("div", {
@@ -22,8 +22,8 @@ export function keyboardRows(rows, onPress) {
   );
 }
 
-function key({ text, style, callback_data: data, url }, onPress) {
-  const link = BOT_LINK.exec(url ?? "")?.groups;
+function key({ text, style, callback_data: data, url, web_app: app }, onPress) {
+  const link = app ? { kind: "startapp" } : BOT_LINK.exec(url ?? "")?.groups;
   const properties = { className: style ?? "", disabled: !data && !link, value: data ?? "" };
   const button = element("button", properties, text);
   button.onclick = async () => {

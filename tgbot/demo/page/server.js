@@ -14,6 +14,7 @@ export function followChat(onChat, onOffline) {
 // A place is `{ person, private }`: who acts, and in which of their two chats.
 export const say = (place, text, replyTo) => post("/say", { ...place, text, replyTo });
 export const press = (place, message, data) => post("/press", { ...place, message, data });
+export const launch = (place, message, theme) => post("/launch", { ...place, message, theme });
 export const chatter = (person) => post("/chatter", { person });
 
 /** Fails with a sentence that is fit to show. */

@@ -38,6 +38,7 @@ class Api:
         self._time_outs: list[tuple[int, float]] = []  # the chat and time of recent admin checks
         self.id = int(token.partition(":")[0])
         self.username = ""
+        self.has_main_app = False  # the host has given @BotFather a Mini App's address
         self.token_refused = asyncio.Event()
         self.on_webhook_info: Callable[[dict[str, Any]], None] | None = None
         self._lost_messages = 0  # since the last send or edit that Telegram answered
@@ -89,6 +90,13 @@ class Api:
         except CallFailed as failed:
             if failed.kind is not Failure.UNCHANGED:
                 raise
+
+    async def is_member(self, chat: int, user: int) -> bool:
+        """Raises `CallFailed`. Telegram promises an answer only to a bot that is an admin."""
+        member = await self.call("getChatMember", 3, chat_id=chat, user_id=user)
+        if member["status"] == "restricted":
+            return bool(member.get("is_member"))
+        return member["status"] in ("creator", "administrator", "member")
 
     async def is_admin(self, chat: int, user: int) -> bool:
         # A chat's commands wait in line, and polling can look only 100 updates past the first.

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from engine.values import replace
 
-Keyboard = list[list[dict[str, str]]]
+Key = dict[str, Any]
+Keyboard = list[list[Key]]
 
 _LONGEST_ANSWER = 200
 _LONGEST_PLAIN_TEXT = 2000

@@ -4,6 +4,8 @@ A player who needed a reminder is called as each of their turns begins. That end
 without having been called, which someone who is watching soon does.
 """
 
+from collections.abc import Container
+
 from engine.group.phase import Phase
 from engine.group.views import GroupView, TableStatus
 from engine.hand.moves import PlayerId
@@ -32,8 +34,13 @@ def note_activity(chat: Chat, player: PlayerId, now: float) -> None:
             del chat.distracted[player]
 
 
-def call_players(chat: Chat, view: GroupView, pace: Pace, now: float) -> list[float]:
-    """Ask for the calls and reminders that are due. Returns the times of those to come."""
+def call_players(
+    chat: Chat, view: GroupView, pace: Pace, now: float, lookers: Container[PlayerId]
+) -> list[float]:
+    """Ask for the calls and reminders that are due. Returns the times of those to come.
+
+    The Mini App buzzes its `lookers` by itself, so they count as called.
+    """
     times = []
     for table in view.tables.values():
         if table.phase is Phase.RESULT:
@@ -42,10 +49,9 @@ def call_players(chat: Chat, view: GroupView, pace: Pace, now: float) -> list[fl
             continue
         message, mentions = chat.message_of(table.id), view.rules.mentions
         if message.called is None:
-            message.called = []
-            _call(
-                chat, message, [p for p in table.awaited if _needs_call(chat, table, p, mentions)]
-            )
+            here = [player for player in table.awaited if player not in lookers]
+            _call(chat, message, [p for p in here if _needs_call(chat, table, p, mentions)])
+            message.called = [p for p in table.awaited if p in lookers or p in message.to_call]
         if message.to_call:
             message.to_call = [player for player in message.to_call if player in table.awaited]
         at = _reminder_at(chat, view, table, pace, now)

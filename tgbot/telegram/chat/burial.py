@@ -15,7 +15,7 @@ _RESULT_CAUTION = 10
 
 
 def may_be_buried(chat: Chat, message: HandMessage, now: float, is_result: bool) -> bool:
-    if message.id is None:
+    if message.id is None or message.is_aside:
         return False
     if chat.is_private:
         return message.below > 0

@@ -69,7 +69,7 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             _hand_ended(chat, event, now)
         case CardsShown(table, number, _, seat, cards):
             old = chat.find_message(table, number)
-            if old and old.final and old.final.hand:
+            if old and old.final and old.final.hand and not old.is_aside:
                 old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
                 old.shown = None
         case DealtOn(record):
@@ -93,7 +93,7 @@ def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
     message = chat.message_of(ended.table)
     message.repost |= may_be_buried(chat, message, now, is_result=True)
     is_due = chat.pictured is None or ended.serial - chat.pictured >= _HANDS_BETWEEN_PICTURES
-    if is_due and _deserves_picture(ended.hand):
+    if is_due and not message.is_aside and _deserves_picture(ended.hand):
         chat.pictured, message.has_picture = ended.serial, True
         chat.reply(Showdown(ended.serial), now, message.topic)
 
@@ -128,6 +128,7 @@ def _dealt_on(chat: Chat, record: TableRecord) -> None:
 
 def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
     message.final = record
+    message.is_aside &= record.ending is None
     message.repost &= record.ending is not None and message.shown_step != record.step
     for old in [old for old in chat.messages if old.final][:-_MOST_FINAL_MESSAGES]:
         chat.messages.remove(old)

@@ -8,6 +8,9 @@ from tgbot.telegram.chat.pages import Chart, Page, Summary
 FINAL = -1
 """The revision of a message whose table has closed or dealt on."""
 
+IN_APP, APP_RESULT = -2, -3
+"""The only two revisions of a message that has stepped aside for the Mini App."""
+
 MOST_MENTIONS = 5  # Telegram notifies no more of one message
 
 # A group's tables share one limit on calls: with four, each waits up to 16 s for its turn.
@@ -43,6 +46,8 @@ class HandMessage(Editable):
     warned_leavers: list[PlayerId] = []
     prompt: int | None = None  # the step for which the mover was asked to type an amount
     prompt_message: int | None = None
+    is_aside: bool = False  # everyone plays in the Mini App
+    wanted_in: int | None = None  # the step for which the chat shows the table all the same
 
     @property
     def wants_post(self) -> bool:

@@ -1,10 +1,10 @@
-"""The HTTP server: health, metrics, and the webhook if there is one."""
+"""The HTTP server: health, metrics, the webhook if there is one, and other screens' routes."""
 
 import asyncio
 import errno
 import logging
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from aiohttp import web
@@ -31,7 +31,11 @@ _SHUTDOWN_SECONDS = 0.75
 
 @asynccontextmanager
 async def serve_routes(
-    settings: Settings, webhook: Webhook, store: Store, metrics: Metrics
+    settings: Settings,
+    webhook: Webhook,
+    store: Store,
+    metrics: Metrics,
+    others: Iterable[web.RouteDef] = (),
 ) -> AsyncIterator[None]:
     readiness, strays = Readiness(store), Seldom(60)
 
@@ -66,6 +70,7 @@ async def serve_routes(
     app.router.add_get("/healthz", healthz)
     app.router.add_get("/readyz", readyz)
     app.router.add_get("/metrics", report)
+    app.router.add_routes(others)
     if settings.webhook_url:
         path = web.PlainResource(URL(settings.webhook_url).path_safe)
         path.add_route("POST", webhook.serve)

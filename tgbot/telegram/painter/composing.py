@@ -11,7 +11,7 @@ from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.api.outgoing import Outgoing
+from tgbot.telegram.api.outgoing import Key, Outgoing
 from tgbot.telegram.chat import pages
 from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.chat.state import MOST_MENTIONS, HandMessage, Reply
@@ -25,31 +25,35 @@ from tgbot.telegram.render import (
     showdown,
     tournaments,
 )
+from tgbot.telegram.render.app_link import AppLinks
 from tgbot.telegram.render.command_list import chat_menus
 from tgbot.telegram.render.games import game_menu
 from tgbot.telegram.render.notes import Occasion, stop_notice
-from tgbot.telegram.render.table import table_message
+from tgbot.telegram.render.table import aside_message, table_message
 
 
 class Composer:
-    def __init__(self, api: Api, world: World, pace: Pace) -> None:
+    def __init__(self, api: Api, world: World, pace: Pace, links: AppLinks) -> None:
+        self._links = links
         self._api = api
         self._world = world
         self._pace = pace
 
     def table(self, group: Reading, message: HandMessage) -> Outgoing:
         _, chat = language(group.language), chat_of(group)
-        if message.final:
-            text = table_message(_, recorded_table(message.final), chat.secret, Occasion())
+        view = recorded_table(message.final) if message.final else group.view.table(message.table)
+        link = self._links.key(_, group.key, message.topic)
+        if message.is_aside:
+            text = aside_message(_, view, chat.secret, link)
         else:
-            view = group.view.table(message.table)
-            text = table_message(_, view, chat.secret, self._occasion(group, message))
+            occasion = Occasion() if message.final else self._occasion(group, message, link)
+            text = table_message(_, view, chat.secret, occasion)
         return text.plain() if message.plain else text
 
-    def _occasion(self, group: Reading, message: HandMessage) -> Occasion:
+    def _occasion(self, group: Reading, message: HandMessage, link: Key | None) -> Occasion:
         chat, wait = chat_of(group), group.view.waiting(message.table, self._pace)
         seconds, last = wait.seconds, chat.result_before(message)
-        if message.to_call and wait.deadline is not None:
+        if (message.to_call or group.lookers) and wait.deadline is not None:
             seconds = max(1, wait.deadline - self._world.now())
         reader = player_id(group.key, chat.id) if chat.is_private else None
         return Occasion(
@@ -60,6 +64,7 @@ class Composer:
             own_cards=group.view.own_cards(message.table, reader) if reader else None,
             is_guided=chat.is_guided,
             is_last_edit=message.has_picture,
+            link=link,
         )
 
     async def replies(self, group: Reading, replies: list[Reply]) -> Outgoing | None:
@@ -95,7 +100,7 @@ class Composer:
                 rules = (table or view).rules
                 return await offload(partial(guides.ranking_picture, _, rules.game, rules.ranking))
             case pages.Privacy():
-                return guides.privacy_page(_, secret, chat.is_private, HANDS_KEPT)
+                return guides.privacy_page(_, secret, chat.is_private, HANDS_KEPT, any(self._links))
             case pages.SettingsMenu(section):
                 return menus.settings_page(_, secret, view, self._pace, section)
             case pages.LanguageMenu(is_personal):

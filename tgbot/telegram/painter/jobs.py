@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.group.phase import Phase
 from engine.group.views import GroupView
 from tgbot.telegram.chat.pages import Chart, Invitation, Notice, Showdown, Summary
-from tgbot.telegram.chat.state import FINAL, Chat, HandMessage, Reply
+from tgbot.telegram.chat.state import APP_RESULT, FINAL, IN_APP, Chat, HandMessage, Reply
 from tgbot.telegram.painter.chat_limit import ChatLimit
 
 # A reply waits one call for each table that is behind. Under a flood of commands, the tables get
@@ -64,7 +64,7 @@ def _is_too_late(reply: Reply, now: float) -> bool:
 
 def _may_be_shown(view: GroupView, message: HandMessage) -> bool:
     """A result is kept during the next hand, which tells of it, and for Show cards."""
-    table = view.tables.get(message.table)
+    table = None if message.is_aside else view.tables.get(message.table)
     return table is not None and (table.number, table.phase) == (message.hand + 1, Phase.BETTING)
 
 
@@ -111,17 +111,26 @@ def _can_share(reply: Reply) -> bool:
 
 
 def _revision(view: GroupView, message: HandMessage) -> int:
-    return FINAL if message.final else view.tables[message.table].revision
+    if message.final:
+        return FINAL
+    table = view.tables[message.table]
+    if message.is_aside:
+        return IN_APP if table.phase is Phase.BETTING else APP_RESULT
+    return table.revision
 
 
 def _is_behind(view: GroupView, message: HandMessage) -> bool:
-    return message.wants_post or message.shown != _revision(view, message)
+    revision = _revision(view, message)
+    if revision == IN_APP and message.id is None:
+        return False  # The last result still stands, and says where the game goes on.
+    return message.wants_post or message.shown != revision
 
 
 def _is_finished(message: HandMessage, step: int) -> bool:
     if message.id is None:
         return message.shown_step == step  # Deleted, and it has nothing new to tell.
-    return message.shown == FINAL and message.recheck_at is None
+    is_last = message.shown == FINAL or (message.is_aside and message.shown == APP_RESULT)
+    return is_last and message.recheck_at is None
 
 
 def _is_history(message: HandMessage) -> bool:

@@ -102,7 +102,7 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         message.shown = None  # Cards were shown, or a name erased, during the call.
     if message.final is None:
         table = change.view.status(message.table)
-        if table.step == job.step and table.clock is None:
+        if table.step == job.step and table.clock is None and not was.is_aside:
             change.apply(SetClock(table.id, job.step, change.now))
 
 
@@ -172,7 +172,8 @@ def _pause(change: Change, message: HandMessage) -> None:
     """Stop the clock. It starts afresh when the table has been drawn again."""
     if message.final is None:
         message.shown = None
-        change.apply(SetClock(message.table, change.view.status(message.table).step, None))
+        if not change.is_seen(message.table):
+            change.apply(SetClock(message.table, change.view.status(message.table).step, None))
 
 
 def _lose_topic(change: Change, topic: int | None) -> None:

@@ -35,8 +35,10 @@ class _Place(NamedTuple):
 
 def urgency_of(chat: Chat, view: GroupView) -> Urgency:
     for message in chat.messages:
-        if message.behind_since is not None and (
-            message.final or view.tables[message.table].phase is not Phase.LOBBY
+        if (
+            message.behind_since is not None
+            and not message.is_aside
+            and (message.final or view.tables[message.table].phase is not Phase.LOBBY)
         ):
             return Urgency.HAND
     return Urgency.TABLE if view.has_played else Urgency.GREETING

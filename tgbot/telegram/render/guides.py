@@ -107,7 +107,9 @@ def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:
     return Outgoing(title, photo=File("hands.png", picture))
 
 
-def privacy_page(_: Language, secret: bytes, is_private: bool, hands_kept: int) -> Outgoing:
+def privacy_page(
+    _: Language, secret: bytes, is_private: bool, hands_kept: int, has_app: bool = False
+) -> Outgoing:
     stored = _(
         "In each group where you play, I store your name, language, chips and results until you "
         "delete them, and your Telegram id while you have a seat. I also note who needs a call "
@@ -120,6 +122,13 @@ def privacy_page(_: Language, secret: bytes, is_private: bool, hands_kept: int) 
         "I also store your /stats, your titles and your step on the ladder. While you are on the "
         "list of /notify or of a planned game, I keep your Telegram id. Deleting removes all these."
     )
+    if has_app:
+        stored += "\n\n" + _(
+            "The live table loads straight from my host's server, which then sees your IP address "
+            "and browser, and what Telegram tells it: your id, name, username, photo link, "
+            "language and Premium status. All that it adds to what I store is that you have it "
+            "open, while you do."
+        )
     deleting = _(
         "Deleting unseats you and erases your name, from the standings and past hands too. "
         "Your chips and totals stay under a nameless code, so deleting gives no fresh chips. "

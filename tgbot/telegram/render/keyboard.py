@@ -7,6 +7,8 @@ Everyone shares it, and it changes under their thumbs, so each kind of button ke
     My cards | Amount
     Join | Leave | Auto-fold, Sit out or Rebuy
 
+A hand's keyboard is full, so the link to the Mini App takes the place of Auto-fold.
+
 Skip is never where Fold is about to be: the same player moves next, and may still be tapping.
 """
 
@@ -17,19 +19,24 @@ from engine.group.views import TableView
 from engine.hand.moves import Kind, Option
 from engine.hand.views import HandView
 from tgbot.languages.language import Language
-from tgbot.telegram.api.outgoing import Keyboard
+from tgbot.telegram.api.outgoing import Key, Keyboard
 from tgbot.telegram.render.buttons import Action, Button, key
 from tgbot.telegram.render.games import game_words
 from tgbot.telegram.render.names import COMPUTER
 from tgbot.telegram.render.words import LEVELS, move_label, sentence_case
 
-Row = list[dict[str, str]]
+Row = list[Key]
+
+_MOST_BUTTONS = 10
 
 _STYLES = {Kind.FOLD: "danger", Kind.CALL: "success", Kind.SKIP: "success", Kind.SHOW: "primary"}
 
 
 class TableKeys:
-    def __init__(self, _: Language, view: TableView, secret: bytes, is_guided: bool) -> None:
+    def __init__(
+        self, _: Language, view: TableView, secret: bytes, is_guided: bool, link: Key | None = None
+    ) -> None:
+        self._link = [link] if link else []
         self._language = _
         self._view = view
         self._secret = secret
@@ -41,9 +48,17 @@ class TableKeys:
             rows = [self._showing() if view.ending is None else []]
         elif view.phase is Phase.BETTING and view.hand:
             rows = [*self._moves(view.hand), self._seating()]
+            if view.solo and self._link:
+                rows[-1] += self._link * (len(rows[-1]) < 3)
+            elif view.offers_rebuy and not view.hand.blinds_open:
+                rows[2] += self._link * (sum(map(len, rows)) < _MOST_BUTTONS)
         else:
-            rows = [*self._between_hands(), self._seating()]
+            rows = [*self._between_hands(), self._seating(), self._link]
         return [row for row in rows if row]
+
+    def aside(self) -> Keyboard:
+        """For a table that is played in the Mini App."""
+        return [row for row in (self._link, self._coming_and_going()) if row]
 
     def _key(
         self, label: str, action: Action, style: str | None = None, value: str = ""
@@ -118,18 +133,21 @@ class TableKeys:
             return [self._key(_("Show cards"), Action.SHOW_CARDS)]
         return []
 
-    def _seating(self) -> Row:
+    def _coming_and_going(self) -> Row:
         _, view = self._language, self._view
         row = [self._key(_("Join"), Action.JOIN), self._key(_("Leave"), Action.LEAVE)]
-        if view.solo and any(s.level is None and not s.away for s in view.seated()):
-            del row[0]
+        is_seated = view.solo and any(s.level is None and not s.away for s in view.seated())
+        return row[1:] if is_seated else row
+
+    def _seating(self) -> Row:
+        _, view, row = self._language, self._view, self._coming_and_going()
         if view.offers_rebuy:
             row.append(self._key(_("Rebuy"), Action.REBUY, "success"))
         elif view.solo:
             if self._is_guided and view.phase is Phase.BETTING:
                 row.append(self._key(_("End the guide"), Action.END_GUIDE))
         elif view.phase is Phase.BETTING:
-            row.append(self._key(_("Auto-fold"), Action.AUTO_FOLD))
+            row += self._link or [self._key(_("Auto-fold"), Action.AUTO_FOLD)]
         elif view.hand:
             row.append(self._key(_("Sit out"), Action.SIT_OUT))
         return row

@@ -13,7 +13,7 @@ from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from engine.hand.views import recorded_view
 from tgbot.languages.language import Language
-from tgbot.telegram.api.outgoing import Outgoing
+from tgbot.telegram.api.outgoing import Key, Outgoing
 from tgbot.telegram.render import lessons, tournaments, words
 from tgbot.telegram.render.buttons import Action, Button, key
 from tgbot.telegram.render.names import mention_html, name_html, sitter_labels
@@ -32,6 +32,7 @@ class Occasion(Struct, frozen=True):
     own_cards: ScoredCards | None = None  # only in a private chat
     is_guided: bool = False
     is_last_edit: bool = False  # so it must say nothing that goes out of date
+    link: Key | None = None  # to the Mini App
 
 
 def needed_notes(_: Language, view: TableView, labels: Labels, occasion: Occasion) -> list[str]:

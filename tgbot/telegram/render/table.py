@@ -12,22 +12,21 @@ from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from engine.proof import seal_text
 from tgbot.languages.language import Language
-from tgbot.telegram.api.outgoing import Outgoing
+from tgbot.telegram.api.outgoing import Key, Outgoing
 from tgbot.telegram.render import words
 from tgbot.telegram.render.games import game_words
 from tgbot.telegram.render.keyboard import TableKeys
 from tgbot.telegram.render.names import COMPUTER, name_html, sitter_labels
-from tgbot.telegram.render.notes import Occasion, extra_notes, needed_notes
-from tgbot.telegram.render.result import winnings
+from tgbot.telegram.render.notes import Labels, Occasion, extra_notes, needed_notes
+from tgbot.telegram.render.result import verdict, winnings
 
 # What a phone shows of a hand in play, beside its players, above the keyboard.
 _MOST_LINES, _LINE_WIDTH = 7, 40
 
 
 def table_message(_: Language, view: TableView, secret: bytes, occasion: Occasion) -> Outgoing:
-    labels, hand = sitter_labels(_, view.sitters), view.hand
-    seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
-    lines = [_line(_, view, s, labels[s.player], seats.get(s.player)) for s in view.sitters]
+    labels = sitter_labels(_, view.sitters)
+    lines = _lines(_, view, labels)
     header, notes = _header(_, view), needed_notes(_, view, labels, occasion)
     seal = [f"🔒 {seal_text(view.next_digest)}"] if view.ending is None else []
     room = _MOST_LINES - sum(map(_height, [*header, *notes, *seal]))
@@ -37,9 +36,32 @@ def table_message(_: Language, view: TableView, secret: bytes, occasion: Occasio
             room -= _height(note)
     return Outgoing(
         "\n\n".join(["\n".join(block) for block in (header, lines, notes, seal) if block]),
-        TableKeys(_, view, secret, occasion.is_guided).rows(),
+        TableKeys(_, view, secret, occasion.is_guided, occasion.link).rows(),
         notifies=bool(occasion.called),
     )
+
+
+def aside_message(_: Language, view: TableView, secret: bytes, link: Key | None) -> Outgoing:
+    """For a hand that is played in the Mini App. It is not edited, so nothing in it may date."""
+    hand, labels = view.hand, sitter_labels(_, view.sitters)
+    blocks = [_header(_, view)[:1]]
+    if hand and hand.outcome:
+        names = [name_html(labels[player.id]) for player in hand.players]
+        blocks = [
+            _header(_, view),
+            _lines(_, view, labels),
+            [verdict(_, hand, hand.outcome, names)],
+        ]
+    where = _("Played at the live table. Close that to play in the chat.")
+    blocks.append([f"📱 {where}", f"🔒 {seal_text(view.next_digest)}"])
+    keys = TableKeys(_, view, secret, False, link)
+    return Outgoing("\n\n".join(map("\n".join, blocks)), keys.aside())
+
+
+def _lines(_: Language, view: TableView, labels: Labels) -> list[str]:
+    hand = view.hand
+    seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
+    return [_line(_, view, s, labels[s.player], seats.get(s.player)) for s in view.sitters]
 
 
 def _height(line: str) -> int:
@@ -84,21 +106,26 @@ def _line(_: Language, view: TableView, sitter: PublicSitter, label: str, seat: 
             notes.append(_("buys in"))
     elif hand and sitter.chips and not sitter.away and view.ending is None:
         notes.append(_("not in this hand"))
-    if sitter.left and view.tournament:
-        notes.append(_("out"))
-    elif sitter.away and view.tournament:
-        notes.append(_("away"))
-    elif sitter.left:
-        notes.append(_("left, back next hand") if sitter.returning else _("left"))
-    elif sitter.kicked:
-        notes.append(_("last hand"))
-    elif sitter.away:
-        notes.append(_("sitting out"))
-    elif sitter.topped_up and sitter.chips < view.rules.minimum:
-        notes.append(_("topped up"))
-    elif sitter.chips == 0 and seat is None:
-        notes.append(_("no chips"))
+    if note := presence(_, view, sitter, is_dealt=seat is not None):
+        notes.append(note)
     return " · ".join([f"{mark}{name} {_.number(sitter.chips)}", *notes])
+
+
+def presence(_: Language, view: TableView, sitter: PublicSitter, is_dealt: bool) -> str:
+    """Why a player is not simply there to play, if they are not."""
+    if sitter.left and view.tournament:
+        return _("out")
+    if sitter.away and view.tournament:
+        return _("away")
+    if sitter.left:
+        return _("left, back next hand") if sitter.returning else _("left")
+    if sitter.kicked:
+        return _("last hand")
+    if sitter.away:
+        return _("sitting out")
+    if sitter.topped_up and sitter.chips < view.rules.minimum:
+        return _("topped up")
+    return _("no chips") if sitter.chips == 0 and not is_dealt else ""
 
 
 def _part_in_hand(_: Language, hand: HandView, seat: int) -> tuple[str, list[str]]:

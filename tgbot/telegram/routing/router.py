@@ -33,6 +33,7 @@ _TURN_AWAY_SECONDS = 10 * 60
 
 class Router:
     def __init__(self, groups: Groups, api: Api, settings: Settings) -> None:
+        self.requests = 0  # how many updates have been carried out
         self._groups = groups
         self._api = api
         self._settings = settings
@@ -173,7 +174,7 @@ class Router:
             await work(Request(change, pace, message, user, is_admin, role_failed, sent_at))
 
         try:
-            return await self._groups.change(str(message.chat.id), edit, update)
+            return await self._change(message.chat.id, edit, update)
         except RoleUnknown:
             try:
                 if ask_in and user:
@@ -181,7 +182,7 @@ class Router:
             except CallFailed as failed:
                 log.warning("could not check an admin: %s", failed, extra={"chat": ask_in})
             role_failed = admin is None
-        return await self._groups.change(str(message.chat.id), edit, update)
+        return await self._change(message.chat.id, edit, update)
 
     async def _event(self, update: int, chat_id: int, note: Callable[[Change], None]) -> None:
         async def edit(change: Change) -> None:
@@ -192,7 +193,14 @@ class Router:
             elif not chat_of(change).greeted_at:
                 _turn_away(change, None)
 
-        await self._groups.change(str(chat_id), edit, update)
+        await self._change(chat_id, edit, update)
+
+    async def _change(
+        self, chat_id: int, edit: Callable[[Change], Awaitable[None]], update: int
+    ) -> Changed:
+        changed = await self._groups.change(str(chat_id), edit, update)
+        self.requests += 1
+        return changed
 
     def _age(self, change: Change, date: int) -> float:
         """A date is by Telegram's clock, which may be minutes off ours."""

@@ -1,0 +1,119 @@
+"""The Mini App in Chromium, with the bridge that Telegram's native clients give it."""
+
+import json
+from contextlib import asynccontextmanager
+
+from playwright.async_api import expect
+
+from tests.support.party import Party
+from tests.support.programs import free_port
+from tests.support.stage import Stage
+from tests.tgbot.demo.browsing import PATIENCE_MS
+from tgbot.miniapp.site import app_routes
+from tgbot.telegram.intake.routes import serve_routes
+
+# What is left of a 360 × 640 screen under Telegram's own bar.
+SCREEN = {"width": 360, "height": 568}
+_KEYS = ("bg", "text", "hint", "button", "button_text", "secondary_bg")
+THEMES = {
+    name: {f"{key}_color": colour for key, colour in zip(_KEYS, colours.split(), strict=True)}
+    for name, colours in {
+        "light": "#ffffff #222222 #a8a8a8 #50a8eb #ffffff #f0f0f0",
+        "dark": "#1d2733 #ffffff #7d8b99 #50a8eb #ffffff #151e27",
+    }.items()
+}
+CROWD = ("Emil", "Farid", "Гульнара Сапармурадова", "Hasan", "إبراهيم", "<b>Jeren</b>", "Kemal")
+
+_BRIDGE = """
+window.sent = [];
+window.TelegramWebviewProxy = {postEvent: (type, data) => sent.push([type, JSON.parse(data)])};
+"""
+# Pairs of things that a player must read, and that cover each other or leave the screen.
+_CLASHES = """() => {
+  const parts = [...document.querySelectorAll(
+    "#table > header > *, .seat, #hand, #pot > *, #notes p, #upper > *, #buttons > *"
+  )].map((node) => [node.innerText || node.id, node.getBoundingClientRect(), node])
+    .filter(([, box]) => box.width && box.height);
+  const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return parts.flatMap(([name, box, node], at) => [
+    ...parts.slice(at + 1).filter(([, other]) => cross(box, other)).map(([other]) => [name, other]),
+    ...(box.left < 0 || box.right > innerWidth || box.bottom > innerHeight ? [[name, "edge"]] : []),
+    ...(node.matches(".move") && node.scrollHeight > node.clientHeight ? [[name, "cut"]] : []),
+  ]);
+}"""
+
+
+class Phone:
+    """One person's open page. It notes every frame, request and error."""
+
+    def __init__(self, page):
+        self.page, self.frames, self.addresses, self.errors = page, [], [], []
+        page.on("request", lambda request: self.addresses.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_line)
+        page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
+
+    @classmethod
+    async def open(cls, browser, launch, theme="light", **options):
+        options = {"viewport": SCREEN, "ignore_https_errors": True} | options
+        phone = cls(await browser.new_page(**options))
+        phone.page.set_default_timeout(PATIENCE_MS)
+        await phone.page.add_init_script(_BRIDGE)
+        await phone.page.goto(launch.address(THEMES[theme], "android"))
+        return phone
+
+    def button(self, label):
+        return self.page.locator("#buttons:not([inert]) button", has_text=label).first
+
+    def seat(self, name):
+        return self.page.locator(".seat", has_text=name)
+
+    async def tap(self, label):
+        await self.button(label).click()
+
+    async def look(self):
+        """Turn one's cards over, and return them."""
+        await self.page.locator("#hand").click()
+        await expect(self.page.locator("#hand .face")).to_have_count(3)
+        return await self.cards("#hand")
+
+    async def cards(self, within):
+        faces = self.page.locator(f"{within} .face")
+        return await faces.evaluate_all("nodes => nodes.map(node => node.dataset.card)")
+
+    async def tell(self, event, **data):
+        await self.page.evaluate("([e, d]) => Telegram.WebView.receiveEvent(e, d)", [event, data])
+
+    async def sent(self, event):
+        return [data for kind, data in await self.page.evaluate("sent") if kind == event]
+
+    async def clashes(self):
+        return await self.page.evaluate(_CLASHES)
+
+    def _note_frame(self, text):
+        self.frames.append(json.loads(text))
+
+    def _note_line(self, line):
+        if line.type == "error" and "WebSocket connection" not in line.text:
+            self.errors.append(line.text)
+
+
+@asynccontextmanager
+async def hosted_party(size=4, **settings):
+    """A `Party` on real time, whose bot serves the Mini App on a real port."""
+    port = free_port()
+    unhurried = {"group_rate": 10**5, "global_rate": 10**5, "tap_seconds": 0, "port": port}
+    stage = Stage(main_app=f"http://127.0.0.1:{port}/app/", **unhurried | settings)
+    party = Party(stage)
+    for name in CROWD[: max(0, size - len(party.people))]:
+        party.people[name] = stage.telegram.user(name)
+        party.group.members[party.people[name].id] = "member"
+    copy = await stage.start_copy()
+    routes = app_routes(copy.app)
+    async with serve_routes(stage.settings, stage.copies[copy], stage.store, stage.metrics, routes):
+        try:
+            yield party
+        finally:
+            await stage.close()
+    assert stage.telegram.violations == []

@@ -1,0 +1,65 @@
+"""Turn a page's order into the engine's commands."""
+
+import hashlib
+from typing import assert_never
+
+from engine.group import commands
+from engine.hand.moves import Move
+from engine.refusal import Reason, Refused
+from tgbot.core.screens import Change
+from tgbot.miniapp.orders import Deed, Order
+from tgbot.miniapp.reader import Reader
+
+
+def request_id(reader: Reader, order: Order) -> int:
+    """The same on every copy. It is negative, so it is never the id of an update."""
+    text = f"{reader.person.id}:{reader.page}:{order.id}"
+    return -1 - int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
+
+
+async def carry_out(change: Change, reader: Reader, order: Order) -> None:
+    """The answer is the reason why it could not count, or nothing."""
+    try:
+        await _apply(change, reader, order)
+    except Refused as refused:
+        change.undo()
+        change.answer = refused.reason.name.encode()
+    await change.see(reader.player, reader.person.name)
+
+
+async def _apply(change: Change, reader: Reader, order: Order) -> None:
+    table, player = change.view.status(order.table), reader.player
+    match order.do:
+        case Deed.MOVE:
+            move = Move(order.kind, order.amount)
+            change.apply(commands.Play(table.id, player, order.step, move))
+        case Deed.LOOK:
+            change.apply(commands.Look(table.id, player, order.hand))
+        case Deed.AUTO_FOLD:
+            change.apply(commands.AutoFold(table.id, player, order.hand, order.yes))
+        case Deed.SVARA:
+            change.apply(commands.AnswerSvara(table.id, player, order.hand, order.yes))
+        case Deed.SHOW_CARDS:
+            change.apply(commands.ShowCards(table.id, player, order.hand))
+        case Deed.JOIN:
+            await change.admit(reader.person.id, reader.person.name)
+            change.apply(commands.Join(table.id, player))
+        case Deed.LEAVE:
+            change.apply(commands.Leave(table.id, player))
+            if table.solo and table.id in change.view.tables:
+                change.apply(commands.Stop(table.id, by_admin=True))
+        case Deed.SIT_OUT:
+            change.apply(commands.SitOut(table.id, player))
+        case Deed.REBUY:
+            change.apply(commands.Rebuy(table.id, player))
+        case Deed.DEAL:
+            change.apply(commands.Deal(table.id, player, order.hand, change.entropy(40)))
+        case Deed.ADD_COMPUTER:
+            change.apply(commands.AddComputer(table.id, player, order.level))
+        case Deed.PRACTISE:
+            if any(sitter.level for sitter in change.view.table(table.id).seated()):
+                raise Refused(Reason.STALE)
+            change.apply(commands.AddComputer(table.id, player, order.level))
+            change.apply(commands.Deal(table.id, player, order.hand, change.entropy(40)))
+        case _:
+            assert_never(order.do)

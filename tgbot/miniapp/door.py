@@ -1,0 +1,78 @@
+"""Who may see a group's tables: whoever has a seat, and whoever Telegram says is a member."""
+
+from enum import StrEnum
+
+from tgbot.core.groups import Groups
+from tgbot.core.screens import Reading, player_id
+from tgbot.host.settings import Settings
+from tgbot.telegram.api.client import Api
+from tgbot.telegram.api.failures import CallFailed
+from tgbot.telegram.chat.notes import chat_of
+
+_MOST_GROUPS_SEARCHED = 50
+
+
+class Why(StrEnum):
+    """Why a page is turned away or cut off. These label a metric."""
+
+    FORGED = "forged"
+    EXPIRED = "expired"
+    STRANGER = "stranger"
+    NO_SEAT = "no_seat"
+    REPLACED = "replaced"
+    MALFORMED = "malformed"
+    TOO_FAST = "too_fast"
+    TOO_SLOW = "too_slow"
+    FULL = "full"
+    TROUBLE = "trouble"
+
+
+class TurnedAway(Exception):
+    def __init__(self, why: Why) -> None:
+        self.why = why
+
+
+class Door:
+    def __init__(self, groups: Groups, api: Api, settings: Settings) -> None:
+        self._groups = groups
+        self._api = api
+        self._settings = settings
+
+    def is_open(self, group: Reading) -> bool:
+        return self._settings.allows(int(group.key), chat_of(group).id)
+
+    async def admit(self, key: str, user: int) -> Reading:
+        """A group that is not there gets the same refusal as one that is not theirs."""
+        group = await self._groups.read(key)
+        if group is None or not self.is_open(group):
+            raise TurnedAway(Why.STRANGER)
+        if not has_seat(group, user) and not await self.is_member(group, user):
+            raise TurnedAway(Why.STRANGER)
+        return group
+
+    async def is_member(self, group: Reading, user: int) -> bool | None:
+        """None if Telegram would not say."""
+        chat = chat_of(group)
+        if chat.is_private:
+            return chat.id == user
+        if chat.quiet_until > group.now:
+            return None
+        try:
+            return await self._api.is_member(chat.id, user)
+        except CallFailed:
+            return None
+
+    async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
+        """Each table where a person sits, with its group. It serves a link that names none."""
+        seats = []
+        for key in (await self._groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
+            group = await self._groups.read(key)
+            if group and group.key == key and self.is_open(group) and has_seat(group, user):
+                table = group.view.table_of(player_id(key, user))
+                seats += [(group, table.id)] if table else []
+        return seats
+
+
+def has_seat(group: Reading, user: int) -> bool:
+    """Whoever leaves a group is unseated, so a seat vouches for its player."""
+    return group.view.is_seated(player_id(group.key, user))

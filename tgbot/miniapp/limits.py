@@ -1,0 +1,35 @@
+"""What one person may ask of one copy. docs/live-table.md states these."""
+
+from collections import OrderedDict
+
+HELLO_SECONDS = 5
+SILENCE_SECONDS = 75  # A page speaks at least every 40 s, and a hidden one's timers run late.
+CONFIRM_SECONDS = 3  # for a page to say that it has drawn its reader's turn
+MOST_SOCKETS = 10_000
+MOST_IN_A_GROUP = 200
+MOST_OF_A_PERSON = 4
+MOST_UNNAMED = 1_000  # sockets that have yet to say hello
+LARGEST_BACKLOG = 32 << 10  # bytes that a reader has not taken
+
+# A frame costs 1. What reads many records or asks Telegram costs more.
+OPENING_COST, SHEET_COST = 8, 4
+_BURST, _PER_SECOND = 60, 8
+
+
+class Rates:
+    """A leaky bucket for each person, which outlives their sockets."""
+
+    def __init__(self) -> None:
+        self._empty_at: OrderedDict[int, float] = OrderedDict()
+
+    def allows(self, user: int, now: float, cost: int = 1) -> bool:
+        empty_at = max(self._empty_at.get(user, now), now) + cost / _PER_SECOND
+        if empty_at - now > _BURST / _PER_SECOND:
+            return False
+        self._empty_at[user] = empty_at
+        self._empty_at.move_to_end(user)
+        return True
+
+    def forget_idle(self, now: float) -> None:
+        while self._empty_at and next(iter(self._empty_at.values())) <= now:
+            self._empty_at.popitem(last=False)

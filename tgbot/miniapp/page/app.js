@@ -1,0 +1,108 @@
+// Wires the page together. It holds no rules: it draws a frame, and sends what is tapped.
+
+import * as bridge from "./bridge.js";
+import { setClock } from "./clock.js";
+import { drawControls, takeAdvanceMove } from "./controls.js";
+import { byId, element } from "./dom.js";
+import { drawHand, strength } from "./hand.js";
+import { Line } from "./line.js";
+import { tellNews } from "./news.js";
+import { banner, door, toast } from "./notices.js";
+import { drawSeats } from "./seats.js";
+import { showMenu, showSheet } from "./sheets.js";
+import { fill, learn, words } from "./words.js";
+
+let view = null;
+let start = bridge.startParameter;
+let isMinimised = false;
+let trouble = null;
+
+const frames = {
+  words: learnWords,
+  view: show,
+  sheet: (sheet) => showSheet(sheet, order),
+  done({ refusal, note }) {
+    byId("controls").setAttribute("aria-busy", "false");
+    if (refusal) bridge.buzz("error");
+    if (refusal || note) toast(refusal ?? note);
+  },
+  goodbye({ text, close, isFinal }) {
+    trouble = text;
+    if (isFinal || !view) door(text, [[close, bridge.close]]);
+  },
+  choice: ({ text, tables }) => door(text, tables.map((table) => [table.label, () => goTo(table.start)])),
+};
+
+const line = new Line({
+  hello: () => ({ initData: bridge.initData, start, looked: view?.me.hand ? view.table.serial : 0 }),
+  isVisible: () => !document.hidden && !isMinimised,
+  frame: (frame) => frames[frame.is]?.(frame),
+  lost: () => view && banner(trouble ?? words.connecting),
+});
+
+function goTo(place) {
+  start = place;
+  line.connect();
+}
+
+function learnWords(frame) {
+  learn(frame);
+  const labels = { "open-last": words.lastHand, "open-menu": words.menu, "close-sheet": words.close };
+  for (const [id, label] of Object.entries(labels)) {
+    byId(id).title = label;
+    byId(id).setAttribute("aria-label", label);
+  }
+}
+
+function show(frame) {
+  const before = view;
+  const { table, me } = (view = frame);
+  trouble = null;
+  banner(null);
+  byId("door").hidden = true;
+  byId("table").hidden = false;
+  byId("title").textContent = table.title;
+  byId("about").replaceChildren(...(table.about ?? []).map((text) => element("div", {}, text)));
+  drawSeats(table, me);
+  drawHand(table, me, order);
+  drawMiddle(table, me);
+  setClock(table, frame.now);
+  const move = takeAdvanceMove(table, me);
+  drawControls(table, me, order);
+  tellNews(before, frame);
+  if (me.isAwaited) line.report();
+  if (move && !line.pending) order(move);
+  if (table.hasPlaces && !before?.table.hasPlaces) read("places");
+}
+
+function drawMiddle(table, me) {
+  byId("pot").hidden = table.bank === undefined;
+  byId("bank").textContent = fill(words.bank, table.bank ?? 0);
+  byId("stake").textContent = table.isResult ? "" : fill(words.stake, table.stake ?? 0);
+  const notes = table.notes.map((text) => element("p", {}, text));
+  const hint = me.hint ?? (me.moves && strength(table, me));
+  if (hint) notes.push(element("p", { className: "hint" }, hint));
+  byId("notes").replaceChildren(...notes);
+}
+
+function order(deed) {
+  if (!line.isOpen) return toast(words.offline);
+  if (line.pending) return;
+  const { id, hand, step } = view.table;
+  byId("toast").textContent = "";
+  byId("controls").setAttribute("aria-busy", "true");
+  line.order({ table: id, hand, step, ...deed });
+}
+
+const read = (sheet) => (line.isOpen ? line.ask({ is: "read", sheet }) : toast(words.offline));
+
+byId("open-last").onclick = () => read("last");
+byId("open-menu").onclick = () => showMenu(view.table, view.me, order, read);
+document.addEventListener("visibilitychange", () => line.report(true));
+bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
+  isMinimised = !isVisible;
+  line.report(true);
+});
+
+bridge.start();
+line.connect();

@@ -1,0 +1,112 @@
+// The buttons under the thumb: only what the server has offered this reader.
+
+import { amountPicker } from "./amounts.js";
+import * as bridge from "./bridge.js";
+import { button, byId, element, isNew } from "./dom.js";
+import { toast } from "./notices.js";
+import { fill, moveLabel, words } from "./words.js";
+
+// New buttons wait this long, so a tap that was meant for the old ones does nothing.
+const GUARD_MS = 450;
+// Giving up is on the left, staying in is in the middle, and paying more is on the right.
+const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "compare", "bet", "raise"];
+const LARGE_BLIND_SHARE = 5;
+
+let guardedUntil = 0;
+let callsFor = null; // the hand and price of a call that has been asked for in advance
+
+/** The move that the reader has chosen in advance, if it is still the one that they chose. */
+export function takeAdvanceMove(table, me) {
+  const wanted = callsFor?.serial === table.serial && callsFor.price;
+  if (me.advance?.call === wanted && !me.advance.folds) return null;
+  callsFor = null;
+  const isOffered = me.moves?.some(([kind, low]) => kind === "call" && low === wanted);
+  return isOffered ? { do: "move", kind: "call", amount: wanted } : null;
+}
+
+export function drawControls(table, me, order) {
+  const box = byId("controls");
+  const offer = me.moves ? [table.step, me.moves] : me.advance ? ["advance", me.advance.call] : me.buttons;
+  const isNewOffer = isNew(byId("buttons"), [offer, table.isOver, table.id]);
+  const status = me.moves || me.advance ? "" : statusOf(table, me);
+  if (!isNew(box, [offer, me.advance, callsFor, table.isOver, table.id, status, words.advance])) return;
+  const focused = box.contains(document.activeElement) && [...byId("buttons").children].indexOf(document.activeElement);
+  const [upper, buttons] = me.moves
+    ? turn(table, me, order)
+    : me.advance
+      ? inAdvance(table, me, order)
+      : [caption(status), between(table, me, order)];
+  byId("upper").replaceChildren(...upper);
+  byId("buttons").replaceChildren(...buttons);
+  if (isNewOffer) guard();
+  if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
+}
+
+function guard() {
+  guardedUntil = performance.now() + GUARD_MS;
+  byId("buttons").inert = true;
+  setTimeout(() => (byId("buttons").inert = performance.now() < guardedUntil), GUARD_MS + 5);
+}
+
+const caption = (text) => [element("p", {}, text)];
+
+function turn(table, me, order) {
+  const { chips } = table.seats.find(({ id }) => id === me.seat);
+  const moves = me.moves.map(([kind, low, high]) => ({ kind, low, high, amount: low }));
+  moves.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+  let warned = null;
+  for (const move of moves) {
+    move.node = button(moveLabel(move.kind, move.low), `move ${move.kind}`, () => {
+      const { kind, amount } = move;
+      const isLargeBlind = kind === "blind" && LARGE_BLIND_SHARE * amount > chips;
+      const warning = 2 * amount > chips ? words.costly : isLargeBlind && words.unseen;
+      if (!warning || warned === moveLabel(kind, amount)) return order({ do: "move", kind, amount });
+      warned = moveLabel(kind, amount);
+      toast(fill(warning, warned));
+      guard();
+    });
+  }
+  const ranges = moves.filter(({ low, high }) => low < high);
+  const choose = (amount) => {
+    for (const move of ranges) {
+      move.amount = Math.min(Math.max(amount, move.low), move.high);
+      move.node.textContent = moveLabel(move.kind, move.amount);
+    }
+  };
+  const upper = ranges.length ? amountPicker(ranges, choose) : caption(words.yourMove);
+  return [upper, moves.map(({ node }) => node)];
+}
+
+function inAdvance(table, me, order) {
+  const { folds, call } = me.advance;
+  const toggle = (label, isOn, onclick) => {
+    const node = button(label, "toggle", onclick);
+    node.setAttribute("aria-pressed", isOn);
+    return node;
+  };
+  const buttons = [toggle(moveLabel("fold"), folds, () => order({ do: "auto_fold", yes: !folds }))];
+  if (call !== null) {
+    const choose = () => {
+      if (folds) return order({ do: "auto_fold", yes: false });
+      callsFor = callsFor ? null : { serial: table.serial, price: call };
+      drawControls(table, me, order);
+    };
+    buttons.push(toggle(moveLabel("call", call), Boolean(callsFor), choose));
+  }
+  return [caption(words.advance), buttons];
+}
+
+function statusOf(table, me) {
+  const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
+  if (table.isOver) return "";
+  if (me.isAwaited) return words.yourMove;
+  if (!me.isSeated) return words.watching;
+  return mover ? fill(words.toMove, mover.name) : "";
+}
+
+function between(table, me, order) {
+  if (table.isOver) return [button(words.back, "main", bridge.close)];
+  return (me.buttons ?? []).map(({ label, isMain, ...deed }) =>
+    button(label, isMain ? "main" : "", () => order(deed)),
+  );
+}

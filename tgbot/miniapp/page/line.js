@@ -1,0 +1,104 @@
+// The socket. It comes back by itself, and sends again an order that had no answer.
+
+const CHECK_MS = 1000;
+const QUIET_MS = 10_000; // with nothing heard, before the page asks
+const SHY_MS = 40_000; // with nothing said, before it speaks up
+const ANSWER_MS = 5000;
+const LONGEST_RETRY_MS = 5000;
+
+export class Line {
+  isOpen = false;
+  pending = null;
+  #socket = null;
+  #page = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  #orders = 0;
+  #failures = 0;
+  #retry = 0;
+  #heardAt = 0;
+  #saidAt = 0;
+  #askedAt = null;
+  #listener;
+
+  /** `listener` has `hello()`, `isVisible()`, `frame(frame)` and `lost()`. */
+  constructor(listener) {
+    this.#listener = listener;
+    setInterval(() => this.#check(), CHECK_MS);
+    addEventListener("online", () => this.#retry && this.connect());
+  }
+
+  connect() {
+    this.hangUp();
+    const address = new URL("socket", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(address));
+    this.#askedAt = performance.now() + ANSWER_MS; // A handshake may take twice as long.
+    socket.onopen = () => {
+      const isVisible = this.#listener.isVisible();
+      this.#say({ is: "hello", page: this.#page, isVisible, ...this.#listener.hello() });
+      if (this.pending) this.#say(this.pending);
+    };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+  }
+
+  hangUp() {
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.#askedAt = null;
+    this.#retry = 0;
+    this.isOpen = false;
+  }
+
+  /** One at a time, so that a second tap cannot count. */
+  order(order) {
+    this.pending = { is: "order", id: ++this.#orders, ...order };
+    this.ask(this.pending);
+  }
+
+  ask(frame) {
+    this.#say(frame);
+    this.#askedAt ??= performance.now();
+  }
+
+  report(wantsAnswer = false) {
+    if (!this.isOpen) return;
+    const frame = { is: "seen", isVisible: this.#listener.isVisible(), wantsAnswer };
+    if (wantsAnswer) this.ask(frame);
+    else this.#say(frame);
+  }
+
+  #say(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#saidAt = performance.now();
+    this.#socket.send(JSON.stringify(frame));
+  }
+
+  #hear(frame) {
+    this.#heardAt = performance.now();
+    if (frame.is === "done" && frame.id === this.pending?.id) this.pending = null;
+    this.#askedAt = this.pending ? this.#heardAt : null;
+    if (frame.is === "view") this.isOpen = true;
+    if (frame.is === "done" || (frame.is === "view" && !this.pending)) this.#failures = 0;
+    if (frame.is === "choice" || frame.isFinal) this.hangUp();
+    this.#listener.frame(frame);
+  }
+
+  #check() {
+    const now = performance.now();
+    if (this.#askedAt !== null) {
+      if (now - this.#askedAt > ANSWER_MS) this.#lose();
+    } else if (now - this.#heardAt > QUIET_MS) this.report(true);
+    else if (now - this.#saidAt > SHY_MS) this.report();
+  }
+
+  #lose() {
+    this.hangUp();
+    // By chance, so that a copy's pages do not all come back in the same instant.
+    const delay = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random());
+    this.#retry = setTimeout(() => this.connect(), delay);
+    this.#listener.lost();
+  }
+}

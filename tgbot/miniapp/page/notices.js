@@ -1,0 +1,42 @@
+// What the page tells its reader beside the table, in sight or through a screen reader.
+
+import { button, byId, element } from "./dom.js";
+
+const TOAST_MS = 4000;
+const BANNER_DELAY_MS = 1200; // Most drops are mended sooner, and need no word.
+const MOST_SPOKEN = 12;
+
+let toastTimer, bannerTimer;
+
+export function toast(text) {
+  clearTimeout(toastTimer);
+  byId("toast").textContent = text;
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
+}
+
+export function banner(text) {
+  if (text) {
+    byId("banner").textContent = text;
+    bannerTimer ??= setTimeout(() => (byId("banner").hidden = false), BANNER_DELAY_MS);
+  } else {
+    clearTimeout(bannerTimer);
+    bannerTimer = null;
+    byId("banner").hidden = true;
+  }
+}
+
+export function speak(text) {
+  const log = byId("spoken");
+  log.append(element("p", {}, text));
+  if (log.children.length > MOST_SPOKEN) log.firstChild.remove();
+}
+
+/** In place of the table. `choices` are pairs of a label and what it does. */
+export function door(text, choices) {
+  banner(null);
+  byId("sheet").close();
+  byId("table").hidden = true;
+  byId("door").hidden = false;
+  byId("door-text").textContent = text;
+  byId("door-buttons").replaceChildren(...choices.map(([label, act]) => button(label, "main", act)));
+}

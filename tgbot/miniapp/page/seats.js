@@ -1,0 +1,83 @@
+// The seats round the felt. Play goes clockwise, and the reader sits at the bottom.
+
+import { backs, faces, spoken } from "./cards.js";
+import { byId, element, isNew } from "./dom.js";
+import { turnOver } from "./motion.js";
+import { number, words } from "./words.js";
+
+const MOST_SEATS = 11;
+const nodes = new Map();
+
+export const seatNode = (id) => nodes.get(id);
+
+export function drawSeats(table, me) {
+  const [nearest, ...others] = inOrder(table.seats, me.seat);
+  const onTop = others.length && 2 - (others.length % 2);
+  const aSide = (others.length - onTop) / 2;
+  const places = {
+    left: others.slice(0, aSide),
+    top: others.slice(aSide, aSide + onTop),
+    right: others.slice(aSide + onTop),
+    bottom: nearest ? [nearest] : [],
+  };
+  for (const id of nodes.keys()) if (!table.seats.some((seat) => seat.id === id)) nodes.delete(id);
+  for (const [place, seats] of Object.entries(places)) {
+    const wanted = seats.map((seat) => drawSeat(seat, seat.id === me.seat && "isBlind" in me));
+    const { children } = byId(place);
+    if (wanted.length !== children.length || wanted.some((node, at) => node !== children[at])) {
+      byId(place).replaceChildren(...wanted);
+    }
+  }
+  byId("felt").dataset.aSide = aSide;
+}
+
+/** Those who have left keep their place until the hand ends, so newcomers may have to wait. */
+function inOrder(seats, mine) {
+  const rank = (seat) => (seat.id === mine ? 0 : seat.isDealt && !seat.isOut ? 1 : seat.isDealt ? 2 : 3);
+  const kept = [...seats].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SEATS);
+  const drawn = seats.filter((seat) => kept.includes(seat));
+  const first = Math.max(0, drawn.findIndex((seat) => seat.id === mine));
+  return [...drawn.slice(first), ...drawn.slice(0, first)];
+}
+
+function newSeat() {
+  const part = (name, ...children) => element("span", { className: name }, ...children);
+  const plate = part("plate", element("bdi", { className: "name" }), part("chips"), part("bar"));
+  const looks = part("looks", part("held"), part("note"), plate, part("badge"), part("button"));
+  looks.setAttribute("aria-hidden", "true");
+  const node = element("div", { className: "seat" }, looks, part("unseen"));
+  node.setAttribute("role", "listitem");
+  return node;
+}
+
+function drawSeat(seat, holdsOwnCards) {
+  if (!nodes.has(seat.id)) nodes.set(seat.id, newSeat());
+  const node = nodes.get(seat.id);
+  if (!isNew(node, [seat, holdsOwnCards, words.dealer])) return node;
+  const part = (name) => node.querySelector(`.${name}`);
+  const shown = !holdsOwnCards && seat.shown;
+  const flags = { awaited: seat.isAwaited, out: seat.isOut, winner: seat.isWinner, showing: shown };
+  for (const [name, isOn] of Object.entries(flags)) node.classList.toggle(name, Boolean(isOn));
+  part("name").textContent = seat.name;
+  part("chips").textContent = number(seat.chips);
+  part("chips").classList.toggle("long", seat.chips >= 1e7);
+  part("note").textContent = seat.note ?? "";
+  part("note").dataset.move = seat.move ?? "";
+  part("badge").textContent = shown ? shown.points : "";
+  part("button").textContent = seat.isDealer ? words.dealer[0].toLocaleUpperCase() : "";
+  const hasCards = seat.isDealt && !seat.isOut && !holdsOwnCards;
+  if (isNew(part("held"), shown || hasCards || seat.name)) {
+    part("held").replaceChildren(...(shown ? faces(shown) : hasCards ? backs() : [portrait(seat)]));
+    if (shown) turnOver(part("held"));
+  }
+  const facts = [seat.name, number(seat.chips), seat.isDealer && words.dealer, seat.note];
+  part("unseen").textContent = [...facts, seat.shown && spoken(seat.shown)].filter(Boolean).join(", ");
+  return node;
+}
+
+function portrait({ id, name, isComputer }) {
+  const initial = isComputer ? "" : (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toLocaleUpperCase();
+  const node = element("span", { className: isComputer ? "portrait computer" : "portrait" }, initial);
+  node.style.setProperty("--hue", (id * 137 + 70) % 360);
+  return node;
+}

@@ -1,0 +1,177 @@
+"""What everyone who looks at a table is shown. It is made from public views alone."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from engine.group.phase import Phase
+from engine.group.record import PublicSitter
+from engine.group.views import TableView, recorded_table
+from engine.group.waiting import Wait, Waiting
+from engine.hand.moves import Kind, PlayerId
+from engine.hand.views import HandView
+from engine.proof import seal_text
+from engine.rules import Pace
+from tgbot.core.screens import Reading
+from tgbot.languages.language import Language
+from tgbot.miniapp.render.cards import Json, faces
+from tgbot.miniapp.render.words import plain
+from tgbot.telegram.render import words
+from tgbot.telegram.render.games import game_words
+from tgbot.telegram.render.names import name_html, name_plain, sitter_labels
+from tgbot.telegram.render.notes import Labels, Occasion, countdown, needed_notes
+from tgbot.telegram.render.result import duel_line, winnings
+from tgbot.telegram.render.table import presence
+from tgbot.telegram.render.tournaments import level_line
+
+_CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS, Wait.PAUSE)
+_encode = msgspec.json.Encoder().encode
+
+
+class Seat(Struct, omit_defaults=True, rename="camel"):
+    id: int
+    name: str
+    chips: int
+    is_computer: bool = False
+    is_dealt: bool = False
+    is_dealer: bool = False
+    is_awaited: bool = False
+    is_out: bool = False  # of this hand
+    is_winner: bool = False
+    paid: int = 0
+    move: Kind | None = None
+    note: str = ""
+    shown: Json | None = None
+
+
+class Scene(NamedTuple):
+    version: object
+    json: bytes
+    view: TableView | None = None
+    awaited: tuple[PlayerId, ...] = ()
+    seats: dict[PlayerId, int] = {}  # in the hand
+    labels: Labels = {}
+
+
+def scene_at(
+    _: Language, group: Reading, place: int | None, pace: Pace, old: Scene | None
+) -> Scene:
+    """`old` is returned if it still holds."""
+    for status in group.view.tables.values():
+        if status.place == place:
+            version = status.id, status.revision, status.clock
+            if old and old.version == version:
+                return old
+            view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
+            return _scene(_, version, view, status.awaited, wait, group.now)
+    if ended := group.ended_in(place):
+        return _scene(_, None, recorded_table(ended.record), (), None, group.now)
+    note = _("No table is open here. Send /seka to open one.")
+    return Scene(None, _encode({"title": _("Seka"), "seats": [], "notes": [note], "isOver": True}))
+
+
+def _scene(
+    _: Language,
+    version: object,
+    view: TableView,
+    awaited: tuple[PlayerId, ...],
+    wait: Waiting | None,
+    now: float,
+) -> Scene:
+    hand, labels = view.hand, sitter_labels(_, view.sitters)
+    seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
+    table: Json = {
+        "id": view.id,
+        "hand": view.number,
+        "serial": view.serial,
+        "step": view.step,
+        "title": _(game_words(view.rules.game).title),
+        "about": _about(_, view, now),
+        "seal": seal_text(view.next_digest),
+        "seats": [
+            _seat(_, view, s, labels[s.player], seats.get(s.player), s.player in awaited)
+            for s in view.sitters
+        ],
+        "notes": _notes(_, view, labels),
+    }
+    if hand:
+        table["bank"] = hand.bank
+        table["isResult"] = hand.outcome is not None
+        table["isPaid"] = bool(hand.outcome and hand.outcome.pots)
+        table["stake"] = hand.stake
+    if wait and wait.wait in _CLOCKED and wait.deadline is not None:
+        table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
+    if view.phase is Phase.CLOSED:
+        table["isOver"], table["hasPlaces"] = True, bool(view.tournament and view.number)
+    return Scene(version, _encode(table), view, awaited, seats, labels)
+
+
+def _about(_: Language, view: TableView, now: float) -> list[str]:
+    hand, parts = view.hand, []
+    if hand:
+        parts.append(_("hand {number}", number=view.serial))
+    if hand and hand.carried:
+        parts.append(_("svara"))
+    if view.tournament and not hand:
+        parts.append(_("Tournament"))
+    else:
+        parts.append(words.limits(_, hand.rules if hand else view.rules))
+    if view.stopping:
+        return [" · ".join(parts), countdown(_, view, view.stopping, now)]
+    is_climbing = view.phase is not Phase.CLOSED
+    level = [level_line(_, view.tournament)] if view.tournament and is_climbing else []
+    return [" · ".join(parts), *level]
+
+
+def _notes(_: Language, view: TableView, labels: Labels) -> list[str]:
+    hand = view.hand
+    if hand and hand.turn is not None:
+        if not (hand.duels and hand.duels[-1].move == hand.moves):
+            return []
+        names = [name_html(labels[player.id]) for player in hand.players]
+        return [plain(duel_line(_, hand.duels[-1], names))]
+    # The page has a clock of its own, so these must name no time.
+    notes = needed_notes(_, view, labels, Occasion(is_last_edit=True))
+    if view.phase is Phase.SVARA_OFFER:
+        notes[1:] = [_("The table waits to hear who buys into the svara.")]
+    return [plain(note) for note in notes]
+
+
+def _seat(
+    _: Language, view: TableView, sitter: PublicSitter, label: str, at: int | None, is_awaited: bool
+) -> Seat:
+    seat = Seat(sitter.order, name_plain(label), sitter.chips, sitter.level is not None)
+    seat.is_awaited = is_awaited
+    if view.hand and at is not None:
+        _fill_in(_, seat, view.hand, at)
+        if view.svara and sitter.player in view.svara.buyers:
+            seat.note, seat.move, seat.is_out = _("buys in"), Kind.CALL, False
+    elif view.hand:
+        seat.is_out, seat.note = True, _("not in this hand")
+    elif sitter.level:
+        seat.note = _(words.LEVELS[sitter.level])
+    is_playing = seat.is_dealt and not seat.is_out and seat.note
+    if not is_playing and (note := presence(_, view, sitter, seat.is_dealt)):
+        seat.note, seat.move = note, None
+    return seat
+
+
+def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
+    player, outcome, last = hand.players[at], hand.outcome, hand.players[at].last
+    seat.is_dealt, seat.is_dealer = True, at == hand.dealer
+    seat.is_out, seat.paid = player.folded, player.paid
+    if any(duel.loser == at for duel in hand.duels):
+        seat.note, seat.move = _("lost a duel"), Kind.FOLD
+    elif last and last.kind is Kind.DECLARE and hand.opener != at and not outcome:
+        seat.note, seat.move = _("paid {amount}", amount=last.amount), Kind.CALL
+    elif last and (player.folded or not outcome):
+        seat.note, seat.move = words.deed(_, last), last.kind
+    if outcome:
+        seat.is_winner = at in (outcome.pots[0].shares if outcome.pots else outcome.tied)
+        if gains := winnings(_, hand, outcome, at):
+            seat.note, seat.move = gains[-1], None
+        if at in hand.shown:
+            seat.shown = faces(_, hand.rules.game, hand.shown[at])
+    elif player.chips == 0 and not player.folded and seat.move is not Kind.ALL_IN:
+        seat.note, seat.move = _("all-in"), Kind.ALL_IN

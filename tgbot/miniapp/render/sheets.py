@@ -1,0 +1,76 @@
+"""What a page asks for when it is wanted: the rules, the last hand and a tournament's places."""
+
+import re
+
+import msgspec
+
+from engine.rules import Pace
+from tgbot.core.screens import Reading
+from tgbot.languages.language import Language
+from tgbot.miniapp.orders import Deed, Read
+from tgbot.miniapp.reader import Reader
+from tgbot.miniapp.render.cards import Json
+from tgbot.miniapp.render.words import plain
+from tgbot.telegram.render.app_link import start_parameter
+from tgbot.telegram.render.games import game_words
+from tgbot.telegram.render.guides import rules_page
+from tgbot.telegram.render.history import history_page
+from tgbot.telegram.render.names import distinct, name_plain, sitter_labels
+from tgbot.telegram.render.words import MEDALS
+
+_BOLD = re.compile(r"<(?:b|code)>(.*?)</(?:b|code)>")
+
+
+async def sheet_frame(_: Language, group: Reading, reader: Reader, read: Read, pace: Pace) -> bytes:
+    table, sheet = group.view.table_in(reader.place), Json()
+    if read.sheet == "rules":
+        is_tournament = bool(table and table.tournament)
+        markup = rules_page(_, (table or group.view).rules, pace, is_tournament).html
+        sheet = {"title": _("Rules"), "blocks": _blocks(markup)}
+    elif read.sheet == "last":
+        sheet = {"title": _("Last hand"), "blocks": _blocks(await _last_hand(_, group, reader))}
+        hand = group.view.hand_to_show(table.id, reader.player) if table else None
+        if table and hand is not None and not table.solo:
+            sheet["button"] = {"label": _("Show cards"), "do": Deed.SHOW_CARDS, "hand": hand}
+    else:
+        sheet = {"title": _("The tournament is over"), "blocks": [await _places(_, group, reader)]}
+    return msgspec.json.encode({"is": "sheet", "sheet": read.sheet} | sheet)
+
+
+def choice_frame(_: Language, seats: list[tuple[Reading, int]]) -> bytes:
+    """No group's title is stored, so a table is known by its players."""
+    tables = []
+    for group, table_id in seats:
+        view = group.view.table(table_id)
+        names = ", ".join(map(name_plain, sitter_labels(_, view.sitters).values()))
+        start = start_parameter(group.key, group.view.status(table_id).place)
+        tables.append({"label": f"{_(game_words(view.rules.game).title)}: {names}", "start": start})
+    return msgspec.json.encode({"is": "choice", "text": _("Which table?"), "tables": tables})
+
+
+async def _last_hand(_: Language, group: Reading, reader: Reader) -> str:
+    hands = [past for past in await group.history() if past.topic == reader.place][:1]
+    if not hands:
+        return _("No hand has been finished here yet.")
+    names = await group.names(player.id for player in hands[0].hand.players)
+    return history_page(_, b"", hands, 0, names).html
+
+
+async def _places(_: Language, group: Reading, reader: Reader) -> list[list[str]]:
+    ended = group.ended_in(reader.place)
+    places = ended.places if ended else ()
+    names = await group.names(player for _place, player in places)
+    labels = distinct(_, (names[player] for _place, player in places))
+    return [
+        [f"{MEDALS[place - 1] if place <= len(MEDALS) else f'{place}.'} ", name_plain(label)]
+        for (place, _player), label in zip(places, labels, strict=True)
+    ]
+
+
+def _blocks(markup: str) -> list[list[list[str]]]:
+    """Blocks of lines of runs. Every second run of a line is bold."""
+    return [
+        [[plain(run) for run in _BOLD.split(line)] for line in block.split("\n")]
+        for block in markup.split("\n\n")
+        if block
+    ]

@@ -1,0 +1,113 @@
+"""The words that a page keeps, from the same catalogues as the chat's."""
+
+import html
+import re
+from functools import cache
+
+import msgspec
+
+from engine.group.views import GroupView
+from engine.hand.moves import Kind
+from tgbot.languages.language import N_, Language
+from tgbot.miniapp.door import Why
+from tgbot.miniapp.orders import Deed, Order
+from tgbot.telegram.render.words import move_label
+
+_TAG = re.compile(r"<[^>]*>")
+_OPEN_AGAIN = N_("This page is out of date. Close it, and open the table from the chat again.")
+_TRYING = N_("Connecting…")
+# With the reasons that a page does not get over by trying again.
+_GOODBYES = {
+    Why.FORGED: N_("This page cannot tell who you are. Open it from the table in Telegram."),
+    Why.EXPIRED: _OPEN_AGAIN,
+    Why.MALFORMED: _OPEN_AGAIN,
+    Why.STRANGER: N_("This table is for its group. If you are in it, tap Join in the chat first."),
+    Why.NO_SEAT: N_("You have no seat. Tap Join at a table in the chat, and then open this again."),
+    Why.REPLACED: N_("You have the table open in too many other windows."),
+    Why.FULL: N_("The live table has no room for more people. The buttons in the chat still work."),
+}
+_PASSING = {
+    Why.TOO_FAST: N_("Too many taps. One moment…"),
+    Why.TOO_SLOW: _TRYING,
+    Why.TROUBLE: N_("My host cannot save moves just now. I keep trying…"),
+}
+
+
+def plain(markup: str) -> str:
+    """The text of one of the chat's sentences."""
+    return html.unescape(_TAG.sub("", markup))
+
+
+def note_after(_: Language, order: Order, view: GroupView) -> str | None:
+    """For an order whose effect the table does not show at once."""
+    if order.do not in (Deed.JOIN, Deed.LEAVE, Deed.SIT_OUT) or order.table not in view.tables:
+        return None
+    table = view.table(order.table)
+    if order.do is Deed.JOIN:
+        return _("You play from the next hand.") if table.number else None
+    if table.tournament and table.number and not table.solo:
+        return _("While you are away, you pay each ante and fold. Tap Join to come back.")
+    if order.do is Deed.LEAVE:
+        return _("You have left the table. Your chips are kept.")
+    return _("You sit out from the next hand. Tap Join to come back.")
+
+
+def goodbye_frame(_: Language, why: Why) -> bytes:
+    text = _(_GOODBYES.get(why) or _PASSING[why])
+    frame = {"is": "goodbye", "why": why, "text": text, "close": _("Back to the chat")}
+    return msgspec.json.encode(frame | {"isFinal": why in _GOODBYES})
+
+
+@cache
+def words_frame(_: Language) -> bytes:
+    """A blank stays as it is, for the page to fill."""
+    amount = "{amount}"
+    words = {
+        "bank": _("Bank: {amount}", amount=amount),
+        "stake": _("Stake: {amount}", amount=amount),
+        "amount": _("Amount"),
+        "rules": _("Rules"),
+        "sitOut": _("Sit out"),
+        "leave": _("Leave"),
+        "join": _("Join"),
+        "dealer": _("dealer"),
+        "beats": _("This beats {share}% of all hands.", share="{share}"),
+        "toMove": _("{name} is to move.", name="{name}"),
+        "costly": _(
+            "{move} costs more than half of your chips. Tap it again to play it.", move="{move}"
+        ),
+        "unseen": _("{move} is a lot to bet unseen. Tap it again to play it.", move="{move}"),
+        "leaving": _("You are still in this hand. Tap Leave again to give it up."),
+        "connecting": _(_TRYING),
+        "back": _("Back to the chat"),
+        "yourMove": _("Your move"),
+        # Translators: beside one's face-down cards, in two or three short lines.
+        "look": _("Tap to look"),
+        # Translators: beside one's face-down cards, in two or three short lines.
+        "lookBlind": _("Tap to look (no blind)"),
+        "hide": _("Tap to hide"),
+        # Translators: above the buttons that make a move as soon as one's turn comes.
+        "advance": _("When your turn comes"),
+        "watching": _("You are watching."),
+        "lastHand": _("Last hand"),
+        "menu": _("Menu"),
+        "close": _("Close"),
+        # Translators: the buttons at the two ends of the slider for an amount.
+        "less": _("Less"),
+        "more": _("More"),
+        "joker": _("joker"),
+        "next": _("Next hand in {time}.", time="{time}"),
+        "seconds": _("{seconds} s", seconds="{amount}"),
+        "minutes": _("{minutes} min", minutes="{amount}"),
+        "hours": _("{hours} h", hours="{amount}"),
+        "offline": _("There is no connection, so that was not sent."),
+    }
+    return msgspec.json.encode(
+        {
+            "is": "words",
+            "language": _.code,
+            "separator": _.number(1000)[1],
+            "moves": {kind: move_label(_, kind, amount) for kind in Kind},
+            "words": words,
+        }
+    )

@@ -1,0 +1,139 @@
+"""The pages that this copy holds, by group, and the frames that keep them up to date."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from engine.hand.moves import PlayerId
+from engine.rules import Pace
+from tgbot.core.live import Live
+from tgbot.core.screens import Reading
+from tgbot.host.world import World
+from tgbot.languages.language import language
+from tgbot.miniapp.door import Why
+from tgbot.miniapp.reader import Reader
+from tgbot.miniapp.render.own import own_part
+from tgbot.miniapp.render.scene import Scene, scene_at
+from tgbot.miniapp.render.words import words_frame
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Room:
+    group: Reading
+    readers: list[Reader] = field(default_factory=list)
+    scenes: dict[tuple[int | None, str], Scene] = field(default_factory=dict)
+
+
+class Rooms:
+    def __init__(
+        self, live: Live, pace: Pace, world: World, cut_off: Callable[[Reader, Why], None]
+    ) -> None:
+        self.unconfirmed: set[Reader] = set()
+        self._live = live
+        self._pace = pace
+        self._world = world
+        self._cut_off = cut_off
+        self._rooms: dict[str, Room] = {}
+        self._behind: dict[str, None] = {}
+        self._wake = asyncio.Event()
+        live.on_change = self._changed
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._rooms.values()))
+
+    def __getitem__(self, key: str) -> Room:
+        return self._rooms[key]
+
+    def size(self, key: str) -> int:
+        return len(self._rooms[key].readers) if key in self._rooms else 0
+
+    def enter(self, reader: Reader, group: Reading) -> None:
+        """The watch's commit also brings whatever has happened since `group` was read."""
+        self._rooms.setdefault(reader.key, Room(group)).readers.append(reader)
+        self._report(reader.key)
+        self.redraw(reader.key)
+
+    def leave(self, reader: Reader) -> None:
+        room, missed = self._rooms[reader.key], self._missed(reader)
+        room.readers.remove(reader)
+        if room.readers:
+            self._report(reader.key, missed)
+        else:
+            del self._rooms[reader.key]
+            self._live.watch(reader.key, None, missed)
+
+    def note_looking(self, reader: Reader, is_looking: bool) -> None:
+        missed = self._missed(reader)
+        if is_looking != reader.is_looking:
+            reader.is_looking = is_looking
+            self._report(reader.key, None if is_looking else missed)
+
+    def redraw(self, key: str) -> None:
+        self._behind[key] = None
+        self._wake.set()
+
+    async def run(self) -> None:
+        """Like the painter, it draws the newest state, so a burst of commits costs one frame."""
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            behind, self._behind = self._behind, {}
+            for key in behind:
+                await self.draw(key)
+
+    async def draw(self, key: str) -> None:
+        self._behind.pop(key, None)
+        if room := self._rooms.get(key):
+            try:
+                await self._draw(room)
+            except Exception:
+                log.exception("a live table could not be drawn", extra={"chat": key})
+
+    async def _draw(self, room: Room) -> None:
+        group, now, scenes = room.group, self._world.now(), {}
+        for reader in room.readers[:]:
+            _ = language(reader.own_language or group.language)
+            which = reader.place, _.code
+            if which not in scenes:
+                scenes[which] = scene_at(_, group, reader.place, self._pace, room.scenes.get(which))
+            scene = scenes[which]
+            shown = scene.json, own_part(_, group.view, scene, reader.player, reader.looked)
+            # A frame that changed nothing would tell of another player's look.
+            if shown == reader.shown:
+                continue
+            if reader.spoken != _.code:
+                reader.spoken = _.code
+                await reader.socket.send(words_frame(_))
+            reader.shown = shown
+            self._note_turn(reader, scene, now)
+            frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
+            if not await reader.socket.send(frame):
+                self._cut_off(reader, Why.TOO_SLOW)
+        room.scenes = scenes
+
+    def _note_turn(self, reader: Reader, scene: Scene, now: float) -> None:
+        if scene.view and reader.player in scene.awaited:
+            turn = scene.view.id, scene.view.step
+            if turn != reader.turn and reader.is_looking:
+                reader.turn, reader.unseen_since = turn, now
+                self.unconfirmed.add(reader)
+
+    def _missed(self, reader: Reader) -> PlayerId | None:
+        """Their player, if the page owes a confirmation. It owes none afterwards."""
+        if reader.unseen_since is None:
+            return None
+        reader.unseen_since = None
+        self.unconfirmed.discard(reader)
+        return reader.player
+
+    def _changed(self, group: Reading) -> None:
+        if room := self._rooms.get(group.key):
+            room.group = group
+            self.redraw(group.key)
+
+    def _report(self, key: str, missed: PlayerId | None = None) -> None:
+        lookers = {(r.player, r.place) for r in self._rooms[key].readers if r.is_looking}
+        self._live.watch(key, lookers, missed)

@@ -1,0 +1,135 @@
+"""The routes under /app/: the page's files, and its WebSocket."""
+
+import asyncio
+import gzip
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import WSMsgType, web
+
+from tgbot.miniapp import limits
+from tgbot.miniapp.app import MiniApp
+from tgbot.miniapp.orders import LARGEST_FRAME
+from tgbot.telegram.intake.connections import trust
+
+# Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+FRAMERS = "https://web.telegram.org"
+
+_PAGE = Path(__file__).with_name("page")
+_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; "
+    f"frame-ancestors {FRAMERS}; require-trusted-types-for 'script'"
+)
+_CLOSING_SECONDS = 1
+_MOST_PINGS = 20  # between two frames
+
+
+class File(NamedTuple):
+    content: bytes
+    packed: bytes
+    kind: str
+    tag: str
+
+
+@cache
+def page_files() -> dict[str, File]:
+    """By their names under /app/."""
+    files = {}
+    for path in sorted(_PAGE.iterdir()):
+        if path.suffix in TYPES:
+            content = path.read_bytes()
+            tag = hashlib.blake2b(content, digest_size=8).hexdigest()
+            name = "" if path.name == "index.html" else path.name
+            files[name] = File(content, gzip.compress(content), TYPES[path.suffix], f'W/"{tag}"')
+    return files
+
+
+def app_routes(app: MiniApp) -> list[web.RouteDef]:
+    async def socket(request: web.Request) -> web.StreamResponse:
+        link = web.WebSocketResponse(
+            autoping=False, compress=False, max_msg_size=LARGEST_FRAME, timeout=_CLOSING_SECONDS
+        )
+        await link.prepare(request)
+        await app.serve(_WebSocket(request, link))
+        await link.close(drain=False)
+        return link
+
+    return [
+        web.get("/app", _add_slash),
+        web.get("/app/socket", socket, allow_head=False),
+        web.get("/app/{name:[a-z.]*}", _file),
+    ]
+
+
+async def _add_slash(request: web.Request) -> web.Response:
+    query = request.rel_url.raw_query_string
+    return web.Response(status=308, headers={"Location": f"app/?{query}" if query else "app/"})
+
+
+async def _file(request: web.Request) -> web.Response:
+    file = page_files().get(request.match_info["name"])
+    if file is None:
+        raise web.HTTPNotFound
+    # Before version 15.4, Safari does not count a page's own WebSocket as 'self'.
+    own = f" wss://{request.host}" if _HOST.fullmatch(request.host) else ""
+    headers = {
+        "Content-Security-Policy": _POLICY.format(socket=own),
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        "Cache-Control": "no-cache",
+        "Vary": "Accept-Encoding",
+        "ETag": file.tag,
+    }
+    if request.headers.get("If-None-Match") == file.tag:
+        return web.Response(status=304, headers=headers)
+    body = file.content
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = file.packed, "gzip"
+    return web.Response(body=body, content_type=file.kind, charset="utf-8", headers=headers)
+
+
+class _WebSocket:
+    def __init__(self, request: web.Request, link: web.WebSocketResponse) -> None:
+        self._request = request
+        self._link = link
+        self._transport: asyncio.Transport | None = request.transport
+
+    async def receive(self) -> str | None:
+        """Browsers send no pings, but a proxy may. A stream of them ends the socket."""
+        for _ in range(_MOST_PINGS):
+            message = await self._link.receive()
+            if message.type is WSMsgType.PING:
+                await self._link.pong(message.data)
+            elif message.type is not WSMsgType.PONG:
+                return message.data if message.type is WSMsgType.TEXT else None
+        return None
+
+    async def send(self, frame: bytes) -> bool:
+        transport = self._transport
+        if transport is None or transport.is_closing() or self._link.closed:
+            return True  # Its reader is about to hear of that.
+        # aiohttp waits only once 64 KiB are unsent, which this keeps it from reaching.
+        if transport.get_write_buffer_size() + len(frame) > limits.LARGEST_BACKLOG:
+            return False
+        await self._link.send_frame(frame, WSMsgType.TEXT)
+        return True
+
+    def trust(self) -> None:
+        trust(self._request)
+
+    def close(self) -> None:
+        if self._transport and self._transport.get_write_buffer_size():
+            self._transport.abort()
+        elif self._transport:
+            self._transport.close()
