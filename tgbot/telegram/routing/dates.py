@@ -13,10 +13,14 @@ from babel.dates import get_day_names, get_month_names
 
 from tgbot.languages.language import NAMES, Language, language, plain_letters
 from tgbot.telegram.render.planning import USUAL_ZONES, city
+from tgbot.telegram.routing import time_words
+from tgbot.telegram.routing.time_words import PARTS, Part
+from tgbot.telegram.routing.vocabulary import read_seconds
 
 _LONGEST = 80
 _FILLERS = re.compile(
-    "at|on|this|next|the|of|h|в|во|във|на|от|ч|час|часа|часов|о|у|сағат|күні|gunu|saat|soat|jam|hari"
+    "at|on|this|next|the|of|h|a|for|oclock|around|в|во|във|на|от|ч|час|часа|часов|о|об|у|годині"
+    "|сағат|күні|gunu|saat|sagat|soat|jam|pukul|hari"
 )
 _WEEKLY = r"every|each|weekly|кажд\w+|еженедельно"
 _CLOCK = r"(\d{1,2})(?:[:.h-](\d{2}))? ?(am|pm|a\.m\.|p\.m\.|утра|вечера|дня)?"
@@ -24,6 +28,9 @@ _TOKEN = re.compile(
     rf"(?P<iso>\d{{4}}-\d\d-\d\d)|(?P<dated>\d\d?(?:/\d\d?(?:/\d+)?|\.\d\d?\.\d+))"
     rf"|(?P<ordinal>\d\d?)(?:st|nd|rd|th)|(?P<clock>\d\d?\.\d(?!\d)|{_CLOCK})(?!\d)|(?P<word>[^\W\d]+)|\d+"
 )
+_SPAN = re.compile(r"(\d{1,4}(?:[.,]\d\d?)?)? ?([^\W\d]+)\.? ?")
+_HOURS = {Part.NOON: "12:00", Part.MIDNIGHT: "00:00"}
+_DAWN = 5
 
 
 class Wish(NamedTuple):
@@ -48,12 +55,19 @@ def read_wish(_: Language, text: str, today: date) -> Wish | None:
     text = plain_letters(text) if len(text) <= _LONGEST else "?"
     weekly = f"{re.escape(plain_letters(_('Every week')))}|\\b(?:{_WEEKLY})\\b(?: week| неделю)?"
     text, is_weekly = re.subn(weekly, " ", text)
-    for name in (*_relative_days(), *_calendar(_.code, is_month=False)):
+    if idiom := time_words.IDIOMS.get(_.code):
+        text = re.sub(*idiom, text)
+    text = re.sub(
+        rf"\b(?:{time_words.IN}) (\d{{1,3}}) (?:{time_words.DAYS})\b",
+        lambda found: str(today + timedelta(int(found[1]))),
+        text.replace("in the ", ""),
+    )
+    for name in (*_relative_days(), *_calendar(_.code, is_month=False), *PARTS):
         if " " in name:  # Such as the Azerbaijani Monday, "bazar ertəsi".
             text = text.replace(name, name.replace(" ", "_"))
     days: list[date] = []
     numbers: list[str] = []
-    month, is_weekday, is_evening = None, False, False
+    month, is_weekday, part = None, False, None
     for found in _TOKEN.finditer(text):
         word = found["word"] and found["word"].replace("_", " ")
         if found["clock"] or found["ordinal"]:
@@ -64,21 +78,48 @@ def read_wish(_: Language, text: str, today: date) -> Wish | None:
         elif word and _FILLERS.fullmatch(word):
             continue
         elif word in _relative_days():
-            days, is_evening = [today + timedelta(_relative_days()[word])], word == "tonight"
+            days, part = [today + timedelta(_relative_days()[word])], PARTS.get(word, part)
+        elif word in PARTS:
+            part = PARTS[word]
         elif word and (weekday := _named(_, word, is_month=False)) is not None:
             if not days:
                 days, is_weekday = [today + timedelta((weekday - today.weekday()) % 7)], True
         elif not word or (month := _named(_, word, is_month=True)) is None:
             return None
+    if part in _HOURS:  # As in "12 noon", the number adds nothing.
+        numbers = [
+            *(numbers[:-1] if numbers[-1:] == ["12"] and not month else numbers),
+            _HOURS[part],
+        ]
     if month or len(numbers) == 2:
         first = numbers.pop(0) if numbers else ""
         if not (days := _dates(f"{first}.{month}" if month else first, today)):
             return None
         is_weekday = False
-    times = _times(numbers[0], is_evening) if len(numbers) == 1 else []
+    times = _times(numbers[0], part) if len(numbers) == 1 else []
     if len(times) < len(numbers) or not (days or times):
         return None
+    if part in (Part.NIGHT, Part.MIDNIGHT) and times and times[0].hour < _DAWN:
+        days = [day + timedelta(1) for day in days]  # Friday's night ends on Saturday.
     return Wish(days, times, bool(is_weekly), is_weekday)
+
+
+def read_delay(_: Language, text: str) -> int | None:
+    """The seconds that `in 2 hours`, `in 1h30`, `через час` or `30 min` stand for."""
+    typed = plain_letters(text) if len(text) <= _LONGEST else ""
+    typed, is_marked = re.subn(f"^(?:{time_words.IN}) | (?:{time_words.LATER})$", "", typed)
+    typed = re.sub(rf"(?:{time_words.HALF_AN_HOUR})\w*", "30 min", typed)
+    typed = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", re.sub(r"\b(?:an?|one|and|и) ", "", typed))
+    seconds = 0.0
+    for count, word in _SPAN.findall(typed):
+        stem = re.sub(f"(?:{time_words.CASE_ENDING})$", "", word)
+        unit = read_seconds(_, f"1 {word}") or read_seconds(_, f"1 {stem}") or 0
+        if unit < 60:
+            return None
+        seconds += unit * float(count.replace(",", ".") or 1)
+    # With no "in", many languages mean a time of day by "20 hours".
+    is_delay = is_marked or seconds < 3600 or "hour" in typed
+    return round(seconds) if is_delay and seconds >= 60 and not _SPAN.sub("", typed) else None
 
 
 def read_zone(_: Language, text: str) -> str | None:
@@ -101,7 +142,7 @@ def _zones_by_name() -> dict[str, str]:
 
 @cache
 def _relative_days() -> dict[str, int]:
-    days = {"tonight": 0, "послезавтра": 2}
+    days = {"tonight": 0, "day after tomorrow": 2, "послезавтра": 2}
     for _ in map(language, NAMES):
         for name, ahead in ((plain_letters(_("today")), 0), (plain_letters(_("tomorrow")), 1)):
             days[name] = days[name.replace(" ", "")] = ahead
@@ -156,14 +197,18 @@ def _dates(text: str, today: date) -> list[date]:
     return sorted(found)
 
 
-def _times(text: str, is_evening: bool) -> list[time]:
+def _times(text: str, part: Part | None) -> list[time]:
     found = re.fullmatch(_CLOCK, text)
     if found is None:
         return []
     hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
     if hour > (12 if half else 23) or minute > 59:
         return []
-    if half or (is_evening and hour < 12):
-        return [time(hour % 12 + (0 if half and half[0] in "aу" else 12), minute)]
+    if half:
+        return [time(hour % 12 + (0 if half[0] in "aу" else 12), minute)]
+    if part and hour <= 12:
+        is_small_hour = part in (Part.NIGHT, Part.MIDNIGHT) and hour % 12 < _DAWN
+        is_early = is_small_hour or hour == 0 or (part is Part.MORNING and hour < 12)
+        return [time(hour % 12 + (0 if is_early else 12), minute)]
     is_either = 1 <= hour < 12 and not text.startswith("0")
     return [time(hour, minute), time(hour + 12, minute)] if is_either else [time(hour, minute)]

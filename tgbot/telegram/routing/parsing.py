@@ -7,7 +7,7 @@ from typing import NamedTuple
 _COMMAND = re.compile(r"/([A-Za-z0-9_]{1,32})(?:@([A-Za-z0-9_]*))?(?:\s+(.*))?", re.DOTALL)
 # \d and int() take the digits of any script. U+066C is the Arabic thousands separator.
 _AMOUNT = re.compile(r"(\d{1,15}|\d{1,3}(?:[,\u066c ]\d{3}){1,4}) ?([kк]?)")
-_DURATION = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|)")
+_DURATION = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|)")
 _UNLIMITED = ("unlimited", "∞")
 _LONGEST = 64
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tgbot.languages.language import language
-from tgbot.telegram.routing.dates import read_wish, read_zone
+from tgbot.telegram.routing.dates import read_delay, read_wish, read_zone
 
 NOW = datetime(2027, 1, 15, 9, 0, tzinfo=ZoneInfo("Europe/Berlin"))  # a Friday
 
@@ -33,6 +33,21 @@ NOW = datetime(2027, 1, 15, 9, 0, tzinfo=ZoneInfo("Europe/Berlin"))  # a Friday
         ("sat 8", "01-16 08:00, 01-16 20:00"),
         ("03/04 20:00", "03-04 20:00, 04-03 20:00"),
         ("today 07:00", ""),
+        ("noon", "01-15 12:00"),
+        ("tomorrow at 12 noon", "01-16 12:00"),
+        ("midnight", "01-16 00:00"),
+        ("fri midnight", "01-16 00:00"),
+        ("tonight at midnight", "01-16 00:00"),
+        ("tonight at 1", "01-16 01:00"),
+        ("3 feb noon", "02-03 12:00"),
+        ("завтра в полночь", "01-17 00:00"),
+        ("this evening at 8 o'clock", "01-15 20:00"),
+        ("sat 10 in the morning", "01-16 10:00"),
+        ("friday night at 9", "01-15 21:00"),
+        ("завтра вечером в 8", "01-16 20:00"),
+        ("the day after tomorrow 8pm", "01-17 20:00"),
+        ("in 3 days at 8pm", "01-18 20:00"),
+        ("через 2 дня в 19:00", "01-17 19:00"),
     ],
 )
 def test_a_time_as_people_type_it_gives_all_that_it_may_mean(text, meant):
@@ -53,11 +68,80 @@ def test_a_time_as_people_type_it_gives_all_that_it_may_mean(text, meant):
         ("id", "hari ini jam 20.00", 15),
         ("id", "hari Sabtu 20:00", 16),
         ("tk", "şu gün 20:00", 15),
+        ("tr", "yarın akşam 8", 16),
+        ("id", "besok jam 8 malam", 16),
+        ("uk", "завтра о 8 вечора", 16),
+        ("id", "malam minggu jam 8", 16),
+        ("az", "sabah axşam 8", 16),
+        ("az", "çərşənbə axşamı axşam 8", 19),
     ],
 )
 def test_a_day_may_come_with_the_words_that_its_language_puts_around_it(code, text, day):
     wish = read_wish(language(code), text, NOW.date())
     assert wish.moments(NOW) == [NOW.replace(day=day, hour=20)]
+
+
+@pytest.mark.parametrize(("code", "hours"), [("tr", ["17 08"]), ("az", ["17 08", "17 20"])])
+def test_sabah_is_the_morning_only_in_turkish(code, hours):
+    text = {"tr": "pazar sabah 8", "az": "sabah 8"}[code]
+    saturday = NOW.replace(day=16)
+    wish = read_wish(language(code), text, saturday.date())
+    assert [f"{moment:%d %H}" for moment in wish.moments(saturday)] == hours
+
+
+@pytest.mark.parametrize(
+    ("code", "noon", "midnight"),
+    [
+        ("ru", "в полдень", "в полночь"),
+        ("tk", "günortan", "ýary gije"),
+        ("id", "tengah hari", "tengah malam"),
+        ("uz", "tushda", "yarim tunda"),
+        ("tr", "öğlen", "gece yarısı"),
+        ("bg", "на обяд", "в полунощ"),
+        ("uk", "опівдні", "опівночі"),
+        ("az", "günorta", "gecə yarısı"),
+        ("kk", "түсте", "түн ортасында"),
+    ],
+)
+def test_noon_and_midnight_in_each_language(code, noon, midnight):
+    wishes = [read_wish(language(code), text, NOW.date()) for text in (noon, midnight)]
+    assert [f"{wish.moments(NOW)[0]:%d %H:%M}" for wish in wishes] == ["15 12:00", "16 00:00"]
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "minutes"),
+    [
+        ("en", "in 2 hours", 120),
+        ("en", "In 30 min", 30),
+        ("en", "in an hour", 60),
+        ("en", "in half an hour", 30),
+        ("en", "in 1.5 hrs", 90),
+        ("en", "in 1h30", 90),
+        ("en", "in 1 hour and 15 minutes", 75),
+        ("en", "45 minutes from now", 45),
+        ("en", "30 min", 30),
+        ("ru", "через час", 60),
+        ("ru", "через 2 часа", 120),
+        ("ru", "через полчаса", 30),
+        ("uk", "через годину", 60),
+        ("uk", "за 30 хвилин", 30),
+        ("bg", "след 2 часа", 120),
+        ("tr", "2 saat sonra", 120),
+        ("az", "30 dəqiqə sonra", 30),
+        ("id", "2 jam lagi", 120),
+        ("uz", "2 soatdan keyin", 120),
+        ("tk", "2 sagatdan soň", 120),
+        ("kk", "30 минуттан кейін", 30),
+    ],
+)
+def test_a_time_from_now(code, text, minutes):
+    assert read_wish(language(code), text, NOW.date()) is None
+    assert read_delay(language(code), text) == 60 * minutes
+
+
+@pytest.mark.parametrize("text", ["in", "in 2", "in 5 sec", "in Houston", "20h", "20 часов", "8"])
+def test_what_may_be_a_time_of_day_or_lacks_a_unit_is_no_delay(text):
+    assert read_delay(language("en"), text) is None
 
 
 @pytest.mark.parametrize(
@@ -70,6 +154,7 @@ def test_anything_else_is_not_guessed_at(text):
 @given(st.lists(st.sampled_from([*"0129:./- ", "12", "31", "9999", "pm", "fri", "may", "²"])))
 def test_no_text_raises(parts):
     wish = read_wish(language("en"), "".join(parts), NOW.date())
+    assert (read_delay(language("en"), f"in {''.join(parts)}h") or 60) >= 60
     assert wish is None or all(moment > NOW for moment in wish.moments(NOW))
 
 
