@@ -4,12 +4,11 @@ from engine.group import seating, svara, turns
 from engine.group.commands import ExtendClock, SetClock
 from engine.group.draft import Draft
 from engine.group.phase import Phase
+from engine.group.state import MOST_LOST_TURNS
 from engine.hand import betting
 from engine.hand.legal import only_opens
 from engine.refusal import Reason, Refused
 from engine.values import replace
-
-_MOST_LOST_TURNS = 2
 
 
 def set_clock(draft: Draft, command: SetClock | ExtendClock) -> None:
@@ -27,9 +26,9 @@ def time_out(draft: Draft, step: int) -> None:
         sitter = draft.sitter(hand.mover.id)
         if not only_opens(hand):
             draft.put_sitter(replace(sitter, lost_turns=sitter.lost_turns + 1, hurried=True))
-            if sitter.lost_turns + 1 >= _MOST_LOST_TURNS and draft.table.tournament:
+            if sitter.lost_turns + 1 >= MOST_LOST_TURNS and draft.table.tournament:
                 draft.put_sitter(replace(draft.sitter(sitter.player), away=True))
-            elif sitter.lost_turns + 1 >= _MOST_LOST_TURNS:
+            elif sitter.lost_turns + 1 >= MOST_LOST_TURNS:
                 seating.unseat(draft, sitter.player)
         turns.advance(draft, betting.give_up_turn(hand, late=True))
     else:

@@ -1,5 +1,6 @@
 """Closing a table: now, after some hands or a time, or because it has been won."""
 
+from engine.computer.level import Level
 from engine.group import bank
 from engine.group.commands import Ending, Stop
 from engine.group.draft import Draft
@@ -60,9 +61,17 @@ def close(draft: Draft, ending: Ending) -> None:
     if table.tournament and table.tournament.hands and ending is not Ending.CUT_OFF:
         places = _place(draft, table.tournament, ending)
     record = replace(table_record(draft.group, table), ending=ending, refunded=refunded)
-    draft.events.append(TableClosed(table.place, record, table.limits, places))
+    draft.events.append(TableClosed(table.place, record, table.limits, places, _computers(draft)))
     others = tuple(other for other in draft.group.tables if other is not table)
     draft.group = replace(draft.group, tables=others)
+
+
+def _computers(draft: Draft) -> tuple[Level, ...]:
+    """With those that were knocked out, or that only went because the last person did."""
+    table = draft.table
+    kept = (sitter.player for sitter in table.seated() or table.sitters if not sitter.kicked)
+    players = table.tournament.stacks if table.tournament else kept
+    return tuple(filter(None, (draft.group.accounts[player].level for player in players)))
 
 
 def _place(draft: Draft, tournament: Tournament, ending: Ending) -> Places:

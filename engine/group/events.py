@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.computer.level import Level
 from engine.games.cards import Card, Cards
 from engine.group.record import TableRecord
 from engine.group.tournament import Places
@@ -67,6 +68,7 @@ class TableClosed(Struct, frozen=True):
     record: TableRecord
     limits: Limits | None
     places: Places  # of a tournament that had begun
+    computers: tuple[Level, ...]  # that a rematch would seat
 
 
 Event = (

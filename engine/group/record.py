@@ -49,6 +49,7 @@ class PublicSitter(Stored, frozen=True):
     returning: bool = False  # has left this hand, and joined for the next
     kicked: bool = False  # goes when the bank has been paid
     topped_up: bool = False  # has more by now than the result says
+    place: int | None = None  # in the tournament that they are out of
 
     @property
     def stays(self) -> bool:

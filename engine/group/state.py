@@ -20,6 +20,8 @@ from engine.refusal import Reason, Refused
 from engine.rules import Limits, Rules
 from engine.values import Stored, replace
 
+MOST_LOST_TURNS = 2
+
 
 class Account(Stored, frozen=True):
     name: str  # empty once the player has asked to be forgotten

@@ -44,6 +44,10 @@ class Tournament(Stored, frozen=True):
     def is_out(self, player: PlayerId) -> bool:
         return any(out.player == player for out in self.out)
 
+    def final_place(self, player: PlayerId) -> int | None:
+        """None unless they are out. Only a late entry can still lower it."""
+        return next(n for n, p in self.places() if p == player) if self.is_out(player) else None
+
     def rules(self, house: Rules) -> Rules:
         minimum = MINIMUMS[self.level]
         return replace(house, minimum=minimum, maximum=_MAXIMUM_IN_MINIMUMS * minimum)

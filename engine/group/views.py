@@ -8,7 +8,7 @@ from engine.group.commands import Ending
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.rebuys import rebuy_fault
 from engine.group.record import Progress, PublicSitter, Stopping, Svara, TableRecord
-from engine.group.state import Group, Presence, Sitter, Table
+from engine.group.state import MOST_LOST_TURNS, Group, Presence, Sitter, Table
 from engine.group.tournament import MINIMUMS
 from engine.group.waiting import (
     Waiting,
@@ -134,6 +134,17 @@ class GroupView:
         here = (sitter.player for sitter in table.seated() if not sitter.away)
         people = (player for player in here if group.accounts[player].level is None)
         return [player for player in people if rebuy_fault(group, table, player, self._now) is None]
+
+    def timed_out(self, table_id: int) -> list[PlayerId]:
+        """Those whom a tournament's clock has sent away, and who may not know that they pay."""
+        table = self._group.table(table_id)
+        absent = (s for s in table.seated() if table.is_absent(s.player) and not s.deserted)
+        return [sitter.player for sitter in absent if sitter.lost_turns >= MOST_LOST_TURNS]
+
+    def final_place(self, table_id: int, player: PlayerId) -> int | None:
+        """Of a player who is out of the table's tournament."""
+        tournament = self._group.table(table_id).tournament
+        return tournament.final_place(player) if tournament else None
 
     def own_cards(self, table_id: int, player: PlayerId) -> ScoredCards | None:
         """For that player's eyes alone. None until they may see them."""
@@ -277,6 +288,7 @@ def _sitters(group: Group, table: Table, outcome: Outcome | None) -> tuple[Publi
             sitter.returning,
             sitter.kicked,
             outcome is not None and not left and owned > chips,
+            table.tournament.final_place(player) if left and table.tournament else None,
         )
 
     return tuple([public(sitter) for sitter in table.sitters])

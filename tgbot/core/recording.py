@@ -26,9 +26,7 @@ async def record_events(change: LoadedGroup) -> None:
                 await _crown(change, event)
                 for table in change.group.tables:
                     if not table.tournament:
-                        _restart_night(change, table.id, table.number)
-            case BankPaid(counts=False):
-                _restart_night(change, event.table, event.number)
+                        await _end_night(change, table.id)
             case BankPaid():
                 await _record_payment(change, event)
             case TableClosed(_, record):
@@ -84,16 +82,20 @@ async def _crown(change: LoadedGroup, began: SeasonBegan) -> None:
         change.events.append(SeasonEnded(new))
 
 
-def _restart_night(change: LoadedGroup, table: int, earlier_hands: int) -> None:
-    """The summary must not tell of chips that a new season has taken back."""
-    change.writes[_night_name(table)] = NIGHT.encode(Night(earlier_hands=earlier_hands))
+async def _end_night(change: LoadedGroup, table: int) -> None:
+    """A summary must not mix two seasons' chips, so this one lasts until the next has a score."""
+    night = await _take_night(change, table)
+    night.is_past = True
+    change.writes[_night_name(table)] = NIGHT.encode(night)
 
 
 async def _record_payment(change: LoadedGroup, paid: BankPaid) -> None:
     night, group = await _take_night(change, paid.table), change.group
     still_open = [table for table in group.tables if table.id == paid.table]
     onlookers = {s.player: group.chips_at(t, s.player) for t in still_open for s in t.seated()}
-    night.note(paid, onlookers)
+    if night.is_past and paid.counts:
+        night = Night(earlier_hands=night.earlier_hands + night.hands)
+    night.note(paid, onlookers if paid.counts else {})
     change.writes[_night_name(paid.table)] = NIGHT.encode(night)
 
 

@@ -118,6 +118,18 @@ async def the_ladder(tour):
 
 
 @scene()
+async def a_step_of_the_ladder(tour):
+    tour.party.use_group(tour.anna.private)
+    with patch("engine.computer.habits.styled_move", blind_or_most):
+        await tap_ladder(tour, 0)
+        await give_cards(tour, BEST, POOR)
+        await tour.say(tour.anna, "/seka")
+        for move in ("/skip", "/allin", "/allin"):
+            await tour.say(tour.anna, move)
+            await tour.wait(5)
+
+
+@scene()
 async def the_ladder_during_a_hand(tour):
     await sit_down(tour)
     await tour.tap(tour.anna, tour.label("easy"))

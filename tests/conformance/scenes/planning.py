@@ -26,14 +26,15 @@ async def planning_by_buttons(tour):
     await tour.tap(tour.boris, (menu, menu.buttons[0]), "Not me", "Every week")
     coming = tour.find("I am in")
     await tour.tap(tour.chary, coming, "Cancel")
-    await tour.tap(tour.boris, "Cancel", coming)
+    await tour.tap(tour.boris, "Cancel", "Cancel", coming)
 
 
 @scene()
 async def a_plan_moves_and_is_cancelled(tour):
     await tour.say(tour.boris, "/schedule zone UTC", "/schedule fri 20:00")
     await tour.tap(tour.chary, "I am in")
-    await tour.say(tour.boris, "/schedule fri 21:00", "/schedule cancel")
+    await tour.say(tour.boris, "/schedule fri 21:00", "/schedule", "/schedule tournament fast")
+    await tour.say(tour.boris, "/schedule cancel")
 
 
 @scene()

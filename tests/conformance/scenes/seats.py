@@ -55,8 +55,12 @@ async def stopping_later(tour):
     await tour.deal(2)
     await tour.say(tour.boris, "/stop cancel", "/stop soon", "/stop 1000", "/stop 30m")
     await tour.say(tour.anna, "/stop 5")
-    await tour.tap(tour.boris, "Play on")
-    await tour.tap(tour.anna, "Play on")
+    play_on = tour.find("Play on")
+    await tour.tap(tour.boris, play_on)
+    await tour.tap(tour.anna, play_on)
+    await tour.say(tour.anna, "/stop")
+    await tour.play("Anna Skip, Anna Fold")
+    await tour.tap(tour.anna, play_on)
 
 
 @scene()

@@ -11,9 +11,10 @@ from engine.games import GAMES
 from engine.games.game import Betting
 from engine.games.score import Ranking
 from engine.group.record import Progress, Stopping
-from engine.group.tournament import HANDS_A_LEVEL, MINIMUMS
+from engine.group.tournament import HANDS_A_LEVEL, MINIMUMS, Tournament
 from engine.group.views import table_record
 from tests.support.felt import Felt
+from tgbot.languages.language import language
 from tgbot.telegram.render import lessons, tournaments
 from tgbot.telegram.render.names import sitter_labels
 from tgbot.telegram.render.notes import Occasion, countdown, extra_notes
@@ -84,6 +85,11 @@ def test_a_lesson_takes_two_lines(speech, game):
     assert [text for text in taught(speech, game) if len(lines(text)) > 2] == []
 
 
+def test_the_lesson_of_a_duel_says_who_loses_a_tie():
+    hand = table_after(GAMES["seka21"], CIRCLE).view.hand
+    assert lessons.lesson(language("en"), hand, (), "ABC").endswith("out, yours on a tie.")
+
+
 def test_a_step_of_the_guide_takes_three_lines(speech, game):
     assert [text for text in guided(speech, game) if len(lines(text)) > 3] == []
 
@@ -91,6 +97,16 @@ def test_a_step_of_the_guide_takes_three_lines(speech, game):
 def test_a_habit_of_the_ladder_takes_two_lines(speech):
     habits = [tournaments.habit(speech, rung) for rung in range(len(LADDER))]
     assert [text for text in habits if len(lines(text)) > 2] == []
+
+
+def test_a_match_of_the_ladder_has_room_for_its_step_and_the_habit(speech, game):
+    felt = Felt("AB", tournament=Tournament(fast=True, rung=3), game_key=game.key)
+    felt.deal()
+    felt.play("A Blind 50")
+    assert notes_with_room(speech, felt.view, Occasion(seconds=60)) == [
+        tournaments.habit(speech, 3)
+    ]
+    assert tournaments.step_of(speech, 3) in table_message(speech, felt.view, b"", Occasion()).html
 
 
 def test_every_level_takes_one_line(speech):

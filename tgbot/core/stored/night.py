@@ -18,6 +18,7 @@ class Night(Editable):
     chips: dict[PlayerId, list[int | None]] = {}
     stride: int = 1
     earlier_hands: int = 0  # that the table dealt in a past season
+    is_past: bool = False  # its season has ended, and no hand of the new one has been paid
 
     def note(self, paid: BankPaid, onlookers: dict[PlayerId, int]) -> None:
         """Add a paid bank. `onlookers` are the chips of those seated but not dealt in."""

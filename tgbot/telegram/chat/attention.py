@@ -37,7 +37,7 @@ def call_players(chat: Chat, view: GroupView, pace: Pace, now: float) -> list[fl
     times = []
     for table in view.tables.values():
         if table.phase is Phase.RESULT:
-            times += _call_to_rebuy(chat, view, table, now)
+            times += _call_at_result(chat, view, table, now)
         if not table.awaited or table.waits_for_computers or table.solo:
             continue
         message, mentions = chat.message_of(table.id), view.rules.mentions
@@ -54,6 +54,17 @@ def call_players(chat: Chat, view: GroupView, pace: Pace, now: float) -> list[fl
         elif at is not None:
             times.append(at)
     return times
+
+
+def _call_at_result(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:
+    """Whoever a tournament's clock has sent away is called back, once."""
+    message, away = chat.message_of(table.id), view.timed_out(table.id)
+    told, message.called_back = message.called_back, away
+    if not away:
+        return _call_to_rebuy(chat, view, table, now)
+    if view.rules.mentions is not Mentions.NEVER:
+        message.to_call = [p for p in away if p in message.to_call or p not in told]
+    return []
 
 
 def _call_to_rebuy(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:

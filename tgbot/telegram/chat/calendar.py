@@ -4,16 +4,18 @@ from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from engine.group.commands import NewSeason, OpenTable
+from engine.group.tournament import Tournament
 from engine.rules import DAY, Seasons
 from tgbot.core.screens import Change
 from tgbot.telegram.chat import invitations
 from tgbot.telegram.chat.notes import chat_of
-from tgbot.telegram.chat.pages import Cause, PlanCard, PlanEnded
+from tgbot.telegram.chat.pages import Cause, OldPlanCard, Page, PlanCard, PlanEnded
 from tgbot.telegram.chat.state import MOST_TABLES, Chat, Plan
 
 REMINDER_SECONDS = 30 * 60
 _LATEST_OPENING_SECONDS = 60 * 60  # after an outage
 _MOST_MISSES = 2
+_MOST_CARDS = 3  # Each costs a call whenever the plan changes.
 
 
 def zone_named(name: str | None) -> tzinfo:
@@ -29,6 +31,19 @@ def zone_named(name: str | None) -> tzinfo:
 def minute_of_day(chat: Chat, moment: float) -> int:
     local = datetime.fromtimestamp(moment, zone_named(chat.zone))
     return 60 * local.hour + local.minute
+
+
+def note_card(chat: Chat, message: int, now: float) -> None:
+    """This message now shows the plan."""
+    if (plan := chat.plan) and message not in plan.cards:
+        plan.cards = [*plan.cards, message]
+        if len(plan.cards) > _MOST_CARDS:
+            chat.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
+
+
+def redraw_cards(chat: Chat, plan: Plan, page: Page, now: float) -> None:
+    for message in plan.cards:
+        chat.reply(page, now, None, edit=message)
 
 
 def keep_dates(change: Change) -> None:
@@ -92,7 +107,9 @@ def _open(change: Change, chat: Chat, plan: Plan) -> None:
     if table := change.view.table_in(plan.topic):
         chat.message_of(table.id).repost = True
     elif len(change.view.tables) < MOST_TABLES:
-        change.apply(OpenTable(plan.topic, None, change.entropy(32)))
+        programme, entropy = plan.programme, change.entropy(32)
+        tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
+        change.apply(OpenTable(plan.topic, None, entropy, False, tournament, programme.game))
     invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
 
 

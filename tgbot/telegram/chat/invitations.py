@@ -28,6 +28,7 @@ def drop(chat: Chat, player: PlayerId) -> None:
     chat.to_notify.pop(player, None)
     if chat.plan:
         chat.plan.coming.pop(player, None)
+        chat.plan.cancelling.pop(player, None)
         chat.plan.by = None if chat.plan.by == player else chat.plan.by
     for reply in chat.replies:
         if isinstance(reply.page, Invitation):

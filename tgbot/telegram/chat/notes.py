@@ -75,12 +75,13 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
         case DealtOn(record):
             _dealt_on(chat, record)
         case TableClosed(_, record):
+            chat.delete(chat.message_of(record.id).stop_notice)
             _finish(chat, chat.message_of(record.id), record)
-        case NightEnded(TableClosed(place, record, limits, places), night):
-            is_won = record.ending is Ending.WON
+        case NightEnded(TableClosed(place, record, limits, places, computers), night):
+            is_won, game = record.ending is Ending.WON, record.rules.game_key
             chat.reply(Chart(record.id, night, record.tournament is not None), now, place)
             summary = Summary(
-                record.id, night, limits, record.tournament, places, is_won, record.rules.game_key
+                record.id, night, limits, record.tournament, places, is_won, game, computers
             )
             chat.reply(summary, now, place)
         case SeasonEnded(champions):
@@ -109,6 +110,7 @@ def _deserves_picture(hand: HandRecord) -> bool:
 def _dealt_on(chat: Chat, record: TableRecord) -> None:
     old = chat.message_of(record.id)
     new = HandMessage(record.id, record.number + 1, old.topic)
+    new.stop_notice, new.called_back = old.stop_notice, old.called_back
     if record.solo:
         # One message serves every hand.
         new.id, new.below, new.repost, new.recheck_at = (

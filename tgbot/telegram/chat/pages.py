@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from engine.computer.level import Level
 from engine.group.record import Progress
 from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
@@ -80,6 +81,12 @@ class Summary(_Page, frozen=True):
     places: Places = ()
     is_won: bool = False
     game: str = "seka33"
+    computers: tuple[Level, ...] = ()
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether one player has all the chips. Computers do not play on by themselves."""
+        return self.is_won and sum(bool(chips[-1]) for chips in self.night.chips.values()) == 1
 
     @property
     def subject(self) -> object:
@@ -136,8 +143,20 @@ class Invitation(_Page, frozen=True):
         return tuple(self.contacts)
 
 
+class Programme(Stored, frozen=True):
+    """What a plan opens."""
+
+    game: str | None = None  # None for the group's usual one
+    is_tournament: bool = False
+    fast: bool = False
+
+
 class PlanCard(_Page, frozen=True):
     """The game that is planned, and who is coming."""
+
+
+class OldPlanCard(_Page, frozen=True):
+    """Takes the place of a card that is no longer kept up to date."""
 
 
 class PlanEnded(_Page, frozen=True):
@@ -149,7 +168,7 @@ class ZoneMenu(_Page, frozen=True):
 
 
 class DayMenu(_Page, frozen=True):
-    pass
+    programme: Programme | None = None  # None if none was named
 
 
 class TimeMenu(_Page, frozen=True):
@@ -157,6 +176,7 @@ class TimeMenu(_Page, frozen=True):
 
     times: tuple[int, ...]
     weekly: bool = False
+    programme: Programme | None = None
 
 
 class Showdown(_Page, frozen=True):
@@ -223,6 +243,7 @@ Page = (
     | SeasonEnd
     | Invitation
     | PlanCard
+    | OldPlanCard
     | PlanEnded
     | ZoneMenu
     | DayMenu

@@ -3,7 +3,7 @@
 from engine.group.record import TableRecord
 from engine.hand.moves import Move, PlayerId
 from tgbot.core.stored.formats import Editable
-from tgbot.telegram.chat.pages import Chart, Page, Summary
+from tgbot.telegram.chat.pages import Chart, Page, Programme, Summary
 
 FINAL = -1
 """The revision of a message whose table has closed or dealt on."""
@@ -43,6 +43,8 @@ class HandMessage(Editable):
     warned_leavers: list[PlayerId] = []
     prompt: int | None = None  # the step for which the mover was asked to type an amount
     prompt_message: int | None = None
+    stop_notice: int | None = None  # the message with Play on; each hand passes it to the next
+    called_back: list[PlayerId] = []  # since the clock sent them away; passed on likewise
 
     @property
     def wants_post(self) -> bool:
@@ -80,6 +82,13 @@ class Plan(Editable):
     is_reminded: bool = False
     hands_before: int | None = None  # the group's, when its last table was opened
     misses: int = 0  # weeks in a row in which nobody played
+    programme: Programme = Programme()
+    cards: list[int] = []  # the messages that show it
+    cancelling: dict[PlayerId, float] = {}  # when each was asked to confirm that
+
+    @property
+    def is_weekly(self) -> bool:
+        return self.weekly_at is not None
 
 
 class Reply(Editable):

@@ -25,7 +25,9 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         # Message ids do not carry over, so every table is posted afresh.
         chat.messages = [m for m in chat.messages if not m.final or m.shown_step != m.final.step]
         for message in chat.messages:
-            message.id = message.prompt_message = message.shown = None
+            message.id = message.prompt_message = message.stop_notice = message.shown = None
+        if chat.plan:
+            chat.plan.cards = []
         for table in change.view.tables.values():
             change.apply(SetClock(table.id, table.step, None))
         chat.replies = [reply for reply in chat.replies if reply.edit is None]

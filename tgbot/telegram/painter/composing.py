@@ -1,6 +1,7 @@
 """Word a job from the newest state, reading what a page needs from the store."""
 
 from functools import partial
+from itertools import chain
 
 from engine.group.phase import Phase
 from engine.group.views import TableView, recorded_table
@@ -108,7 +109,7 @@ class Composer:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
                 return menus.amount_prompt(_, table, again) if is_current else None
             case pages.Top():
-                return scores.top_page(_, await group.standings())
+                return await _top(_, group)
             case pages.Stats(player):
                 return await _stats(_, group, player)
             case pages.SeasonEnd(champions):
@@ -146,12 +147,14 @@ async def _planning(
         case pages.ZoneMenu():
             return planning.zone_menu(_, chat, now)
         case pages.DayMenu():
-            return planning.day_menu(_, chat, now)
+            return planning.day_menu(_, chat, now, page.programme)
         case pages.TimeMenu():
             return planning.time_menu(_, chat, page)
         case pages.PlanCard() if chat.plan:
             names = await group.names(chat.plan.coming)
             return planning.plan_card(_, chat, chat.plan, group.view.rules.game, names)
+        case pages.OldPlanCard():
+            return planning.old_card(_)
         case pages.PlanEnded():
             return planning.plan_ended(_)
         case pages.Invitation(pages.Cause.GAME_MOVED | pages.Cause.GAME_OFF as cause, contacts):
@@ -164,12 +167,26 @@ async def _planning(
     return None
 
 
+async def _top(_: Language, group: Reading) -> Outgoing:
+    view, tallies = group.view, await group.tallies()
+    wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
+    best = sorted(wins, key=lambda player: (-wins[player], player))[: scores.TOP]
+    names = await group.names(best)
+    has_tournament = any(view.table(table).tournament for table in view.tables)
+    winners = [(names[player], wins[player]) for player in best]
+    return scores.top_page(_, await group.standings(), winners, has_tournament)
+
+
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:
     tallies, champions = (
         await group.tallies(),
         (await group.champions())[-records.CHAMPIONS_LISTED :],
     )
-    named = (asker, *records.record_holders(tallies), *(champion.player for champion in champions))
+    named = (
+        asker,
+        *chain(*records.record_holders(tallies)),
+        *(champion.player for champion in champions),
+    )
     names = await group.names(filter(None, named))
     return records.stats_page(_, asker, tallies, champions, names, chat_of(group).is_private)
 

@@ -3,9 +3,18 @@
 from engine.group.commands import SetClock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
-from tgbot.telegram.chat import burial
+from tgbot.telegram.chat import burial, calendar
 from tgbot.telegram.chat.notes import chat_of, cut_off
-from tgbot.telegram.chat.pages import AmountPrompt, Chart, Proof, RankingPicture, Showdown, Summary
+from tgbot.telegram.chat.pages import (
+    AmountPrompt,
+    Chart,
+    PlanCard,
+    Proof,
+    RankingPicture,
+    Showdown,
+    StopNotice,
+    Summary,
+)
 from tgbot.telegram.chat.state import MOST_MENTIONS, Chat, HandMessage, Reply
 from tgbot.telegram.painter.jobs import Delete, Draw, Job, Say
 
@@ -38,6 +47,8 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
                 _prompted(chat, replies[0].topic, page.step, posted)
             elif posted is not None:
                 burial.note_message(chat, replies[0].topic)
+            if said := posted or replies[0].edit:
+                _note_buttons(change, replies[0], said)
         case Delete(message):
             _drop_deleted(chat, message)
 
@@ -166,6 +177,21 @@ def _prompted(chat: Chat, topic: int | None, step: int, posted: int | None) -> N
             message.prompt_message = posted
             return
     chat.delete(posted)
+
+
+def _note_buttons(change: Change, reply: Reply, message: int) -> None:
+    """Remember a message that will have to change when its buttons no longer apply."""
+    chat = chat_of(change)
+    if isinstance(reply.page, PlanCard):
+        calendar.note_card(chat, message, change.now)
+    elif isinstance(reply.page, StopNotice):
+        table = change.view.table_in(reply.topic)
+        if table and table.stopping:
+            owner = chat.message_of(table.id)
+            chat.delete(owner.stop_notice)
+            owner.stop_notice = message
+        else:
+            chat.delete(message)
 
 
 def _pause(change: Change, message: HandMessage) -> None:

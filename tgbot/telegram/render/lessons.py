@@ -33,7 +33,8 @@ def lesson(
         if compare.against is None:
             return _("Compare ends the betting, and the best hand wins.")
         return _(
-            "Compare is a duel with {name}: the lower hand is out.", name=names[compare.against]
+            "Compare is a duel with {name}: the lower hand is out, yours on a tie.",
+            name=names[compare.against],
         )
     if Kind.CALL in kinds and Kind.CALL not in tried:
         return _("Each turn costs the whole stake, whatever you paid before.")

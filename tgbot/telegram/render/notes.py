@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.games.score import ScoredCards
 from engine.group.commands import Ending
 from engine.group.phase import Phase
-from engine.group.record import Stopping, Svara, TableRecord
+from engine.group.record import PublicSitter, Stopping, Svara, TableRecord
 from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from engine.hand.views import recorded_view
@@ -39,6 +39,11 @@ def needed_notes(_: Language, view: TableView, labels: Labels, occasion: Occasio
     if hand and hand.outcome:
         names = [name_html(labels[player.id]) for player in hand.players]
         notes.append(verdict(_, hand, hand.outcome, names))
+    notes += (
+        _("{name} is out, in place {place}.", name=name_html(labels[s.player]), place=s.place)
+        for s in view.sitters
+        if s.place and view.ending is None
+    )
     match view.phase:
         case Phase.CLOSED:
             notes += _ending(_, view, labels)
@@ -51,7 +56,8 @@ def needed_notes(_: Language, view: TableView, labels: Labels, occasion: Occasio
         case _:
             notes += _between_hands(_, view, labels, occasion)
     if view.tournament and view.phase is not Phase.CLOSED and not occasion.is_last_edit:
-        notes.append(tournaments.level_line(_, view.tournament))
+        ante = None if view.phase is Phase.BETTING else view.rules.minimum
+        notes.append(tournaments.level_line(_, view.tournament, ante))
     return notes
 
 
@@ -73,8 +79,8 @@ def extra_notes(_: Language, view: TableView, labels: Labels, occasion: Occasion
             yield lessons.guide(_, hand, occasion.own_cards)
         elif lesson := lessons.lesson(_, hand, view.mover_has_tried, names):
             yield lesson
-    elif not occasion.is_last_edit and (absent := _paying_for_nothing(view)):
-        who = _.listing([name_html(labels[player]) for player in absent])
+    elif (absent := _paying_for_nothing(view)) and (occasion.called or not occasion.is_last_edit):
+        who = _.listing([_addressed(sitter, labels, occasion) for sitter in absent])
         yield f"{who}: " + _(
             "While you are away, you pay each ante and fold. Tap Join to come back."
         )
@@ -82,9 +88,21 @@ def extra_notes(_: Language, view: TableView, labels: Labels, occasion: Occasion
         yield _("🔒 seals the next deck. /verify proves that a deal was fair.")
 
 
-def _paying_for_nothing(view: TableView) -> list[PlayerId]:
+def _paying_for_nothing(view: TableView) -> list[PublicSitter]:
     plays_on = view.tournament and view.phase is Phase.RESULT and view.enough_players
-    return [s.player for s in view.sitters if s.away and s.chips] if plays_on else []
+    return [s for s in view.sitters if s.away and s.chips] if plays_on else []
+
+
+def _addressed(sitter: PublicSitter, labels: Labels, occasion: Occasion) -> str:
+    label = labels[sitter.player]
+    is_called = sitter.player in occasion.called
+    return mention_html(label, sitter.contact) if is_called else name_html(label)
+
+
+def _alarm(view: TableView, labels: Labels, occasion: Occasion) -> str:
+    """Mentions those who are called, before a sentence that names nobody."""
+    called = [_addressed(s, labels, occasion) for s in view.sitters if s.player in occasion.called]
+    return f"⏰ {', '.join(called)}: " if called else ""
 
 
 def countdown(_: Language, view: TableView, stopping: Stopping, now: float) -> str:
@@ -125,13 +143,7 @@ def _svara_offer(
 ) -> str:
     if view.solo:
         return _("Buy in for {amount}, or pass?", amount=svara.price)
-    names = [
-        mention_html(labels[s.player], s.contact)
-        if s.player in occasion.called
-        else name_html(labels[s.player])
-        for s in view.sitters
-        if s.player in svara.waiting
-    ]
+    names = [_addressed(s, labels, occasion) for s in view.sitters if s.player in svara.waiting]
     return ("⏰ " if occasion.called else "") + _(
         "{names}: buy in for {amount}, or pass? {time}",
         names=_.listing(names),
@@ -144,10 +156,8 @@ def _between_hands(_: Language, view: TableView, labels: Labels, occasion: Occas
     if view.solo and not any(sitter.level for sitter in view.seated()):
         return [_("Choose how well the computer plays, and I deal.")]
     if not view.enough_players and view.offers_rebuy:
-        called = [s for s in view.sitters if s.player in occasion.called]
-        who = ", ".join(mention_html(labels[s.player], s.contact) for s in called)
         return [
-            (f"⏰ {who}: " if called else "") + _("Out of chips? Tap Rebuy, and the game goes on.")
+            _alarm(view, labels, occasion) + _("Out of chips? Tap Rebuy, and the game goes on.")
         ]
     if (
         not view.enough_players
@@ -156,7 +166,7 @@ def _between_hands(_: Language, view: TableView, labels: Labels, occasion: Occas
     ):
         return [_("For fresh chips, an admin can start a new season in /settings.")]
     if not view.enough_players and view.tournament and view.hand:
-        return [_("The tournament is paused. To go on, tap Join.")]
+        return [_alarm(view, labels, occasion) + _("The tournament is paused. To go on, tap Join.")]
     if not view.enough_players:
         return [_("Waiting for players. To play, tap Join.")]
     if view.solo:

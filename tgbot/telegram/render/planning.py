@@ -10,11 +10,12 @@ from engine.hand.moves import PlayerId
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.telegram.chat.calendar import zone_named
-from tgbot.telegram.chat.pages import Cause, TimeMenu
+from tgbot.telegram.chat.pages import Cause, Programme, TimeMenu
 from tgbot.telegram.chat.state import Chat, Plan
 from tgbot.telegram.render.buttons import Action, Button, in_rows, key
-from tgbot.telegram.render.games import game_words
+from tgbot.telegram.render.games import GAME_WORDS
 from tgbot.telegram.render.names import distinct, mention_html, name_html
+from tgbot.telegram.render.tournaments import kind_words
 from tgbot.telegram.render.words import sentence_case
 
 USUAL_ZONES = (
@@ -44,13 +45,13 @@ def zone_menu(_: Language, chat: Chat, now: float) -> Outgoing:
     return Outgoing(text, in_rows(keys, 2))
 
 
-def day_menu(_: Language, chat: Chat, now: float) -> Outgoing:
+def day_menu(_: Language, chat: Chat, now: float, programme: Programme | None = None) -> Outgoing:
     today = datetime.fromtimestamp(now, zone_named(chat.zone))
     days = [today + timedelta(days=ahead) for ahead in range(8)]
     labels = [sentence_case(_, _("today")), sentence_case(_, _("tomorrow"))]
     labels += [_day(_, day) for day in days[2:]]
     keys = [
-        key(chat.secret, label, Button(Action.DAY, value=str(day.toordinal())))
+        key(chat.secret, label, Button(Action.DAY, value=f"{day.toordinal()} {_typed(programme)}"))
         for label, day in zip(labels, days, strict=True)
     ]
     example = "<code>/schedule fri 20:00</code>"
@@ -59,22 +60,25 @@ def day_menu(_: Language, chat: Chat, now: float) -> Outgoing:
 
 
 def time_menu(_: Language, chat: Chat, menu: TimeMenu) -> Outgoing:
+    rest = f"{int(menu.weekly)} {_typed(menu.programme)}"
     keys = [
-        key(chat.secret, _when(_, chat, at), Button(Action.TIME, value=f"{at} {int(menu.weekly)}"))
+        key(chat.secret, _when(_, chat, at), Button(Action.TIME, value=f"{at} {rest}"))
         for at in menu.times
     ]
     return Outgoing(_("At which of these times?"), in_rows(keys, 2))
 
 
 def plan_card(
-    _: Language, chat: Chat, plan: Plan, game: Game, names: Mapping[PlayerId, str]
+    _: Language, chat: Chat, plan: Plan, usual: Game, names: Mapping[PlayerId, str]
 ) -> Outgoing:
     def button(label: str, deed: str, style: str | None = None) -> dict[str, str]:
         return key(chat.secret, label, Button(Action.PLAN, value=f"{plan.id} {deed}"), style)
 
-    is_weekly = plan.weekly_at is not None
+    is_weekly = plan.is_weekly
     when = f"{_when(_, chat, plan.at)} ({city(_, chat.zone)})"
-    title = [f"📅 <b>{_(game_words(game).title)}</b>", when]
+    game = GAME_WORDS[plan.programme.game or usual.key]
+    kind = kind_words(_, plan.programme.fast) if plan.programme.is_tournament else []
+    title = [f"📅 <b>{_(game.title)}</b>", *kind, when]
     coming = [name_html(label) for label in distinct(_, (names[p] for p in plan.coming))]
     lines = [
         " · ".join([*title, _("Every week")] if is_weekly else title),
@@ -88,6 +92,10 @@ def plan_card(
         [repeat, button(_("Cancel"), "cancel")],
     ]
     return Outgoing("\n".join(lines), rows)
+
+
+def old_card(_: Language) -> Outgoing:
+    return Outgoing("📅 " + _("This card is old. /schedule shows the plan."))
 
 
 def plan_ended(_: Language) -> Outgoing:
@@ -110,6 +118,14 @@ def invitation(
         Cause.GAME_NOW: _("{names}: it is time for the game. Tap Join to play.", names=who),
     }[cause]
     return Outgoing(f"🔔 {text}", notifies=True)
+
+
+def _typed(programme: Programme | None) -> str:
+    """For a button, as it would be typed."""
+    if programme is None:
+        return ""
+    kind = " tournament" * programme.is_tournament + " fast" * programme.fast
+    return (programme.game or "") + kind
 
 
 def _when(_: Language, chat: Chat, at: int) -> str:

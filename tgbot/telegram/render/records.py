@@ -11,6 +11,7 @@ from tgbot.telegram.render.names import distinct, name_html
 from tgbot.telegram.render.words import COMBINATIONS
 
 CHAMPIONS_LISTED = 12
+_MOST_HOLDERS = 3  # What more people share is no record.
 
 Names = Mapping[PlayerId, str]
 
@@ -22,14 +23,15 @@ _MEASURES: tuple[Callable[[Tally], float], ...] = (
 )
 
 
-def record_holders(tallies: Mapping[PlayerId, Tally]) -> list[PlayerId | None]:
+def record_holders(tallies: Mapping[PlayerId, Tally]) -> list[list[PlayerId]]:
     """Of the best hand, the biggest bank, the most hands and the most tournaments won."""
 
-    def holder(measure: Callable[[Tally], float]) -> PlayerId | None:
-        best = max(sorted(tallies), key=lambda player: measure(tallies[player]), default=None)
-        return best if best and measure(tallies[best]) else None
+    def holders(measure: Callable[[Tally], float]) -> list[PlayerId]:
+        best = max(map(measure, tallies.values()), default=0)
+        equals = [player for player in sorted(tallies) if measure(tallies[player]) == best]
+        return equals if best and len(equals) <= _MOST_HOLDERS else []
 
-    return [holder(measure) for measure in _MEASURES]
+    return [holders(measure) for measure in _MEASURES]
 
 
 def stats_page(
@@ -40,16 +42,12 @@ def stats_page(
     names: Names,
     is_private: bool,
 ) -> Outgoing:
-    blocks, holders = [], record_holders(tallies)
+    blocks = []
     if asker and (tally := tallies.get(asker)) and tally.hands:
         blocks.append(f"{_name(_, names, asker)}\n" + "\n".join(_own(_, tally)))
     elif asker:
         blocks.append(_("You have played no hand here yet."))
-    lines = [
-        f"{_feats(_, tallies[holder])[at]} · {_name(_, names, holder)}"
-        for at, holder in enumerate(holders)
-        if holder
-    ]
+    lines = list(_records(_, tallies, names))
     if lines and not is_private:
         blocks.append(f"<b>{_('Records')}</b>\n" + "\n".join(lines))
     if champions:
@@ -63,24 +61,33 @@ def season_end(_: Language, champions: Sequence[Champion], names: Names) -> Outg
     return Outgoing(f"{titles}\n{_('A new season has begun, with fresh chips for everyone.')}")
 
 
+def _records(_: Language, tallies: Mapping[PlayerId, Tally], names: Names) -> Iterable[str]:
+    for at, holders in enumerate(record_holders(tallies)):
+        by_feat: dict[str, list[str]] = {}  # Equal hands may be of different cards.
+        for holder in sorted(holders, key=names.__getitem__):
+            by_feat.setdefault(_feats(_, tallies[holder])[at], []).append(names[holder])
+        for feat, who in by_feat.items():
+            yield f"{feat} · {_.listing([name_html(label) for label in distinct(_, who)])}"
+
+
 def _own(_: Language, tally: Tally) -> Iterable[str]:
-    best, bank, hands, tournaments = _feats(_, tally)
-    yield hands
+    best, bank, *_most = _feats(_, tally)
+    yield _("Hands played: {amount}", amount=tally.hands)
     yield _("Net result: {amount}", amount=_.signed(tally.net))
     yield _("Stays in: {share}%", share=round(100 * tally.stayed / tally.hands))
     yield _("Plays blind: {share}%", share=round(100 * tally.blinds / tally.hands))
     yield _("Showdowns won: {won} of {all}", won=tally.showdowns_won, all=tally.showdowns)
     yield from filter(None, (best, bank if tally.biggest_bank else ""))
     if tally.tournaments:
-        yield tournaments
+        yield _("Tournaments won: {won} of {all}", won=tally.tournaments_won, all=tally.tournaments)
 
 
 def _feats(_: Language, tally: Tally) -> tuple[str, str, str, str]:
     return (
         _("Best hand shown: {cards}", cards=_cards(_, tally.best)) if tally.best else "",
         _("Biggest bank won: {amount}", amount=tally.biggest_bank),
-        _("Hands played: {amount}", amount=tally.hands),
-        _("Tournaments won: {won} of {all}", won=tally.tournaments_won, all=tally.tournaments),
+        _("Most hands played: {amount}", amount=tally.hands),
+        _("Most tournaments won: {amount}", amount=tally.tournaments_won),
     )
 
 

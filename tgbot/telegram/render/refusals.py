@@ -53,6 +53,17 @@ _SENTENCES = {
     Reason.BAD_CLOCK: N_("The turn clock must be from 15 seconds to 24 hours."),
     Reason.BAD_STARTING_CHIPS: N_("The starting chips must be from 10 to a billion."),
 }
+_WHATEVER_THE_HAND = (
+    Reason.KNOCKED_OUT,
+    Reason.ENTRY_CLOSED,
+    Reason.ADMIN_STOPPED,
+    Reason.GAME_FIXED,
+)
+
+
+def depends_on_hand(reason: Reason) -> bool:
+    """Whether it helps to add whose move it is."""
+    return reason not in _WHATEVER_THE_HAND
 
 
 def refusal(_: Language, reason: Reason) -> str:

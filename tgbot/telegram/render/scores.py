@@ -1,6 +1,6 @@
 """The standings, and the summary of a night at one table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from engine.computer.names import computer_name
 from engine.group.standings import Standings
@@ -9,27 +9,41 @@ from tgbot.core.stored.night import Night
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import File, Outgoing
 from tgbot.telegram.chat.pages import Summary
-from tgbot.telegram.render.buttons import Action, Button, key
 from tgbot.telegram.render.names import COMPUTER, distinct, legend, name_html
+from tgbot.telegram.render.rematch import rematch_key
 from tgbot.telegram.render.words import MEDALS
 
-_TOP = 15
+TOP = 15
 # A caption holds 1,024 characters, and a chart stays readable up to this many lines.
 _SUMMARY_LINES = 12
 
 
-def top_page(_: Language, standings: Standings) -> Outgoing:
-    if not standings.season and standings.has_nameless:
-        return Outgoing(_("Everyone who played this season has deleted their data."))
-    if not standings.season:
-        return Outgoing(_("No hand has been played this season. Send /seka to start."))
+def top_page(
+    _: Language, standings: Standings, wins: list[tuple[str, int]], has_tournament: bool
+) -> Outgoing:
+    """`wins` are of those who have finished a tournament, and `has_tournament` of an open one."""
+    blocks = _season(_, standings) if standings.season else []
+    if wins:
+        title = _("Tournaments won, in all seasons")
+        blocks.append(f"<b>{title}</b>\n{_ladder(_, wins, _.number)}")
+    if standings.season:
+        return Outgoing("\n\n".join(blocks))
+    if standings.has_nameless:
+        why = _("Everyone who played this season has deleted their data.")
+    elif wins or has_tournament:
+        why = _("Tournaments do not count toward the season. To play for it, send /seka.")
+    else:
+        why = _("No hand has been played this season. Send /seka to start.")
+    return Outgoing("\n\n".join([*blocks, why]))
+
+
+def _season(_: Language, standings: Standings) -> list[str]:
     blocks = []
     if standings.tonight is not None:
-        blocks.append(f"<b>{_('Tonight')}</b>\n{_ladder(_, standings.tonight)}")
+        blocks.append(f"<b>{_('Tonight')}</b>\n{_ladder(_, standings.tonight, _.signed)}")
     title = _("Season {number}", number=standings.season_number)
-    blocks.append(f"<b>{title}</b>\n{_ladder(_, standings.season)}")
-    blocks.append(_("Net profit from other people. Rebuys and computers do not count."))
-    return Outgoing("\n\n".join(blocks))
+    blocks.append(f"<b>{title}</b>\n{_ladder(_, standings.season, _.signed)}")
+    return [*blocks, _("Net profit from other people. Rebuys and computers do not count.")]
 
 
 def chart_page(
@@ -57,7 +71,7 @@ def _leaders(
 def summary_page(
     _: Language, secret: bytes, summary: Summary, names: Mapping[PlayerId, str]
 ) -> Outgoing:
-    night, limits = summary.night, summary.limits
+    night = summary.night
     players, labels = _leaders(_, night, names)
     lines = [
         f"{f'{COMPUTER} ' if computer_name(player) else ''}{name_html(label)} "
@@ -80,18 +94,16 @@ def summary_page(
             name_html(n) for p, n in zip(players, labels, strict=True) if night.nets[p] == best
         ]
         blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(winners)))
-    typed = summary.game if limits is None else f"{summary.game} {limits.minimum}"
-    if limits and not limits.usual_maximum:
-        typed += f" {limits.maximum or 'unlimited'}"
-    rematch = key(secret, f"🔁 {_('Rematch')}", Button(Action.REMATCH, value=typed), "primary")
-    return Outgoing("\n\n".join(blocks), [[rematch]])
+    if night.is_past:
+        blocks.append(_("A new season has begun, with fresh chips for everyone."))
+    return Outgoing("\n\n".join(blocks), [[rematch_key(_, secret, summary)]])
 
 
-def _ladder(_: Language, nets: list[tuple[str, int]]) -> str:
-    best = sorted(nets, key=lambda entry: (-entry[1], entry[0]))[:_TOP]
+def _ladder(_: Language, nets: list[tuple[str, int]], figure: Callable[[int], str]) -> str:
+    best = sorted(nets, key=lambda entry: (-entry[1], entry[0]))[:TOP]
     lines = []
     for label, (_name, net) in zip(distinct(_, (name for name, _net in best)), best, strict=True):
         place = sum(other > net for _other, other in best)
         mark = MEDALS[place] if place < len(MEDALS) and net > 0 else f"{place + 1}."
-        lines.append(f"{mark} {name_html(label)} {_.signed(net)}")
+        lines.append(f"{mark} {name_html(label)} {figure(net)}")
     return "\n".join(lines)

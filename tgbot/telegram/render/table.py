@@ -13,7 +13,7 @@ from engine.hand.views import HandView
 from engine.proof import seal_text
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import Outgoing
-from tgbot.telegram.render import words
+from tgbot.telegram.render import tournaments, words
 from tgbot.telegram.render.games import game_words
 from tgbot.telegram.render.keyboard import TableKeys
 from tgbot.telegram.render.names import COMPUTER, name_html, sitter_labels
@@ -57,17 +57,22 @@ def _wrapped_height(line: str) -> int:
 def _header(_: Language, view: TableView) -> list[str]:
     hand, game = view.hand, f"<b>{_(game_words(view.rules.game).title)}</b>"
     if hand is None and view.tournament:
-        kind = [_("Tournament"), _("fast")] if view.tournament.fast else [_("Tournament")]
-        return [" · ".join([game, *kind])]
+        return [" · ".join([game, *tournaments.kind_words(_, view.tournament.fast)])]
     if hand is None:
         return [f"{game} · {_('bets {limits}', limits=words.limits(_, view.rules))}"]
-    title = [game, _("hand {number}", number=view.serial)]
+    rung = view.tournament.rung if view.tournament else None
+    number = view.serial if rung is None else view.number  # Each match of the ladder begins at 1.
+    title = [game, _("hand {number}", number=number)]
+    if hand.outcome and number != view.serial:
+        title[-1] += f" (#{view.serial})"  # for /history and /verify
     if hand.carried:
         title.append(_("svara"))
     title.append(_("result") if hand.outcome else words.limits(_, hand.rules))
     figures = [_("Bank: {amount}", amount=hand.bank)]
     if not hand.outcome:
         figures.append(_("Stake: {amount}", amount=hand.stake))
+    if rung is not None:
+        figures.append(tournaments.step_of(_, rung))
     return [" · ".join(title), " · ".join(figures)]
 
 

@@ -11,6 +11,7 @@ from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.telegram.chat.pages import Summary
 from tgbot.telegram.render.buttons import Action, Button, key
 from tgbot.telegram.render.names import COMPUTER, distinct, name_html
+from tgbot.telegram.render.rematch import rematch_key
 from tgbot.telegram.render.words import MEDALS
 
 # Translators: how each computer of the ladder plays, in two lines of 40 characters.
@@ -28,25 +29,36 @@ def habit(_: Language, rung: int) -> str:
     return f"💡 {_(_HABITS[rung])}"
 
 
-def level_line(_: Language, progress: Progress) -> str:
+def level_line(_: Language, progress: Progress, ante: int | None = None) -> str:
+    """`ante` is the present one, for a message that does not give it elsewhere."""
     level = _("Level {number}", number=progress.level)
     if progress.next_minimum is None:
         return level
+    arrow = "↑" if ante is None else f"{_.number(ante)}→"
     # Translators: after "Level 2 · ", on one line of 40 characters.
     rise = _.plural(
         "ante {amount} in {count} hand",
         "ante {amount} in {count} hands",
         progress.rises_in,
-        amount=f"↑{_.number(progress.next_minimum)}",
+        amount=arrow + _.number(progress.next_minimum),
     )
     return f"{level} · {rise}"
+
+
+def step_of(_: Language, rung: int) -> str:
+    return _("Ladder {step}/{all}", step=rung + 1, all=len(LADDER))
 
 
 def ladder_key(_: Language, secret: bytes, rung: int) -> dict[str, str]:
     """Whoever has beaten them all can meet the last one again."""
     rung = min(rung, len(LADDER) - 1)
-    label = _("Ladder {step}/{all}: {name}", step=rung + 1, all=len(LADDER), name=LADDER[rung].name)
-    return key(secret, f"🪜 {label}", Button(Action.LADDER, value=str(rung)), "success")
+    label = f"🪜 {step_of(_, rung)}: {LADDER[rung].name}"
+    return key(secret, label, Button(Action.LADDER, value=str(rung)), "success")
+
+
+def kind_words(_: Language, fast: bool) -> list[str]:
+    """What follows a game's name in a title."""
+    return [_("Tournament"), _("fast")] if fast else [_("Tournament")]
 
 
 def places_page(
@@ -60,14 +72,25 @@ def places_page(
     ]
     hands = _.plural("{count} hand", "{count} hands", summary.night.hands)
     blocks = [f"<b>{_('The tournament is over')}</b> · {hands}", "\n".join(lines)]
-    still_in = sum(bool(chips[-1]) for chips in summary.night.chips.values())
-    if not summary.is_won or still_in > 1:  # Computers do not play on by themselves.
+    if not summary.is_played_out:
         blocks.append(_("It ended early, so the chips decided."))
-    again = Button(Action.TOURNAMENT, value=summary.game + " fast" * progress.fast)
-    button = key(secret, f"🔁 {_('Rematch')}", again, "primary")
-    if progress.rung is not None:
-        has_won = summary.is_won and not computer_name(summary.places[0][1])
-        button = ladder_key(_, secret, progress.rung + has_won)
-        if has_won and progress.rung + 1 == len(LADDER):
-            blocks.append(_("You have beaten the whole ladder!"))
-    return Outgoing("\n\n".join(blocks), [[button]])
+    if progress.rung is None:
+        return Outgoing("\n\n".join(blocks), [[rematch_key(_, secret, summary)]])
+    has_won = summary.is_won and not computer_name(summary.places[0][1])
+    blocks += _climb(_, progress.rung, has_won)
+    return Outgoing("\n\n".join(blocks), [[ladder_key(_, secret, progress.rung + has_won)]])
+
+
+def _climb(_: Language, rung: int, has_won: bool) -> list[str]:
+    """What a match of the ladder has settled, and whom the player meets next."""
+    name, step, steps = name_html(LADDER[rung].name), rung + 1, len(LADDER)
+    if not has_won:
+        aim = _("Beat {name} to take step {step} of {all}.", name=name, step=step, all=steps)
+        return [f"{aim}\n{habit(_, rung)}"]
+    won = _(
+        "You have beaten {name}: step {step} of {all} is yours.", name=name, step=step, all=steps
+    )
+    if step == steps:
+        return [won, _("You have beaten the whole ladder!")]
+    rival = _("Next opponent: {name}.", name=name_html(LADDER[rung + 1].name))
+    return [won, f"{rival}\n{habit(_, rung + 1)}"]

@@ -6,19 +6,12 @@ from engine.refusal import Reason, Refused
 from tgbot.telegram.chat import attention, burial
 from tgbot.telegram.render.buttons import Action, Button, parse_button
 from tgbot.telegram.render.names import name_html
-from tgbot.telegram.render.refusals import refusal, standing
+from tgbot.telegram.render.refusals import depends_on_hand, refusal, standing
 from tgbot.telegram.routing.handlers import PRESSES, CommandHandler
 from tgbot.telegram.routing.request import Declined, Feedback, Request
 
 # These name a table, but not the hand that it is on now.
 _TIMELESS = (Action.KICK, Action.SHOW_CARDS, Action.RULES, Action.PLAY_ON)
-# Whose move it is would add nothing to these.
-_WHATEVER_THE_HAND = (
-    Reason.KNOCKED_OUT,
-    Reason.ENTRY_CLOSED,
-    Reason.ADMIN_STOPPED,
-    Reason.GAME_FIXED,
-)
 
 
 async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback:
@@ -48,11 +41,12 @@ async def run_command(request: Request, handler: CommandHandler, argument: str) 
     except (Declined, Refused) as error:
         request.undo()
         burial.note_message(request.chat, request.message.topic)
-        _ = request.language
-        text = refusal(_, error.reason) if isinstance(error, Refused) else str(error)
+        _, text, table = request.language, str(error), request.table_id
+        if isinstance(error, Refused):
+            text, table = _explain(request, error.reason, table)
         text = html.escape(text, quote=False)
-        if request.table_id and getattr(error, "reason", None) not in _WHATEVER_THE_HAND:
-            text += " " + standing(_, request.view, request.table_id, request.player, name_html)
+        if table:
+            text += " " + standing(_, request.view, table, request.player, name_html)
         request.tell(text)
     await _notice_sender(request)
 
@@ -73,14 +67,18 @@ async def _try_press(
         here = request.view.table_in(request.message.topic)
         if here and (button is None or reason is Reason.NO_TABLE):
             reason, table = Reason.STALE, here.id
-        if reason in _WHATEVER_THE_HAND:
-            table = 0
-        return Feedback(refusal(request.language, reason), alert=not table, table=table)
+        text, table = _explain(request, reason, table)
+        return Feedback(text, alert=not table, table=table)
     if request.user and tap_seconds is not None:
         chat, now = request.chat, request.change.now
         chat.taps = {player: at for player, at in chat.taps.items() if now < at + tap_seconds}
         chat.taps[request.player] = now
     return feedback
+
+
+def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
+    """The refusal's words, and the table whose standing should follow them, or 0."""
+    return refusal(request.language, reason), table if depends_on_hand(reason) else 0
 
 
 def _is_free_look(request: Request, button: Button) -> bool:

@@ -5,15 +5,17 @@ from datetime import date, datetime, time
 from engine.hand.moves import PlayerId
 from engine.rules import DAY
 from tgbot.telegram.chat import calendar, invitations, pages
+from tgbot.telegram.chat.pages import Programme
 from tgbot.telegram.chat.state import Plan
 from tgbot.telegram.render.buttons import Button
 from tgbot.telegram.render.planning import city
-from tgbot.telegram.routing.dates import read_wish, read_zone
+from tgbot.telegram.routing.dates import read_delay, read_wish, read_zone
 from tgbot.telegram.routing.request import Declined, Feedback, Request
-from tgbot.telegram.routing.vocabulary import means_cancel
+from tgbot.telegram.routing.vocabulary import means_cancel, read_programme
 
 _USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
 _FARTHEST_SECONDS = 366 * DAY
+_CONFIRM_SECONDS = 60
 
 
 async def notify_command(request: Request, argument: str) -> None:
@@ -58,13 +60,15 @@ async def zone_press(request: Request, button: Button) -> Feedback:
 
 async def day_press(request: Request, button: Button) -> Feedback:
     _ = request.language
-    request.replace_message(_hours_of(request, date.fromordinal(int(button.value)), weekly=False))
+    programme, day = read_programme(_, button.value)
+    request.replace_message(_hours_of(request, date.fromordinal(int(day)), False, programme))
     return Feedback(_("One moment…"))
 
 
 async def time_press(request: Request, button: Button) -> Feedback:
-    _, (at, weekly) = request.language, map(int, button.value.split())
-    request.replace_message(await _plan(request, at, bool(weekly)))
+    _, (at, weekly, *named) = request.language, button.value.split()
+    programme, _rest = read_programme(_, " ".join(named))
+    request.replace_message(await _plan(request, int(at), weekly == "1", programme))
     return Feedback(_("Done"))
 
 
@@ -80,12 +84,13 @@ async def plan_press(request: Request, button: Button) -> Feedback:
         plan.coming.pop(request.player, None)
         text = _("You are not coming.")
     elif deed == "cancel":
-        _cancel(request)
-        text, _ = _("The game is cancelled."), request.group_language
-        page = pages.Notice(_("The game is cancelled."))
+        if _warn_canceller(request, plan):
+            text = _("This cancels the game for everyone. Tap Cancel again to do it.")
+            return Feedback(text, alert=True)
+        text, page = _("The game is cancelled."), _cancel(request)
     else:
         _require_planner(request)
-        plan.weekly_at = calendar.minute_of_day(request.chat, plan.at) if deed == "weekly" else None
+        _set_time(request, plan, plan.at, weekly=deed == "weekly")
         text = _("Done")
     request.replace_message(page)
     return Feedback(text)
@@ -112,12 +117,7 @@ def _set_zone(request: Request, zone: str) -> pages.Page | str:
     if plan:  # The zone was wrong, and the hour was meant.
         meant = datetime.fromtimestamp(plan.at, calendar.zone_named(old_zone))
         at = int(meant.replace(tzinfo=calendar.zone_named(zone)).timestamp())
-        ahead = at - request.change.now
-        if at != plan.at and ahead > 0:
-            plan.at, plan.is_reminded = at, ahead <= calendar.REMINDER_SECONDS
-            _tell_those_coming(request, plan, pages.Cause.GAME_MOVED)
-        elif at != plan.at and plan.weekly_at is not None:
-            plan.weekly_at = calendar.minute_of_day(chat, plan.at)
+        _set_time(request, plan, at if at > request.change.now else plan.at, plan.is_weekly)
         return pages.PlanCard()
     _ = request.group_language
     return pages.Notice(_("Time zone: {name}", name=city(_, zone)))
@@ -133,63 +133,85 @@ async def _resume(request: Request, wanted: pages.Page | str) -> pages.Page:
 
 
 async def _wish(request: Request, text: str) -> pages.Page:
-    _, now = request.language, _now(request)
+    _, now, plan = request.language, _now(request), request.chat.plan
+    programme, text = read_programme(request.group_language, text)
+    if not text and plan and programme:
+        return await _plan(request, plan.at, plan.is_weekly, programme)
     if not text:
-        return pages.PlanCard() if request.chat.plan else pages.DayMenu()
+        return pages.PlanCard() if plan else pages.DayMenu(programme)
     wish = read_wish(request.group_language, text, now.date())
+    if wish is None and (delay := read_delay(request.group_language, text)):
+        return await _plan(request, int(now.timestamp() + delay) // 60 * 60, False, programme)
     if wish is None:
-        example = "/schedule fri 20:00, /schedule 8pm"
+        example = "/schedule fri 20:00, /schedule in 2 hours"
         raise Declined(_("Give a day and a time, like this: {example}", example=example))
     if not wish.times:
-        return _hours_of(request, wish.days[0], wish.weekly)
+        return _hours_of(request, wish.days[0], wish.weekly, programme)
     times = tuple(int(moment.timestamp()) for moment in wish.moments(now))
     if len(times) > 1:
-        return pages.TimeMenu(times, wish.weekly)
-    return await _plan(request, times[0] if times else 0, wish.weekly)
+        return pages.TimeMenu(times, wish.weekly, programme)
+    return await _plan(request, times[0] if times else 0, wish.weekly, programme)
 
 
-def _hours_of(request: Request, day: date, weekly: bool) -> pages.Page:
+def _hours_of(request: Request, day: date, weekly: bool, programme: Programme | None) -> pages.Page:
     _, now = request.language, _now(request)
     moments = (datetime.combine(day, time(hour), now.tzinfo) for hour in _USUAL_HOURS)
     if not (times := tuple(int(moment.timestamp()) for moment in moments if moment > now)):
         raise Declined(_("That time has passed."))
-    return pages.TimeMenu(times, weekly)
+    return pages.TimeMenu(times, weekly, programme)
 
 
-async def _plan(request: Request, at: int, weekly: bool) -> pages.Page:
+async def _plan(request: Request, at: int, weekly: bool, programme: Programme | None) -> pages.Page:
     _, chat, ahead = request.language, request.chat, at - request.change.now
     if ahead <= 0:
         raise Declined(_("That time has passed."))
     if ahead > _FARTHEST_SECONDS:
         raise Declined(_("I plan at most a year ahead."))
-    old = chat.plan
-    if old:
+    if old := chat.plan:
         _require_planner(request)
-        if old.at != at:
-            _tell_those_coming(request, old, pages.Cause.GAME_MOVED)
     else:  # A game that moves keeps its number, and so its cards' buttons.
         chat.plans_made += 1
-    chat.plan = Plan(
-        chat.plans_made,
-        at,
-        request.message.topic,
-        request.player,
-        weekly_at=calendar.minute_of_day(chat, at) if weekly else None,
-        coming=old.coming if old else {},
-        is_reminded=ahead <= calendar.REMINDER_SECONDS,
-    )
-    if len(chat.plan.coming) < invitations.MOST_INVITED:
-        await _enlist(request, chat.plan.coming)
+    plan = Plan(chat.plans_made, old.at if old else at, request.message.topic, request.player)
+    if old:
+        plan.coming, plan.cards, plan.programme = old.coming, old.cards, old.programme
+    chat.plan, plan.programme = plan, programme or plan.programme
+    _set_time(request, plan, at, weekly)
+    if len(plan.coming) < invitations.MOST_INVITED:
+        await _enlist(request, plan.coming)
     return pages.PlanCard()
 
 
-def _cancel(request: Request) -> None:
-    _ = request.language
-    if request.chat.plan is None:
+def _set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
+    """Everything that follows from a plan's moment, or from the zone that it is read in."""
+    chat, now = request.chat, request.change.now
+    if at != plan.at:
+        _tell_those_coming(request, plan, pages.Cause.GAME_MOVED)
+    plan.at, plan.is_reminded = at, at - now <= calendar.REMINDER_SECONDS
+    plan.weekly_at = calendar.minute_of_day(chat, at) if weekly else None
+    calendar.redraw_cards(chat, plan, pages.PlanCard(), now)
+
+
+def _warn_canceller(request: Request, plan: Plan) -> bool:
+    """True unless this person was warned a moment ago."""
+    _require_planner(request)
+    now = request.change.now
+    plan.cancelling = {p: at for p, at in plan.cancelling.items() if now - at < _CONFIRM_SECONDS}
+    is_first = request.player not in plan.cancelling
+    plan.cancelling[request.player] = now
+    return is_first
+
+
+def _cancel(request: Request) -> pages.Page:
+    """Returns what its cards become."""
+    _, plan = request.language, request.chat.plan
+    if plan is None:
         raise Declined(_("That game is no longer planned. /schedule plans another."))
     _require_planner(request)
-    _tell_those_coming(request, request.chat.plan, pages.Cause.GAME_OFF)
-    request.chat.plan = None
+    _tell_those_coming(request, plan, pages.Cause.GAME_OFF)
+    _, request.chat.plan = request.group_language, None
+    page = pages.Notice(_("The game is cancelled."))
+    calendar.redraw_cards(request.chat, plan, page, request.change.now)
+    return page
 
 
 def _tell_those_coming(request: Request, plan: Plan, cause: pages.Cause) -> None:

@@ -8,7 +8,7 @@ from engine.group.tournament import Tournament
 from engine.refusal import Reason, Refused
 from tgbot.telegram.render.buttons import Button
 from tgbot.telegram.routing.request import Declined, Feedback, Request
-from tgbot.telegram.routing.tables import open_table
+from tgbot.telegram.routing.tables import open_table, resume_ladder
 
 
 async def level_press(request: Request, button: Button) -> Feedback:
@@ -22,9 +22,8 @@ async def level_press(request: Request, button: Button) -> Feedback:
 async def ladder_press(request: Request, button: Button) -> Feedback:
     climbed = (await request.change.tally(request.player)).rungs
     table = request.view.table_in(request.message.topic)
-    if table and table.tournament and table.tournament.rung is not None:
-        request.chat.message_of(table.id).repost = True
-        return Feedback()
+    if why := resume_ladder(request):
+        return Feedback(why, alert=True)
     if table and table.phase in BANK_AT_STAKE:
         _ = request.language
         raise Declined(_("Finish the hand that you are playing first."))

@@ -2,6 +2,7 @@
 
 from engine.computer.level import Level
 from engine.group import commands
+from engine.group.phase import BANK_AT_STAKE
 from engine.group.record import PublicSitter
 from engine.group.views import TableView
 from engine.refusal import Reason, Refused
@@ -20,9 +21,15 @@ _AWAY = N_("While you are away, you pay each ante and fold. Tap Join to come bac
 async def join_press(request: Request, button: Button) -> Feedback:
     _ = request.language
     await sit_down(request, button.table)
-    if request.view.status(button.table).number:
-        return Feedback(_("You play from the next hand."))
-    return Feedback(_("You are seated."))
+    table = request.view.table(button.table)
+    if not table.number:
+        return Feedback(_("You are seated."))
+    text, progress = _("You play from the next hand."), table.tournament
+    if progress:
+        is_rising = table.phase in BANK_AT_STAKE and progress.rises_in == 1
+        ante = (progress.next_minimum if is_rising else None) or table.rules.minimum
+        text += " " + _("Everyone antes {amount}.", amount=ante)
+    return Feedback(text)
 
 
 async def leave_command(request: Request, argument: str) -> None:

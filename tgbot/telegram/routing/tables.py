@@ -1,15 +1,20 @@
 """Opening a table or a tournament, and closing it."""
 
 import re
+from collections.abc import Awaitable, Callable
 
+from engine.computer.ladder import LADDER
 from engine.group import commands
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
+from engine.refusal import Reason, Refused
 from engine.rules import Limits
 from tgbot.telegram.chat import pages
 from tgbot.telegram.chat.state import MOST_TABLES
 from tgbot.telegram.render.buttons import Button
 from tgbot.telegram.render.games import GAME_WORDS
+from tgbot.telegram.render.refusals import refusal
+from tgbot.telegram.render.rematch import read_rematch
 from tgbot.telegram.routing.parsing import parse_limits
 from tgbot.telegram.routing.request import Declined, Feedback, Request
 from tgbot.telegram.routing.vocabulary import (
@@ -24,7 +29,9 @@ from tgbot.telegram.routing.vocabulary import (
 async def seka_command(request: Request, argument: str) -> None:
     _ = request.language
     game, argument = read_game(_, argument)
-    if table := request.view.table_in(request.message.topic):
+    if why := resume_ladder(request):
+        request.tell(why)
+    elif table := request.view.table_in(request.message.topic):
         await _bring_down(request, table)
         _switch(request, table, game)
         if argument:
@@ -39,6 +46,9 @@ async def tournament_command(request: Request, argument: str) -> None:
     if argument and not means_fast(_, argument):
         example = f"/tournament, /tournament fast, /tournament {'|'.join(GAME_WORDS)}"
         raise Declined(_("Start one like this: {example}", example=example))
+    if why := resume_ladder(request):
+        request.tell(why)
+        return
     if table and table.tournament:
         await _bring_down(request, table)
         _switch(request, table, game)
@@ -54,20 +64,20 @@ async def tournament_command(request: Request, argument: str) -> None:
 
 
 async def play_press(request: Request, button: Button) -> Feedback:
+    if why := resume_ladder(request):
+        return Feedback(why, alert=True)
     await seka_command(request, "")
     return _where_to_look(request)
 
 
 async def rematch_press(request: Request, button: Button) -> Feedback:
     is_open = request.view.table_in(request.message.topic) is not None
-    await seka_command(request, "" if is_open else button.value)
-    return await _seated_too(request)
+    return await _rematch(request, button, seka_command, is_open)
 
 
 async def tournament_press(request: Request, button: Button) -> Feedback:
     table = request.view.table_in(request.message.topic)
-    await tournament_command(request, "" if table and table.tournament else button.value)
-    return await _seated_too(request)
+    return await _rematch(request, button, tournament_command, bool(table and table.tournament))
 
 
 async def game_press(request: Request, button: Button) -> Feedback:
@@ -92,6 +102,7 @@ async def stop_command(request: Request, argument: str) -> None:
     is_admin = _role_at(request, table)
     if means_cancel(_, argument):
         request.apply(commands.PlayOn(table.id, is_admin))
+        request.chat.delete(_take_stop_notice(request, table))
         request.tell(_("The game goes on."))
         return
     hands, seconds = _stop_after(request, argument)
@@ -101,13 +112,20 @@ async def stop_command(request: Request, argument: str) -> None:
 
 
 async def play_on_press(request: Request, button: Button) -> Feedback:
-    table = request.view.table(button.table)
-    request.apply(commands.PlayOn(table.id, _role_at(request, table)))
-    if button.value:
-        _ = request.group_language
-        request.replace_message(pages.Notice(_("The game goes on.")))
     _ = request.language
-    return Feedback(_("The game goes on."))
+    if button.table not in request.view.tables:
+        raise Declined(_("That table has already closed."))
+    table = request.view.table(button.table)
+    if table.stopping is None:
+        raise Refused(Reason.NOT_STOPPING)
+    request.apply(commands.PlayOn(table.id, _role_at(request, table)))
+    answer, _ = Feedback(_("The game goes on.")), request.group_language
+    page = pages.Notice(_("The game goes on."))
+    if notice := _take_stop_notice(request, table):
+        request.chat.reply(page, request.change.now, None, edit=notice)
+    if button.value:
+        request.replace_message(page)
+    return answer
 
 
 async def open_table(
@@ -136,8 +154,29 @@ async def open_table(
 
 
 async def sit_down(request: Request, table_id: int) -> None:
+    if place := request.view.final_place(table_id, request.player):
+        _ = request.language
+        raise Declined(f"{refusal(_, Reason.KNOCKED_OUT)} {_('Your place: {place}.', place=place)}")
     await request.change.admit(request.person.id, request.name)
     request.apply(commands.Join(table_id, request.player))
+
+
+def resume_ladder(request: Request) -> str | None:
+    """Bring down an unfinished match of the ladder, if there is one, and give the reason."""
+    _, table = request.language, request.view.table_in(request.message.topic)
+    if table is None or table.tournament is None or table.tournament.rung is None:
+        return None
+    request.chat.message_of(table.id).repost = True
+    return _(
+        "Your ladder match with {name} is unfinished, so it goes on. To give it up, tap Leave.",
+        name=LADDER[table.tournament.rung].name,
+    )
+
+
+def _take_stop_notice(request: Request, table: TableView) -> int | None:
+    message = request.chat.message_of(table.id)
+    notice, message.stop_notice = message.stop_notice, None
+    return notice
 
 
 async def _bring_down(request: Request, table: TableView) -> None:
@@ -152,11 +191,22 @@ def _switch(request: Request, table: TableView, game: str | None) -> None:
         request.apply(commands.ChooseGame(table.id, request.player, game, entropy))
 
 
-async def _seated_too(request: Request) -> Feedback:
-    """Everyone who taps Rematch wants to play, not only the first."""
+async def _rematch(
+    request: Request,
+    button: Button,
+    command: Callable[[Request, str], Awaitable[None]],
+    is_open: bool,
+) -> Feedback:
+    """The first tap opens the table with its computers, and each tap seats whoever made it."""
+    if why := resume_ladder(request):
+        return Feedback(why, alert=True)
+    typed, computers = ("", []) if is_open else read_rematch(button)
+    await command(request, typed)
     table = request.table_here()
     if not table.is_seated(request.player):
         await sit_down(request, table.id)
+    for level in computers:
+        request.apply(commands.AddComputer(table.id, request.player, level))
     return _where_to_look(request)
 
 

@@ -9,7 +9,7 @@ from babel.units import format_unit
 
 from engine.hand.moves import Kind
 from tgbot.languages.language import Language, language, plain_letters
-from tgbot.telegram.chat.pages import Section
+from tgbot.telegram.chat.pages import Programme, Section
 from tgbot.telegram.render import words
 from tgbot.telegram.render.games import GAME_WORDS
 from tgbot.telegram.render.menus import SETTINGS, Value, value_label
@@ -63,6 +63,17 @@ def read_game(_: Language, text: str) -> tuple[str | None, str]:
             if game := names.get(plain_letters("".join(typed[at : at + count])).replace("-", "")):
                 return game, " ".join(text.split()[:at] + text.split()[at + count :])
     return None, text
+
+
+def read_programme(_: Language, text: str) -> tuple[Programme | None, str]:
+    """The game or the tournament that a text names, if any, and the rest of the text."""
+    game, rest = read_game(_, text.replace(", ", " "))
+    names = ("tournament", "tourney", "турнир", plain_letters(_("Tournament")))
+    others = [word for word in rest.split() if plain_letters(word) not in names]
+    if len(others) == len(rest.split()):
+        return (Programme(game), rest) if game else (None, text)
+    when = [word for word in others if not means_fast(_, word)]
+    return Programme(game, is_tournament=True, fast=when != others), " ".join(when)
 
 
 def read_setting(_: Language, text: str) -> tuple[Section, str] | None:

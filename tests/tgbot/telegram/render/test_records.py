@@ -1,4 +1,6 @@
-from tests.support.party import BEST, GOOD, POOR, story
+import pytest
+
+from tests.support.party import BEST, GOOD, NAMES, POOR, story
 
 
 @story()
@@ -18,3 +20,14 @@ async def test_stats_tell_what_the_table_showed_and_no_more(party):
     )
     for person in (party.boris, party.chary):
         assert "A♠" not in (await party.say(person, "/stats")).text
+
+
+@pytest.mark.parametrize(
+    ("count", "record"), [(2, ["Most hands played: 1 · Anna and Boris"]), (4, [])]
+)
+@story()
+async def test_a_shared_record_names_all_its_holders_unless_they_are_a_crowd(party, count, record):
+    await party.deal(count)
+    await party.play(", ".join(["Anna Bet 10", *(f"{name} Fold" for name in NAMES[1:count])]))
+    records = (await party.say(party.boris, "/stats")).text.partition("Records\n")[2]
+    assert records.split("\n")[1:] == record

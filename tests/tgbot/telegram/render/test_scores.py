@@ -103,6 +103,19 @@ async def test_a_new_season_at_an_open_table_starts_its_night_afresh(party, mid_
     assert "🥇 Boris +10\n2. Anna -10" in (await party.say(party.anna, "/top")).text
 
 
+@pytest.mark.parametrize("mid_hand", [True, False])
+@story()
+async def test_a_night_that_ends_with_its_season_still_has_a_summary(party, mid_hand):
+    await party.deal(2)
+    await party.play("Anna Bet 10" if mid_hand else "Anna Bet 10, Boris Fold")
+    await party.tap(party.anna, "Start a new", await party.say(party.anna, "/settings new season"))
+    await party.say(party.anna, "/stop")
+    if mid_hand:
+        await party.play("Boris Fold")
+    assert party.last.text.startswith("Summary of the night · 1 hand\n\nAnna +10\nBoris -10\n")
+    assert party.last.text.endswith("A new season has begun, with fresh chips for everyone.")
+
+
 @story()
 async def test_a_name_that_the_chart_cannot_draw_is_explained_in_its_caption(party):
     await party.deal(2)

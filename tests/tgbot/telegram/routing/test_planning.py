@@ -67,7 +67,8 @@ async def test_by_buttons_alone_and_cancelled_by_its_planner_or_an_admin(party):
     assert "Only its planner" in (await party.tap(party.chary, "Cancel", menu)).text
     assert "Only its planner" in (await party.say(party.chary, "/schedule 8pm")).text
     assert "Only an admin" in (await party.say(party.chary, "/schedule zone Paris")).text
-    await party.tap(party.anna, "Cancel", menu)
+    for _ in range(2):
+        await party.tap(party.anna, "Cancel", menu)
     await skip_to(party, "01-16 21:00")
     assert (menu.text, party.table) == ("The game is cancelled.", None)
 
@@ -88,6 +89,64 @@ async def test_those_who_are_coming_hear_of_a_move_and_of_a_cancellation(party):
         2,
         1,
     ]
+
+
+@story()
+async def test_every_card_of_a_plan_follows_it(party):
+    first = await plan(party, "fri 20:00")
+    cards = [first, await party.say(party.chary, "/schedule")]
+    cards.append(await party.say(party.boris, "/schedule fri 21:00"))
+    assert {card.text for card in cards} == {"📅 Seka · Fri, Jan 15 21:00 (Berlin)\nComing: Boris"}
+    await party.tap(party.boris, "Every week", first)
+    assert all("Every week" in card.text for card in cards)
+    cards = [*cards[1:], await party.say(party.boris, "/schedule zone Moscow")]
+    assert all("21:00 (Moscow)" in card.text for card in cards)
+    assert (first.text, list(first.buttons)) == (
+        "📅 This card is old. /schedule shows the plan.",
+        [],
+    )
+    await party.say(party.boris, "/schedule cancel")
+    assert {(card.text, len(card.buttons)) for card in cards} == {("The game is cancelled.", 0)}
+
+
+@story()
+async def test_cancel_needs_a_second_tap_by_the_same_person_within_a_minute(party):
+    card = await plan(party, "fri 20:00")
+    for person, pause in ((party.anna, 0), (party.boris, 61), (party.boris, 0)):
+        answer = await party.tap(person, "Cancel", card)
+        assert ("again" in answer.text, answer.show_alert, "20:00" in card.text) == (True,) * 3
+        await party.wait(pause)
+    await party.tap(party.boris, "Cancel", card)
+    assert card.text == "The game is cancelled."
+
+
+@story()
+async def test_a_game_in_half_an_hour_opens_then(party):
+    card = await plan(party, "in 30 min")
+    assert "Fri, Jan 15 09:30" in card.text
+    assert "at most a year" in (await party.say(party.boris, "/schedule in 9999 hours")).text
+    await skip_to(party, "01-15 09:30")
+    assert party.table.button("Deal")
+
+
+@story()
+async def test_a_planned_tournament_stays_one_through_its_menus_and_a_move(party):
+    menu = await plan(party, "fast svara tournament")
+    for label in ("Tomorrow", "21:00"):
+        await party.tap(party.boris, label, menu)
+    assert menu.text.startswith("📅 Svara · Tournament · fast · Sat, Jan 16 21:00")
+    await party.say(party.boris, "/schedule fri 20:00")
+    await skip_to(party, "01-15 20:00")
+    assert party.table.text.startswith("Svara · Tournament · fast\n")
+
+
+@story()
+async def test_what_is_played_can_be_changed_without_the_time(party):
+    card = await plan(party, "fri 20:00, tournament")
+    assert card.text.startswith("📅 Seka · Tournament · Fri, Jan 15 20:00")
+    assert "Only its planner" in (await party.say(party.chary, "/schedule seka 21")).text
+    await party.say(party.boris, "/schedule seka 21")
+    assert card.text.startswith("📅 Seka 21 · Fri, Jan 15 20:00")
 
 
 @story()

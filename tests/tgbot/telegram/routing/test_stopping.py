@@ -1,8 +1,17 @@
 """An ending for ordinary play."""
 
+import re
+
 import pytest
 
+from engine.computer.level import Level
+from engine.games import GAMES
+from engine.rules import MOST_CHIPS, Limits
 from tests.support.party import TIED, story
+from tgbot.core.stored.night import Night
+from tgbot.languages.language import language
+from tgbot.telegram.chat.pages import Summary
+from tgbot.telegram.render.scores import summary_page
 
 
 async def fold(party):
@@ -74,3 +83,59 @@ async def test_the_summary_crowns_the_winner_and_offers_the_same_table_again(par
     for person in (party.boris, party.anna):
         await party.tap(person, "Rematch", summary)
     assert ("bets 20–100" in party.table.text, party.chips) == (True, {"Boris": 980, "Anna": 1020})
+
+
+@story()
+async def test_a_rematch_seats_the_computers_once_but_none_that_was_kicked(party):
+    await party.seat(2)
+    for level in ("easy", "normal", "hard"):
+        await party.say(party.anna, f"/addbot {level}")
+    await party.tap(party.anna, "Deal")
+    await party.tap(party.anna, "Onyx", await party.say(party.anna, "/kick"))
+    await party.say(party.anna, "/stop")
+    summary = await party.group.until(lambda: party.last.button("Rematch") and party.last, 900)
+    for person in (party.boris, party.anna):
+        await party.tap(person, "Rematch", summary)
+    assert re.findall(r"🤖 \w+ \((\w+)\)", party.table.text) == ["easy", "hard"]
+    assert party.table.button("Deal")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_rematch_of_the_fullest_table_fits_its_button(game):
+    night = Night(hands=1, nets={"anna": 0})
+    limits, computers = Limits(MOST_CHIPS // 2, MOST_CHIPS), (Level.HARD,) * (game.most_players - 1)
+    summary = Summary(1, night, limits, game=game.key, computers=computers)
+    [[button]] = summary_page(language("en"), b"", summary, {"anna": "Anna"}).keyboard
+    assert len(button["callback_data"].rpartition(":")[0]) + len(f":{2**40}") <= 64
+
+
+@story()
+async def test_play_on_stays_only_while_it_can_take_a_stop_back(party):
+    def offers():
+        return [m.text for m in party.group.bot_messages if [b.text for b in m.buttons] == [label]]
+
+    label = "Play on"
+    await party.deal(2)
+    await party.say(party.boris, "/stop 5")
+    await party.say(party.boris, "/stop 3")
+    assert offers() == ["Closing after 3 more hands."]
+    await party.say(party.boris, "/stop cancel")
+    assert offers() == []
+
+    notice = await party.say(party.boris, "/stop 3")
+    await fold(party)
+    await party.group.until(lambda: party.table.mover)
+    await fold(party)
+    await party.tap(party.anna, label)
+    assert (offers(), notice.text) == ([], "The game goes on.")
+
+    await party.group.until(lambda: party.table.mover)
+    notice = await party.say(party.boris, "/stop")
+    data = notice.button(label).data
+    await party.say(party.boris, "/stop cancel")
+    assert "not about to close" in (await party.dina.press_data(notice, data)).text
+    await party.say(party.boris, "/stop")
+    await fold(party)
+    assert offers() == []
+    await party.say(party.boris, "/seka")
+    assert "has already closed" in (await party.boris.press_data(notice, data)).text

@@ -1,5 +1,9 @@
 """Tournaments and the ladder, as the chat shows them."""
 
+import re
+
+import pytest
+
 from engine.values import replace
 from tests.support.party import BEST, GOOD, POOR, story
 from tests.support.table_reader import press
@@ -43,7 +47,10 @@ async def test_from_the_greeting_to_the_places_and_a_rematch(party):
     assert places.text == "The tournament is over · 1 hand\n\n🥇 Anna\n🥈 Chary\n🥉 Boris"
     assert party.group.bot_messages[-2].photo
     assert await party.balance(party.anna) == "Anna: You have 1,000 chips."
-    assert "No hand has been played" in (await party.say(party.anna, "/top")).text
+    assert (await party.say(party.anna, "/top")).text == (
+        "Tournaments won, in all seasons\n🥇 Anna 1\n2. Boris 0\n2. Chary 0\n\n"
+        "Tournaments do not count toward the season. To play for it, send /seka."
+    )
     assert "Tournaments won: 1 of 1" in (await party.say(party.anna, "/stats")).text
     for person in (party.boris, party.anna):
         await party.tap(person, "Rematch", places)
@@ -56,12 +63,16 @@ async def test_the_first_one_out_is_told_so_and_the_rest_play_on_through_a_resta
     await party.rig(Anna=GOOD, Boris=POOR)
     await party.play("Anna Bet 10, Boris Call 10, Chary Fold")
     assert party.table.seats[1].line.endswith("· out")
+    assert "Boris is out, in place 3." in party.table.text
     assert "out of this tournament" in (await party.tap(party.boris, "Join")).text
     await party.stage.kill_copies()
     await party.stage.start_copy()
     await party.wait(10)
     assert party.chips == {"Anna": 2000, "Chary": 980}
     assert await party.balance(party.chary) == "Chary: You have 1,000 chips.\nTournament: 980 chips"
+    assert "Boris" not in party.table.text
+    assert (await party.tap(party.boris, "Join")).text.endswith("Your place: 3.")
+    assert "do not count toward the season" in (await party.say(party.boris, "/top")).text
     assert "An admin can /stop" in (await party.say(party.chary, "/stop")).text
 
 
@@ -83,6 +94,75 @@ async def test_whoever_is_away_is_told_how_to_stop_paying_for_nothing(party):
     await party.say(party.chary, "/sitout")
     await party.play("Anna Bet 10, Boris Fold, Chary Fold")
     assert "Chary: While you are away, you pay each ante" in party.table.text
+    assert party.mentions(party.chary) == 0
+
+
+@pytest.mark.parametrize(("mentions", "calls"), [("automatic", 1), ("never", 0)])
+@story()
+async def test_whoever_the_clock_sent_away_is_called_back_once(party, mentions, calls):
+    await party.say(party.anna, f"/settings mentions {mentions}")
+    await start(party)
+    for _ in range(600):
+        await party.wait(1)
+        if (mover := party.table.mover) in ("Anna", "Boris"):
+            move = party.table.button("Fold" if mover == "Boris" else "Bet")
+            move = move or party.table.button("Skip") or party.table.button("Call")
+            await press(party.people[mover], party.table, move)
+    hints = [c.string("text") for c in party.telegram.calls if "are away" in str(c.params)]
+    assert len(hints) > 3
+    assert sum(f"tg://user?id={party.chary.id}" in hint for hint in hints) == calls
+
+
+@story()
+async def test_a_tournament_that_the_clock_has_paused_calls_its_players(party):
+    await start(party, 2)
+    await party.play("Anna Bet 10")
+    await party.group.until(lambda: "hand 2" in party.table.text, timeout=120)
+    await party.say(party.anna, "/sitout")
+    await party.group.until(lambda: "paused" in party.table.text, timeout=120)
+    assert "⏰ Boris: The tournament is paused" in party.table.text
+    assert party.table.message.buzzes(party.boris)
+
+
+@story()
+async def test_whoever_may_enter_is_told_the_ante(party):
+    await party.say(party.anna, "/tournament fast")
+    assert "Level 1 · ante 10→15 in 2 hands" in party.table.text
+    await party.tap(party.boris, "Join")
+    await party.tap(party.anna, "Deal")
+    answer = await party.tap(party.chary, "Join")
+    assert answer.text == "You play from the next hand. Everyone antes 10."
+    await party.play(f"{party.table.mover} Skip, {party.table.mover} Fold")
+    await party.group.until(lambda: party.table.mover)
+    assert (await party.tap(party.dina, "Join")).text.endswith("Everyone antes 15.")
+
+
+@story()
+async def test_a_rematch_seats_the_computers_once_even_those_that_were_out(party):
+    await party.say(party.anna, "/tournament")
+    for level in ("hard", "easy"):
+        await party.say(party.anna, f"/addbot {level}")
+    await party.tap(party.boris, "Join")
+
+    def knock_out_amber(game):
+        [table] = game.tables
+        anna, amber, _onyx, _boris = table.tournament.stacks
+        tournament = table.tournament.with_stack(anna, 2000).with_stack(amber, 0)
+        sitters = tuple(sitter for sitter in table.sitters if sitter.player != amber)
+        table = replace(table, sitters=sitters, tournament=tournament.after_payment({amber: -1000}))
+        return replace(game, tables=(table,))
+
+    await party.stage.rewrite(party.key, knock_out_amber)
+    await party.tap(party.anna, "Deal")
+    await party.say(party.anna, "/stop")
+    for person in (party.anna, party.boris):
+        await party.say(person, "/leave")
+    places = await party.group.until(lambda: party.last.button("Rematch") and party.last, 300)
+    for person in (party.boris, party.anna):
+        await party.tap(person, "Rematch", places)
+    assert party.table.text.split("\n\n")[1] == (
+        "Boris 1,000\n🤖 Amber (hard) 1,000\n🤖 Onyx (easy) 1,000\nAnna 1,000"
+    )
 
 
 @story()
@@ -138,11 +218,37 @@ async def test_the_ladder_goes_on_tomorrow_from_the_last_win(party):
             await party.rig(Anna=BEST)
         wanted = ("Bet", "Open", "Call", "All-in", "Skip", "Next")
         await press(party.anna, table, next(filter(None, map(table.button, wanted))))
-    assert party.last.text.endswith("🥇 Anna\n🥈 🤖 Pearl")
+    assert party.last.text.endswith(
+        "🥇 Anna\n🥈 🤖 Pearl\n\nYou have beaten Pearl: step 1 of 6 is yours.\n\n"
+        "Next opponent: Coral.\n💡 Pays to the end with any cards, and never raises."
+    )
     assert party.last.button("Ladder 2/6: Coral")
     await party.stage.kill_copies()
     await party.wait(24 * 3600)
     await party.stage.start_copy()
     await party.tap(party.anna, "Ladder 2/6", await party.say(party.anna, "/start"))
     await party.wait(1)
-    assert "Coral" in party.table.text
+    title, figures = party.table.text.split("\n")[:2]
+    assert ("Coral" in party.table.text, "hand 1 " in title) == (True, True)
+    assert figures.endswith("· Ladder 2/6")
+    await party.say(party.anna, "/leave")
+    await party.wait(5)
+    assert "Beat Coral to take step 2 of 6.\n💡 Pays" in party.last.text
+    [serial] = re.findall(r"hand 1 \(#(\d+)\) · result", party.table.text)
+    assert "Coral" in (await party.say(party.anna, f"/history #{serial}")).text
+
+
+@story()
+async def test_whatever_reopens_an_unfinished_match_of_the_ladder_says_so(party):
+    party.use_group(party.anna.private)
+    greeting = await party.say(party.anna, "/start")
+    await party.tap(party.anna, "Ladder 1/6", greeting)
+    await party.wait(5)
+    why = "Your ladder match with Pearl is unfinished, so it goes on."
+    for label in ("Play", "Ladder 1/6"):
+        answer = await party.tap(party.anna, label, greeting)
+        assert (answer.text.startswith(why), answer.show_alert) == (True, True)
+    for command in ("/seka", "/tournament", "/seka svara 20"):
+        seen = party.last.id
+        await party.say(party.anna, command)
+        assert any(why in m.text for m in party.group.bot_messages if m.id > seen), command
