@@ -139,3 +139,17 @@ async def test_play_on_stays_only_while_it_can_take_a_stop_back(party):
     assert offers() == []
     await party.say(party.boris, "/seka")
     assert "has already closed" in (await party.boris.press_data(notice, data)).text
+
+
+@story()
+async def test_a_rematch_in_private_brings_back_the_computer_that_left_with_its_player(party):
+    party.use_group(party.anna.private)
+    await party.say(party.anna, "/seka")
+    await party.tap(party.anna, "Hard")
+    await party.say(party.anna, "/leave")
+    summary = await party.group.until(lambda: party.last.button("Rematch") and party.last)
+    await party.tap(party.anna, "Rematch", summary)
+    await party.tap(party.anna, "Deal")
+    await party.group.until(lambda: party.table.bank)
+    assert "🤖 Amber" in party.table.text
+    assert [a.level for a in (await party.game()).accounts.values() if a.level] == [Level.HARD]
