@@ -63,10 +63,10 @@ class Bot:
 
     async def stop(self, grace: float) -> None:
         """Let calls in flight end, so that no other copy has to wait out their leases."""
+        await self._live.stop()
         await self.app.stop()
         await self._scheduler.stop()
         await self._painter.stop(grace)
-        await self._live.stop()
 
 
 def _app_links(settings: Settings, api: Api) -> AppLinks:

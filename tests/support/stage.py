@@ -104,7 +104,10 @@ class Stage:
 
     async def kill_copies(self):
         while self.copies:
-            await self.copies.popitem()[0].stop(grace=0)
+            await self.kill_newest_copy()
+
+    async def kill_newest_copy(self):
+        await self.copies.popitem()[0].stop(grace=0)
 
     async def close(self):
         await self.kill_copies()

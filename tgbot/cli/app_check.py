@@ -14,14 +14,12 @@ _PATIENCE = aiohttp.ClientTimeout(8)
 _BOTFATHER = "in @BotFather, /mybots > Bot Settings > Configure Mini App"
 
 
-async def check_app(settings: Settings, link: Link) -> Finding:
+async def check_app(settings: Settings, link: Link) -> Finding | None:
     """The chat's buttons work without the app, so no finding here is a failure."""
     url, is_linked = settings.app_url, link.api.has_main_app
     if url is None:
-        if is_linked:
-            text = "@BotFather has a Mini App, but no https address is known. Set SEKA_APP_URL."
-            return Finding("app", text, is_warning=True)
-        return Finding("app", "Not offered: the live table needs a public https address.")
+        text = "@BotFather has a Mini App, but no https address is known. Set SEKA_APP_URL."
+        return Finding("app", text, is_warning=True) if is_linked else None
     if problem := await _problem_at(url, link.proxy):
         return Finding("app", f"{problem} Or set SEKA_APP_URL=off.", is_warning=True)
     if not is_linked:

@@ -67,8 +67,8 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
             )
         except CallFailed as failed:
             yield Finding("webhook", f"Telegram did not say: {failed}. Run this once more.", 1)
-        if settings.serves_app:
-            yield await check_app(settings, link)
+        if settings.serves_app and (app := await check_app(settings, link)):
+            yield app
         if settings.owners:
             yield await _owners(settings, api)
         if chat:

@@ -43,6 +43,7 @@ class Live:
         self._renewed: dict[str, float] = {}
         self._stale: set[str] = set()  # waiting to be read again
         self._tasks = Tasks()
+        self._is_stopped = False
         self._complaints = Seldom(10 * 60)
 
     def watch(self, key: str, lookers: Lookers | None, missed: PlayerId | None = None) -> None:
@@ -50,6 +51,8 @@ class Live:
 
         `missed` is a player whose screen never showed them their turn.
         """
+        if self._is_stopped:
+            return
         if not self._copy:
             self._copy = self._world.entropy(6).hex()
             self._tasks.start(self._listen())
@@ -61,6 +64,8 @@ class Live:
         self._tasks.start(self._renew(key, missed))
 
     async def stop(self) -> None:
+        """Its watches are left to lapse, which gives the pages time to come back elsewhere."""
+        self._is_stopped = True
         await self._tasks.stop()
 
     def before_commit(self, change: Transaction) -> float | None:

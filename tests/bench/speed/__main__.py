@@ -11,13 +11,13 @@ from pathlib import Path
 import uvloop
 
 from tests.bench.speed import gauges
+from tests.bench.speed.live import live
 from tests.bench.speed.past import give_past
 from tests.bench.speed.players import PATIENCE, BaselineGroup, SekaGroup
-from tests.bench.speed.rig import BUSY, Rig
+from tests.bench.speed.rig import BASELINE, BUSY, Rig
 from tests.bench.speed.strain import CASES, strain
 
 ROUNDS = 9
-BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 
 
 async def compare(title, one, other, hands, busy):
@@ -120,9 +120,18 @@ if __name__ == "__main__":
     parser.add_argument(
         "--strain", nargs="*", choices=CASES, help="only these cases of strain, or all"
     )
+    parser.add_argument(
+        "--app",
+        nargs=2,
+        type=int,
+        metavar=("TABLES", "ON_ONE_TOKEN"),
+        help="only the Mini App, at these two sizes; 0 skips one",
+    )
     sys.stdout.reconfigure(line_buffering=True)
     options = parser.parse_args()
-    if options.strain is not None:
+    if options.app:
+        uvloop.run(live(*options.app))
+    elif options.strain is not None:
         uvloop.run(strain(options.strain))
     else:
         uvloop.run(against(options.against) if options.against else main(options.large))

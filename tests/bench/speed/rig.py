@@ -3,7 +3,9 @@
 import asyncio
 import itertools
 import os
+import sys
 import time
+from pathlib import Path
 
 from tests.bench.speed import gauges
 from tests.bench.speed.players import Tally, at_once
@@ -12,13 +14,14 @@ from tests.support.redis_server import RedisServer
 from tgbot.simulator import Telegram, serve
 
 BUSY = 20  # tables that are being played at the same instant
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 _CORES = sorted(os.sched_getaffinity(0))
 
 
 class Rig:
     """A bot process with a simulator, and for ours a Redis, to itself."""
 
-    async def start(self, stack, folder, program=None, has_store=True):
+    async def start(self, stack, folder, program=None, has_store=True, has_app=False):
         # The bot gets a core to itself. The players, the simulator and Redis share the others.
         os.sched_setaffinity(0, _CORES[:-1] or _CORES)
         self.telegram = Telegram(
@@ -31,10 +34,15 @@ class Rig:
             self.redis = stack.enter_context(RedisServer(folder / "redis"))
             settings["redis_url"] = self.redis.url
         self.bot = BotProcess(folder, url, webhook=True, program=program, **settings)
-        await stack.enter_async_context(self.bot)
+        self.telegram.main_app_url = f"{self.bot.url}/app/" if has_app else None
+        stack.callback(self.bot.kill)
+        await self.start_bot()
+        return self
+
+    async def start_bot(self):
+        await self.bot.start()
         os.sched_setaffinity(self.bot.pid, _CORES[-1:])
         await self.telegram.until(lambda: self.telegram.webhook)
-        return self
 
     async def open(self, groups):
         await at_once(BUSY, groups, lambda group: group.open())

@@ -3,8 +3,17 @@
 import asyncio
 import itertools
 import json
+from functools import partial
+
+from tests.support.party import story
 
 _PAGES = itertools.count()
+
+app_story = partial(story, main_app="https://127.0.0.1:9/app/")
+
+
+async def open_all(party, count):
+    return [await Page.open(party, person) for person in list(party.people.values())[:count]]
 
 
 def link_in(chat):

@@ -86,8 +86,7 @@ function drawMiddle(table, me) {
 }
 
 function order(deed) {
-  if (!line.isOpen) return toast(words.offline);
-  if (line.pending) return;
+  if (line.pending) return line.isOpen || toast(words.offline);
   const { id, hand, step } = view.table;
   byId("toast").textContent = "";
   byId("controls").setAttribute("aria-busy", "true");

@@ -52,13 +52,14 @@ export class Line {
     this.isOpen = false;
   }
 
-  /** One at a time, so that a second tap cannot count. */
+  /** One at a time, so that a second tap cannot count. During a drop it waits for the socket. */
   order(order) {
     this.pending = { is: "order", id: ++this.#orders, ...order };
     this.ask(this.pending);
   }
 
   ask(frame) {
+    if (!this.#socket) return;
     this.#say(frame);
     this.#askedAt ??= performance.now();
   }

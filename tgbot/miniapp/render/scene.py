@@ -23,7 +23,7 @@ from tgbot.telegram.render.names import name_html, name_plain, sitter_labels
 from tgbot.telegram.render.notes import Labels, Occasion, countdown, needed_notes
 from tgbot.telegram.render.result import duel_line, winnings
 from tgbot.telegram.render.table import presence
-from tgbot.telegram.render.tournaments import level_line
+from tgbot.telegram.render.tournaments import level_line, step_of
 
 _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS, Wait.PAUSE)
 _encode = msgspec.json.Encoder().encode
@@ -109,14 +109,17 @@ def _scene(
 
 def _about(_: Language, view: TableView, now: float) -> list[str]:
     hand, parts = view.hand, []
+    rung = view.tournament.rung if view.tournament else None
     if hand:
-        parts.append(_("hand {number}", number=view.serial))
+        parts.append(_("hand {number}", number=view.serial if rung is None else view.number))
     if hand and hand.carried:
         parts.append(_("svara"))
     if view.tournament and not hand:
         parts.append(_("Tournament"))
     else:
         parts.append(words.limits(_, hand.rules if hand else view.rules))
+    if rung is not None:
+        parts.append(step_of(_, rung))
     if view.stopping:
         return [" · ".join(parts), countdown(_, view, view.stopping, now)]
     is_climbing = view.phase is not Phase.CLOSED
@@ -134,7 +137,7 @@ def _notes(_: Language, view: TableView, labels: Labels) -> list[str]:
     # The page has a clock of its own, so these must name no time.
     notes = needed_notes(_, view, labels, Occasion(is_last_edit=True))
     if view.phase is Phase.SVARA_OFFER:
-        notes[1:] = [_("The table waits to hear who buys into the svara.")]
+        notes[1] = _("The table waits to hear who buys into the svara.")
     return [plain(note) for note in notes]
 
 

@@ -1,0 +1,115 @@
+"""The Mini App's goals: a move's delay and CPU at many tables, and how many one token carries."""
+
+import asyncio
+import resource
+import statistics
+import tempfile
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+
+from tests.bench.speed import gauges
+from tests.bench.speed.paced import percentile
+from tests.bench.speed.players import BaselineGroup, at_once
+from tests.bench.speed.rig import BASELINE, BUSY, Rig
+from tests.bench.speed.sockets import AppGroup, Pace
+
+_ROUNDS, _ROUND_SECONDS = 5, 12
+_TOKEN_SECONDS = 120
+
+
+@asynccontextmanager
+async def tables_in_the_app(stack, folder, count, pace, **settings):
+    """They are opened with no limits. The bot is then started again, with `settings`."""
+    rig = await Rig().start(stack, folder, has_app=True)
+    groups = (await rig.open([AppGroup(rig.telegram) for _ in range(count)])).groups
+    await rig.bot.stop()
+    rig.bot.settings |= settings
+    await rig.start_bot()
+    tasks = []
+
+    async def keep_alive():
+        while True:
+            for group in groups:
+                await group.keep_alive()
+                await asyncio.sleep(10 / count)
+
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        await at_once(BUSY, groups, lambda group: group.connect(session, rig.bot.url, tasks))
+        tasks += map(asyncio.create_task, [keep_alive(), *(g.keep_playing(pace) for g in groups)])
+        yield rig, groups
+        failed = [task.exception() for task in tasks if task.done()]
+        assert not failed, failed[:3]
+        for task in tasks:
+            task.cancel()
+
+
+def _counts(groups):
+    calls = sum(g.chat.sends + g.chat.edits + g.chat.deletes for g in groups)
+    return calls, sum(group.hands for group in groups)
+
+
+async def delay_and_cpu(stack, folder, count):
+    stock = await Rig().start(stack, folder / "stock", BASELINE, has_store=False)
+    baseline = await stock.open([BaselineGroup(stock.telegram) for _ in range(100)])
+    pace, lags, costs = Pace(5), [], []
+    async with tables_in_the_app(stack, folder / "ours", count, pace) as (rig, groups):
+        for number in range(_ROUNDS + 1):  # The first round warms up.
+            pace.playing.set()
+            await asyncio.sleep(pace.seconds if number else 6 * pace.seconds)
+            pace.lags, cpu = [], gauges.cpu_seconds(rig.bot.pid)
+            await asyncio.sleep(_ROUND_SECONDS)
+            moved, cpu = pace.lags[:], gauges.cpu_seconds(rig.bot.pid) - cpu
+            pace.playing.clear()
+            await asyncio.sleep(1)
+            theirs = (await baseline.play(100, BUSY))[1]
+            if number:
+                lags += moved
+                costs.append((cpu / len(moved), theirs))
+            else:
+                before = _counts(groups)
+        calls, hands = (now - then for now, then in zip(_counts(groups), before, strict=True))
+        ratios = sorted(a / b for a, b in costs)
+        ours, theirs = (1000 * statistics.median(column) for column in zip(*costs, strict=True))
+        print(
+            f"{count:,} tables of 4 sockets, {len(lags) / _ROUNDS / _ROUND_SECONDS:.0f} moves a "
+            f"second: on every screen in {1000 * percentile(lags, 50):.1f} ms at the median and "
+            f"{1000 * percentile(lags, 99):.1f} ms at the 99th percentile\n"
+            f"  CPU, ours / baseline: {ours:.2f} ms / {theirs:.2f} ms = "
+            f"{statistics.median(ratios):.2f} (rounds {ratios[0]:.2f} to {ratios[-1]:.2f})\n"
+            f"  Peak memory {gauges.peak_megabytes(rig.bot.pid):.0f} MB; "
+            f"{calls / hands:.2f} Telegram calls a hand"
+        )
+
+
+async def on_one_token(stack, folder, count):
+    """The default limits and pause, and the pace at which the chat alone carries 220 tables."""
+    pace, real = Pace(10), {"group_rate": None, "global_rate": None, "pause_seconds": None}
+    async with tables_in_the_app(stack, folder, count, pace, **real) as (rig, groups):
+        await asyncio.sleep(count / 24)  # Each table's message is edited once, to say where it is.
+        pace.playing.set()
+        await asyncio.sleep(_TOKEN_SECONDS)
+        pace.lags, before, old = [], _counts(groups), await rig.bot.metrics()
+        await asyncio.sleep(_TOKEN_SECONDS)
+        calls, hands = (now - then for now, then in zip(_counts(groups), before, strict=True))
+        new = await rig.bot.metrics()
+        seconds, posts = (
+            new[name] - old[name]
+            for name in (f"seka_table_behind_seconds_{p}" for p in ("sum", "count"))
+        )
+        print(
+            f"{count:,} tables on one token: {calls / _TOKEN_SECONDS:.1f} calls a second for "
+            f"{hands / _TOKEN_SECONDS:.1f} hands. A result reaches the chat in "
+            f"{seconds / posts:.1f} s on average, and a move every screen in "
+            f"{1000 * percentile(pace.lags, 99):.0f} ms at the 99th percentile"
+        )
+
+
+async def live(tables, token_tables):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 1 << 16), most_files))
+    for case, count in ((delay_and_cpu, tables), (on_one_token, token_tables)):
+        async with AsyncExitStack() as stack:
+            if count:
+                await case(stack, Path(stack.enter_context(tempfile.TemporaryDirectory())), count)

@@ -1,0 +1,120 @@
+"""Tables that are played wholly in the Mini App, over real WebSockets, at a human pace."""
+
+import asyncio
+import random
+import time
+
+import msgspec
+
+from tests.bench.speed.players import SekaGroup
+from tests.tgbot.miniapp.pages import link_in
+
+# The odds of the chat's players in `Table.random_move`.
+_WEIGHTS = {"call": 4, "declare": 4, "show": 4, "bet": 3, "skip": 3, "blind": 2}
+_PING_SECONDS = 40
+
+
+class _Table(msgspec.Struct):
+    id: int
+    hand: int
+    step: int
+
+
+class _Frame(msgspec.Struct):
+    kind: str = msgspec.field(name="is")
+    table: _Table | None = None
+    me: dict = {}
+    refusal: str | None = None
+
+
+_read = msgspec.json.Decoder(_Frame).decode
+
+
+class Pace:
+    """What all tables share: how long they think, whether they play, and what they have done."""
+
+    def __init__(self, seconds):
+        self.seconds, self.playing = seconds, asyncio.Event()
+        self.lags = []
+
+
+class AppGroup(SekaGroup):
+    def __init__(self, telegram):
+        super().__init__(telegram, seats=4)
+        self._telegram, self._views, self._links = telegram, {}, {}
+        self._changed, self._said, self._orders = asyncio.Event(), {}, 0
+
+    async def connect(self, session, url, tasks):
+        button = link_in(self.chat)
+        for name, person in self.people.items():
+            self._links[name] = link = await session.ws_connect(f"{url}/app/socket")
+            data = self._telegram.open_app(person, self.chat, button).init_data
+            await self._say(name, {"is": "hello", "page": "bench", "initData": data})
+            tasks.append(asyncio.create_task(self._listen(name, link)))
+        await self._until_views(lambda views: len(views) == len(self.people))
+
+    async def keep_playing(self, pace):
+        """Notes the seconds from each move's sending to its showing on the last of the screens."""
+        rng = random.Random(self.chat.id)
+        await asyncio.sleep(rng.uniform(0, pace.seconds))
+        while True:
+            if not pace.playing.is_set():
+                await pace.playing.wait()
+                await asyncio.sleep(rng.uniform(0, pace.seconds))
+            due = time.monotonic() + pace.seconds * rng.uniform(0.5, 1.5)
+            await self._act(pace, rng)
+            await asyncio.sleep(due - time.monotonic())
+
+    async def keep_alive(self):
+        for name, said in self._said.items():
+            if time.monotonic() - said > _PING_SECONDS:
+                await self._say(name, {"is": "seen"})
+
+    async def _act(self, pace, rng):
+        while True:
+            self._changed.clear()
+            for name, view in list(self._views.items()):
+                if moves := [m for m in view.me.get("moves", ()) if m[1] <= 40]:
+                    [(kind, cost, _)] = rng.choices(moves, [_WEIGHTS.get(m[0], 1) for m in moves])
+                    return await self._move(pace, name, view, kind, cost)
+                for button in view.me.get("buttons", ()):
+                    if button["do"] in ("svara", "rebuy"):
+                        view.me = {}
+                        await self._order(name, view, do=button["do"], yes=False)
+                        break
+            await self._changed.wait()
+
+    async def _move(self, pace, name, view, kind, cost):
+        began, step = time.monotonic(), view.table.step
+        await self._order(name, view, do="move", kind=kind, amount=cost)
+        await self._until_views(lambda views: all(v.table.step > step for v in views.values()))
+        pace.lags.append(time.monotonic() - began)
+
+    async def _order(self, name, view, **deed):
+        self._orders += 1
+        where = {"table": view.table.id, "hand": view.table.hand, "step": view.table.step}
+        await self._say(name, {"is": "order", "id": self._orders} | where | deed)
+
+    async def _say(self, name, frame):
+        self._said[name] = time.monotonic()
+        await self._links[name].send_str(msgspec.json.encode(frame).decode())
+
+    async def _listen(self, name, link):
+        async for message in link:
+            frame = _read(message.data)
+            assert frame.kind != "goodbye" and not frame.refusal, message.data
+            if frame.kind == "view":
+                self._views[name] = frame
+                self._changed.set()
+                if frame.me["isAwaited"]:
+                    await self._say(name, {"is": "seen"})
+        raise ConnectionError("the bot closed a socket")
+
+    async def _until_views(self, fits):
+        while not fits(self._views):
+            self._changed.clear()
+            await self._changed.wait()
+
+    @property
+    def hands(self):
+        return next(iter(self._views.values())).table.hand

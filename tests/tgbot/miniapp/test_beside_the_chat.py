@@ -1,0 +1,190 @@
+"""The link in the chat, what the chat posts while people are in the app, and whose clock runs."""
+
+import pytest
+
+from tests.support.party import BEST, POOR, story
+from tests.tgbot.miniapp.pages import Page, app_story, link_in, open_all
+from tgbot.simulator import Fault
+
+APP = "https://127.0.0.1:9/app/"
+
+
+async def play_hand(party, pages):
+    """To a showdown, and on to the first turn of the next."""
+    serial = pages[0].table["serial"]
+    while pages[0].table["serial"] == serial:
+        for page in pages:
+            if kinds := [kind for kind, _low, _high in page.me.get("moves", ())]:
+                await page.move(next(k for k in ("show", "declare", "call", "bet") if k in kinds))
+            elif "Pass" in page.buttons:
+                await page.do("svara", yes=False)
+        await party.wait(3)
+
+
+async def clock(party):
+    return (await party.game()).tables[0].clock
+
+
+@pytest.mark.parametrize(
+    ("settings", "in_group", "in_private"),
+    [
+        ({}, False, False),
+        ({"app_url": APP}, False, True),
+        ({"main_app": APP}, True, False),
+        ({"main_app": APP, "webhook_url": "https://127.0.0.1:8443/webhook"}, True, True),
+        ({"main_app": APP, "app_url": "off"}, False, False),
+    ],
+)
+def test_a_link_is_offered_only_where_it_can_work(settings, in_group, in_private):
+    @story(**settings)
+    async def run(party):
+        await party.seat(2)
+        assert bool(link_in(party.group)) == in_group
+        has_app = "IP address" in (await party.say(party.anna, "/privacy")).text
+        assert has_app == (in_group or in_private)
+        party.use_group(party.anna.private)
+        await party.say(party.anna, "/seka")
+        assert bool(link_in(party.group)) == in_private
+
+    run()
+
+
+@app_story()
+async def test_a_hand_keeps_its_four_rows_and_ten_buttons(party):
+    await party.deal(3, {"Chary": 0})
+    for move in ("Skip", "Bet 10", "Call 10", "Open 10"):
+        assert len(party.rows) <= 4 and sum(map(len, party.rows)) <= 10
+        assert party.table.button("Rebuy") and party.table.button("Amount")
+        await party.play(f"{party.table.mover} {move}")
+    await party.tap(party.chary, "Rebuy")
+    assert party.rows[-1] == ["Join", "Leave", "📱 Live table"]
+
+
+@app_story(group={"forum": True})
+async def test_each_topic_has_its_own_link(party):
+    topic = party.anna.create_topic(party.group, "Cards")
+    await party.say(party.boris, "/seka svara32")
+    general = await Page.open(party, party.anna)
+    await party.say(party.anna, "/seka", topic=topic)
+    assert ((await Page.open(party, party.anna)).table["title"], general.table["title"]) == (
+        "Seka",
+        "Svara",
+    )
+
+
+@app_story(group_rate=20)
+async def test_a_table_that_is_wholly_in_the_app_costs_one_call_a_hand(party):
+    await party.seat(3)
+    pages = await open_all(party, 3)
+    await party.wait(20)
+    calls = party.calls
+    await pages[0].do("deal")
+    await party.wait(1)
+    assert "Played at the live table" in party.last.text and not party.last.button("Fold")
+    await play_hand(party, pages)
+    assert party.calls - calls == 2  # The lobby had to stop saying Deal.
+    for _ in range(8):
+        calls, serial = party.calls + party.group.deletes, pages[0].table["serial"]
+        await play_hand(party, pages)
+        assert party.calls + party.group.deletes - calls == 1
+        assert f"hand {serial} · " in party.last.text and "result" in party.last.text
+    assert (await party.tap(party.dina, "Join", party.last)).text == "You play from the next hand."
+    await party.wait(4)
+    assert party.table.mover and party.table.moves
+
+
+@pytest.mark.parametrize("way", ["closes", "hides", "asks"])
+@app_story()
+async def test_the_chat_takes_over_at_once(party, way):
+    await party.deal(2, Anna=BEST, Boris=POOR)
+    anna, boris = await open_all(party, 2)
+    await anna.move("bet")
+    started = await clock(party)
+    assert not party.last.button("Fold")
+    await party.wait(10)
+    if way == "closes":
+        boris.close()
+    elif way == "hides":
+        boris.hello["isVisible"] = False
+        boris.say({"is": "seen", "isVisible": False})
+    else:
+        party.boris.say(party.group, "/seka")
+    await party.wait()
+    assert "Boris to move, 50 s" in party.table.text and await clock(party) == started
+    await party.play("Boris Fold")
+    assert anna.seat("Anna")["isWinner"]
+
+
+@app_story()
+async def test_the_page_starts_its_readers_clock_while_the_chat_cannot(party):
+    await party.deal(3)
+    anna, boris = await open_all(party, 2)
+    party.telegram.inject(Fault.flood(30), method="editMessageText")
+    await anna.move("bet")
+    started = await clock(party)
+    assert started and boris.table["clock"]["ends"] == started + 60
+    await boris.move("call")
+    await party.wait(20)
+    assert await clock(party) is None and "clock" not in anna.table
+    await party.wait(11)
+    assert await clock(party) and party.table.mover == "Chary"
+
+
+@app_story()
+async def test_a_page_that_dies_in_silence_costs_its_reader_no_time(party):
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    boris.is_frozen = True
+    await anna.move("bet")
+    began = await clock(party)
+    await party.wait(4)
+    assert party.table.mover == "Boris" and await clock(party) >= began + 3
+
+
+@app_story()
+async def test_dropping_ones_socket_again_and_again_does_not_stop_the_clock(party):
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    boris.is_frozen = True
+    await anna.move("bet")
+    for _ in range(32):
+        boris.close()
+        boris.connect(next(iter(party.stage.copies)))
+        await party.wait(2)
+    assert anna.seat("Boris")["note"] == "folded, out of time"
+
+
+@app_story()
+async def test_when_a_copy_dies_its_pages_turns_go_to_the_chat_on_a_fresh_clock(party):
+    await party.deal(2)
+    await party.stage.start_copy()
+    anna, _boris = await Page.open(party, party.anna), await Page.open(party, party.boris, copy=1)
+    await party.stage.kill_newest_copy()
+    await anna.move("bet")
+    began = await clock(party)
+    await party.wait(20)
+    assert party.table.mover == "Boris" and await clock(party) >= began + 15
+
+
+@app_story()
+async def test_a_reader_who_looks_away_is_reminded_in_the_chat_but_later(party):
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    await anna.move("bet")
+    await party.wait(35)
+    assert party.mentions(party.boris) == 0
+    await party.wait(6)
+    assert party.mentions(party.boris) == 1 and party.table.button("Fold")
+    await boris.move("call")
+    await anna.move("call")
+    assert party.mentions(party.boris) == 1 and not party.last.button("Fold")
+
+
+@app_story()
+async def test_nothing_of_the_audience_is_kept_once_it_has_gone(party):
+    await party.seat(2)
+    page = await Page.open(party, party.anna)
+    assert b"audience" in await party.stage.store.load(party.key)
+    page.close()
+    await party.wait()
+    assert b"audience" not in await party.stage.store.load(party.key)

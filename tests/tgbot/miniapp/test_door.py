@@ -1,0 +1,187 @@
+"""Who gets in, and what one person may ask."""
+
+import pytest
+
+from tests.tgbot.miniapp.pages import Page, app_story, launch
+from tgbot.miniapp import limits
+from tgbot.miniapp.identity import LONGEST_AGE
+from tgbot.simulator.launches import sign
+
+
+def only_copy(party):
+    return next(iter(party.stage.copies))
+
+
+def sees_nothing(page):
+    return [frame["is"] for frame in page.frames] == ["goodbye"] and not page.is_trusted
+
+
+@app_story()
+async def test_a_forwarded_link_shows_a_stranger_nothing_not_even_that_the_group_exists(party):
+    await party.deal()
+    stranger = party.telegram.user("Mallory")
+    pages = [await Page.open(party, stranger, start=start) for start in ("", "-1009", "private")]
+    assert all(sees_nothing(page) and not page.is_open for page in pages)
+    assert pages[0].texts == pages[1].texts == pages[2].texts
+    assert await party.stage.store.load("-1009") is None
+
+
+@app_story()
+async def test_forged_and_expired_data_show_nothing(party):
+    await party.deal(2)
+    data = launch(party, party.anna).init_data
+    forged = Page(only_copy(party), data.replace(str(party.anna.id), str(party.boris.id)))
+    user, date = f'{{"id":{party.anna.id}}}', party.telegram.date() - LONGEST_AGE - 5
+    old = sign(party.telegram.token, {"user": user, "auth_date": str(date)})
+    expired = Page(only_copy(party), old)
+    await party.wait()
+    assert (forged.goodbye, expired.goodbye) == ("forged", "expired")
+    assert sees_nothing(forged) and sees_nothing(expired)
+
+
+@app_story(turn_seconds=86400)
+async def test_an_open_page_expires_too(party):
+    await party.deal(2)
+    page = await Page.open(party, party.anna)
+    party.telegram.clock = lambda: party.stage.world.now() + LONGEST_AGE + 60
+    await party.say(party.anna, "/help")  # The bot learns Telegram's time from its answers.
+    await party.wait(11)
+    assert (page.goodbye, page.is_open) == ("expired", False)
+
+
+@app_story()
+async def test_a_member_watches_and_joins(party):
+    await party.deal(2)
+    page = await Page.open(party, party.dina)
+    assert (page.buttons, page.me.get("seat")) == (["Join"], None)
+    assert await page.do("look") == "You are not seated at this table. Tap Join to play."
+    assert await page.do("join") is None
+    assert page.last("done")["note"] == "You play from the next hand."
+    assert "Dina" in party.chips
+
+
+@app_story()
+async def test_where_members_are_hidden_a_seat_from_the_chat_is_the_way_in(party):
+    await party.seat(2)
+    party.group.hides_members = True
+    assert "tap Join in the chat" in (await Page.open(party, party.dina)).last("goodbye")["text"]
+    await party.tap(party.dina, "Join")
+    page = await Page.open(party, party.dina)
+    assert await page.do("leave") is None
+    assert "Tap Join in the chat" in await page.do("join")
+    assert "Dina" not in party.chips
+
+
+@app_story(turn_seconds=3600)
+async def test_whoever_leaves_the_group_loses_the_page_and_cannot_sit_down_again(party):
+    await party.deal(3)
+    quick, slow, watcher = [await Page.open(party, p) for p in (*[party.chary] * 2, party.dina)]
+    party.chary.leave(party.group)
+    party.dina.leave(party.group)
+    await party.wait()
+    await quick.send(quick.order("join"))
+    assert quick.goodbye == "stranger"
+    await party.wait(10)
+    assert slow.goodbye == "stranger"
+    await party.wait(300)
+    assert watcher.goodbye == "stranger"
+    assert "back next hand" not in party.table.text
+
+
+@app_story()
+async def test_a_banned_group_is_closed_to_its_pages(party):
+    await party.deal(2)
+    page = await Page.open(party, party.anna)
+    party.stage.settings.banned.add(party.group.id)
+    await page.send(page.order("move", kind="skip"))
+    assert page.goodbye == (await Page.open(party, party.boris)).goodbye == "stranger"
+    assert (await party.game()).tables[0].hand.moves == 0
+
+
+@app_story()
+async def test_a_link_that_has_lost_its_table_finds_the_readers_seats(party):
+    await party.seat(2)
+    fields = {"user": f'{{"id":{party.anna.id}}}', "auth_date": str(party.telegram.date())}
+    bare = sign(party.telegram.token, fields)
+
+    async def opened(data, **hello):
+        page = Page(only_copy(party), data, **hello)
+        await party.wait()
+        return page
+
+    assert (await opened(bare)).seat("Boris")
+    party.use_group(party.telegram.group("Other", party.anna, with_bot=True))
+    await party.say(party.anna, "/seka svara32")
+    tables = (await opened(bare)).last("choice")["tables"]
+    assert [table["label"] for table in tables] == ["Seka: Anna, Boris", "Svara: Anna"]
+    assert (await opened(bare, start=tables[1]["start"])).table["title"] == "Svara"
+    unseated = sign(party.telegram.token, fields | {"user": f'{{"id":{party.dina.id}}}'})
+    assert (await opened(unseated)).goodbye == "no_seat"
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "",
+        "[" * 4000,
+        '{"is":"hello"}',
+        '{"is":"order","id":1,"do":"time_out","table":1}',
+        '{"is":"order","id":1,"do":"move","table":1,"kind":"bet","amount":-10}',
+        '{"is":"order","id":1,"do":"move","table":1,"kind":"bet","amount":10.5}',
+        '{"is":"read","sheet":"\\ud800"}',
+    ],
+    ids=range(7),
+)
+@app_story()
+async def test_a_malformed_frame_ends_its_socket_and_changes_nothing(party, frame):
+    await party.deal(2)
+    page = await Page.open(party, party.anna)
+    await page.send(frame)
+    assert (page.goodbye, page.is_open) == ("malformed", False)
+    assert (await party.game()).tables[0].hand.moves == 0
+
+
+@app_story()
+async def test_a_flood_is_cut_off_and_a_new_socket_brings_no_new_allowance(party):
+    await party.deal(2)
+    page = await Page.open(party, party.anna)
+    for _ in range(100):
+        page.say({"is": "seen"})
+    await party.wait()
+    assert page.goodbye == (await Page.open(party, party.anna)).goodbye == "too_fast"
+    assert (await Page.open(party, party.boris)).is_open
+    await party.wait(2)
+    assert (await Page.open(party, party.anna)).is_open
+
+
+@app_story()
+async def test_a_persons_oldest_page_gives_way(party):
+    await party.seat(2)
+    pages = [await Page.open(party, party.anna) for _ in range(limits.MOST_OF_A_PERSON + 1)]
+    assert [page.goodbye for page in pages] == ["replaced", *[None] * limits.MOST_OF_A_PERSON]
+
+
+@app_story()
+async def test_a_full_room_still_takes_its_players(party, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_IN_A_GROUP", 1)
+    await party.seat(2)
+    pages = [await Page.open(party, person) for person in (party.chary, party.dina, party.anna)]
+    assert [page.goodbye for page in pages] == [None, "full", None]
+
+
+@app_story()
+async def test_a_slow_reader_is_dropped_and_holds_up_nobody(party):
+    await party.deal(3)
+    slow, anna, boris = [await Page.open(party, p) for p in (party.dina, party.anna, party.boris)]
+    slow.is_slow = True
+    await anna.move("bet")
+    assert boris.me["moves"] and not slow.is_open
+
+
+@app_story()
+async def test_a_silent_page_is_closed(party):
+    await party.seat(2)
+    silent, living = await Page.open(party, party.anna), await Page.open(party, party.boris)
+    silent.is_frozen = True
+    await party.wait(limits.SILENCE_SECONDS + 11)
+    assert (silent.is_open, living.is_open) == (False, True)

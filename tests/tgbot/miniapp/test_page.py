@@ -1,0 +1,162 @@
+"""The page in Chromium."""
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from tests.support.party import BEST, POOR
+from tests.support.programs import require
+from tests.tgbot.demo.browsing import chromium
+from tests.tgbot.miniapp.pages import Page, launch
+from tests.tgbot.miniapp.phones import THEMES, Phone, hosted_party
+from tests.tgbot.miniapp.scenes import scenes
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+COUNT_ANIMATIONS = """() => {
+  const animate = Element.prototype.animate;
+  window.animated = 0;
+  Element.prototype.animate = function (...all) { animated++; return animate.apply(this, all); };
+}"""
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with chromium(require("chromium")) as browser:
+        yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def table(browser):
+    """Anna, on a phone, is first to move against Boris. The page must raise and fetch nothing."""
+    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
+        await party.deal(2, Anna="K♥ 9♠ 6♣", Boris=POOR)
+        phone = await Phone.open(browser, launch(party, party.anna))
+        await expect(phone.button("Skip")).to_be_visible()
+        yield party, phone, await Page.open(party, party.boris)
+        await phone.page.close()
+    assert phone.errors == []
+    assert all(url.startswith(party.telegram.main_app_url) for url in phone.addresses)
+
+
+@pytest.mark.parametrize(
+    ("size", "language"),
+    [
+        (11, "ru"),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [(2, "en"), (4, "tk"), (6, "kk"), (7, "uz"), (9, "az"), (11, "en")]
+        ),
+    ],
+)
+async def test_nothing_overlaps_on_a_small_phone_and_names_stay_text(browser, size, language):
+    async with hosted_party(size, turn_seconds=3600, pause_seconds=600) as party:
+        async for name, phone in scenes(browser, party, size, language):
+            assert (name, await phone.clashes(), phone.errors) == (name, [], [])
+            names = await phone.page.locator(".name").all_inner_texts()
+            assert size < 11 or "<b>Jeren</b>" in names
+
+
+async def test_cards_lie_face_down_until_tapped_and_the_joker_is_marked(table):
+    party, phone, _boris = table
+    await expect(phone.page.locator("#hand .back")).to_have_count(3)
+    await expect(phone.page.locator("#hand")).to_contain_text("no blind")
+    assert await phone.look() == ["K♥", "9♠", "6♣"]
+    await expect(phone.page.locator("#worth")).to_have_text("21two of a suit")
+    await expect(phone.page.locator("#hand .joker")).to_have_attribute("data-card", "6♣")
+    await phone.page.locator("#hand").click()
+    await expect(phone.page.locator("#hand .back")).to_have_count(3)
+    assert (await party.game()).tables[0].hand.moves == 1
+
+
+async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move(table):
+    _party, phone, boris = table
+    await phone.page.get_by_role("slider").press("End")
+    await expect(phone.button("Blind")).to_have_text("Blind 250")
+    await phone.page.get_by_role("textbox").fill("7 000")
+    await phone.button("Bet 500").dblclick()
+    await expect(phone.page.locator("#toast")).to_contain_text("Tap it again")
+    assert "moves" not in boris.me
+    await phone.page.get_by_role("textbox").fill("37")
+    await phone.button("Bet 37").dblclick()
+    await expect(phone.seat("Anna")).to_contain_text("bet 37")
+    assert boris.me["moves"][1] == ["call", 37, 37]
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
+
+
+async def test_a_call_in_advance_is_played_only_at_its_price(table):
+    party, phone, boris = table
+    await phone.tap("Bet 10")
+    await phone.tap("Call 10")
+    await boris.move("call")
+    await expect(phone.seat("Anna")).to_contain_text("called 10")
+    await phone.tap("Call 10")
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
+    await boris.move("raise")
+    await expect(phone.button("Raise 40")).to_be_visible()
+    assert (await party.game()).tables[0].hand.moves == 4
+
+
+async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(table):
+    party, phone, boris = table
+    await party.rig(Anna=BEST)
+    await phone.page.evaluate(COUNT_ANIMATIONS)
+    await phone.button("Bet 10").press("Enter")
+    await expect(phone.button("Fold")).to_be_visible()
+    await boris.move("call")
+    await expect(phone.button("Open 10")).to_be_visible()
+    for _ in range(7):  # Past the four parts of the slider, Fold and Call.
+        await phone.page.keyboard.press("Tab")
+    await phone.page.keyboard.press("Enter")
+    await expect(phone.seat("Anna")).to_contain_text("opens for 10")
+    await boris.move("call")
+    await phone.page.locator("#buttons:not([inert]) .show").press("Space")
+    await expect(phone.page.get_by_role("log")).to_contain_text("Anna wins.")
+    tree = await phone.page.locator("#table").aria_snapshot()
+    assert "Boris, 970, dealer, 7♠ 8♥ 9♦: 9, high card" in tree
+    assert await phone.cards("#hand.winner") == BEST.split()
+    assert len(await phone.sent("web_app_trigger_haptic_feedback")) == 3
+    assert await phone.page.evaluate("animated") > 0
+
+
+async def test_nothing_moves_under_reduced_motion(table):
+    _party, phone, boris = table
+    await phone.page.emulate_media(reduced_motion="reduce")
+    await phone.page.evaluate(COUNT_ANIMATIONS)
+    await phone.look()
+    await phone.tap("Bet 10")
+    await expect(phone.seat("Anna")).to_contain_text("bet 10")
+    await boris.move("fold")
+    await expect(phone.page.locator(".seat.winner")).to_contain_text("+10")
+    assert await phone.page.evaluate("animated + document.getAnimations().length") == 0
+
+
+async def test_it_follows_the_clients_theme_insets_and_visibility(table):
+    party, phone, _boris = table
+    await phone.tell("theme_changed", theme_params=THEMES["dark"])
+    await expect(phone.page.locator("#controls")).to_have_css("background-color", "rgb(29, 39, 51)")
+    await phone.tell("safe_area_changed", top=20, bottom=30)
+    await phone.tell("content_safe_area_changed", top=40)
+    await phone.tell("viewport_changed", height=400, is_state_stable=True)
+    assert (await phone.page.locator("h1").bounding_box())["y"] >= 60
+    box = await phone.button("Skip").bounding_box()
+    assert box["y"] + box["height"] <= 400 - 30
+
+    assert not party.last.button("Skip")
+    await phone.tell("visibility_changed", is_visible=False)
+    await party.group.until(lambda: party.last.button("Skip"))
+
+
+async def test_the_menu_has_the_rules_and_asks_twice_before_giving_up_a_hand(table):
+    _party, phone, boris = table
+    sheet = phone.page.get_by_role("dialog")
+    await phone.page.get_by_role("button", name="Menu").click()
+    await sheet.get_by_role("button", name="Rules").click()
+    await expect(sheet).to_contain_text("Everyone antes 10.")
+    await phone.tell("back_button_pressed")
+    await phone.page.get_by_role("button", name="Menu").click()
+    await sheet.get_by_role("button", name="Leave").click()
+    await expect(sheet).to_contain_text("Tap Leave again")
+    assert "note" not in boris.seat("Anna")
+    await sheet.get_by_role("button", name="Leave").click()
+    await expect(phone.page.locator("#toast")).to_contain_text("You have left the table.")
