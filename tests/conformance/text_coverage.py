@@ -48,7 +48,9 @@ def unsent(template, code, wordings, calls):
     """
     sent = "\0".join({text for call in calls for text in _strings(dict(call.params))})
     sent += html.unescape(sent)
-    texts = (entry.id[0] if entry.pluralizable else entry.id for entry in template if entry.id)
+    # What only the Mini App says goes to its page, and never through Telegram.
+    entries = (e for e in template if any("/miniapp/" not in file for file, _line in e.locations))
+    texts = (entry.id[0] if entry.pluralizable else entry.id for entry in entries)
     labels = {label for call in calls for label in _labels(call)}
 
     def is_sent(wording):

@@ -64,8 +64,9 @@ async def test_an_update_and_its_answer_pass_over_https(tmp_path, port):
     assert seen == [("/webhook", SECRET, update)]
 
 
-async def test_only_the_webhook_is_exposed(tmp_path, port):
+async def test_only_the_webhook_and_the_app_are_exposed(tmp_path, port):
     private = ["/", "/metrics", "/healthz", "/readyz", "/webhook/../metrics", "/webhook/x"]
+    private += ["/app/../metrics", "/app/%2e%2e/metrics", "/app/..", "/metrics/../app/", "/apps"]
     with Caddy(tmp_path, port) as caddy:
         async with bot(FIRST, port) as seen:
             for path in private:
@@ -75,7 +76,11 @@ async def test_only_the_webhook_is_exposed(tmp_path, port):
             assert seen == []
 
             await send(caddy, path="/metrics/../webhook")
-            assert [path for path, _, _ in seen] == ["/webhook"]
+            public = ["/app", "/app/?tgWebAppStartParam=-1_2", "/app/app.js", "/app/socket"]
+            for path in public:
+                assert await send(caddy, path=path) == (404, "")
+                await send(caddy, None, "GET", path)
+            assert [path for path, _, _ in seen] == ["/webhook", *public]
 
 
 async def test_a_body_is_capped_whether_or_not_its_length_is_declared(tmp_path, port):

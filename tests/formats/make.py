@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from tests.support.party import Party
 from tests.support.stage import Stage
 from tests.support.virtual_time import VirtualLoop
+from tests.tgbot.miniapp.pages import Page
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.simulator import Fault
 from tgbot.store.archive import ArchiveWriter
@@ -48,7 +49,7 @@ async def fill(party):
 
 
 async def plan_and_compete(party):
-    """Leave a past champion, a weekly plan, and a hand in play in a tournament of another game."""
+    """Leave a past champion, a weekly plan, and a watched hand in a tournament of another game."""
     party.use_group(party.telegram.group("Third", *party.people.values(), with_bot=True, id=-1003))
     await party.deal(2)
     await party.play("Anna Bet 10, Boris Fold")
@@ -62,6 +63,7 @@ async def plan_and_compete(party):
     await party.say(party.anna, "/tournament seka36")
     await party.tap(party.boris, "Join")
     await party.tap(party.anna, "Deal")
+    await Page.open(party, party.boris)
     return party.table
 
 
@@ -80,6 +82,7 @@ async def make(folder, scratch):
     stage = Stage(
         DOCUMENT.number,
         scratch,
+        "https://127.0.0.1:9/app/",
         group_rate=10**5,
         global_rate=10**5,
         turn_seconds=3600,

@@ -14,23 +14,8 @@ from tests.bench.speed import gauges
 from tests.bench.speed.live import live
 from tests.bench.speed.past import give_past
 from tests.bench.speed.players import PATIENCE, BaselineGroup, SekaGroup
-from tests.bench.speed.rig import BASELINE, BUSY, Rig
+from tests.bench.speed.rig import BASELINE, BUSY, Rig, compare
 from tests.bench.speed.strain import CASES, strain
-
-ROUNDS = 9
-
-
-async def compare(title, one, other, hands, busy):
-    """Alternate the two, so that a noisy machine slows both alike. The first round warms up."""
-    costs = [
-        [(await load.play(hands, busy))[1] for load in (one, other)] for _ in range(ROUNDS + 1)
-    ][1:]
-    first, second = (1000 * statistics.median(column) for column in zip(*costs, strict=True))
-    ratios = sorted(a / b for a, b in costs)
-    print(
-        f"{title}: {first:.2f} ms / {second:.2f} ms = {statistics.median(ratios):.2f} "
-        f"(rounds {ratios[0]:.2f} to {ratios[-1]:.2f})"
-    )
 
 
 async def report_answer_times(load, hands):

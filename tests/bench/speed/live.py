@@ -2,7 +2,6 @@
 
 import asyncio
 import resource
-import statistics
 import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ import aiohttp
 from tests.bench.speed import gauges
 from tests.bench.speed.paced import percentile
 from tests.bench.speed.players import BaselineGroup, at_once
-from tests.bench.speed.rig import BASELINE, BUSY, Rig
+from tests.bench.speed.rig import BASELINE, BUSY, Load, Rig, compare, report_ratio
 from tests.bench.speed.sockets import AppGroup, Pace
 
 _ROUNDS, _ROUND_SECONDS = 5, 12
@@ -55,31 +54,29 @@ async def delay_and_cpu(stack, folder, count):
     baseline = await stock.open([BaselineGroup(stock.telegram) for _ in range(100)])
     pace, lags, costs = Pace(5), [], []
     async with tables_in_the_app(stack, folder / "ours", count, pace) as (rig, groups):
-        for number in range(_ROUNDS + 1):  # The first round warms up.
+        await Load(rig, groups).play(count, BUSY)
+        before = _counts(groups)
+        await compare(
+            f"App / baseline, {BUSY} tables at once", Load(rig, groups), baseline, 100, BUSY
+        )
+        for _ in range(_ROUNDS):
             pace.playing.set()
-            await asyncio.sleep(pace.seconds if number else 6 * pace.seconds)
-            pace.lags, cpu = [], gauges.cpu_seconds(rig.bot.pid)
+            await asyncio.sleep(1.5 * pace.seconds)
+            pace.lags.clear()
+            cpu = gauges.cpu_seconds(rig.bot.pid)
             await asyncio.sleep(_ROUND_SECONDS)
-            moved, cpu = pace.lags[:], gauges.cpu_seconds(rig.bot.pid) - cpu
+            cpu = (gauges.cpu_seconds(rig.bot.pid) - cpu) / len(pace.lags)
+            lags += pace.lags
             pace.playing.clear()
             await asyncio.sleep(1)
-            theirs = (await baseline.play(100, BUSY))[1]
-            if number:
-                lags += moved
-                costs.append((cpu / len(moved), theirs))
-            else:
-                before = _counts(groups)
+            costs.append((cpu, (await baseline.play(100, BUSY))[1]))
         calls, hands = (now - then for now, then in zip(_counts(groups), before, strict=True))
-        ratios = sorted(a / b for a, b in costs)
-        ours, theirs = (1000 * statistics.median(column) for column in zip(*costs, strict=True))
+        report_ratio("App / baseline, a move every 5 s", costs)
         print(
             f"{count:,} tables of 4 sockets, {len(lags) / _ROUNDS / _ROUND_SECONDS:.0f} moves a "
             f"second: on every screen in {1000 * percentile(lags, 50):.1f} ms at the median and "
-            f"{1000 * percentile(lags, 99):.1f} ms at the 99th percentile\n"
-            f"  CPU, ours / baseline: {ours:.2f} ms / {theirs:.2f} ms = "
-            f"{statistics.median(ratios):.2f} (rounds {ratios[0]:.2f} to {ratios[-1]:.2f})\n"
-            f"  Peak memory {gauges.peak_megabytes(rig.bot.pid):.0f} MB; "
-            f"{calls / hands:.2f} Telegram calls a hand"
+            f"{1000 * percentile(lags, 99):.1f} ms at the 99th percentile. Peak memory "
+            f"{gauges.peak_megabytes(rig.bot.pid):.0f} MB; {calls / hands:.2f} calls a hand"
         )
 
 
@@ -90,7 +87,8 @@ async def on_one_token(stack, folder, count):
         await asyncio.sleep(count / 24)  # Each table's message is edited once, to say where it is.
         pace.playing.set()
         await asyncio.sleep(_TOKEN_SECONDS)
-        pace.lags, before, old = [], _counts(groups), await rig.bot.metrics()
+        pace.lags.clear()
+        before, old = _counts(groups), await rig.bot.metrics()
         await asyncio.sleep(_TOKEN_SECONDS)
         calls, hands = (now - then for now, then in zip(_counts(groups), before, strict=True))
         new = await rig.bot.metrics()

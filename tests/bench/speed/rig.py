@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -15,6 +16,7 @@ from tgbot.simulator import Telegram, serve
 
 BUSY = 20  # tables that are being played at the same instant
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+_ROUNDS = 9
 _CORES = sorted(os.sched_getaffinity(0))
 
 
@@ -75,3 +77,20 @@ class Load:
         cpu, seconds = gauges.cpu_seconds(pid) - cpu, time.monotonic() - began
         assert self.rig.telegram.violations == []
         return tally, cpu / tally.moves, tally.moves / seconds
+
+
+async def compare(title, one, other, hands, busy):
+    """Alternate the two, so that a noisy machine slows both alike. The first round warms up."""
+    costs = [
+        [(await load.play(hands, busy))[1] for load in (one, other)] for _ in range(_ROUNDS + 1)
+    ]
+    report_ratio(title, costs[1:])
+
+
+def report_ratio(title, costs):
+    first, second = (1000 * statistics.median(column) for column in zip(*costs, strict=True))
+    ratios = sorted(a / b for a, b in costs)
+    print(
+        f"{title}: {first:.2f} ms / {second:.2f} ms = {statistics.median(ratios):.2f} "
+        f"(rounds {ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )

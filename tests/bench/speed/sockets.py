@@ -1,7 +1,6 @@
 """Tables that are played wholly in the Mini App, over real WebSockets, at a human pace."""
 
 import asyncio
-import random
 import time
 
 import msgspec
@@ -30,6 +29,10 @@ class _Frame(msgspec.Struct):
 _read = msgspec.json.Decoder(_Frame).decode
 
 
+def _is_asked(view):
+    return view.me["isAwaited"] or "rebuy" in str(view.me.get("buttons"))
+
+
 class Pace:
     """What all tables share: how long they think, whether they play, and what they have done."""
 
@@ -42,7 +45,7 @@ class AppGroup(SekaGroup):
     def __init__(self, telegram):
         super().__init__(telegram, seats=4)
         self._telegram, self._views, self._links = telegram, {}, {}
-        self._changed, self._said, self._orders = asyncio.Event(), {}, 0
+        self._changed, self._said, self._orders, self._done = asyncio.Event(), {}, 0, set()
 
     async def connect(self, session, url, tasks):
         button = link_in(self.chat)
@@ -55,40 +58,47 @@ class AppGroup(SekaGroup):
 
     async def keep_playing(self, pace):
         """Notes the seconds from each move's sending to its showing on the last of the screens."""
-        rng = random.Random(self.chat.id)
-        await asyncio.sleep(rng.uniform(0, pace.seconds))
         while True:
-            if not pace.playing.is_set():
-                await pace.playing.wait()
-                await asyncio.sleep(rng.uniform(0, pace.seconds))
-            due = time.monotonic() + pace.seconds * rng.uniform(0.5, 1.5)
-            await self._act(pace, rng)
-            await asyncio.sleep(due - time.monotonic())
+            await pace.playing.wait()
+            await asyncio.sleep(self._rng.uniform(0, pace.seconds))
+            while pace.playing.is_set():
+                due = time.monotonic() + pace.seconds * self._rng.uniform(0.5, 1.5)
+                pace.lags.append(await self._act())
+                await asyncio.sleep(due - time.monotonic())
+
+    async def play(self, tally):
+        """As the chat's players do: on into the next hand, as fast as the frames come."""
+        hands = self.hands
+        while self.hands == hands:
+            await self._act()
+            tally.moves += 1
+            await self._until_views(lambda views: any(map(_is_asked, views.values())))
 
     async def keep_alive(self):
         for name, said in self._said.items():
             if time.monotonic() - said > _PING_SECONDS:
                 await self._say(name, {"is": "seen"})
 
-    async def _act(self, pace, rng):
+    async def _act(self):
         while True:
             self._changed.clear()
             for name, view in list(self._views.items()):
                 if moves := [m for m in view.me.get("moves", ()) if m[1] <= 40]:
-                    [(kind, cost, _)] = rng.choices(moves, [_WEIGHTS.get(m[0], 1) for m in moves])
-                    return await self._move(pace, name, view, kind, cost)
+                    weights = [_WEIGHTS.get(kind, 1) for kind, _, _ in moves]
+                    [(kind, cost, _)] = self._rng.choices(moves, weights)
+                    return await self._move(name, view, kind, cost)
                 for button in view.me.get("buttons", ()):
-                    if button["do"] in ("svara", "rebuy"):
-                        view.me = {}
+                    deed = name, view.table.hand, button["do"]
+                    if button["do"] in ("svara", "rebuy") and deed not in self._done:
+                        self._done.add(deed)
                         await self._order(name, view, do=button["do"], yes=False)
-                        break
             await self._changed.wait()
 
-    async def _move(self, pace, name, view, kind, cost):
+    async def _move(self, name, view, kind, cost):
         began, step = time.monotonic(), view.table.step
         await self._order(name, view, do="move", kind=kind, amount=cost)
         await self._until_views(lambda views: all(v.table.step > step for v in views.values()))
-        pace.lags.append(time.monotonic() - began)
+        return time.monotonic() - began
 
     async def _order(self, name, view, **deed):
         self._orders += 1
@@ -103,7 +113,7 @@ class AppGroup(SekaGroup):
         async for message in link:
             frame = _read(message.data)
             assert frame.kind != "goodbye" and not frame.refusal, message.data
-            if frame.kind == "view":
+            if frame.table:
                 self._views[name] = frame
                 self._changed.set()
                 if frame.me["isAwaited"]:

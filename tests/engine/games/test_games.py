@@ -8,6 +8,7 @@ import pytest
 
 from engine import parse_hand, score
 from engine.games import GAMES
+from engine.games.cards import VALUES
 from engine.games.score import Combination, Ranking
 from engine.hand.deck import Deck, seal
 from engine.rules import Rules
@@ -115,3 +116,15 @@ def test_a_game_is_stored_by_its_key_unless_it_is_the_usual_one(game):
 def test_an_unknown_game_is_refused_as_it_is_decoded(kind, stored):
     with pytest.raises(msgspec.ValidationError, match="no game 'poker'"):
         msgspec.json.decode(stored, type=kind)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_cards_that_count_are_those_whose_values_make_the_points(game):
+    for cards in combinations(game.deck, 3):
+        hand, counting = game.scored(cards, Ranking.CLASS), game.counting(cards)
+        if hand.combination is Combination.TWO_SEVENS:
+            assert [card[0] for card in counting] == ["7", "7"]
+        elif len(counting) < 3:
+            assert sum(11 if c == game.joker else VALUES[c[:-1]] for c in counting) == hand.points
+        else:
+            assert "three" in hand.combination or "pair" in hand.combination

@@ -104,3 +104,20 @@ async def test_the_cluster_node_at_fault_is_named(new_bot, cluster):
     finished = await new_bot(redis_url=cluster.url).command("doctor")
     [line] = [line for line in finished.out.splitlines() if line.startswith("FAIL")]
     assert f":{cluster.nodes[2].port} has appendonly no" in line
+
+
+async def test_the_mini_app_from_no_address_to_set_up(telegram, new_bot):
+    async def finding(**settings):
+        finished = await bot.command("doctor", **settings)
+        assert finished.code == 0
+        return next(line for line in finished.out.splitlines() if " app: " in line)
+
+    bot = new_bot()
+    url = f"{bot.url}/app/"
+    assert (await finding(app_url=url)).startswith(f"warn app: {url} does not answer")
+    await bot.start()
+    assert "is not this release's page (HTTP 404)" in await finding(app_url=f"{bot.url}/other")
+    assert f"ok   app: {url} works, for private chats. For groups" in await finding(app_url=url)
+    telegram.main_app_url = url
+    assert f"ok   app: {url} works. " in await finding(app_url=url)
+    assert "Set SEKA_APP_URL" in await finding()

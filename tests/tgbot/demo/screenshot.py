@@ -14,52 +14,60 @@ from PIL import Image, ImageDraw
 from playwright.async_api import expect
 
 from tests.tgbot.demo.browsing import (
-    BETWEEN_PRESSES_MS,
     annas_hand,
     button,
     chromium,
     make_move,
     next_move,
+    press,
+    send,
 )
 from tgbot.demo.launch import open_demo
 
 TARGET = Path(__file__).parents[3] / "docs" / "demo.png"
-VIEW = {"width": 440, "height": 603}
+VIEW = {"width": 380, "height": 660}
 SCALE = 1.5
 GAP = CORNER = 24
 MOST_DEALS = 100
+SETTLING_MS = 1800
 
 
 async def view(page):
     await page.mouse.move(0, 0)
-    await expect(page.get_by_role("status")).to_be_empty()
+    await expect(page.locator("#toast")).to_be_empty()
+    await page.wait_for_timeout(SETTLING_MS)
     return Image.open(BytesIO(await page.screenshot())).convert("RGB")
 
 
 async def three_views(page):
-    """Anna's turn, her cards and the result. None unless she wins at a showdown."""
-    await button(page, "Deal").click()
+    """Anna's turn on both screens, and the result. None unless she wins at a showdown."""
+    for _ in range(2):
+        await send(page, "/addbot easy")
+    await send(page, "/seka")
+    await press(page, button(page, "Deal"))
     table = await annas_hand(page)
     if await button(table, "Skip").count():
         await make_move(table, button(table, "Skip"))
     if not (await next_move(table) and await button(table, "Call").count()):
         return None
 
-    await page.wait_for_timeout(BETWEEN_PRESSES_MS)
-    await button(table, "My cards").click()
-    alert = page.get_by_role("alertdialog")
-    await expect(alert).to_be_visible()
-    if "high card" in await alert.text_content():
+    if not re.search("three of|two aces", await press(page, button(table, "My cards"))):
         return None
-    cards = await view(page)
-    await alert.get_by_role("button").click()
+    chat = await view(page)
+    await button(table, "Live table").click()
+    app = page.frame_locator("iframe")
+    await app.locator("#hand").click()
     turn = await view(page)
 
-    while move := await next_move(table):
-        await make_move(table, move)
-    if not re.search(r"🏆 Anna.*[♠♥♦♣]", await table.text_content()):
-        return None
-    return turn, cards, await view(page)
+    moves = app.locator("#controls:not([aria-busy=true]) #buttons:not([inert])")
+    staying_in = moves.locator(".call, .all-in, .declare, .show").last
+    for _ in range(MOST_DEALS):
+        await expect(staying_in.or_(app.locator(".seat.winner")).first).to_be_visible()
+        if await app.locator(".seat.winner").count():
+            break
+        await staying_in.click()
+    has_won = await app.locator("#hand.winner").count() and await app.locator(".showing").count()
+    return (chat, turn, await view(page)) if has_won else None
 
 
 def side_by_side(views):

@@ -21,6 +21,7 @@ BAD_VALUES = {
         "https://example.com/metrics",
         f"https://example.com/{TOKEN}",
     ],
+    "APP_URL": ["on", "example.com/app/", "http://example.com/app/", "https://example.com/?a=1"],
     "WEBHOOK_SECRET": ["with space", "x" * 257, TOKEN],
     "HOST": ["http://0.0.0.0", "0.0.0.0:8080", "8080", TOKEN],
     "PORT": ["0", "65536", "-1", "80.5", "http", TOKEN],
@@ -110,3 +111,19 @@ def test_a_store_is_described_without_its_password(url, password):
 @given(st.frozensets(st.integers(-(10**15), 10**15), min_size=1), st.sampled_from([",", " , "]))
 def test_allowed_chats_are_read_back(ids, comma):
     assert parse(allowed_chats=comma.join(map(str, ids))).allowed_chats == ids
+
+
+@pytest.mark.parametrize(
+    ("webhook", "chosen", "address"),
+    [
+        ("", "", None),
+        ("https://a.example:8443/webhook", "", "https://a.example:8443/app/"),
+        ("https://a.example/seka/webhook", "", None),
+        ("https://a.example/webhook", "Off", None),
+        ("", "https://b.example", "https://b.example/app/"),
+        ("https://a.example/webhook", "https://b.example/seka/app", "https://b.example/seka/app/"),
+    ],
+)
+def test_the_mini_apps_address(webhook, chosen, address):
+    settings = parse_settings({"SEKA_WEBHOOK_URL": webhook, "SEKA_APP_URL": chosen})
+    assert (settings.app_url, settings.serves_app) == (address, chosen != "Off")

@@ -26,6 +26,7 @@ from tgbot.pictures.text import drawable
 from tgbot.telegram.chat.pages import Section, Summary, TimeMenu
 from tgbot.telegram.chat.state import Chat, Plan
 from tgbot.telegram.render import games, guides, menus, planning, scores, words
+from tgbot.telegram.render.app_link import AppLinks
 from tgbot.telegram.render.command_list import command_menus
 from tgbot.telegram.render.keyboard import TableKeys
 from tgbot.telegram.render.names import clean_name
@@ -204,6 +205,10 @@ def test_the_other_buttons_fit_their_rows(speech, evening):
     pages.append(crowded_summary(speech))
     rows = [row for page in pages for row in labels(page.keyboard)]
     assert too_wide(rows + evening.rows) == []
+
+
+def test_the_link_to_the_live_table_fits_three_in_a_row(speech):
+    assert len(AppLinks(bot="bot").key(speech, "-1", None)["text"]) <= BUTTON_WIDTHS[3]
 
 
 def test_a_tournaments_lobby_fits_its_rows(speech, game):

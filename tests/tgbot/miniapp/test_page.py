@@ -73,7 +73,7 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     _party, phone, boris = table
     await phone.page.get_by_role("slider").press("End")
     await expect(phone.button("Blind")).to_have_text("Blind 250")
-    await phone.page.get_by_role("textbox").fill("7 000")
+    await phone.page.get_by_role("textbox").press_sequentially("7 000")
     await phone.button("Bet 500").dblclick()
     await expect(phone.page.locator("#toast")).to_contain_text("Tap it again")
     assert "moves" not in boris.me

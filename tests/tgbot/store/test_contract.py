@@ -193,3 +193,17 @@ async def test_a_key_is_discarded_only_as_it_was_read(store):
 async def test_the_time_is_that_of_the_stores_machine(store):
     before, told, after = time.time(), await store.time(), time.time()
     assert before - 0.001 <= told <= after + 0.001
+
+
+async def test_a_listener_hears_its_own_channel_from_when_it_began(store):
+    heard = asyncio.Queue()
+    await store.publish("a", "too early")
+    listening = asyncio.create_task(store.listen("a", heard.put_nowait))
+    async with asyncio.timeout(30):
+        assert await heard.get() == ""
+        for channel, message in [("b", "another's"), ("a", "-1"), ("a", "-2")]:
+            await store.publish(channel, message)
+        assert {await heard.get(), await heard.get()} == {"-1", "-2"}
+    listening.cancel()
+    await asyncio.wait([listening])
+    assert listening.cancelled() and heard.empty()

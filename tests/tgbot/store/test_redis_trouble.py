@@ -163,3 +163,19 @@ async def test_commits_count_once_while_their_slot_moves(cluster):
         assert await store.commit(commit) is None
         assert await store.load("-1") == commit.document != b"2"
         assert await store.open_tables() == len(KEYS)
+
+
+async def test_a_listener_outlasts_silence_and_reports_a_lost_connection(servers, monkeypatch):
+    monkeypatch.setattr("tgbot.store.redis.TIMEOUT_SECONDS", 0.3)
+    url, nodes = servers
+    store, heard = connect(url), []
+    listening = asyncio.create_task(store.listen("a", heard.append))
+    await eventually(lambda: heard)
+    await asyncio.sleep(1)
+    await store.publish("a", "-1")
+    await eventually(lambda: heard == ["", "-1"])
+    for node in nodes:
+        node.command("CLIENT", "KILL", "TYPE", "pubsub")
+    with pytest.raises(StoreDown):
+        await listening
+    await store.close()

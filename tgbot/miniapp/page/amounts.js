@@ -37,7 +37,7 @@ export function amountPicker(ranges, onChange) {
   field.oninput = () => choose(Number(field.value.replace(/[.,]\d\d?$/, "").replace(/\D/g, "")), true);
   field.onfocus = () => field.select();
   field.onblur = () => choose(amount);
-  field.onkeydown = ({ key }) => key === "Enter" && slider.focus();
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && slider.focus());
   const labels = [[less, words.less], [more, words.more], [slider, words.amount], [field, words.amount]];
   for (const [node, label] of labels) node.setAttribute("aria-label", label);
   choose(amounts[0]);

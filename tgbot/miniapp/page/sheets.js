@@ -8,7 +8,7 @@ const sheet = byId("sheet");
 export const closeSheet = () => sheet.close();
 
 sheet.onclose = () => bridge.showBack(false);
-sheet.onclick = ({ target }) => target === sheet && closeSheet();
+sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
 byId("close-sheet").onclick = closeSheet;
 bridge.on("back_button_pressed", closeSheet);
 

@@ -42,7 +42,7 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
             }
     me["isAwaited"] = player in scene.awaited
     if "moves" not in me and "advance" not in me:
-        me["buttons"] = _buttons(_, group, view, sitter, player)
+        me["buttons"] = _buttons(_, group, view, sitter, player, seat)
     if sitter and sitter.stays:
         me["isSeated"], me["isAway"] = True, sitter.away
     return _encode(me)
@@ -57,14 +57,19 @@ def _add_turn(_: Language, me: Json, view: TableView, hand: HandView, scene: Sce
 
 
 def _buttons(
-    _: Language, group: GroupView, view: TableView, sitter: PublicSitter | None, player: PlayerId
+    _: Language,
+    group: GroupView,
+    view: TableView,
+    sitter: PublicSitter | None,
+    player: PlayerId,
+    seat: int | None,
 ) -> list[Json]:
     if view.svara and player in view.svara.waiting:
         buy = _button(_("Svara {amount}", amount=view.svara.price), Deed.SVARA, is_main=True)
         return [_button(_("Pass"), Deed.SVARA) | {"yes": False}, buy]
     buttons = []
-    is_over = view.phase is not Phase.BETTING and not view.solo
-    if is_over and group.hand_to_show(view.id, player) is not None:
+    result = view.hand if view.phase is not Phase.BETTING and not view.solo else None
+    if result and seat is not None and seat not in result.shown:
         buttons.append(_button(_("Show cards"), Deed.SHOW_CARDS))
     if sitter is None or not sitter.stays or sitter.away:
         may_enter = view.tournament is None or (sitter is None and view.tournament.takes_entries)

@@ -1,0 +1,27 @@
+"""The Mini App in the demo's frame, which speaks the bridge as Telegram Web does."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.tgbot.demo.browsing import button, press
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_each_person_opens_their_own_from_the_tables_button(page):
+    await button(page, "Live table").click()
+    annas = page.frame_locator("iframe[name=Anna]")
+    await expect(annas.locator("#bottom")).to_contain_text("Anna")
+    await page.emulate_media(color_scheme="dark")
+    await expect(annas.locator("#controls")).to_have_css("background-color", "rgb(33, 33, 33)")
+
+    await page.get_by_role("radio", name="Boris").check()
+    await press(page, button(page, "Join"))
+    await page.get_by_role("radio", name="Anna").check()
+    await expect(annas.locator(".seat")).to_have_count(4)
+    await annas.get_by_role("button", name="Menu").click()
+    await page.get_by_role("button", name="Back", exact=True).click()
+    await expect(annas.get_by_role("dialog")).to_be_hidden()
+    await annas.get_by_role("button", name="Menu").click()
+    await annas.get_by_role("button", name="Back to the chat").click()
+    await expect(button(page, "Deal")).to_be_in_viewport()
