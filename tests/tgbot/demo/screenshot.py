@@ -82,7 +82,7 @@ def side_by_side(views):
         ImageDraw.Draw(sheet).rounded_rectangle(frame, CORNER, outline="#9aa5ad", width=2)
         ImageDraw.Draw(outside).rounded_rectangle(frame, CORNER, fill=0)
     # A palette makes the file much smaller. Its last entry is kept for the ground.
-    small = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=8)
+    small = sheet.quantize(palette=sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=8))
     small.putpalette([*small.getpalette()[: 3 * 255], 255, 255, 255])
     small.paste(255, mask=outside)
     small.info["transparency"] = 255
