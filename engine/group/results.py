@@ -59,6 +59,8 @@ def _conclude(draft: Draft, hand: Hand, svara: Svara | None) -> None:
     if ended is not None:
         seen = recorded_view(record)
         for seat, player in enumerate(hand.players):
+            if table.is_absent(player.id) and player.folded and not player.wagered:
+                continue  # Their chips were dealt in without them.
             draft.put_tally(player.id, draft.group.accounts[player.id].tally.after_hand(seen, seat))
     assert table.deck is not None
     opening = open_deck(table.deck, len(hand.players), record.shown)

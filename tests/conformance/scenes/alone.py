@@ -115,6 +115,7 @@ async def the_ladder(tour):
         for move in ("/skip", "/allin", "/allin"):  # The maximum is half a stack.
             await tour.say(tour.anna, move)
             await tour.wait(5)
+    await tour.say(tour.anna, "/start")
 
 
 @scene()

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from engine.computer.ladder import LADDER
 from engine.games.game import Game
 from engine.games.score import Ranking
 from engine.rules import Pace, Rebuys, Rules, Ties
@@ -27,6 +28,8 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
     if rung is not None:
         rows.append([ladder_key(_, secret, rung)])
         start = _("Tap Play to practise against the computer, or add me to a group of friends.")
+        if rung >= len(LADDER):
+            start += f"\n\n👑 {_('You have beaten the whole ladder!')}"
         url = f"https://t.me/{username}?startgroup=play"
         rows.append([{"text": _("Add to a group"), "url": url}])
     else:

@@ -60,10 +60,9 @@ async def start_command(request: Request, argument: str) -> None:
 
 async def balance_command(request: Request, argument: str) -> None:
     _, chips = request.language, await request.change.balance(request.player)
-    text, table = (
-        _("You have {chips}.", chips=words.chips(_, chips)),
-        request.view.table_of(request.player),
-    )
-    if table and table.tournament and (sitter := table.sitter(request.player)):
-        text += f"\n{_('Tournament')}: {words.chips(_, sitter.chips)}"
+    text = _("You have {chips}.", chips=words.chips(_, chips))
+    # Whoever has left a tournament still has chips in it, and may sit at another table too.
+    for table in map(request.view.table, request.view.tables):
+        if table.tournament and (sitter := table.sitter(request.player)) and not sitter.left:
+            text += f"\n{_('Tournament')}: {words.chips(_, sitter.chips)}"
     request.tell(text, about="balance")

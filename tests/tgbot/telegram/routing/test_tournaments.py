@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from engine.group.accounts import with_account
 from engine.values import replace
 from tests.support.party import BEST, GOOD, POOR, story
 from tests.support.table_reader import press
@@ -194,6 +195,37 @@ async def test_whoever_has_left_a_tournament_can_sit_at_another_table(party):
     await party.say(party.chary, "/seka", topic=party.anna.create_topic(party.group, "Other"))
     assert party.chips == {"Chary": 1000}
     assert "another table" in (await party.tap(party.chary, "Join", cup)).text
+
+
+@story()
+async def test_whoever_has_left_sees_their_chips_but_plays_no_hands(party):
+    await start(party)
+    await party.say(party.chary, "/leave")
+    await party.play("Anna Bet 10, Boris Fold")
+    await party.wait(9)
+    await party.play("Boris Bet 10, Anna Fold")
+    assert party.chips["Chary"] == 980
+    assert await party.balance(party.chary) == (
+        "Chary: You have 1,000 chips.\nTournament: 980 chips"
+    )
+    assert "Most hands played: 2 · Anna and Boris" in (await party.say(party.anna, "/stats")).text
+
+
+@pytest.mark.parametrize(("rungs", "is_marked"), [(5, False), (6, True)])
+@story()
+async def test_the_greeting_marks_a_finished_ladder(party, rungs, is_marked):
+    def climb(game):
+        account = game.accounts[party.player("Anna")]
+        climbed = replace(account, tally=replace(account.tally, rungs=rungs))
+        return with_account(game, party.player("Anna"), climbed)
+
+    party.use_group(party.anna.private)
+    await party.tap(party.anna, "Ladder 1/6", await party.say(party.anna, "/start"))
+    await party.stage.rewrite(party.key, climb)
+    await party.wait(60)
+    greeting = await party.say(party.anna, "/start")
+    assert greeting.button("Ladder 6/6: Onyx")
+    assert greeting.text.endswith("👑 You have beaten the whole ladder!") == is_marked
 
 
 @story()
