@@ -38,3 +38,8 @@ async def the_long_deck(tour):
     await tour.say(tour.anna, "/settings game seka36", "/rules")
     await tour.deal(2, Anna="6♠ 6♥ 7♣")
     await tour.play("Anna Skip")
+
+
+@scene()
+async def a_minimum_that_looks_like_a_game(tour):
+    await tour.say(tour.anna, "/seka 21")

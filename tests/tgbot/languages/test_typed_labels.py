@@ -11,8 +11,8 @@ from tgbot.telegram.chat.pages import Section
 from tgbot.telegram.render import words
 from tgbot.telegram.render.games import game_words
 from tgbot.telegram.render.menus import SETTINGS, value_label
-from tgbot.telegram.render.planning import USUAL_ZONES, city
-from tgbot.telegram.routing.dates import Wish, read_wish, read_zone
+from tgbot.telegram.render.planning import USUAL_ZONES, city, examples
+from tgbot.telegram.routing.dates import Wish, read_delay, read_wish, read_zone
 from tgbot.telegram.routing.vocabulary import (
     TypedMove,
     means_fast,
@@ -96,6 +96,14 @@ def test_a_weekdays_short_name_is_never_taken_for_another_day(speech):
 def test_every_week_makes_a_plan_weekly(speech):
     text = f"{speech('Every week')} {get_day_names('wide', locale=speech.code)[5]} 20:00"
     assert read_wish(speech, text, MONDAY) == Wish([MONDAY + timedelta(5)], [EVENING], True, True)
+
+
+def test_the_examples_of_a_plan_mean_what_the_english_ones_do(speech):
+    once, weekly, soon = (text.removeprefix("/schedule ") for text in examples(speech))
+    friday = [MONDAY + timedelta(4)]
+    assert read_wish(speech, once, MONDAY) == Wish(friday, [EVENING], False, True)
+    assert read_wish(speech, weekly, MONDAY) == Wish(friday, [EVENING], True, True)
+    assert (read_wish(speech, soon, MONDAY), read_delay(speech, soon)) == (None, 7200)
 
 
 def test_a_citys_button_names_its_zone(speech):

@@ -61,6 +61,7 @@ class Composer:
             own_cards=group.view.own_cards(message.table, reader) if reader else None,
             is_guided=chat.is_guided,
             is_last_edit=message.has_picture,
+            typed_limits=group.view.status(message.table).limits,
         )
 
     async def replies(self, group: Reading, replies: list[Reply]) -> Outgoing | None:
@@ -158,12 +159,12 @@ async def _planning(
         case pages.PlanEnded():
             return planning.plan_ended(_)
         case pages.Invitation(pages.Cause.GAME_MOVED | pages.Cause.GAME_OFF as cause, contacts):
-            if contacts:
-                return planning.invitation(_, cause, contacts, await group.names(contacts))
+            if contacts and (chat.plan or cause is pages.Cause.GAME_OFF):
+                return planning.invitation(_, chat, cause, contacts, await group.names(contacts))
         case pages.Invitation(cause, contacts) if table or cause is pages.Cause.GAME_SOON:
             absent = {p: c for p, c in contacts.items() if not (table and table.is_seated(p))}
             if absent:
-                return planning.invitation(_, cause, absent, await group.names(absent))
+                return planning.invitation(_, chat, cause, absent, await group.names(absent))
     return None
 
 

@@ -1,9 +1,11 @@
 """What is said of each game. A new one needs its entry here, and nothing else in the bot."""
 
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from engine.games.game import Betting, BuyIn, Game
 from engine.group.views import TableView
+from engine.rules import Limits
 from tgbot.languages.language import N_, Language
 from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.telegram.render.buttons import Action, Button, in_rows, key
@@ -97,6 +99,22 @@ SVARAS = {
 
 def game_words(game: Game) -> GameWords:
     return GAME_WORDS[game.key]
+
+
+def number_hint(_: Language, typed: Limits | None) -> str | None:
+    """`/seka 21` sets the minimum, but whoever sent it may have meant the game of 21 cards."""
+    if typed is None or not typed.usual_maximum:
+        return None
+    for game, words in GAME_WORDS.items():
+        if game.lstrip(ascii_lowercase) == str(typed.minimum):
+            return "💡 " + _(
+                "{amount} is the minimum bet here. For {game} with the usual bets, "
+                "send /stop and then {command}",
+                amount=typed.minimum,
+                game=_(words.name),
+                command=f"<code>/seka {game}</code>",
+            )
+    return None
 
 
 def game_menu(_: Language, secret: bytes, view: TableView) -> Outgoing:

@@ -12,10 +12,12 @@ from engine.group.record import PublicSitter, Stopping, Svara, TableRecord
 from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from engine.hand.views import recorded_view
+from engine.rules import Limits
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.telegram.render import lessons, tournaments, words
 from tgbot.telegram.render.buttons import Action, Button, key
+from tgbot.telegram.render.games import number_hint
 from tgbot.telegram.render.names import mention_html, name_html, sitter_labels
 from tgbot.telegram.render.result import duel_line, verdict
 
@@ -32,6 +34,7 @@ class Occasion(Struct, frozen=True):
     own_cards: ScoredCards | None = None  # only in a private chat
     is_guided: bool = False
     is_last_edit: bool = False  # so it must say nothing that goes out of date
+    typed_limits: Limits | None = None
 
 
 def needed_notes(_: Language, view: TableView, labels: Labels, occasion: Occasion) -> list[str]:
@@ -86,6 +89,8 @@ def extra_notes(_: Language, view: TableView, labels: Labels, occasion: Occasion
         )
     elif hand and view.phase is not Phase.CLOSED and view.serial == 1:
         yield _("🔒 seals the next deck. /verify proves that a deal was fair.")
+    elif view.phase is Phase.LOBBY and (hint := number_hint(_, occasion.typed_limits)):
+        yield hint
 
 
 def _paying_for_nothing(view: TableView) -> list[PublicSitter]:

@@ -31,6 +31,16 @@ def city(_: Language, zone: str | None) -> str:
     return get_timezone_location(zone_named(zone), locale=_.code, return_city=True)
 
 
+def examples(_: Language) -> list[str]:
+    # Translators: typed after /schedule, which must understand it.
+    once = _("fri 20:00")
+    # Translators: typed after /schedule, which must understand it.
+    weekly = _("every fri 20:00")
+    # Translators: typed after /schedule, which must understand it.
+    soon = _("in 2 hours")
+    return [f"/schedule {words}" for words in (once, weekly, soon)]
+
+
 def zone_menu(_: Language, chat: Chat, now: float) -> Outgoing:
     keys = [
         key(
@@ -54,7 +64,7 @@ def day_menu(_: Language, chat: Chat, now: float, programme: Programme | None = 
         key(chat.secret, label, Button(Action.DAY, value=f"{day.toordinal()} {_typed(programme)}"))
         for label, day in zip(labels, days, strict=True)
     ]
-    example = "<code>/schedule fri 20:00</code>"
+    example = f"<code>{examples(_)[0]}</code>"
     text = _("On which day is the game? Or type it: {example}", example=example)
     return Outgoing(text, in_rows(keys, 2))
 
@@ -75,10 +85,9 @@ def plan_card(
         return key(chat.secret, label, Button(Action.PLAN, value=f"{plan.id} {deed}"), style)
 
     is_weekly = plan.is_weekly
-    when = f"{_when(_, chat, plan.at)} ({city(_, chat.zone)})"
     game = GAME_WORDS[plan.programme.game or usual.key]
     kind = kind_words(_, plan.programme.fast) if plan.programme.is_tournament else []
-    title = [f"📅 <b>{_(game.title)}</b>", *kind, when]
+    title = [f"📅 <b>{_(game.title)}</b>", *kind, _time_of(_, chat, plan)]
     coming = [name_html(label) for label in distinct(_, (names[p] for p in plan.coming))]
     lines = [
         " · ".join([*title, _("Every week")] if is_weekly else title),
@@ -105,15 +114,20 @@ def plan_ended(_: Language) -> Outgoing:
 
 
 def invitation(
-    _: Language, cause: Cause, contacts: Mapping[PlayerId, int], names: Mapping[PlayerId, str]
+    _: Language,
+    chat: Chat,
+    cause: Cause,
+    contacts: Mapping[PlayerId, int],
+    names: Mapping[PlayerId, str],
 ) -> Outgoing:
     labels = distinct(_, (names[player] for player in contacts))
     who = _.listing([mention_html(*pair) for pair in zip(labels, contacts.values(), strict=True)])
+    when = _time_of(_, chat, chat.plan) if chat.plan else ""
     text = {
         Cause.TABLE: _("{names}: a table is open. Tap Join to play.", names=who),
         Cause.TOURNAMENT: _("{names}: a tournament is open. Tap Join to play.", names=who),
         Cause.GAME_SOON: _("{names}: the game begins within half an hour.", names=who),
-        Cause.GAME_MOVED: _("{names}: the game has moved to another time.", names=who),
+        Cause.GAME_MOVED: _("{names}: the game has moved to {time}.", names=who, time=when),
         Cause.GAME_OFF: f"{who}: {_('The game is cancelled.')}",
         Cause.GAME_NOW: _("{names}: it is time for the game. Tap Join to play.", names=who),
     }[cause]
@@ -126,6 +140,10 @@ def _typed(programme: Programme | None) -> str:
         return ""
     kind = " tournament" * programme.is_tournament + " fast" * programme.fast
     return (programme.game or "") + kind
+
+
+def _time_of(_: Language, chat: Chat, plan: Plan) -> str:
+    return f"{_when(_, chat, plan.at)} ({city(_, chat.zone)})"
 
 
 def _when(_: Language, chat: Chat, at: int) -> str:

@@ -4,33 +4,32 @@ The libraries for this pick one reading in silence, and take `21.30` for a date.
 """
 
 import re
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
+from babel import Locale
 from babel.dates import get_day_names, get_month_names
 
 from tgbot.languages.language import NAMES, Language, language, plain_letters
 from tgbot.telegram.render.planning import USUAL_ZONES, city
 from tgbot.telegram.routing import time_words
-from tgbot.telegram.routing.time_words import PARTS, Part
+from tgbot.telegram.routing.cities import CITIES, place_key
+from tgbot.telegram.routing.hours import CLOCK, DAWN, read_hour, read_range
+from tgbot.telegram.routing.time_words import EVERY, NEXT, PARTS, WEEK, Part
 from tgbot.telegram.routing.vocabulary import read_seconds
 
 _LONGEST = 80
-_FILLERS = re.compile(
-    "at|on|this|next|the|of|h|a|for|oclock|around|в|во|във|на|от|ч|час|часа|часов|о|об|у|годині"
-    "|сағат|күні|gunu|saat|sagat|soat|jam|pukul|hari"
-)
-_WEEKLY = r"every|each|weekly|кажд\w+|еженедельно"
-_CLOCK = r"(\d{1,2})(?:[:.h-](\d{2}))? ?(am|pm|a\.m\.|p\.m\.|утра|вечера|дня)?"
 _TOKEN = re.compile(
     rf"(?P<iso>\d{{4}}-\d\d-\d\d)|(?P<dated>\d\d?(?:/\d\d?(?:/\d+)?|\.\d\d?\.\d+))"
-    rf"|(?P<ordinal>\d\d?)(?:st|nd|rd|th)|(?P<clock>\d\d?\.\d(?!\d)|{_CLOCK})(?!\d)|(?P<word>[^\W\d]+)|\d+"
+    rf"|(?P<ordinal>\d\d?)(?:st|nd|rd|th)|(?P<clock>\d\d?\.\d(?!\d)|{CLOCK})(?!\d)"
+    rf"|(?P<until>[-–—]|(?:{time_words.UNTIL})\b)|(?P<word>[^\W\d]+)|\d+"
 )
 _SPAN = re.compile(r"(\d{1,4}(?:[.,]\d\d?)?)? ?([^\W\d]+)\.? ?")
 _HOURS = {Part.NOON: "12:00", Part.MIDNIGHT: "00:00"}
-_DAWN = 5
+_SUNDAY = 6
 
 
 class Wish(NamedTuple):
@@ -49,59 +48,143 @@ class Wish(NamedTuple):
         )
         return sorted(m for m in {m if m > now else m + step for m in moments} if m > now)
 
+    def on_day_of(self, planned: datetime, now: datetime) -> list[datetime]:
+        """What a bare time, or the plan's own weekday, may also mean once a game is planned."""
+        day = planned.date()
+        if self.days and not (self.is_weekday and day.weekday() in map(date.weekday, self.days)):
+            return []
+        moments = [datetime.combine(day, at, now.tzinfo) for at in self.times]
+        if not self.days and planned.hour >= DAWN:  # Its evening runs on past midnight.
+            moments += [m + timedelta(1) for m in moments if m.hour < DAWN]
+        return [moment for moment in moments if moment > now]
+
+
+@dataclass
+class _Said:
+    """The words of a text, sorted by kind."""
+
+    days: list[date] = field(default_factory=list)
+    weekdays: list[int] = field(default_factory=list)
+    numbers: list[str] = field(default_factory=list)
+    month: int | None = None
+    part: Part | None = None
+    until: int | None = None  # how many numbers stood before the last dash or "to"
+    marks: set[str] = field(default_factory=set)  # the keys of _MARKS
+
+
+_MARKS = {
+    "weekly": time_words.WEEKLY,
+    "every": EVERY,
+    "next week": "next week",
+    "next": NEXT,
+    "this": time_words.THIS,
+    "filler": time_words.FILLERS,
+}
+
 
 def read_wish(_: Language, text: str, today: date) -> Wish | None:
     """None unless every word is understood."""
-    text = plain_letters(text) if len(text) <= _LONGEST else "?"
-    weekly = f"{re.escape(plain_letters(_('Every week')))}|\\b(?:{_WEEKLY})\\b(?: week| неделю)?"
-    text, is_weekly = re.subn(weekly, " ", text)
-    if idiom := time_words.IDIOMS.get(_.code):
-        text = re.sub(*idiom, text)
+    said = _sort_words(_, _prepared(_, text, today), today) if len(text) <= _LONGEST else None
+    if said is None or (times := _take_numbers(said, today)) is None:
+        return None
+    named = sorted({day for n in said.weekdays for day in _weekdays(n, said.marks, today)})
+    # A weekday beside a date settles it, or else contradicts it.
+    fitting = [day for day in said.days if day.weekday() in said.weekdays]
+    days = fitting or sorted({*said.days, *named})
+    if not days and "this" in said.marks and said.part:
+        days = [today]
+    if not days and (not times or said.marks & {"every", "next", "next week"}):
+        return None
+    if said.part in (Part.NIGHT, Part.MIDNIGHT) and times and times[0].hour < DAWN:
+        days = [day + timedelta(1) for day in days]  # Friday's night ends on Saturday.
+    is_weekday = bool(named and not said.days and not said.marks & {"next", "next week"})
+    return Wish(days, times, bool(said.marks & {"every", "weekly"}), is_weekday)
+
+
+def _prepared(_: Language, text: str, today: date) -> str:
+    """In plain letters, with each phrase made one word."""
+    text = plain_letters(text).replace("in the ", "")
+    for code in dict.fromkeys((_.code, "en", "ru")):
+        for idiom in time_words.IDIOMS.get(code, ()):
+            text = re.sub(*idiom, text)
+    text = text.replace(plain_letters(_("Every week")), " weekly ")
+    text = re.sub(rf"\b(?:{EVERY}) (?:{WEEK})\b", "weekly", text)
+    text = re.sub(rf"\b(?:(?:{NEXT}) (?:{WEEK})|(?:minggu|pekan) depan)\b", "next_week", text)
+    text = re.sub(rf"(?<=\d)(?:[- ]?(?:{time_words.AT_ENDING})|-і?и)\b", "", text)
     text = re.sub(
         rf"\b(?:{time_words.IN}) (\d{{1,3}}) (?:{time_words.DAYS})\b",
         lambda found: str(today + timedelta(int(found[1]))),
-        text.replace("in the ", ""),
+        text,
     )
     for name in (*_relative_days(), *_calendar(_.code, is_month=False), *PARTS):
         if " " in name:  # Such as the Azerbaijani Monday, "bazar ertəsi".
             text = text.replace(name, name.replace(" ", "_"))
-    days: list[date] = []
-    numbers: list[str] = []
-    month, is_weekday, part = None, False, None
+    return text
+
+
+def _sort_words(_: Language, text: str, today: date) -> _Said | None:
+    said = _Said()
     for found in _TOKEN.finditer(text):
-        word = found["word"] and found["word"].replace("_", " ")
+        word = (found["word"] or "").replace("_", " ")
         if found["clock"] or found["ordinal"]:
-            numbers.append((found["clock"] or found["ordinal"]).strip())
+            said.numbers.append((found["clock"] or found["ordinal"]).strip())
         elif found["iso"] or found["dated"]:
             if not (days := _dates(found[0], today)):
                 return None
-        elif word and _FILLERS.fullmatch(word):
-            continue
+            said.days += days
+        elif found["until"]:
+            if found[0].isalpha() and not said.numbers:
+                return None
+            said.until = len(said.numbers)
+        elif marks := {mark for mark, words in _MARKS.items() if re.fullmatch(words, word)}:
+            said.marks |= marks
         elif word in _relative_days():
-            days, part = [today + timedelta(_relative_days()[word])], PARTS.get(word, part)
+            said.days.append(today + timedelta(_relative_days()[word]))
+            said.part = PARTS.get(word, said.part)
         elif word in PARTS:
-            part = PARTS[word]
-        elif word and (weekday := _named(_, word, is_month=False)) is not None:
-            if not days:
-                days, is_weekday = [today + timedelta((weekday - today.weekday()) % 7)], True
-        elif not word or (month := _named(_, word, is_month=True)) is None:
+            said.part = PARTS[word]
+        elif (weekday := _named(_, word, is_month=False)) is not None:
+            said.weekdays.append(weekday)
+        elif month := _named(_, word, is_month=True):
+            said.month = month
+        else:
             return None
-    if part in _HOURS:  # As in "12 noon", the number adds nothing.
-        numbers = [
-            *(numbers[:-1] if numbers[-1:] == ["12"] and not month else numbers),
-            _HOURS[part],
-        ]
-    if month or len(numbers) == 2:
+    return said
+
+
+def _take_numbers(said: _Said, today: date) -> list[time] | None:
+    """Gives the times, and adds a date among the numbers to the days. None if any is left over."""
+    numbers, part, end = list(said.numbers), said.part, None
+    if part in _HOURS:
+        if numbers[-1:] == ["12"] and not said.month:  # As in "12 noon", it adds nothing.
+            numbers.pop()
+        numbers.append(_HOURS[part])
+    if len(numbers) > 1 and said.until == len(numbers) - 1:
+        has_day = said.days or said.weekdays
+        if len(numbers) > 2 or not (said.month or (_dates(numbers[0], today) and not has_day)):
+            end = numbers.pop()
+        elif "." in numbers[1] and "." in numbers[0] and read_range(numbers[0], numbers[1], part):
+            return None  # "20.10-22.00" is a range, or a date and a time.
+    if said.month or len(numbers) == 2:
         first = numbers.pop(0) if numbers else ""
-        if not (days := _dates(f"{first}.{month}" if month else first, today)):
+        if said.month:
+            first = f"{first}.{said.month}" if first.isdigit() else ""
+        if not (days := _dates(first, today)):
             return None
-        is_weekday = False
-    times = _times(numbers[0], part) if len(numbers) == 1 else []
-    if len(times) < len(numbers) or not (days or times):
-        return None
-    if part in (Part.NIGHT, Part.MIDNIGHT) and times and times[0].hour < _DAWN:
-        days = [day + timedelta(1) for day in days]  # Friday's night ends on Saturday.
-    return Wish(days, times, bool(is_weekly), is_weekday)
+        said.days += days
+    if len(numbers) != 1:
+        return None if numbers or end else []
+    return (read_range(numbers[0], end, part) if end else read_hour(numbers[0], part)) or None
+
+
+def _weekdays(weekday: int, marks: set[str], today: date) -> list[date]:
+    ahead = (weekday - today.weekday()) % 7
+    if "next week" in marks and today.weekday() != _SUNDAY:
+        return [today + timedelta(7 + weekday - today.weekday())]
+    # People differ on which Friday is the next, and on which week a Sunday belongs to.
+    if marks & {"next", "next week"}:
+        return [today + timedelta(days) for days in (ahead, ahead + 7) if days]
+    return [today + timedelta(ahead)]
 
 
 def read_delay(_: Language, text: str) -> int | None:
@@ -124,25 +207,29 @@ def read_delay(_: Language, text: str) -> int | None:
 
 def read_zone(_: Language, text: str) -> str | None:
     """`Berlin`, `Москва`, `Asia/Ashgabat` or `UTC+5`."""
-    typed = plain_letters(text[:_LONGEST]).replace("_", " ").replace("−", "-")
+    typed = plain_letters(text[:_LONGEST]).replace("−", "-")
     if offset := re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::(00|30|45))?", typed):
         hours = int(offset[2])
         return f"UTC{offset[1]}{hours:02}:{offset[3] or '00'}" if hours <= 14 else None
-    usual = {plain_letters(city(_, zone)): zone for zone in USUAL_ZONES}
-    return usual.get(typed) or _zones_by_name().get(typed)
+    return _zones_by_name(_).get(place_key(typed))
 
 
 @cache
-def _zones_by_name() -> dict[str, str]:
+def _zones_by_name(_: Language) -> dict[str, str]:
     zones = sorted(z for z in available_timezones() if "/" in z and not z.startswith("Etc/"))
-    names = {zone.lower().replace("_", " "): zone for zone in zones}
-    cities = {name.rpartition("/")[2]: zone for name, zone in names.items()}
-    return names | cities | dict.fromkeys(("utc", "gmt"), "UTC+00:00")
+    names: dict[str, str] = {}
+    for code in ("ru", _.code):
+        local = Locale(code).time_zones
+        names |= {local[zone]["city"]: zone for zone in zones if "city" in local.get(zone, ())}
+    names |= {name: zone for zone in zones for name in (zone, zone.rpartition("/")[2])}
+    names |= CITIES | {city(_, zone): zone for zone in USUAL_ZONES}
+    names |= dict.fromkeys(("utc", "gmt"), "UTC+00:00")
+    return {place_key(name): zone for name, zone in names.items()}
 
 
 @cache
 def _relative_days() -> dict[str, int]:
-    days = {"tonight": 0, "day after tomorrow": 2, "послезавтра": 2}
+    days = dict(time_words.DAYS_AHEAD)
     for _ in map(language, NAMES):
         for name, ahead in ((plain_letters(_("today")), 0), (plain_letters(_("tomorrow")), 1)):
             days[name] = days[name.replace(" ", "")] = ahead
@@ -154,7 +241,8 @@ def _named(_: Language, word: str, is_month: bool) -> int | None:
     for code in (_.code, "en", "ru"):
         names = _calendar(code, is_month)
         # The last letter may be a case ending, as in "в пятницу".
-        fitting = {names[word]} if word in names else set()
+        forms = (word, re.sub(f"(?:{time_words.AT_ENDING})$", "", word))
+        fitting = {names[form] for form in forms if form in names}
         if not fitting and len(word) >= 3:
             fitting = {
                 n
@@ -182,33 +270,17 @@ def _calendar(code: str, is_month: bool) -> dict[str, int]:
 
 
 def _dates(text: str, today: date) -> list[date]:
-    """With dots the day comes first. With slashes, it depends on who is typing."""
+    """With dots the day comes first. With a slash or a dash, it depends on who is typing."""
     parts = re.split("[./-]", text)
     if len(parts) < 2 or not all(part.isdigit() and len(part) <= 4 for part in parts):
         return []
-    one, other, *year = map(int, parts[::-1] if "-" in text else parts)
+    is_iso = text.count("-") == 2
+    one, other, *year = map(int, parts[::-1] if is_iso else parts)
     found = set()
-    for day, month in [(one, other), (other, one)] if "/" in text else [(one, other)]:
+    for day, month in [(one, other)] if is_iso or "." in text else [(one, other), (other, one)]:
         is_past = (month, day) < (today.month, today.day)
         try:
             found.add(date(2000 + year[0] % 2000 if year else today.year + is_past, month, day))
         except ValueError:
             continue
     return sorted(found)
-
-
-def _times(text: str, part: Part | None) -> list[time]:
-    found = re.fullmatch(_CLOCK, text)
-    if found is None:
-        return []
-    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-    if hour > (12 if half else 23) or minute > 59:
-        return []
-    if half:
-        return [time(hour % 12 + (0 if half[0] in "aу" else 12), minute)]
-    if part and hour <= 12:
-        is_small_hour = part in (Part.NIGHT, Part.MIDNIGHT) and hour % 12 < _DAWN
-        is_early = is_small_hour or hour == 0 or (part is Part.MORNING and hour < 12)
-        return [time(hour % 12 + (0 if is_early else 12), minute)]
-    is_either = 1 <= hour < 12 and not text.startswith("0")
-    return [time(hour, minute), time(hour + 12, minute)] if is_either else [time(hour, minute)]

@@ -8,12 +8,13 @@ from tgbot.telegram.chat import calendar, invitations, pages
 from tgbot.telegram.chat.pages import Programme
 from tgbot.telegram.chat.state import Plan
 from tgbot.telegram.render.buttons import Button
-from tgbot.telegram.render.planning import city
-from tgbot.telegram.routing.dates import read_delay, read_wish, read_zone
+from tgbot.telegram.render.planning import city, examples
+from tgbot.telegram.routing.dates import Wish, read_delay, read_wish, read_zone
 from tgbot.telegram.routing.request import Declined, Feedback, Request
 from tgbot.telegram.routing.vocabulary import means_cancel, read_programme
 
 _USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
+_MOST_CHOICES = 2 * len(_USUAL_HOURS)
 _FARTHEST_SECONDS = 366 * DAY
 _CONFIRM_SECONDS = 60
 
@@ -61,7 +62,8 @@ async def zone_press(request: Request, button: Button) -> Feedback:
 async def day_press(request: Request, button: Button) -> Feedback:
     _ = request.language
     programme, day = read_programme(_, button.value)
-    request.replace_message(_hours_of(request, date.fromordinal(int(day)), False, programme))
+    wish = Wish([date.fromordinal(int(day))], [], weekly=False, is_weekday=False)
+    request.replace_message(_usual_hours(request, wish, programme))
     return Feedback(_("One moment…"))
 
 
@@ -143,22 +145,29 @@ async def _wish(request: Request, text: str) -> pages.Page:
     if wish is None and (delay := read_delay(request.group_language, text)):
         return await _plan(request, int(now.timestamp() + delay) // 60 * 60, False, programme)
     if wish is None:
-        example = "/schedule fri 20:00, /schedule in 2 hours"
+        example = ", ".join(examples(request.group_language))
         raise Declined(_("Give a day and a time, like this: {example}", example=example))
+    if plan:
+        _require_planner(request)
     if not wish.times:
-        return _hours_of(request, wish.days[0], wish.weekly, programme)
-    times = tuple(int(moment.timestamp()) for moment in wish.moments(now))
-    if len(times) > 1:
+        return _usual_hours(request, wish, programme)
+    moments, leaves_its_day = wish.moments(now), False
+    if plan:
+        planned = datetime.fromtimestamp(plan.at, now.tzinfo)
+        moments = sorted({*moments, *wish.on_day_of(planned, now)})
+        leaves_its_day = not wish.days and moments[0].date() != planned.date()
+    times = tuple(int(moment.timestamp()) for moment in moments)
+    if len(times) > 1 or leaves_its_day:
         return pages.TimeMenu(times, wish.weekly, programme)
     return await _plan(request, times[0] if times else 0, wish.weekly, programme)
 
 
-def _hours_of(request: Request, day: date, weekly: bool, programme: Programme | None) -> pages.Page:
-    _, now = request.language, _now(request)
-    moments = (datetime.combine(day, time(hour), now.tzinfo) for hour in _USUAL_HOURS)
-    if not (times := tuple(int(moment.timestamp()) for moment in moments if moment > now)):
+def _usual_hours(request: Request, wish: Wish, programme: Programme | None) -> pages.Page:
+    _, hours = request.language, [time(hour) for hour in _USUAL_HOURS]
+    moments = wish._replace(times=hours).moments(_now(request))[:_MOST_CHOICES]
+    if not moments:
         raise Declined(_("That time has passed."))
-    return pages.TimeMenu(times, weekly, programme)
+    return pages.TimeMenu(tuple(int(m.timestamp()) for m in moments), wish.weekly, programme)
 
 
 async def _plan(request: Request, at: int, weekly: bool, programme: Programme | None) -> pages.Page:
@@ -175,7 +184,7 @@ async def _plan(request: Request, at: int, weekly: bool, programme: Programme | 
     if old:
         plan.coming, plan.cards, plan.programme = old.coming, old.cards, old.programme
     chat.plan, plan.programme = plan, programme or plan.programme
-    _set_time(request, plan, at, weekly)
+    _set_time(request, plan, at, weekly or bool(old and old.is_weekly))
     if len(plan.coming) < invitations.MOST_INVITED:
         await _enlist(request, plan.coming)
     return pages.PlanCard()

@@ -1,11 +1,12 @@
 from datetime import datetime
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tgbot.languages.language import language
+from tgbot.languages.language import NAMES, language
+from tgbot.telegram.routing.cities import CITIES
 from tgbot.telegram.routing.dates import read_delay, read_wish, read_zone
 
 NOW = datetime(2027, 1, 15, 9, 0, tzinfo=ZoneInfo("Europe/Berlin"))  # a Friday
@@ -48,6 +49,40 @@ NOW = datetime(2027, 1, 15, 9, 0, tzinfo=ZoneInfo("Europe/Berlin"))  # a Friday
         ("the day after tomorrow 8pm", "01-17 20:00"),
         ("in 3 days at 8pm", "01-18 20:00"),
         ("через 2 дня в 19:00", "01-17 19:00"),
+        ("next friday 8pm", "01-22 20:00"),
+        ("next sat 8pm", "01-16 20:00, 01-23 20:00"),
+        ("next week fri 20:00", "01-22 20:00"),
+        ("mon next week 20:00", "01-18 20:00"),
+        ("next week sat 20:00", "01-23 20:00"),
+        ("this friday 8pm", "01-15 20:00"),
+        ("this morning at 7", ""),
+        ("fridays at 8pm", "01-15 20:00 weekly"),
+        ("fri sat 20:00", "01-15 20:00, 01-16 20:00"),
+        ("fri 23.01 20:00", "01-15 20:00, 01-23 20:00"),
+        ("sat 03/04 20:00", "04-03 20:00"),
+        ("03-04 20:00", "03-04 20:00, 04-03 20:00"),
+        ("sat 8-10pm", "01-16 20:00"),
+        ("sat 8-9pm", "01-16 20:00"),
+        ("sat 8pm–10pm", "01-16 20:00"),
+        ("sat 11-1pm", "01-16 11:00"),
+        ("sat 8-10:30pm", "01-16 20:00"),
+        ("sat from 8 to 10pm", "01-16 20:00"),
+        ("sat 8 till midnight", "01-16 20:00"),
+        ("sat 20-22", "01-16 20:00"),
+        ("sat 20-24", "01-16 20:00"),
+        ("sat 22-02", "01-16 22:00"),
+        ("sat 20:30 - 22:00", "01-16 20:30"),
+        ("sat 20.10-22.00", "01-16 20:10"),
+        ("3 feb 20:00-22:00", "02-03 20:00"),
+        ("25.01 20-22", "01-25 20:00"),
+        ("сб с 20 до 22", "01-16 20:00"),
+        ("sat 20-30", "01-16 20:30"),
+        ("sat 20-15", "01-16 20:15"),
+        ("sat 20-00", "01-16 20:00"),
+        ("sat 19-20", "01-16 19:00, 01-16 19:20"),
+        ("sat - 20:00", "01-16 20:00"),
+        ("15.02 - 20:00", "02-15 20:00"),
+        ("feb 3 - 8pm", "02-03 20:00"),
     ],
 )
 def test_a_time_as_people_type_it_gives_all_that_it_may_mean(text, meant):
@@ -74,11 +109,119 @@ def test_a_time_as_people_type_it_gives_all_that_it_may_mean(text, meant):
         ("id", "malam minggu jam 8", 16),
         ("az", "sabah axşam 8", 16),
         ("az", "çərşənbə axşamı axşam 8", 19),
+        ("az", "sabah saat 20:00-da", 16),
+        ("kk", "ертең сағат 20:00-де", 16),
+        ("kk", "сенбіде кешкі 8-де", 16),
+        ("tr", "yarın saat 20.00'de", 16),
+        ("tk", "ertir sagat 20:00-da", 16),
+        ("uz", "ertaga soat 20:00 da", 16),
+        ("uk", "завтра о 20-й", 16),
+        ("bg", "довечера в 8", 15),
+        ("tr", "bu akşam 8'de", 15),
+        ("az", "bu axşam 8-də", 15),
+        ("tk", "şu agşam sagat 8-de", 15),
+        ("id", "malam Jumat jam 8", 21),
+        ("id", "nanti malam jam 8", 15),
+        ("uk", "післязавтра 20:00", 17),
+        ("bg", "вдругиден в 20:00", 17),
+        ("az", "birisi gün 20:00", 17),
+        ("kk", "бүрсігүні 20:00", 17),
+        ("tr", "öbür gün 20:00", 17),
+        ("tk", "birigün 20:00", 17),
+        ("uz", "indinga 20:00", 17),
+        ("id", "lusa jam 20.00", 17),
+        ("ru", "в следующую пятницу в 20:00", 22),
+        ("uk", "наступної п’ятниці о 20:00", 22),
+        ("bg", "следващия петък в 20:00", 22),
+        ("az", "gələn cümə 20:00", 22),
+        ("kk", "келесі жұма 20:00", 22),
+        ("tr", "gelecek cuma 20:00", 22),
+        ("tk", "indiki anna 20:00", 22),
+        ("uz", "keyingi juma 20:00", 22),
+        ("id", "Jumat depan 20:00", 22),
+        ("ru", "на следующей неделе в субботу в 20:00", 23),
+        ("uk", "наступного тижня в суботу о 20:00", 23),
+        ("bg", "следващата седмица в събота в 20:00", 23),
+        ("az", "gələn həftə şənbə 20:00", 23),
+        ("kk", "келесі аптада сенбі 20:00", 23),
+        ("tr", "haftaya cumartesi 20:00", 23),
+        ("tk", "indiki hepde şenbe güni 20:00", 23),
+        ("uz", "kelasi hafta shanba kuni 20:00", 23),
+        ("id", "Sabtu minggu depan 20:00", 23),
     ],
 )
 def test_a_day_may_come_with_the_words_that_its_language_puts_around_it(code, text, day):
     wish = read_wish(language(code), text, NOW.date())
-    assert wish.moments(NOW) == [NOW.replace(day=day, hour=20)]
+    assert (wish.moments(NOW), wish.weekly) == ([NOW.replace(day=day, hour=20)], False)
+
+
+@pytest.mark.parametrize(
+    ("code", "days"),
+    [
+        (
+            "ru",
+            "по понедельникам, по вторникам, по средам, по четвергам, по пятницам, "
+            "каждую субботу, по воскресеньям",
+        ),
+        ("uk", "щопонеділка, щовівторка, щосереди, щочетверга, щоп’ятниці, щосуботи, щонеділі"),
+        (
+            "uk",
+            "кожного понеділка, по вівторках, кожну середу, кожен четвер, кожної п’ятниці, "
+            "по суботах, кожної неділі",
+        ),
+        (
+            "bg",
+            "всеки понеделник, всеки вторник, всяка сряда, всеки четвъртък, всеки петък, "
+            "всяка събота, всяка неделя",
+        ),
+        (
+            "az",
+            "hər bazar ertəsi, hər çərşənbə axşamı, hər çərşənbə, hər cümə axşamı, hər cümə, "
+            "şənbə günləri, hər bazar günü",
+        ),
+        (
+            "kk",
+            "әр дүйсенбі, сейсенбі сайын, әрбір сәрсенбі, әр бейсенбі күні, жұма сайын, "
+            "әр сенбіде, әр жексенбі",
+        ),
+        (
+            "tr",
+            "pazartesileri, her salı, çarşamba günleri, her perşembe, her cuma, "
+            "cumartesi akşamları, pazarları",
+        ),
+        (
+            "tk",
+            "her duşenbe, her sişenbe, her çarşenbe, her penşenbe, her anna güni, her şenbe, "
+            "her ýekşenbe",
+        ),
+        (
+            "uz",
+            "har dushanba, har seshanba, chorshanba kunlari, har payshanba, har juma kuni, "
+            "har shanba, har yakshanba",
+        ),
+        (
+            "id",
+            "setiap Senin, tiap Selasa, setiap hari Rabu, setiap Kamis, setiap Jumat, "
+            "setiap malam minggu, setiap Minggu",
+        ),
+    ],
+)
+def test_every_monday_to_every_sunday_in_each_language(code, days):
+    wishes = [read_wish(language(code), f"{day} 20:00", NOW.date()) for day in days.split(", ")]
+    meant = [wish and (wish.weekly, [day.weekday() for day in wish.days]) for wish in wishes]
+    assert meant == [(True, [weekday]) for weekday in range(7)]
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [("id", "setiap hari 20:00"), ("kk", "әр күні 20:00"), ("uk", "щодня о 20")]
+)
+def test_every_day_is_not_taken_for_every_week(code, text):
+    assert read_wish(language(code), text, NOW.date()) is None
+
+
+def test_on_a_sunday_next_week_may_be_either_of_two():
+    wish = read_wish(language("en"), "next week fri 20:00", NOW.replace(day=17).date())
+    assert [day.day for day in wish.days] == [22, 29]
 
 
 @pytest.mark.parametrize(("code", "hours"), [("tr", ["17 08"]), ("az", ["17 08", "17 20"])])
@@ -145,13 +288,23 @@ def test_what_may_be_a_time_of_day_or_lacks_a_unit_is_no_delay(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["soon", "25:00", "fri 20:61", "31.02 20:00", "1 2 3", "fri " * 30]
+    "text",
+    [
+        *("soon", "25:00", "fri 20:61", "31.02 20:00", "1 2 3", "fri " * 30, "next week 20:00"),
+        *("sat until 22:00", "sat 20-19", "sat 8-22", "10-11 feb 20:00", "20.10-22.00"),
+    ],
 )
 def test_anything_else_is_not_guessed_at(text):
     assert read_wish(language("en"), text, NOW.date()) is None
 
 
-@given(st.lists(st.sampled_from([*"0129:./- ", "12", "31", "9999", "pm", "fri", "may", "²"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [*"0129:./- ", "12", "31", "9999", "pm", "fri", "may", "²", "next ", " to "]
+        )
+    )
+)
 def test_no_text_raises(parts):
     wish = read_wish(language("en"), "".join(parts), NOW.date())
     assert (read_delay(language("en"), f"in {''.join(parts)}h") or 60) >= 60
@@ -164,6 +317,18 @@ def test_no_text_raises(parts):
         ("berlin", "Europe/Berlin"),
         ("Москва", "Europe/Moscow"),
         ("America/Sao_Paulo", "America/Sao_Paulo"),
+        ("Астана", "Asia/Almaty"),
+        ("Astana", "Asia/Almaty"),
+        ("Lviv", "Europe/Kyiv"),
+        ("Одеса", "Europe/Kyiv"),
+        ("Киев", "Europe/Kyiv"),
+        ("Varna", "Europe/Sofia"),
+        ("Gəncə", "Asia/Baku"),
+        ("İzmir", "Europe/Istanbul"),
+        ("Denpasar", "Asia/Makassar"),
+        ("St. Petersburg", "Europe/Moscow"),
+        ("Новосибирск", "Asia/Novosibirsk"),
+        ("Нью-Йорк", "America/New_York"),
         ("UTC+5", "UTC+05:00"),
         ("gmt-3:30", "UTC-03:30"),
         ("+20", None),
@@ -172,3 +337,9 @@ def test_no_text_raises(parts):
 )
 def test_zones(text, zone):
     assert read_zone(language("ru"), text) == zone
+
+
+def test_each_listed_city_has_a_real_zone_and_is_no_day_in_any_language():
+    assert set(CITIES.values()) <= available_timezones()
+    for _ in map(language, NAMES):
+        assert [name for name in CITIES if read_wish(_, name, NOW.date())] == []

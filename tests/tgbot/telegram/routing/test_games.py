@@ -31,6 +31,32 @@ async def test_a_game_is_chosen_by_its_key_or_its_name(party, text, header):
     assert (await party.say(party.anna, text)).text.startswith(header + "\n")
 
 
+@pytest.mark.parametrize(
+    ("number", "game"), [(21, "seka21"), (32, "svara32"), (33, "seka33"), (36, "seka36")]
+)
+@story()
+async def test_a_minimum_that_looks_like_a_game_gets_a_hint_in_the_lobby(party, number, game):
+    lobby, words = await party.say(party.anna, f"/seka {number}"), GAME_WORDS[game]
+    assert len(party.group.bot_messages) == 1
+    assert (
+        f"💡 {number} is the minimum bet here. For {words.name} with the usual bets, "
+        f"send /stop and then /seka {game}\n"
+    ) in lobby.text
+    await party.say(party.anna, "/stop")
+    lobby = await party.say(party.anna, f"/seka {game}")
+    assert lobby.text.startswith(f"{words.title} · bets 10–500\n")
+
+
+@pytest.mark.parametrize(
+    "texts", [["/seka 20"], ["/seka 21 500"], ["/settings minimum 21", "/seka"]]
+)
+@story()
+async def test_other_limits_get_no_hint(party, texts):
+    for text in texts:
+        await party.say(party.anna, text)
+    assert "💡" not in party.table.text
+
+
 @story()
 async def test_a_lobbys_button_chooses_it_until_the_first_deal(party):
     await party.seat(2)

@@ -3,6 +3,8 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from tests.support.party import story
 
 
@@ -80,7 +82,7 @@ async def test_those_who_are_coming_hear_of_a_move_and_of_a_cancellation(party):
     await party.say(party.boris, "/schedule fri 21:00")
     call, moved = party.group.bot_messages[-2:]
     assert moved.text.endswith("21:00 (Berlin)\nComing: Boris and Chary")
-    assert call.text == "🔔 Chary: the game has moved to another time."
+    assert call.text == "🔔 Chary: the game has moved to Fri, Jan 15 21:00 (Berlin)."
     await party.tap(party.dina, "I am in", card)
     assert card.text.endswith("21:00 (Berlin)\nComing: Boris, Chary, and Dina")
     await party.say(party.boris, "/schedule cancel")
@@ -89,6 +91,65 @@ async def test_those_who_are_coming_hear_of_a_move_and_of_a_cancellation(party):
         2,
         1,
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "when"),
+    [
+        ("sun 21:00", None, "Sun, Jan 17 21:00"),
+        ("in 2 hours", None, "Fri, Jan 15 11:00"),
+        ("sat", "21:00", "Sat, Jan 16 21:00"),
+        ("21:00", "Sun", "Sun, Jan 17 21:00"),
+    ],
+)
+@story()
+async def test_a_weekly_game_that_moves_stays_weekly(party, text, label, when):
+    card = await plan(party, "every sun 20:00")
+    answer = await party.say(party.boris, f"/schedule {text}")
+    if label:
+        await party.tap(party.boris, label, answer)
+    assert f"{when} (Berlin) · Every week" in card.text
+    await party.tap(party.boris, "Every week", card)
+    assert "Every week" not in card.text
+
+
+@pytest.mark.parametrize(
+    ("planned", "text", "choices"),
+    [
+        ("sun 20:00", "21:00", ["Fri, Jan 15 21:00", "Sun, Jan 17 21:00"]),
+        ("sun 20:00", "00:30", ["Sat, Jan 16 00:30", "Sun, Jan 17 00:30", "Mon, Jan 18 00:30"]),
+        ("24.01 20:00", "sun 21:00", ["Sun, Jan 17 21:00", "Sun, Jan 24 21:00"]),
+        ("fri 20:00", "08:00", ["Sat, Jan 16 08:00"]),
+    ],
+)
+@story()
+async def test_a_new_hour_does_not_change_the_day_unasked(party, planned, text, choices):
+    card = await plan(party, planned)
+    before = card.text
+    menu = await party.say(party.boris, f"/schedule {text}")
+    assert ([button.text for button in menu.buttons], card.text) == (choices, before)
+
+
+@story()
+async def test_a_new_hour_for_todays_game_needs_no_question(party):
+    card = await plan(party, "fri 20:00")
+    await party.say(party.boris, "/schedule 21:00")
+    assert "Fri, Jan 15 21:00" in card.text
+
+
+@story()
+async def test_an_ambiguous_day_with_no_hour_offers_the_hours_of_both(party):
+    menu = await plan(party, "next sun")
+    assert {button.text[:-6] for button in menu.buttons} == {"Sun, Jan 17", "Sun, Jan 24"}
+
+
+@story()
+async def test_a_group_plans_and_is_corrected_in_its_own_language(party):
+    await party.say(party.anna, "/language uk")
+    await party.say(party.anna, "/schedule zone Львів")
+    assert "/schedule щопʼятниці о 20:00" in (await party.say(party.anna, "/schedule колись")).text
+    card = await party.say(party.anna, "/schedule післязавтра 20:00 турнір")
+    assert "Турнір · нд, 17 січ. 20:00 (Київ)" in card.text
 
 
 @story()
