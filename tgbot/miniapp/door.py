@@ -5,6 +5,7 @@ from enum import StrEnum
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading, player_id
 from tgbot.host.settings import Settings
+from tgbot.miniapp.identity import Identity
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
 from tgbot.telegram.chat.notes import chat_of
@@ -38,6 +39,9 @@ class Door:
         self._api = api
         self._settings = settings
 
+    def is_fresh(self, identity: Identity, now: float) -> bool:
+        return identity.is_fresh(self._api.telegram_time(otherwise=now))
+
     def is_open(self, group: Reading) -> bool:
         return self._settings.allows(int(group.key), chat_of(group).id)
 
@@ -46,7 +50,7 @@ class Door:
         group = await self._groups.read(key)
         if group is None or not self.is_open(group):
             raise TurnedAway(Why.STRANGER)
-        if not has_seat(group, user) and not await self.is_member(group, user):
+        if not _has_seat(group, user) and not await self.is_member(group, user):
             raise TurnedAway(Why.STRANGER)
         return group
 
@@ -67,12 +71,12 @@ class Door:
         seats = []
         for key in (await self._groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
             group = await self._groups.read(key)
-            if group and group.key == key and self.is_open(group) and has_seat(group, user):
+            if group and group.key == key and self.is_open(group) and _has_seat(group, user):
                 table = group.view.table_of(player_id(key, user))
                 seats += [(group, table.id)] if table else []
         return seats
 
 
-def has_seat(group: Reading, user: int) -> bool:
+def _has_seat(group: Reading, user: int) -> bool:
     """Whoever leaves a group is unseated, so a seat vouches for its player."""
     return group.view.is_seated(player_id(group.key, user))

@@ -5,6 +5,7 @@ from collections import OrderedDict
 HELLO_SECONDS = 5
 SILENCE_SECONDS = 75  # A page speaks at least every 40 s, and a hidden one's timers run late.
 CONFIRM_SECONDS = 3  # for a page to say that it has drawn its reader's turn
+MEMBER_SECONDS = 5 * 60  # for which Telegram's word that a watcher is a member holds
 MOST_SOCKETS = 10_000
 MOST_IN_A_GROUP = 200
 MOST_OF_A_PERSON = 4

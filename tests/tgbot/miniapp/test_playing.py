@@ -96,6 +96,15 @@ async def test_a_fold_in_advance_is_played_and_the_cards_can_be_shown(party):
 
 
 @app_story()
+async def test_an_order_that_meets_a_fault_of_ours_is_answered(party, monkeypatch):
+    await party.deal(2)
+    page = await Page.open(party, party.anna)
+    monkeypatch.setattr("engine.hand.betting.play", None)
+    assert "nothing was changed" in await page.do("move", kind="skip")
+    assert party.errors.pop().getMessage() == "an order could not be carried out"
+
+
+@app_story()
 async def test_a_svara(party):
     await party.deal(3, Chary=POOR, **TIED)
     await party.play("Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10")

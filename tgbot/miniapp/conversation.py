@@ -1,0 +1,101 @@
+"""Answer what an admitted page sends, one frame at a time."""
+
+import logging
+from functools import partial
+
+import msgspec
+
+from engine.hand.moves import Kind
+from engine.refusal import Reason
+from engine.rules import Pace
+from tgbot.core.groups import Groups
+from tgbot.core.screens import Reading
+from tgbot.host.world import World
+from tgbot.languages.language import Language
+from tgbot.miniapp import limits
+from tgbot.miniapp.deeds import carry_out, request_id
+from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.orders import Deed, Order, Read, Seen, read_frame
+from tgbot.miniapp.reader import Reader
+from tgbot.miniapp.render.sheets import sheet_frame
+from tgbot.miniapp.render.words import note_after
+from tgbot.miniapp.roster import Roster
+from tgbot.store.protocol import StoreDown
+from tgbot.telegram.render.refusals import refusal
+
+log = logging.getLogger(__name__)
+
+
+class Conversations:
+    def __init__(
+        self, groups: Groups, roster: Roster, door: Door, pace: Pace, world: World
+    ) -> None:
+        self._groups = groups
+        self._roster = roster
+        self._rooms = roster.rooms
+        self._door = door
+        self._pace = pace
+        self._world = world
+
+    async def hold(self, reader: Reader) -> None:
+        roster = self._roster
+        while (text := await reader.socket.receive()) is not None and reader in roster:
+            frame, reader.heard_at = read_frame(text), self._world.now()
+            cost = limits.SHEET_COST if isinstance(frame, Read) else 1
+            if not roster.rates.allows(reader.person.id, reader.heard_at, cost):
+                raise TurnedAway(Why.TOO_FAST)
+            self._rooms.note_looking(reader, frame.is_visible if isinstance(frame, Seen) else True)
+            if isinstance(frame, Order):
+                answer = await self._answer(roster.speech(reader), reader, frame)
+                await self._rooms.draw(reader.key)  # so that the page never waits on old buttons
+                await roster.send(
+                    reader, msgspec.json.encode({"is": "done", "id": frame.id} | answer)
+                )
+            elif isinstance(frame, Read):
+                _, group = roster.speech(reader), self._rooms[reader.key].group
+                await roster.send(reader, await sheet_frame(_, group, reader, frame, self._pace))
+            elif frame.wants_answer:
+                await roster.send(reader, b'{"is":"here"}')
+
+    async def _answer(self, _: Language, reader: Reader, order: Order) -> dict[str, str | None]:
+        try:
+            return await self._obey(_, self._rooms[reader.key].group, reader, order)
+        except (StoreDown, TurnedAway):
+            raise
+        except Exception:
+            # With no answer, the page would send it again for ever.
+            log.exception("an order could not be carried out", extra={"chat": reader.key})
+            text = _("Something is wrong on my side, and nothing was changed. Please tell my host.")
+            return {"refusal": text}
+
+    async def _obey(
+        self, _: Language, group: Reading, reader: Reader, order: Order
+    ) -> dict[str, str | None]:
+        if not self._door.is_open(group):
+            raise TurnedAway(Why.STRANGER)
+        if order.do is Deed.JOIN and not group.view.is_seated(reader.player):
+            is_member = await self._door.is_member(group, reader.person.id)
+            if is_member is False:
+                raise TurnedAway(Why.STRANGER)
+            if is_member is None:
+                text = _(
+                    "Telegram did not confirm that you are in the group. Tap Join in the chat."
+                )
+                return {"refusal": text}
+        looks_at = _look_in(group, order)
+        if order.do is Deed.LOOK and looks_at and group.view.own_cards(order.table, reader.player):
+            reader.looked = looks_at  # It costs no blind, so nothing need be stored.
+            return {"refusal": None}
+        edit = partial(carry_out, reader=reader, order=order)
+        changed = await self._groups.change(reader.key, edit, request_id(reader, order))
+        if changed.answer:
+            return {"refusal": refusal(_, Reason[changed.answer.decode()])}
+        reader.looked = looks_at or reader.looked
+        return {"refusal": None, "note": note_after(_, order, changed.view)}
+
+
+def _look_in(group: Reading, order: Order) -> int:
+    """The serial of the hand whose cards this order turns over, or 0."""
+    table = group.view.tables.get(order.table)
+    is_look = order.do is Deed.LOOK or (order.do is Deed.MOVE and order.kind is Kind.SKIP)
+    return table.serial if table and is_look and table.number == order.hand else 0

@@ -1,0 +1,134 @@
+"""The pages that this copy has admitted, and when each must go."""
+
+import asyncio
+
+from tgbot.core.live import Live
+from tgbot.core.screens import Reading
+from tgbot.host.metrics import Metrics
+from tgbot.host.settings import Settings
+from tgbot.host.tasks import Tasks
+from tgbot.host.world import World
+from tgbot.languages.language import Language, language
+from tgbot.miniapp import limits
+from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.reader import Reader, Socket
+from tgbot.miniapp.render.words import goodbye_frame
+from tgbot.miniapp.rooms import Rooms
+
+_CONFIRM_CHECK_SECONDS = 0.5
+_ROUND_SECONDS = 10  # in which every page is checked once
+_ROOMS_AT_ONCE = 50
+
+
+class Roster:
+    def __init__(
+        self, live: Live, door: Door, settings: Settings, metrics: Metrics, world: World
+    ) -> None:
+        self.rooms = Rooms(live, settings.pace, world, self._cut_off)
+        self.rates = limits.Rates()
+        self._door = door
+        self._metrics = metrics
+        self._world = world
+        self._by_user: dict[int, list[Reader]] = {}
+        self._count = 0
+        self._tasks = Tasks()
+        self._has_started = False
+        metrics.app_sockets.set_function(lambda: self._count)
+
+    def __contains__(self, reader: Reader) -> bool:
+        return reader in self._by_user.get(reader.person.id, ())
+
+    def add(self, reader: Reader, group: Reading) -> None:
+        is_seated = group.view.is_seated(reader.player)
+        is_crowded = self.rooms.size(group.key) >= limits.MOST_IN_A_GROUP and not is_seated
+        if is_crowded or self._count >= limits.MOST_SOCKETS:
+            raise TurnedAway(Why.FULL)
+        if not self._has_started:  # A copy that never sees a page has nothing to wake for.
+            self._has_started = True
+            for work in (self.rooms.run(), self._await_confirmations(), self._make_rounds()):
+                self._tasks.start(work)
+        reader.member_until = 0 if is_seated else reader.heard_at + limits.MEMBER_SECONDS
+        own = self._by_user.setdefault(reader.person.id, [])
+        own.append(reader)
+        self._count += 1
+        self.rooms.enter(reader, group)
+        for other in own[:-1]:
+            if other.page == reader.page:  # The socket that it has given up on.
+                self._hang_up(other)
+        if len(own) > limits.MOST_OF_A_PERSON:
+            self._cut_off(own[0], Why.REPLACED)
+
+    def drop(self, reader: Reader) -> None:
+        if reader in self:
+            self._by_user[reader.person.id].remove(reader)
+            if not self._by_user[reader.person.id]:
+                del self._by_user[reader.person.id]
+            self._count -= 1
+            self.rooms.leave(reader)
+
+    def speech(self, reader: Reader) -> Language:
+        return language(reader.own_language or self.rooms[reader.key].group.language)
+
+    async def send(self, reader: Reader, frame: bytes) -> None:
+        if not await reader.socket.send(frame):
+            self._cut_off(reader, Why.TOO_SLOW)
+
+    async def send_off(self, _: Language, socket: Socket, why: Why) -> None:
+        self._metrics.app_refusals.labels(why).inc()
+        await socket.send(goodbye_frame(_, why))
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+        for room in self.rooms:
+            for reader in room.readers:
+                reader.socket.close()
+
+    def _hang_up(self, reader: Reader) -> None:
+        self.drop(reader)
+        reader.socket.close()
+
+    def _cut_off(self, reader: Reader, why: Why) -> None:
+        async def send_off(_: Language) -> None:
+            await self.send_off(_, reader.socket, why)
+            reader.socket.close()
+
+        if reader in self:
+            self._tasks.start(send_off(self.speech(reader)))
+            self.drop(reader)
+
+    async def _await_confirmations(self) -> None:
+        """A socket can die in silence. The chat must then show the turn, on a fresh clock."""
+        while True:
+            await asyncio.sleep(_CONFIRM_CHECK_SECONDS)
+            oldest = self._world.now() - limits.CONFIRM_SECONDS
+            for reader in list(self.rooms.unconfirmed):
+                if reader.unseen_since is not None and reader.unseen_since <= oldest:
+                    self.rooms.note_looking(reader, False)
+
+    async def _make_rounds(self) -> None:
+        while True:
+            await asyncio.sleep(_ROUND_SECONDS)
+            self.rates.forget_idle(self._world.now())
+            for count, room in enumerate(self.rooms):
+                for reader in room.readers[:]:
+                    self._check(reader, room.group)
+                if count % _ROOMS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+
+    def _check(self, reader: Reader, group: Reading) -> None:
+        now = self._world.now()
+        if now - reader.heard_at > limits.SILENCE_SECONDS:
+            self._hang_up(reader)
+        elif not self._door.is_fresh(reader.identity, now):
+            self._cut_off(reader, Why.EXPIRED)
+        elif not self._door.is_open(group):
+            self._cut_off(reader, Why.STRANGER)
+        elif group.view.is_seated(reader.player):
+            reader.member_until = 0
+        elif now >= reader.member_until:
+            reader.member_until = now + limits.MEMBER_SECONDS
+            self._tasks.start(self._check_member(reader, group))
+
+    async def _check_member(self, reader: Reader, group: Reading) -> None:
+        if await self._door.is_member(group, reader.person.id) is False:
+            self._cut_off(reader, Why.STRANGER)
