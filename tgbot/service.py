@@ -23,6 +23,7 @@ from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.intake.routes import serve_routes
 from tgbot.telegram.intake.takeover import ask_before_taking_over, bot_answers_at
 from tgbot.telegram.intake.webhook import Webhook
+from tgbot.telegram.render.app_link import AppLinks
 from tgbot.telegram.render.command_list import command_menus
 from tgbot.upkeep.alarms import Alarms
 from tgbot.upkeep.bans import BanWatch
@@ -109,18 +110,22 @@ async def serve(settings: Settings, take_over: bool = False, warning: str | None
             tasks.start(intake.run())
             if settings.heartbeat_url:
                 tasks.start(beat(settings.heartbeat_url, link.proxy, health.is_well))
-            _log_start(settings, link, warning)
+            _log_start(settings, link, bot.links, warning)
             await api.token_refused.wait()
             raise BadSetting(registration.TOKEN_REFUSED)
 
         await first_to_end(deal(), health.run(intake))
 
 
-def _log_start(settings: Settings, link: Link, warning: str | None) -> None:
+def _log_start(settings: Settings, link: Link, app: AppLinks, warning: str | None) -> None:
     if warning:
         log.warning("%s", warning)
     if link.proxy:
         log.info("Telegram is reached %s", link.route)
+    if app.bot:
+        log.info("the live table is offered in groups%s", " and in private" * bool(app.private_url))
+    elif app.private_url:
+        log.info("the live table is offered in private. For groups, see `seka doctor`")
     name, how = link.api.username, "webhook" if settings.webhook_url else "long polling"
     log.info("@%s is dealing, by %s, on %s", name, how, describe_store(settings))
     log.info("add it to a group: https://t.me/%s?startgroup=play", name)

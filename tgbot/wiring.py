@@ -12,7 +12,7 @@ from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
 from tgbot.core.scheduler.uptime import Uptime
-from tgbot.core.screens import Reading
+from tgbot.core.screens import Reading, Screen
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
@@ -40,23 +40,25 @@ class Bot:
         self.uptime: Uptime = Uptime(Delivery(api, world, lambda: self.router.requests), world)
         self.groups: Groups = Groups(store, world, metrics, self.uptime.interrupt, clock, _keeps)
         self.router: Router = Router(self.groups, api, settings)
-        self._live = Live(self.groups, store, world)
+        self._live = Live(self.groups, store, settings.pace, world)
         self.app = MiniApp(self.groups, self._live, api, settings, metrics, world)
+        self.links = _app_links(settings, api)
         self._painter = Painter(
             self.groups,
             api,
-            Composer(api, world, settings.pace, _app_links(settings, api)),
+            Composer(api, world, settings.pace, self.links),
             ChatLimit(settings.group_rate),
             OverallLimit(store, world, settings.global_rate, clock.doubt),
             world,
             metrics,
         )
-        screens = [ChatScreen(self._painter, settings)]
+        chat: Screen = ChatScreen(self._painter, settings)
+        # In this order: who is looking decides what the chat posts, and both start clocks.
+        screens = self._live, chat
         self._scheduler = Scheduler(
             self.groups, store, clock, screens, self.uptime, settings.pace, world
         )
-        # In this order: who is looking decides what the chat posts, and both start clocks.
-        self.groups.listen(self._live, *screens, self._scheduler)
+        self.groups.listen(*screens, self._scheduler)
 
     def start(self) -> None:
         self._scheduler.start()

@@ -106,11 +106,12 @@ def awaited(table: Table) -> tuple[PlayerId, ...]:
 def people_in_play(group: Group, table: Table) -> set[PlayerId]:
     """Those who are not sitting out, and those who still hold cards."""
     hand = table.live_hand
+    holders = [player.id for player in hand.players if not player.folded] if hand else []
     return {
         sitter.player
         for sitter in table.seated()
         if group.accounts[sitter.player].level is None
-        and (not sitter.away or (hand and not table.tournament and table.binds(sitter.player)))
+        and (not sitter.away or (sitter.player in holders and not sitter.deserted))
     }
 
 

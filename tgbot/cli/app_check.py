@@ -26,7 +26,9 @@ async def check_app(settings: Settings, link: Link) -> Finding | None:
         cure = f"For groups, enable it {_BOTFATHER}, give that address, and restart."
         return Finding("app", f"{url} works, for private chats. {cure}")
     unknown = f"Telegram does not tell which address groups open: check that {_BOTFATHER}."
-    return Finding("app", f"{url} works. {unknown}")
+    return Finding(
+        "app", f"{url} works. {unknown} A bot that ran before that step needs a restart."
+    )
 
 
 async def _problem_at(url: str, proxy: str | None) -> str | None:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from engine.group.commands import Redraw, SetClock
 from engine.group.events import TableClosed, TableOpened
 from engine.hand.moves import PlayerId
+from engine.rules import Pace
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Forgotten, Reading
 from tgbot.core.stored.audience import Audience, Ended, Watch
@@ -32,11 +33,17 @@ _RETRY_SECONDS = 1
 _MOST_ENDED = 4
 
 
+class _Erased(Exception):
+    """Renewing its watch would bring the group back."""
+
+
 class Live:
-    def __init__(self, groups: Groups, store: Store, world: World) -> None:
+    def __init__(self, groups: Groups, store: Store, pace: Pace, world: World) -> None:
+        self.on_erased: Callable[[str], None] = lambda key: None
         self.on_change: Callable[[Reading], None] = lambda group: None
         self._groups = groups
         self._store = store
+        self._pace = pace
         self._world = world
         self._copy = ""  # chosen when the first screen opens
         self._lookers: dict[str, Lookers] = {}
@@ -67,6 +74,18 @@ class Live:
         """Its watches are left to lapse, which gives the pages time to come back elsewhere."""
         self._is_stopped = True
         await self._tasks.stop()
+
+    def wake(self, change: Transaction) -> None:
+        """A short clock can end before a dead copy's watch does. Nobody is folded for that."""
+        audience = change.document.audience
+        for copy, watch in audience.copies.items() if audience else ():
+            renewed = watch.until - _WATCH_SECONDS
+            for table in change.view.tables.values():
+                is_unheard = copy != self._copy and renewed <= table.step_began
+                if is_unheard and change.view.waiting(table.id, self._pace).is_over(change.now):
+                    for player in set(table.awaited).intersection(watch.players):
+                        watch.players.remove(player)
+                        _give_clock_back(change, player)
 
     def before_commit(self, change: Transaction) -> float | None:
         document, lookers = change.document, self._lookers.get(change.key)
@@ -102,11 +121,16 @@ class Live:
 
     async def _renew(self, key: str, missed: PlayerId | None = None) -> None:
         async def edit(change: Transaction) -> None:
+            if not change.is_stored:
+                raise _Erased
             if missed:
                 _give_clock_back(change, missed)
 
-        with suppress(StoreDown, Unreadable):
-            await self._groups.change_only(key, edit)
+        try:
+            with suppress(StoreDown, Unreadable):
+                await self._groups.change_only(key, edit)
+        except _Erased:
+            self.on_erased(key)
 
     async def _keep_watches(self) -> None:
         """Every commit of this copy's renews its watch, so only a quiet group costs one."""

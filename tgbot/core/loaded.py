@@ -32,6 +32,7 @@ class LoadedGroup:
         self.key = key
         self.world = world
         self.now = world.now()
+        self.is_stored = stored is not None
         self._stored = stored
         self._store = store
         self._load()

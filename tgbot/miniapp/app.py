@@ -36,7 +36,7 @@ class MiniApp:
     ) -> None:
         self._token = settings.token
         self._world = world
-        self._door = Door(groups, api, settings)
+        self._door = Door(groups, api, settings, world)
         self._roster = Roster(live, self._door, settings, metrics, world)
         self._conversations = Conversations(groups, self._roster, self._door, settings.pace, world)
         self._unnamed: dict[Socket, None] = {}
@@ -110,6 +110,7 @@ class MiniApp:
             place=place,
             player=player,
             own_language=await group.own_language(player),
+            is_visible=hello.is_visible,
             is_looking=hello.is_visible,
             looked=hello.looked,
             heard_at=now,

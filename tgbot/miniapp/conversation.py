@@ -14,11 +14,11 @@ from tgbot.host.world import World
 from tgbot.languages.language import Language
 from tgbot.miniapp import limits
 from tgbot.miniapp.deeds import carry_out, request_id
-from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.door import Door, Membership, TurnedAway, Why
 from tgbot.miniapp.orders import Deed, Order, Read, Seen, read_frame
 from tgbot.miniapp.reader import Reader
 from tgbot.miniapp.render.sheets import sheet_frame
-from tgbot.miniapp.render.words import note_after
+from tgbot.miniapp.render.words import UNCONFIRMED, note_after
 from tgbot.miniapp.roster import Roster
 from tgbot.store.protocol import StoreDown
 from tgbot.telegram.render.refusals import refusal
@@ -41,10 +41,11 @@ class Conversations:
         roster = self._roster
         while (text := await reader.socket.receive()) is not None and reader in roster:
             frame, reader.heard_at = read_frame(text), self._world.now()
-            cost = limits.SHEET_COST if isinstance(frame, Read) else 1
-            if not roster.rates.allows(reader.person.id, reader.heard_at, cost):
+            if not roster.rates.allows(reader.person.id, reader.heard_at, _cost(reader, frame)):
                 raise TurnedAway(Why.TOO_FAST)
-            self._rooms.note_looking(reader, frame.is_visible if isinstance(frame, Seen) else True)
+            if isinstance(frame, Seen):
+                reader.is_visible = frame.is_visible
+            self._rooms.note_looking(reader, reader.is_visible)
             if isinstance(frame, Order):
                 answer = await self._answer(roster.speech(reader), reader, frame)
                 await self._rooms.draw(reader.key)  # so that the page never waits on old buttons
@@ -72,16 +73,13 @@ class Conversations:
         self, _: Language, group: Reading, reader: Reader, order: Order
     ) -> dict[str, str | None]:
         if not self._door.is_open(group):
-            raise TurnedAway(Why.STRANGER)
+            raise TurnedAway(Why.CLOSED)
         if order.do is Deed.JOIN and not group.view.is_seated(reader.player):
-            is_member = await self._door.is_member(group, reader.person.id)
-            if is_member is False:
+            membership = await self._door.membership(group, reader.person.id)
+            if membership is Membership.NO:
                 raise TurnedAway(Why.STRANGER)
-            if is_member is None:
-                text = _(
-                    "Telegram did not confirm that you are in the group. Tap Join in the chat."
-                )
-                return {"refusal": text}
+            if membership is not Membership.YES:
+                return {"refusal": _(UNCONFIRMED)}
         looks_at = _look_in(group, order)
         if order.do is Deed.LOOK and looks_at and group.view.own_cards(order.table, reader.player):
             reader.looked = looks_at  # It costs no blind, so nothing need be stored.
@@ -92,6 +90,14 @@ class Conversations:
             return {"refusal": refusal(_, Reason[changed.answer.decode()])}
         reader.looked = looks_at or reader.looked
         return {"refusal": None, "note": note_after(_, order, changed.view)}
+
+
+def _cost(reader: Reader, frame: Order | Read | Seen) -> int:
+    if isinstance(frame, Seen):
+        return 0 if reader.unseen_since is not None else 1  # Others decide when turns come.
+    if isinstance(frame, Read):
+        return limits.SHEET_COST
+    return limits.OPENING_COST if frame.do is Deed.JOIN else 1
 
 
 def _look_in(group: Reading, order: Order) -> int:

@@ -29,6 +29,8 @@ async def carry_out(change: Change, reader: Reader, order: Order) -> None:
 
 async def _apply(change: Change, reader: Reader, order: Order) -> None:
     table, player = change.view.status(order.table), reader.player
+    if table.number - order.hand > 1:  # A page that was cut off may send an order long after.
+        raise Refused(Reason.TOO_LATE_TO_SHOW if order.do is Deed.SHOW_CARDS else Reason.STALE)
     match order.do:
         case Deed.MOVE:
             move = Move(order.kind, order.amount)

@@ -1,13 +1,14 @@
 """Who may see a group's tables: whoever has a seat, and whoever Telegram says is a member."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading, player_id
 from tgbot.host.settings import Settings
+from tgbot.host.world import World
 from tgbot.miniapp.identity import Identity
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.api.failures import CallFailed
+from tgbot.telegram.api.failures import PASSING, CallFailed, Failure
 from tgbot.telegram.chat.notes import chat_of
 
 _MOST_GROUPS_SEARCHED = 50
@@ -19,6 +20,8 @@ class Why(StrEnum):
     FORGED = "forged"
     EXPIRED = "expired"
     STRANGER = "stranger"
+    UNCONFIRMED = "unconfirmed"  # Telegram cannot say just now whether they are a member
+    CLOSED = "closed"  # the group has been banned or erased
     NO_SEAT = "no_seat"
     REPLACED = "replaced"
     MALFORMED = "malformed"
@@ -33,8 +36,17 @@ class TurnedAway(Exception):
         self.why = why
 
 
+class Membership(Enum):
+    YES = auto()
+    NO = auto()
+    HIDDEN = auto()  # Telegram does not tell this bot
+    ASK_LATER = auto()
+
+
 class Door:
-    def __init__(self, groups: Groups, api: Api, settings: Settings) -> None:
+    def __init__(self, groups: Groups, api: Api, settings: Settings, world: World) -> None:
+        self._world = world
+        self._quiet_until = 0.0  # set by a 429
         self._groups = groups
         self._api = api
         self._settings = settings
@@ -50,21 +62,24 @@ class Door:
         group = await self._groups.read(key)
         if group is None or not self.is_open(group):
             raise TurnedAway(Why.STRANGER)
-        if not _has_seat(group, user) and not await self.is_member(group, user):
-            raise TurnedAway(Why.STRANGER)
-        return group
+        if _has_seat(group, user):
+            return group
+        if (membership := await self.membership(group, user)) is Membership.YES:
+            return group
+        raise TurnedAway(Why.UNCONFIRMED if membership is Membership.ASK_LATER else Why.STRANGER)
 
-    async def is_member(self, group: Reading, user: int) -> bool | None:
-        """None if Telegram would not say."""
+    async def membership(self, group: Reading, user: int) -> Membership:
         chat = chat_of(group)
         if chat.is_private:
-            return chat.id == user
-        if chat.quiet_until > group.now:
-            return None
+            return Membership.YES if chat.id == user else Membership.NO
+        if max(chat.quiet_until, self._quiet_until) > self._world.now():
+            return Membership.ASK_LATER
         try:
-            return await self._api.is_member(chat.id, user)
-        except CallFailed:
-            return None
+            return Membership.YES if await self._api.is_member(chat.id, user) else Membership.NO
+        except CallFailed as failed:
+            if failed.kind is Failure.FLOOD:
+                self._quiet_until = self._world.now() + failed.number
+            return Membership.ASK_LATER if failed.kind in PASSING else Membership.HIDDEN
 
     async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
         """Each table where a person sits, with its group. It serves a link that names none."""

@@ -29,7 +29,8 @@ class Reader:
     place: int | None
     player: PlayerId
     own_language: str | None
-    is_looking: bool
+    is_visible: bool  # as the page last said
+    is_looking: bool  # and it has not failed to confirm a turn since
     looked: int  # the serial of the hand whose cards they have turned over
     heard_at: float
     member_until: float = 0  # for how long Telegram's word on it holds

@@ -10,7 +10,7 @@ from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.miniapp import limits
-from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.door import Door, Membership, TurnedAway, Why
 from tgbot.miniapp.reader import Reader, Socket
 from tgbot.miniapp.render.words import goodbye_frame
 from tgbot.miniapp.rooms import Rooms
@@ -18,6 +18,7 @@ from tgbot.miniapp.rooms import Rooms
 _CONFIRM_CHECK_SECONDS = 0.5
 _ROUND_SECONDS = 10  # in which every page is checked once
 _ROOMS_AT_ONCE = 50
+_ASK_AGAIN_SECONDS = 30
 
 
 class Roster:
@@ -33,6 +34,7 @@ class Roster:
         self._count = 0
         self._tasks = Tasks()
         self._has_started = False
+        live.on_erased = self._close_room
         metrics.app_sockets.set_function(lambda: self._count)
 
     def __contains__(self, reader: Reader) -> bool:
@@ -83,6 +85,10 @@ class Roster:
             for reader in room.readers:
                 reader.socket.close()
 
+    def _close_room(self, key: str) -> None:
+        while self.rooms.size(key):
+            self._cut_off(self.rooms[key].readers[0], Why.CLOSED)
+
     def _hang_up(self, reader: Reader) -> None:
         self.drop(reader)
         reader.socket.close()
@@ -122,7 +128,9 @@ class Roster:
         elif not self._door.is_fresh(reader.identity, now):
             self._cut_off(reader, Why.EXPIRED)
         elif not self._door.is_open(group):
-            self._cut_off(reader, Why.STRANGER)
+            self._cut_off(reader, Why.CLOSED)
+        elif all(table.place != reader.place for table in group.view.tables.values()):
+            return  # Nothing new can be seen, and its players may be reading how it ended.
         elif group.view.is_seated(reader.player):
             reader.member_until = 0
         elif now >= reader.member_until:
@@ -130,5 +138,8 @@ class Roster:
             self._tasks.start(self._check_member(reader, group))
 
     async def _check_member(self, reader: Reader, group: Reading) -> None:
-        if await self._door.is_member(group, reader.person.id) is False:
+        membership = await self._door.membership(group, reader.person.id)
+        if membership is Membership.ASK_LATER:
+            reader.member_until = self._world.now() + _ASK_AGAIN_SECONDS
+        elif membership is not Membership.YES:
             self._cut_off(reader, Why.STRANGER)

@@ -114,7 +114,7 @@ class Page:
 
 class _Socket:
     def __init__(self, page):
-        self.inbox, self._page = asyncio.Queue(), page
+        self.inbox, self._page, self._confirmed = asyncio.Queue(), page, None
 
     async def receive(self):
         return await self.inbox.get()
@@ -126,6 +126,9 @@ class _Socket:
         page.texts.append(frame.decode())
         page.frames.append(json.loads(frame))
         if page.frames[-1].get("me", {}).get("isAwaited") and not page.is_frozen:
+            if self._confirmed == (turn := (page.table["id"], page.table["step"])):
+                return True
+            self._confirmed = turn
             page.say({"is": "seen", "isVisible": page.hello.get("isVisible", True)})
         return True
 

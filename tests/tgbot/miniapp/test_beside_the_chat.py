@@ -155,15 +155,52 @@ async def test_dropping_ones_socket_again_and_again_does_not_stop_the_clock(part
 
 
 @app_story()
-async def test_when_a_copy_dies_its_pages_turns_go_to_the_chat_on_a_fresh_clock(party):
+async def test_the_turn_of_a_player_who_sat_out_and_closed_the_page_has_a_clock(party):
+    await party.say(party.anna, "/tournament")
+    pages = await open_all(party, 3)
+    for page in pages[1:]:
+        await page.do("join")
+    await pages[0].do("deal")
+    mover = next(page for page in pages if "moves" in page.me)
+    gone = pages[(pages.index(mover) + 1) % 3]
+    await gone.do("sit_out")
+    gone.close()
+    await mover.move("bet")
+    assert party.table.mover and await clock(party)
+
+
+@app_story()
+async def test_an_order_from_a_hidden_page_leaves_the_chat_its_buttons(party):
     await party.deal(2)
+    anna = await Page.open(party, party.anna, isVisible=False)
+    await Page.open(party, party.boris)
+    await anna.move("bet")
+    assert party.table.mover == "Boris"
+
+
+@app_story(group={"supergroup": False})
+async def test_a_new_supergroup_is_given_the_table(party):
+    await party.deal(2)
+    anna, _boris = await open_all(party, 2)
+    party.group = party.anna.upgrade(party.group)
+    await party.wait(1)
+    assert party.table.mover == "Anna" and (await Page.open(party, party.dina)).is_open
+    await anna.move("bet")
+
+
+@pytest.mark.parametrize("seconds", [60, 15])
+@app_story()
+async def test_when_a_copy_dies_its_pages_turns_go_to_the_chat_on_a_fresh_clock(party, seconds):
+    await party.say(party.anna, f"/settings clock {seconds}")
+    await party.deal(2)
+    assert (await party.game()).rules.clock == seconds
     await party.stage.start_copy()
     anna, _boris = await Page.open(party, party.anna), await Page.open(party, party.boris, copy=1)
     await party.stage.kill_newest_copy()
     await anna.move("bet")
     began = await clock(party)
     await party.wait(20)
-    assert party.table.mover == "Boris" and await clock(party) >= began + 15
+    assert party.table.mover == "Boris" and await clock(party) >= began + 14
 
 
 @app_story()

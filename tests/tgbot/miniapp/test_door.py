@@ -5,6 +5,7 @@ import pytest
 from tests.tgbot.miniapp.pages import Page, app_story, launch
 from tgbot.miniapp import limits
 from tgbot.miniapp.identity import LONGEST_AGE
+from tgbot.simulator import Fault
 from tgbot.simulator.launches import sign
 
 
@@ -94,8 +95,39 @@ async def test_a_banned_group_is_closed_to_its_pages(party):
     page = await Page.open(party, party.anna)
     party.stage.settings.banned.add(party.group.id)
     await page.send(page.order("move", kind="skip"))
-    assert page.goodbye == (await Page.open(party, party.boris)).goodbye == "stranger"
+    assert (page.goodbye, (await Page.open(party, party.boris)).goodbye) == ("closed", "stranger")
     assert (await party.game()).tables[0].hand.moves == 0
+
+
+@app_story()
+async def test_an_open_page_does_not_bring_an_erased_group_back(party):
+    await party.seat(2)
+    page = await Page.open(party, party.anna)
+    await party.stage.store.delete(party.key)
+    await party.wait(14)
+    assert (page.goodbye, await party.stage.store.load(party.key)) == ("closed", None)
+
+
+@app_story(turn_seconds=3600)
+async def test_where_members_are_hidden_the_page_goes_with_the_seat(party):
+    await party.deal(3)
+    party.group.hides_members = True
+    page = await Page.open(party, party.chary)
+    party.chary.leave(party.group)
+    await party.wait(11)
+    assert page.goodbye == "stranger"
+
+
+@app_story()
+async def test_a_passing_error_of_telegrams_is_no_final_refusal_and_its_429_is_obeyed(party):
+    await party.seat(2)
+    party.telegram.inject(Fault.flood(30), method="getChatMember")
+    for _ in range(3):
+        goodbye = (await Page.open(party, party.dina)).last("goodbye")
+        assert (goodbye["why"], goodbye["isFinal"]) == ("unconfirmed", False)
+    assert sum(call.method == "getChatMember" for call in party.telegram.calls) == 1
+    await party.wait(30)
+    assert (await Page.open(party, party.dina)).is_open
 
 
 @app_story()

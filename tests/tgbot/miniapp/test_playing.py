@@ -105,6 +105,20 @@ async def test_an_order_that_meets_a_fault_of_ours_is_answered(party, monkeypatc
 
 
 @app_story()
+async def test_an_order_that_comes_hands_late_does_not_count(party):
+    await party.deal(2)
+    pages = await open_all(party, 2)
+    late = pages[0].order("leave")
+    for _ in range(2):
+        await pages[0].do("auto_fold")
+        await pages[1].do("auto_fold")
+        await party.wait(9)
+    await pages[0].send(late)
+    assert pages[0].last("done")["refusal"] == "That button is out of date."
+    assert pages[0].me["isSeated"]
+
+
+@app_story()
 async def test_a_svara(party):
     await party.deal(3, Chary=POOR, **TIED)
     await party.play("Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10")

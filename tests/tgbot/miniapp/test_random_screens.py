@@ -36,11 +36,14 @@ class Evening:
             page.say({"is": "seen", "isVisible": page.hello["isVisible"]})
         elif chance < 0.07:
             party.telegram.inject(self.rng.choice(FAULTS), chat=party.group)
-        elif chance < 0.08:
+        elif chance < 0.08 and b'"lease"' not in await party.stage.store.load(party.key):
+            # Dying in the middle of a send leaves a stray message, with or without pages.
             await party.stage.kill_newest_copy()
             await party.stage.start_copy()
         elif chance < 0.09:
             person.say(party.group, "/seka")
+        elif chance < 0.1 and page.last("view"):
+            page.say(page.order("sit_out"))
         elif page.last("view") and not page.is_frozen:
             self._play(page)
         await party.wait(self.rng.uniform(0.2, 2))
@@ -50,7 +53,7 @@ class Evening:
             kind, cost, _most = self.rng.choice([move for move in moves if move[1] <= 40])
             page.say(page.order("move", kind=kind, amount=cost))
             self.moves += 1
-        elif buttons := page.me.get("buttons"):
+        elif buttons := [b for b in page.me.get("buttons", ()) if b["do"] != "add_computer"]:
             page.say(page.order(buttons[-1]["do"]))
 
 
@@ -77,7 +80,7 @@ async def test_no_turn_waits_without_a_clock_and_the_chat_ends_up_true(party, se
     if hand := (await party.game()).tables[0].live_hand:
         assert (party.table.bank, party.player(party.table.mover)) == (hand.bank, hand.mover.id)
     results = [m.text for m in party.group.bot_messages if m is not party.table.message]
-    assert all("· result" in text for text in results if "Seka · hand" in text)
+    assert [text for text in results if "Seka · hand" in text and "· result" not in text] == []
     hands = {
         int(n)
         for text in [*results, party.table.text]

@@ -9,12 +9,13 @@ import logging
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
+from typing import Protocol
 
 from engine.rules import Pace
 from tgbot.core.groups import Groups
 from tgbot.core.scheduler.timers import has_run_out, next_timer_at, run_timers
 from tgbot.core.scheduler.uptime import Uptime
-from tgbot.core.screens import Reading, Screen
+from tgbot.core.screens import Reading
 from tgbot.core.transaction import Transaction
 from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
@@ -35,13 +36,19 @@ class _ClockRanOut(Exception):
     """Before anyone is folded, ask whether their move could have come. An edit may not ask."""
 
 
+class Woken(Protocol):
+    """Any `Screen` is one, and so is `Live`."""
+
+    def wake(self, change: Transaction) -> None: ...
+
+
 class Scheduler:
     def __init__(
         self,
         groups: Groups,
         store: Store,
         clock: StoreClock,
-        screens: Sequence[Screen],
+        screens: Sequence[Woken],
         uptime: Uptime,
         pace: Pace,
         world: World,

@@ -16,6 +16,7 @@ let view = null;
 let start = bridge.startParameter;
 let isMinimised = false;
 let trouble = null;
+let confirmed = null; // the turn that this socket has told the server it has drawn
 
 const frames = {
   words: learnWords,
@@ -37,7 +38,10 @@ const line = new Line({
   hello: () => ({ initData: bridge.initData, start, looked: view?.me.hand ? view.table.serial : 0 }),
   isVisible: () => !document.hidden && !isMinimised,
   frame: (frame) => frames[frame.is]?.(frame),
-  lost: () => view && banner(trouble ?? words.connecting),
+  lost() {
+    confirmed = null;
+    if (view) banner(trouble ?? words.connecting);
+  },
 });
 
 function goTo(place) {
@@ -70,7 +74,10 @@ function show(frame) {
   const move = takeAdvanceMove(table, me);
   drawControls(table, me, order);
   tellNews(before, frame);
-  if (me.isAwaited) line.report();
+  if (me.isAwaited && confirmed !== `${table.id} ${table.step}`) {
+    confirmed = `${table.id} ${table.step}`;
+    line.report();
+  }
   if (move && !line.pending) order(move);
   if (table.hasPlaces && !before?.table.hasPlaces) read("places");
 }

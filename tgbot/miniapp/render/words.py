@@ -16,11 +16,13 @@ from tgbot.telegram.render.words import move_label
 _TAG = re.compile(r"<[^>]*>")
 _OPEN_AGAIN = N_("This page is out of date. Close it, and open the table from the chat again.")
 _TRYING = N_("Connecting…")
+UNCONFIRMED = N_("Telegram did not confirm that you are in the group. Tap Join in the chat.")
 # With the reasons that a page does not get over by trying again.
 _GOODBYES = {
     Why.FORGED: N_("This page cannot tell who you are. Open it from the table in Telegram."),
     Why.EXPIRED: _OPEN_AGAIN,
     Why.MALFORMED: _OPEN_AGAIN,
+    Why.CLOSED: _OPEN_AGAIN,
     Why.STRANGER: N_("This table is for its group. If you are in it, tap Join in the chat first."),
     Why.NO_SEAT: N_("You have no seat. Tap Join at a table in the chat, and then open this again."),
     Why.REPLACED: N_("You have the table open in too many other windows."),
@@ -29,6 +31,7 @@ _GOODBYES = {
 _PASSING = {
     Why.TOO_FAST: N_("Too many taps. One moment…"),
     Why.TOO_SLOW: _TRYING,
+    Why.UNCONFIRMED: UNCONFIRMED,
     Why.TROUBLE: N_("My host cannot save moves just now. I keep trying…"),
 }
 

@@ -9,7 +9,9 @@ from tgbot.telegram.chat.state import Chat
 def step_aside(chat: Chat, group: Reading) -> None:
     for table in group.view.tables.values():
         message = chat.message_of(table.id)
-        is_aside = group.is_watched(table.id) and _plays_on(group, table)
+        # A step that no page has shown gets its clock from the chat, or it would never end.
+        is_running = table.clock is not None or table.waits_for_computers
+        is_aside = is_running and group.is_watched(table.id) and _plays_on(group, table)
         if is_aside and message.wants_post:
             message.wanted_in = table.step  # A reminder or /seka brings the whole table.
         message.is_aside = is_aside and message.wanted_in != table.step

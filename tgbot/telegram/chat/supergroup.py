@@ -26,6 +26,7 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         chat.messages = [m for m in chat.messages if not m.final or m.shown_step != m.final.step]
         for message in chat.messages:
             message.id = message.prompt_message = message.stop_notice = message.shown = None
+            message.repost |= message.is_aside and not message.final
         if chat.plan:
             chat.plan.cards = []
         for table in change.view.tables.values():
