@@ -177,6 +177,12 @@ class GroupView:
         options = legal_moves(replace(hand, turn=seat)) if hand and not hand.blinds_open else ()
         return next((option.low for option in options if option.kind is Kind.CALL), None)
 
+    def lost_seat_to_clock(self, table_id: int, player: PlayerId) -> bool:
+        """Known for as long as the player's line stays."""
+        table = self._group.table(table_id)
+        sitter = table.sitter(player)
+        return bool(sitter and sitter.lost_turns >= MOST_LOST_TURNS and not table.is_seated(player))
+
     def hand_to_show(self, table_id: int, player: PlayerId) -> int | None:
         """The number of the finished hand whose cards the player may still show."""
         return hand_to_show(self._group.table(table_id), player)

@@ -70,7 +70,7 @@ async def play(friends, phones, bots):
         if phone := phones.get(table.mover):
             if troubles:
                 await troubles.pop(0)(phone)
-            await phone.page.locator("#buttons:not([inert]) .move", has_text=wanted).click()
+            await phone.press(phone.page.locator("#buttons:not([inert]) .move", has_text=wanted))
         else:
             await friends.move(table, move)
         paid += move.cost

@@ -36,10 +36,11 @@ _CLASHES = """() => {
     .filter(([, box]) => box.width && box.height);
   const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const isCut = (key) => key.scrollHeight > key.clientHeight || key.scrollWidth > key.clientWidth;
   return parts.flatMap(([name, box, node], at) => [
     ...parts.slice(at + 1).filter(([, other]) => cross(box, other)).map(([other]) => [name, other]),
     ...(box.left < 0 || box.right > innerWidth || box.bottom > innerHeight ? [[name, "edge"]] : []),
-    ...(node.matches(".move") && node.scrollHeight > node.clientHeight ? [[name, "cut"]] : []),
+    ...(node.matches(".move") && isCut(node) ? [[name, "cut"]] : []),
   ]);
 }"""
 
@@ -70,11 +71,25 @@ class Phone:
         return self.page.locator(".seat", has_text=name)
 
     async def tap(self, label):
-        await self.button(label).click()
+        await self.press(self.button(label))
+
+    async def press(self, target):
+        """Late enough not to be taken for the second half of a double tap."""
+        await self.page.wait_for_timeout(500)
+        await target.click()
+
+    async def double_tap(self, target):
+        """Both taps land on one spot, whatever is there by the second."""
+        await self.page.wait_for_timeout(500)
+        await target.hover()
+        for _ in range(2):
+            await self.page.mouse.down()
+            await self.page.mouse.up()
+            await self.page.wait_for_timeout(40)
 
     async def look(self):
         """Turn one's cards over, and return them."""
-        await self.page.locator("#hand").click()
+        await self.press(self.page.locator("#hand"))
         await expect(self.page.locator("#hand .face")).to_have_count(3)
         return await self.cards("#hand")
 

@@ -45,7 +45,7 @@ async def scenes(browser, party, size, language="en", **options):
     await phone.page.locator("#buttons:not([inert]) .declare").click()
     await expect(phone.page.locator("#buttons .toggle").first).to_be_visible()
     await others_play("call")
-    await phone.page.locator("#buttons:not([inert]) .show").click()
+    await phone.press(phone.page.locator("#buttons:not([inert]) .show"))
     await expect(phone.page.locator(".seat.winner").first).to_be_visible()
     await party.wait(1.6)
     yield "result", phone

@@ -64,7 +64,7 @@ async def test_cards_lie_face_down_until_tapped_and_the_joker_is_marked(table):
     assert await phone.look() == ["K♥", "9♠", "6♣"]
     await expect(phone.page.locator("#worth")).to_have_text("21two of a suit")
     await expect(phone.page.locator("#hand .joker")).to_have_attribute("data-card", "6♣")
-    await phone.page.locator("#hand").click()
+    await phone.press(phone.page.locator("#hand"))
     await expect(phone.page.locator("#hand .back")).to_have_count(3)
     assert (await party.game()).tables[0].hand.moves == 1
 
@@ -73,11 +73,16 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     _party, phone, boris = table
     await phone.page.get_by_role("slider").press("End")
     await expect(phone.button("Blind")).to_have_text("Blind 250")
-    await phone.page.get_by_role("textbox").press_sequentially("7 000")
+    await phone.page.get_by_role("textbox").press_sequentially("1k")
     await phone.button("Bet 500").dblclick()
     await expect(phone.page.locator("#toast")).to_contain_text("Tap it again")
     assert "moves" not in boris.me
+    await phone.page.get_by_role("textbox").fill("30")
+    await expect(phone.page.locator("#toast")).to_be_empty()
+    await phone.page.get_by_role("button", name="More").dblclick()
+    await expect(phone.button("Bet")).to_have_text("Bet 50")
     await phone.page.get_by_role("textbox").fill("37")
+    await phone.page.wait_for_timeout(500)
     await phone.button("Bet 37").dblclick()
     await expect(phone.seat("Anna")).to_contain_text("bet 37")
     assert boris.me["moves"][1] == ["call", 37, 37]
@@ -94,6 +99,7 @@ async def test_a_call_in_advance_is_played_only_at_its_price(table):
     await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
     await boris.move("raise")
     await expect(phone.button("Raise 40")).to_be_visible()
+    await expect(phone.page.locator("#toast")).to_contain_text("your call is off")
     assert (await party.game()).tables[0].hand.moves == 4
 
 
@@ -150,13 +156,24 @@ async def test_it_follows_the_clients_theme_insets_and_visibility(table):
 async def test_the_menu_has_the_rules_and_asks_twice_before_giving_up_a_hand(table):
     _party, phone, boris = table
     sheet = phone.page.get_by_role("dialog")
-    await phone.page.get_by_role("button", name="Menu").click()
+    menu = phone.page.get_by_role("button", name="Menu")
+    await menu.click()
     await sheet.get_by_role("button", name="Rules").click()
     await expect(sheet).to_contain_text("Everyone antes 10.")
+    await expect(sheet).to_contain_text("Your move · 60 min")
     await phone.tell("back_button_pressed")
-    await phone.page.get_by_role("button", name="Menu").click()
-    await sheet.get_by_role("button", name="Leave").click()
+    await phone.press(menu)
+    await phone.double_tap(sheet.get_by_role("button", name="Leave"))
     await expect(sheet).to_contain_text("Tap Leave again")
     assert "note" not in boris.seat("Anna")
-    await sheet.get_by_role("button", name="Leave").click()
+    await phone.press(sheet.get_by_role("button", name="Leave"))
     await expect(phone.page.locator("#toast")).to_contain_text("You have left the table.")
+
+
+async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
+    party, phone, _boris = table
+    await phone.page.get_by_role("button", name="Menu").click()
+    await phone.double_tap(phone.page.get_by_role("button", name="Sit out"))
+    await expect(phone.page.locator("#toast")).to_contain_text("You sit out")
+    await party.wait(0.5)
+    assert (await party.game()).tables[0].hand.moves == 0

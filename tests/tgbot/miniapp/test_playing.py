@@ -131,6 +131,28 @@ async def test_a_svara(party):
 
 
 @app_story()
+async def test_a_side_pots_winner_is_a_winner_and_is_named(party):
+    await party.deal(3, {"Anna": 20}, Anna=BEST, Boris=GOOD, Chary=POOR)
+    await party.play("Anna Bet 10, Boris Raise 20, Chary Call 20, Boris Open 20, Chary Call 20")
+    anna, boris = await open_all(party, 2)
+    await boris.move("show")
+    assert [seat.get("isWinner") for seat in anna.table["seats"]] == [True, True, None]
+    assert anna.table["notes"][1] == "Boris: side pot 60"
+
+
+@app_story()
+async def test_whoever_the_clock_has_unseated_is_told_so(party):
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    while anna.me.get("isSeated"):
+        if "moves" in boris.me:
+            await boris.move("bet")
+        await party.wait(1)
+    await boris.do("leave")
+    assert (anna.me.get("hasTimedOut"), boris.me.get("hasTimedOut")) == (True, None)
+
+
+@app_story()
 async def test_a_rebuy_and_sitting_out(party):
     await party.deal(2, {"Boris": 20}, Anna=BEST, Boris=POOR)
     anna, boris = await open_all(party, 2)

@@ -16,6 +16,13 @@ function stops(ranges) {
   return [...amounts].filter((amount) => low <= amount && amount <= high).sort((a, b) => a - b);
 }
 
+/** `1000`, `1,000`, `1 000`, `1k` or `1.5k`. */
+function typedAmount(text) {
+  const thousands = /^\s*(\d+(?:[.,]\d+)?)\s*[kк]\s*$/i.exec(text);
+  if (thousands) return Math.round(1000 * thousands[1].replace(",", "."));
+  return Number(text.replace(/[.,]\d\d?$/, "").replace(/\D/g, ""));
+}
+
 export function amountPicker(ranges, onChange) {
   const amounts = stops(ranges);
   const slider = element("input", { type: "range", min: 0, max: amounts.length - 1, value: 0 });
@@ -34,7 +41,7 @@ export function amountPicker(ranges, onChange) {
   const less = button("−", "step", () => choose(amounts.filter((each) => each < amount).at(-1) ?? amount));
   const more = button("+", "step", () => choose(amounts.find((each) => each > amount) ?? amount));
   slider.oninput = () => choose(amounts[slider.value]);
-  field.oninput = () => choose(Number(field.value.replace(/[.,]\d\d?$/, "").replace(/\D/g, "")), true);
+  field.oninput = () => choose(typedAmount(field.value), true);
   field.onfocus = () => field.select();
   field.onblur = () => choose(amount);
   field.addEventListener("keydown", ({ key }) => key === "Enter" && slider.focus());

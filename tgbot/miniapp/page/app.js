@@ -10,7 +10,10 @@ import { tellNews } from "./news.js";
 import { banner, door, toast } from "./notices.js";
 import { drawSeats } from "./seats.js";
 import { showMenu, showSheet } from "./sheets.js";
+import { guardTaps } from "./taps.js";
 import { fill, learn, words } from "./words.js";
+
+const LAST_SHOWDOWN_MS = 4000; // before a tournament's places cover it
 
 let view = null;
 let start = bridge.startParameter;
@@ -70,7 +73,7 @@ function show(frame) {
   drawSeats(table, me);
   drawHand(table, me, order);
   drawMiddle(table, me);
-  setClock(table, frame.now);
+  setClock(frame);
   const move = takeAdvanceMove(table, me);
   drawControls(table, me, order);
   tellNews(before, frame);
@@ -78,8 +81,10 @@ function show(frame) {
     confirmed = `${table.id} ${table.step}`;
     line.report();
   }
-  if (move && !line.pending) order(move);
-  if (table.hasPlaces && !before?.table.hasPlaces) read("places");
+  if (move) order(move);
+  if (table.hasPlaces && !before?.table.hasPlaces) {
+    setTimeout(() => view.table.hasPlaces && read("places"), before ? LAST_SHOWDOWN_MS : 0);
+  }
 }
 
 function drawMiddle(table, me) {
@@ -110,5 +115,6 @@ bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
   line.report(true);
 });
 
+guardTaps();
 bridge.start();
 line.connect();

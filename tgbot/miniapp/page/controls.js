@@ -13,6 +13,7 @@ const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "co
 const LARGE_BLIND_SHARE = 5;
 
 let guardedUntil = 0;
+let timedOut = false; // remembered after the frames have stopped saying so
 let callsFor = null; // the hand and price of a call that has been asked for in advance
 
 /** The move that the reader has chosen in advance, if it is still the one that they chose. */
@@ -21,6 +22,7 @@ export function takeAdvanceMove(table, me) {
   if (me.advance?.call === wanted && !me.advance.folds) return null;
   callsFor = null;
   const isOffered = me.moves?.some(([kind, low]) => kind === "call" && low === wanted);
+  if (wanted && !isOffered && (me.moves || (me.advance && !me.advance.folds))) toast(words.callOff);
   return isOffered ? { do: "move", kind: "call", amount: wanted } : null;
 }
 
@@ -29,7 +31,7 @@ export function drawControls(table, me, order) {
   const offer = me.moves ? [table.step, me.moves] : me.advance ? ["advance", me.advance.call] : me.buttons;
   const isNewOffer = isNew(byId("buttons"), [offer, table.isOver, table.id]);
   const status = me.moves || me.advance ? "" : statusOf(table, me);
-  if (!isNew(box, [offer, me.advance, callsFor, table.isOver, table.id, status, words.advance])) return;
+  if (!isNew(box, [offer, me.advance, callsFor, table.isOver, table.id, status, me.isAway, words.advance])) return;
   const focused = box.contains(document.activeElement) && [...byId("buttons").children].indexOf(document.activeElement);
   const [upper, buttons] = me.moves
     ? turn(table, me, order)
@@ -63,14 +65,18 @@ function turn(table, me, order) {
       if (!warning || warned === moveLabel(kind, amount)) return order({ do: "move", kind, amount });
       warned = moveLabel(kind, amount);
       toast(fill(warning, warned));
-      guard();
     });
   }
   const ranges = moves.filter(({ low, high }) => low < high);
   const choose = (amount) => {
+    const labels = () => moves.map(({ node }) => node.textContent);
     for (const move of ranges) {
       move.amount = Math.min(Math.max(amount, move.low), move.high);
       move.node.textContent = moveLabel(move.kind, move.amount);
+    }
+    if (warned && !labels().includes(warned)) {
+      warned = null;
+      toast("");
     }
   };
   const upper = ranges.length ? amountPicker(ranges, choose) : caption(words.yourMove);
@@ -93,14 +99,14 @@ function inAdvance(table, me, order) {
     };
     buttons.push(toggle(moveLabel("call", call), Boolean(callsFor), choose));
   }
-  return [caption(words.advance), buttons];
+  return [me.isAway ? [button(words.join, "back-in", () => order({ do: "join" }))] : caption(words.advance), buttons];
 }
 
 function statusOf(table, me) {
   const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
+  timedOut = !me.isSeated && (timedOut || me.hasTimedOut);
   if (table.isOver) return "";
-  if (me.isAwaited) return words.yourMove;
-  if (!me.isSeated) return words.watching;
+  if (!me.isSeated) return timedOut ? words.timedOut : words.watching;
   return mover ? fill(words.toMove, mover.name) : "";
 }
 

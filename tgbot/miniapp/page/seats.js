@@ -6,6 +6,7 @@ import { turnOver } from "./motion.js";
 import { number, words } from "./words.js";
 
 const MOST_SEATS = 11;
+const LONG_NOTE = 11;
 const nodes = new Map();
 
 export const seatNode = (id) => nodes.get(id);
@@ -22,7 +23,7 @@ export function drawSeats(table, me) {
   };
   for (const id of nodes.keys()) if (!table.seats.some((seat) => seat.id === id)) nodes.delete(id);
   for (const [place, seats] of Object.entries(places)) {
-    const wanted = seats.map((seat) => drawSeat(seat, seat.id === me.seat && "isBlind" in me));
+    const wanted = seats.map((seat) => drawSeat(seat, seat.id === me.seat && "isBlind" in me, !table.isResult));
     const { children } = byId(place);
     if (wanted.length !== children.length || wanted.some((node, at) => node !== children[at])) {
       byId(place).replaceChildren(...wanted);
@@ -43,25 +44,27 @@ function inOrder(seats, mine) {
 function newSeat() {
   const part = (name, ...children) => element("span", { className: name }, ...children);
   const plate = part("plate", element("bdi", { className: "name" }), part("chips"), part("bar"));
-  const looks = part("looks", part("held"), part("note"), plate, part("badge"), part("button"));
+  const looks = part("looks", part("held"), part("note"), part("time"), plate, part("badge"), part("button"));
   looks.setAttribute("aria-hidden", "true");
   const node = element("div", { className: "seat" }, looks, part("unseen"));
   node.setAttribute("role", "listitem");
   return node;
 }
 
-function drawSeat(seat, holdsOwnCards) {
+function drawSeat(seat, holdsOwnCards, isBetting) {
   if (!nodes.has(seat.id)) nodes.set(seat.id, newSeat());
   const node = nodes.get(seat.id);
-  if (!isNew(node, [seat, holdsOwnCards, words.dealer])) return node;
+  if (!isNew(node, [seat, holdsOwnCards, isBetting, words.dealer])) return node;
   const part = (name) => node.querySelector(`.${name}`);
   const shown = !holdsOwnCards && seat.shown;
-  const flags = { awaited: seat.isAwaited, out: seat.isOut, winner: seat.isWinner, showing: shown };
+  const { isAwaited: awaited, isOut: out, isWinner: winner } = seat;
+  const flags = { awaited, moving: awaited && isBetting, out, winner, showing: shown };
   for (const [name, isOn] of Object.entries(flags)) node.classList.toggle(name, Boolean(isOn));
-  part("name").textContent = seat.name;
+  part("name").textContent = seat.isComputer ? `🤖 ${seat.name}` : seat.name;
   part("chips").textContent = number(seat.chips);
   part("chips").classList.toggle("long", seat.chips >= 1e7);
   part("note").textContent = seat.note ?? "";
+  part("note").classList.toggle("long", seat.note?.length > LONG_NOTE);
   part("note").dataset.move = seat.move ?? "";
   part("badge").textContent = shown ? shown.points : "";
   part("button").textContent = seat.isDealer ? words.dealer[0].toLocaleUpperCase() : "";
@@ -75,9 +78,9 @@ function drawSeat(seat, holdsOwnCards) {
   return node;
 }
 
-function portrait({ id, name, isComputer }) {
-  const initial = isComputer ? "" : (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toLocaleUpperCase();
-  const node = element("span", { className: isComputer ? "portrait computer" : "portrait" }, initial);
+function portrait({ id, name }) {
+  const initial = (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toLocaleUpperCase();
+  const node = element("span", { className: "portrait" }, initial);
   node.style.setProperty("--hue", (id * 137 + 70) % 360);
   return node;
 }

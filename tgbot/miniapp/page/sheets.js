@@ -9,7 +9,7 @@ export const closeSheet = () => sheet.close();
 
 sheet.onclose = () => bridge.showBack(false);
 sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
-byId("close-sheet").onclick = closeSheet;
+byId("close-sheet").onclick = byId("sheet-turn").onclick = closeSheet;
 bridge.on("back_button_pressed", closeSheet);
 
 function show(title, children) {
@@ -25,8 +25,13 @@ const closing = (act) => () => {
   act();
 };
 
+function inked(text) {
+  const parts = text.split(/(\w+[♥♦])/).map((part, at) => (at % 2 ? element("span", { className: "red" }, part) : part));
+  return element("span", {}, ...parts);
+}
+
 export function showSheet({ title, blocks, button: offer }, order) {
-  const line = (runs) => element("div", {}, ...runs.map((run, at) => (at % 2 ? element("b", {}, run) : run)));
+  const line = (runs) => element("div", {}, ...runs.map((run, at) => (at % 2 ? element("b", {}, run) : inked(run))));
   const children = blocks.map((lines) => element("section", {}, ...lines.map(line)));
   if (offer) children.push(button(offer.label, "", closing(() => order({ do: offer.do, hand: offer.hand }))));
   show(title, children);

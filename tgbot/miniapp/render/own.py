@@ -33,6 +33,13 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
             me["hand"] = faces(_, hand.rules.game, cards)
             me["beats"] = words.percent(cards)
         me["isBlind"] = hand.blinds_open
+        if (
+            sitter
+            and sitter.left
+            and not view.tournament
+            and group.lost_seat_to_clock(view.id, player)
+        ):
+            me["hasTimedOut"] = True
         if hand.turn == seat:
             _add_turn(_, me, view, hand, scene)
         elif hand.turn is not None and hand.players[seat].chips and not hand.players[seat].folded:

@@ -1,5 +1,6 @@
 """What everyone who looks at a table is shown. It is made from public views alone."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import msgspec
@@ -10,6 +11,7 @@ from engine.group.record import PublicSitter
 from engine.group.views import TableView, recorded_table
 from engine.group.waiting import Wait, Waiting
 from engine.hand.moves import Kind, PlayerId
+from engine.hand.record import Outcome
 from engine.hand.views import HandView
 from engine.proof import seal_text
 from engine.rules import Pace
@@ -123,7 +125,8 @@ def _about(_: Language, view: TableView, now: float) -> list[str]:
     if view.stopping:
         return [" · ".join(parts), countdown(_, view, view.stopping, now)]
     is_climbing = view.phase is not Phase.CLOSED
-    level = [level_line(_, view.tournament)] if view.tournament and is_climbing else []
+    ante = hand.rules.minimum if hand and hand.turn is not None else view.rules.minimum
+    level = [level_line(_, view.tournament, ante)] if view.tournament and is_climbing else []
     return [" · ".join(parts), *level]
 
 
@@ -138,7 +141,20 @@ def _notes(_: Language, view: TableView, labels: Labels) -> list[str]:
     notes = needed_notes(_, view, labels, Occasion(is_last_edit=True))
     if view.phase is Phase.SVARA_OFFER:
         notes[1] = _("The table waits to hear who buys into the svara.")
+    if hand and hand.outcome and (side_pots := _side_pots(hand.outcome)):
+        notes[1:1] = [
+            f"{name_html(labels[hand.players[at].id])}: {_('side pot {amount}', amount=amount)}"
+            for at, amount in side_pots.items()
+        ]
     return [plain(note) for note in notes]
+
+
+def _side_pots(outcome: Outcome) -> Counter[int]:
+    """By seat."""
+    won = Counter[int]()
+    for pot in outcome.pots[1:]:
+        won.update({} if pot.returned else pot.shares)
+    return won
 
 
 def _seat(
@@ -171,7 +187,11 @@ def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
     elif last and (player.folded or not outcome):
         seat.note, seat.move = words.deed(_, last), last.kind
     if outcome:
-        seat.is_winner = at in (outcome.pots[0].shares if outcome.pots else outcome.tied)
+        seat.is_winner = at in outcome.tied or any(
+            at in pot.shares
+            for number, pot in enumerate(outcome.pots)
+            if not (number and pot.returned)
+        )
         if gains := winnings(_, hand, outcome, at):
             seat.note, seat.move = gains[-1], None
         if at in hand.shown:

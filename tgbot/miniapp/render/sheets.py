@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from engine.group.commands import Ending
 from engine.rules import Pace
 from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
@@ -16,6 +17,7 @@ from tgbot.telegram.render.games import game_words
 from tgbot.telegram.render.guides import rules_page
 from tgbot.telegram.render.history import history_page
 from tgbot.telegram.render.names import distinct, name_plain, sitter_labels
+from tgbot.telegram.render.tournaments import climb
 from tgbot.telegram.render.words import MEDALS
 
 _BOLD = re.compile(r"<(?:b|code)>(.*?)</(?:b|code)>")
@@ -33,7 +35,7 @@ async def sheet_frame(_: Language, group: Reading, reader: Reader, read: Read, p
         if table and hand is not None and not table.solo:
             sheet["button"] = {"label": _("Show cards"), "do": Deed.SHOW_CARDS, "hand": hand}
     else:
-        sheet = {"title": _("The tournament is over"), "blocks": [await _places(_, group, reader)]}
+        sheet = {"title": _("The tournament is over"), "blocks": await _places(_, group, reader)}
     return msgspec.json.encode({"is": "sheet", "sheet": read.sheet} | sheet)
 
 
@@ -56,15 +58,20 @@ async def _last_hand(_: Language, group: Reading, reader: Reader) -> str:
     return history_page(_, b"", hands, 0, names).html
 
 
-async def _places(_: Language, group: Reading, reader: Reader) -> list[list[str]]:
+async def _places(_: Language, group: Reading, reader: Reader) -> list[list[list[str]]]:
     ended = group.ended_in(reader.place)
     places = ended.places if ended else ()
     names = await group.names(player for _place, player in places)
     labels = distinct(_, (names[player] for _place, player in places))
-    return [
+    lines = [
         [f"{MEDALS[place - 1] if place <= len(MEDALS) else f'{place}.'} ", name_plain(label)]
         for (place, _player), label in zip(places, labels, strict=True)
     ]
+    progress = ended.record.tournament if ended and places else None
+    if ended is None or progress is None or progress.rung is None:
+        return [lines]
+    has_won = ended.record.ending is Ending.WON and places[0][1] == reader.player
+    return [lines, *_blocks("\n\n".join(climb(_, progress.rung, has_won)))]
 
 
 def _blocks(markup: str) -> list[list[list[str]]]:

@@ -92,6 +92,9 @@ def words_frame(_: Language) -> bytes:
         # Translators: above the buttons that make a move as soon as one's turn comes.
         "advance": _("When your turn comes"),
         "watching": _("You are watching."),
+        # Translators: two lines of 40 characters.
+        "timedOut": _("You ran out of time twice, so your seat was freed."),
+        "callOff": _("The price has changed, so your call is off."),
         "lastHand": _("Last hand"),
         "menu": _("Menu"),
         "close": _("Close"),

@@ -77,11 +77,11 @@ def places_page(
     if progress.rung is None:
         return Outgoing("\n\n".join(blocks), [[rematch_key(_, secret, summary)]])
     has_won = summary.is_won and not computer_name(summary.places[0][1])
-    blocks += _climb(_, progress.rung, has_won)
+    blocks += climb(_, progress.rung, has_won)
     return Outgoing("\n\n".join(blocks), [[ladder_key(_, secret, progress.rung + has_won)]])
 
 
-def _climb(_: Language, rung: int, has_won: bool) -> list[str]:
+def climb(_: Language, rung: int, has_won: bool) -> list[str]:
     """What a match of the ladder has settled, and whom the player meets next."""
     name, step, steps = name_html(LADDER[rung].name), rung + 1, len(LADDER)
     if not has_won:
