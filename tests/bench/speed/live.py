@@ -1,6 +1,7 @@
 """The Mini App's goals: a move's delay and CPU at many tables, and how many one token carries."""
 
 import asyncio
+import gc
 import resource
 import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -37,6 +38,10 @@ async def tables_in_the_app(stack, folder, count, pace, **settings):
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         await at_once(BUSY, groups, lambda group: group.connect(session, rig.bot.url, tasks))
         tasks += map(asyncio.create_task, [keep_alive(), *(g.keep_playing(pace) for g in groups)])
+        # A pause of the players' own collector would be counted as the bot's delay.
+        gc.collect()
+        gc.disable()
+        stack.callback(gc.enable)
         yield rig, groups
         failed = [task.exception() for task in tasks if task.done()]
         assert not failed, failed[:3]

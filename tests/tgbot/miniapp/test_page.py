@@ -1,5 +1,7 @@
 """The page in Chromium."""
 
+import asyncio
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -10,9 +12,14 @@ from tests.tgbot.demo.browsing import chromium
 from tests.tgbot.miniapp.pages import Page, launch
 from tests.tgbot.miniapp.phones import THEMES, Phone, hosted_party
 from tests.tgbot.miniapp.scenes import scenes
+from tgbot.miniapp.app import MiniApp
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+CLOSE_AT_NEXT_FRAME = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close(); };
+}"""
 COUNT_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
   window.animated = 0;
@@ -123,6 +130,21 @@ async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(ta
     assert await phone.cards("#hand.winner") == BEST.split()
     assert len(await phone.sent("web_app_trigger_haptic_feedback")) == 3
     assert await phone.page.evaluate("animated") > 0
+
+
+async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table, monkeypatch):
+    party, phone, _boris = table
+    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
+    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
+    await phone.tell("visibility_changed", is_visible=True)
+    await expect(phone.page.locator("#banner")).to_have_text("Connecting…")
+    await phone.tap("Bet 10")
+    await phone.tap("Blind 5")
+    await expect(phone.page.locator("#toast")).to_contain_text("first tap will be sent")
+    monkeypatch.undo()
+    await expect(phone.seat("Anna")).to_contain_text("bet 10")
+    await expect(phone.page.locator("#banner")).to_be_hidden()
+    assert (await party.game()).tables[0].hand.moves == 1
 
 
 async def test_nothing_moves_under_reduced_motion(table):

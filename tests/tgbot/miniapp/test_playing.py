@@ -153,6 +153,16 @@ async def test_whoever_the_clock_has_unseated_is_told_so(party):
 
 
 @app_story()
+async def test_leaving_and_sitting_out_in_a_hand_show_on_ones_own_page(party):
+    await party.deal(3)
+    anna, _boris, chary = await open_all(party, 3)
+    await chary.do("leave")
+    assert (chary.buttons, chary.me.get("advance")) == (["Join"], None)
+    await anna.do("sit_out")
+    assert anna.me["moves"] and anna.me["hint"].startswith("You sit out from the next hand.")
+
+
+@app_story()
 async def test_a_rebuy_and_sitting_out(party):
     await party.deal(2, {"Boris": 20}, Anna=BEST, Boris=POOR)
     anna, boris = await open_all(party, 2)

@@ -98,9 +98,10 @@ function drawMiddle(table, me) {
 }
 
 function order(deed) {
-  if (line.pending) return line.isOpen || toast(words.offline);
+  if (!line.isOpen) toast(words.queued);
+  if (line.pending) return;
   const { id, hand, step } = view.table;
-  byId("toast").textContent = "";
+  if (line.isOpen) toast("");
   byId("controls").setAttribute("aria-busy", "true");
   line.order({ table: id, hand, step, ...deed });
 }

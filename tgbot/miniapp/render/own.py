@@ -12,7 +12,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.orders import Deed
 from tgbot.miniapp.render.cards import Json, faces
 from tgbot.miniapp.render.scene import Scene
-from tgbot.miniapp.render.words import plain
+from tgbot.miniapp.render.words import away_note, plain
 from tgbot.telegram.render import lessons, words
 from tgbot.telegram.render.names import name_html
 
@@ -32,7 +32,8 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
         if looked == view.serial and (cards := group.own_cards(view.id, player)):
             me["hand"] = faces(_, hand.rules.game, cards)
             me["beats"] = words.percent(cards)
-        me["isBlind"] = hand.blinds_open
+        has_left = sitter is None or sitter.left
+        me["isBlind"] = hand.blinds_open and hand.players[seat].last is None and not has_left
         if (
             sitter
             and sitter.left
@@ -42,7 +43,7 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
             me["hasTimedOut"] = True
         if hand.turn == seat:
             _add_turn(_, me, view, hand, scene)
-        elif hand.turn is not None and hand.players[seat].chips and not hand.players[seat].folded:
+        elif not has_left and view.holds_cards(player) and hand.players[seat].chips:
             me["advance"] = {
                 "folds": group.auto_fold_since(view.id, player) is not None,
                 "call": group.call_price(view.id, seat),
@@ -52,6 +53,10 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
         me["buttons"] = _buttons(_, group, view, sitter, player, seat)
     if sitter and sitter.stays:
         me["isSeated"], me["isAway"] = True, sitter.away
+        if sitter.away and "moves" in me:
+            me["hint"] = away_note(_, view)
+    if view.svara and player in view.svara.waiting:
+        me["hint"] = _("Buy in for {amount}, or pass?", amount=view.svara.price)
     return _encode(me)
 
 

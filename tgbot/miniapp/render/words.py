@@ -6,7 +6,7 @@ from functools import cache
 
 import msgspec
 
-from engine.group.views import GroupView
+from engine.group.views import GroupView, TableView
 from engine.hand.moves import Kind
 from tgbot.languages.language import N_, Language
 from tgbot.miniapp.door import Why
@@ -48,10 +48,14 @@ def note_after(_: Language, order: Order, view: GroupView) -> str | None:
     table = view.table(order.table)
     if order.do is Deed.JOIN:
         return _("You play from the next hand.") if table.number else None
-    if table.tournament and table.number and not table.solo:
-        return _("While you are away, you pay each ante and fold. Tap Join to come back.")
-    if order.do is Deed.LEAVE:
+    if order.do is Deed.LEAVE and not (table.tournament and table.number):
         return _("You have left the table. Your chips are kept.")
+    return away_note(_, table)
+
+
+def away_note(_: Language, table: TableView) -> str:
+    if table.tournament and table.number:
+        return _("While you are away, you pay each ante and fold. Tap Join to come back.")
     return _("You sit out from the next hand. Tap Join to come back.")
 
 
@@ -106,6 +110,7 @@ def words_frame(_: Language) -> bytes:
         "seconds": _("{seconds} s", seconds="{amount}"),
         "minutes": _("{minutes} min", minutes="{amount}"),
         "hours": _("{hours} h", hours="{amount}"),
+        "queued": _("There is no connection. Your first tap will be sent as soon as it is back."),
         "offline": _("There is no connection, so that was not sent."),
     }
     return msgspec.json.encode(
