@@ -1,6 +1,6 @@
 """A group as it was loaded, and what can be read of it: `screens.Reading`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 class LoadedGroup:
     missed_a_group = False
+    _encoded: bytes | None = None  # what a change has made of it
 
     def __init__(self, key: str, stored: bytes | None, store: Store, world: World) -> None:
         self.key = key
@@ -68,6 +69,11 @@ class LoadedGroup:
                 notes.follow(value, event, self.now)
             self._notes[notes] = value, len(self.events)
         return value
+
+    def shelved(self) -> Callable[[], "LoadedGroup"]:
+        return partial(
+            LoadedGroup, self.key, self._encoded or self._stored, self._store, self.world
+        )
 
     @property
     def lookers(self) -> list[PlayerId]:

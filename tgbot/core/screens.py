@@ -74,6 +74,9 @@ class Reading(Protocol):
     def notes(self, notes: Notes[T]) -> T:
         """Having followed every event so far."""
 
+    def shelved(self) -> Callable[[], "Reading"]:
+        """A way to read it again as it was stored, which holds only its bytes meanwhile."""
+
     @property
     def lookers(self) -> list[PlayerId]:
         """Those who have their table on a live screen."""

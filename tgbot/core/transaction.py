@@ -98,7 +98,8 @@ class Transaction(LoadedGroup):
         for notes in list(self._notes):
             self.document.screens[notes.name] = Raw(notes.format.encode(self.notes(notes)))
         self.document.stamp = self.entropy(6).hex()
-        return DOCUMENT.encode(self.document)
+        self._encoded = DOCUMENT.encode(self.document)
+        return self._encoded
 
     async def _fetch(self, player: PlayerId) -> bool:
         """Move an account into the document. False if the player has none."""

@@ -48,7 +48,9 @@ class Conversations:
             self._rooms.note_looking(reader, reader.is_visible)
             if isinstance(frame, Order):
                 answer = await self._answer(roster.speech(reader), reader, frame)
-                await self._rooms.draw(reader.key)  # so that the page never waits on old buttons
+                await self._rooms.catch_up(
+                    reader.key
+                )  # so that the page never waits on old buttons
                 await roster.send(
                     reader, msgspec.json.encode({"is": "done", "id": frame.id} | answer)
                 )
@@ -60,7 +62,7 @@ class Conversations:
 
     async def _answer(self, _: Language, reader: Reader, order: Order) -> dict[str, str | None]:
         try:
-            return await self._obey(_, self._rooms[reader.key].group, reader, order)
+            return await self._obey(_, reader, order)
         except (StoreDown, TurnedAway):
             raise
         except Exception:
@@ -69,27 +71,33 @@ class Conversations:
             text = _("Something is wrong on my side, and nothing was changed. Please tell my host.")
             return {"refusal": text}
 
-    async def _obey(
-        self, _: Language, group: Reading, reader: Reader, order: Order
-    ) -> dict[str, str | None]:
-        if not self._door.is_open(group):
+    async def _obey(self, _: Language, reader: Reader, order: Order) -> dict[str, str | None]:
+        if self._roster.is_banned(reader):
             raise TurnedAway(Why.CLOSED)
-        if order.do is Deed.JOIN and not group.view.is_seated(reader.player):
+        room = self._rooms[reader.key]
+        if order.do is Deed.LOOK:
+            group = room.group
+            serial = _look_in(group, order)
+            if serial and group.view.own_cards(order.table, reader.player):
+                return self._show_cards(reader, serial)  # It costs no blind, so nothing is stored.
+        elif order.do is Deed.JOIN and not (group := room.group).view.is_seated(reader.player):
             membership = await self._door.membership(group, reader.person.id)
             if membership is Membership.NO:
                 raise TurnedAway(Why.STRANGER)
             if membership is not Membership.YES:
                 return {"refusal": _(UNCONFIRMED)}
-        looks_at = _look_in(group, order)
-        if order.do is Deed.LOOK and looks_at and group.view.own_cards(order.table, reader.player):
-            reader.looked = looks_at  # It costs no blind, so nothing need be stored.
-            return {"refusal": None}
         edit = partial(carry_out, reader=reader, order=order)
         changed = await self._groups.change(reader.key, edit, request_id(reader, order))
         if changed.answer:
             return {"refusal": refusal(_, Reason[changed.answer.decode()])}
-        reader.looked = looks_at or reader.looked
+        if serial := _look_in(changed, order):
+            return self._show_cards(reader, serial)
         return {"refusal": None, "note": note_after(_, order, changed.view)}
+
+    def _show_cards(self, reader: Reader, serial: int) -> dict[str, str | None]:
+        reader.looked = serial
+        self._rooms.redraw(reader.key)
+        return {"refusal": None}
 
 
 def _cost(reader: Reader, frame: Order | Read | Seen) -> int:

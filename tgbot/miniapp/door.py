@@ -54,13 +54,13 @@ class Door:
     def is_fresh(self, identity: Identity, now: float) -> bool:
         return identity.is_fresh(self._api.telegram_time(otherwise=now))
 
-    def is_open(self, group: Reading) -> bool:
+    def _is_open(self, group: Reading) -> bool:
         return self._settings.allows(int(group.key), chat_of(group).id)
 
     async def admit(self, key: str, user: int) -> Reading:
         """A group that is not there gets the same refusal as one that is not theirs."""
         group = await self._groups.read(key)
-        if group is None or not self.is_open(group):
+        if group is None or not self._is_open(group):
             raise TurnedAway(Why.STRANGER)
         if _has_seat(group, user):
             return group
@@ -86,7 +86,7 @@ class Door:
         seats = []
         for key in (await self._groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
             group = await self._groups.read(key)
-            if group and group.key == key and self.is_open(group) and _has_seat(group, user):
+            if group and group.key == key and self._is_open(group) and _has_seat(group, user):
                 table = group.view.table_of(player_id(key, user))
                 seats += [(group, table.id)] if table else []
         return seats

@@ -34,6 +34,7 @@ class Reader:
     looked: int  # the serial of the hand whose cards they have turned over
     heard_at: float
     member_until: float = 0  # for how long Telegram's word on it holds
+    has_seat: bool = False  # in the last frame
     spoken: str = ""  # the language of the words that it has been sent
     shown: tuple[bytes, bytes] = (b"", b"")
     turn: tuple[int, int] | None = None  # the table and step at which they were last awaited

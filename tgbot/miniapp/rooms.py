@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 
 from engine.hand.moves import PlayerId
 from engine.rules import Pace
@@ -16,15 +15,27 @@ from tgbot.miniapp.reader import Reader
 from tgbot.miniapp.render.own import own_part
 from tgbot.miniapp.render.scene import Scene, scene_at
 from tgbot.miniapp.render.words import words_frame
+from tgbot.telegram.chat.notes import chat_of
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(slots=True)
 class Room:
-    group: Reading
-    readers: list[Reader] = field(default_factory=list)
-    scenes: dict[tuple[int | None, str], Scene] = field(default_factory=dict)
+    """Between frames it holds no decoded group: a thousand would stall Python's collector."""
+
+    def __init__(self, group: Reading) -> None:
+        self.readers: list[Reader] = []
+        self.update(group)
+
+    def update(self, group: Reading) -> None:
+        self.undrawn: Reading | None = group
+        self.language = group.language
+        self.chat_ids = int(group.key), chat_of(group).id
+        self._reopen = group.shelved()
+
+    @property
+    def group(self) -> Reading:
+        return self.undrawn or self._reopen()
 
 
 class Rooms:
@@ -37,7 +48,7 @@ class Rooms:
         self._world = world
         self._cut_off = cut_off
         self._rooms: dict[str, Room] = {}
-        self._behind: dict[str, None] = {}
+        self._behind: dict[str, bool] = {}
         self._wake = asyncio.Event()
         live.on_change = self._changed
 
@@ -52,7 +63,9 @@ class Rooms:
 
     def enter(self, reader: Reader, group: Reading) -> None:
         """The watch's commit also brings whatever has happened since `group` was read."""
-        self._rooms.setdefault(reader.key, Room(group)).readers.append(reader)
+        if reader.key not in self._rooms:
+            self._rooms[reader.key] = Room(group)
+        self._rooms[reader.key].readers.append(reader)
         self._report(reader.key)
         self.redraw(reader.key)
 
@@ -72,7 +85,7 @@ class Rooms:
             self._report(reader.key, None if is_looking else missed)
 
     def redraw(self, key: str) -> None:
-        self._behind[key] = None
+        self._behind[key] = True
         self._wake.set()
 
     async def run(self) -> None:
@@ -80,26 +93,25 @@ class Rooms:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            behind, self._behind = self._behind, {}
-            for key in behind:
-                await self.draw(key)
+            for key in list(self._behind):
+                await self.catch_up(key)
 
-    async def draw(self, key: str) -> None:
-        self._behind.pop(key, None)
-        if room := self._rooms.get(key):
+    async def catch_up(self, key: str) -> None:
+        if self._behind.pop(key, False) and (room := self._rooms.get(key)):
             try:
                 await self._draw(room)
             except Exception:
                 log.exception("a live table could not be drawn", extra={"chat": key})
 
     async def _draw(self, room: Room) -> None:
-        group, now, scenes = room.group, self._world.now(), {}
+        group, room.undrawn, now, scenes = room.group, None, self._world.now(), {}
         for reader in room.readers[:]:
             _ = language(reader.own_language or group.language)
             which = reader.place, _.code
             if which not in scenes:
-                scenes[which] = scene_at(_, group, reader.place, self._pace, room.scenes.get(which))
+                scenes[which] = scene_at(_, group, reader.place, self._pace)
             scene = scenes[which]
+            reader.has_seat = reader.player in scene.seated
             shown = scene.json, own_part(_, group.view, scene, reader.player, reader.looked)
             # A frame that changed nothing would tell of another player's look.
             if shown == reader.shown:
@@ -112,7 +124,6 @@ class Rooms:
             frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
             if not await reader.socket.send(frame):
                 self._cut_off(reader, Why.TOO_SLOW)
-        room.scenes = scenes
 
     def _note_turn(self, reader: Reader, scene: Scene, now: float) -> None:
         if scene.view and reader.player in scene.awaited:
@@ -131,7 +142,7 @@ class Rooms:
 
     def _changed(self, group: Reading) -> None:
         if room := self._rooms.get(group.key):
-            room.group = group
+            room.update(group)
             self.redraw(group.key)
 
     def _report(self, key: str, missed: PlayerId | None = None) -> None:

@@ -28,6 +28,7 @@ class Roster:
         self.rooms = Rooms(live, settings.pace, world, self._cut_off)
         self.rates = limits.Rates()
         self._door = door
+        self._settings = settings
         self._metrics = metrics
         self._world = world
         self._by_user: dict[int, list[Reader]] = {}
@@ -69,7 +70,10 @@ class Roster:
             self.rooms.leave(reader)
 
     def speech(self, reader: Reader) -> Language:
-        return language(reader.own_language or self.rooms[reader.key].group.language)
+        return language(reader.own_language or self.rooms[reader.key].language)
+
+    def is_banned(self, reader: Reader) -> bool:
+        return not self._settings.allows(*self.rooms[reader.key].chat_ids)
 
     async def send(self, reader: Reader, frame: bytes) -> None:
         if not await reader.socket.send(frame):
@@ -117,25 +121,27 @@ class Roster:
             self.rates.forget_idle(self._world.now())
             for count, room in enumerate(self.rooms):
                 for reader in room.readers[:]:
-                    self._check(reader, room.group)
+                    self._check(reader)
                 if count % _ROOMS_AT_ONCE == 0:
                     await asyncio.sleep(0)
 
-    def _check(self, reader: Reader, group: Reading) -> None:
+    def _check(self, reader: Reader) -> None:
         now = self._world.now()
         if now - reader.heard_at > limits.SILENCE_SECONDS:
             self._hang_up(reader)
         elif not self._door.is_fresh(reader.identity, now):
             self._cut_off(reader, Why.EXPIRED)
-        elif not self._door.is_open(group):
+        elif self.is_banned(reader):
             self._cut_off(reader, Why.CLOSED)
-        elif all(table.place != reader.place for table in group.view.tables.values()):
-            return  # Nothing new can be seen, and its players may be reading how it ended.
-        elif group.view.is_seated(reader.player):
+        elif reader.has_seat:
             reader.member_until = 0
         elif now >= reader.member_until:
-            reader.member_until = now + limits.MEMBER_SECONDS
-            self._tasks.start(self._check_member(reader, group))
+            group = self.rooms[reader.key].group
+            # With no table, nothing new can be seen, and its players may be reading how it ended.
+            has_table = any(table.place == reader.place for table in group.view.tables.values())
+            if has_table and not group.view.is_seated(reader.player):
+                reader.member_until = now + limits.MEMBER_SECONDS
+                self._tasks.start(self._check_member(reader, group))
 
     async def _check_member(self, reader: Reader, group: Reading) -> None:
         membership = await self._door.membership(group, reader.person.id)

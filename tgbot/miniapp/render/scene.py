@@ -1,6 +1,7 @@
 """What everyone who looks at a table is shown. It is made from public views alone."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 import msgspec
@@ -48,34 +49,27 @@ class Seat(Struct, omit_defaults=True, rename="camel"):
 
 
 class Scene(NamedTuple):
-    version: object
     json: bytes
     view: TableView | None = None
     awaited: tuple[PlayerId, ...] = ()
     seats: dict[PlayerId, int] = {}  # in the hand
     labels: Labels = {}
+    seated: Container[PlayerId] = ()  # of whom it is sure that they have not left
 
 
-def scene_at(
-    _: Language, group: Reading, place: int | None, pace: Pace, old: Scene | None
-) -> Scene:
-    """`old` is returned if it still holds."""
+def scene_at(_: Language, group: Reading, place: int | None, pace: Pace) -> Scene:
     for status in group.view.tables.values():
         if status.place == place:
-            version = status.id, status.revision, status.clock
-            if old and old.version == version:
-                return old
             view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
-            return _scene(_, version, view, status.awaited, wait, group.now)
+            return _scene(_, view, status.awaited, wait, group.now)
     if ended := group.ended_in(place):
-        return _scene(_, None, recorded_table(ended.record), (), None, group.now)
+        return _scene(_, recorded_table(ended.record), (), None, group.now)
     note = _("No table is open here. Send /seka to open one.")
-    return Scene(None, _encode({"title": _("Seka"), "seats": [], "notes": [note], "isOver": True}))
+    return Scene(_encode({"title": _("Seka"), "seats": [], "notes": [note], "isOver": True}))
 
 
 def _scene(
     _: Language,
-    version: object,
     view: TableView,
     awaited: tuple[PlayerId, ...],
     wait: Waiting | None,
@@ -106,7 +100,8 @@ def _scene(
         table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
     if view.phase is Phase.CLOSED:
         table["isOver"], table["hasPlaces"] = True, bool(view.tournament and view.number)
-    return Scene(version, _encode(table), view, awaited, seats, labels)
+    seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
+    return Scene(_encode(table), view, awaited, seats, labels, seated)
 
 
 def _about(_: Language, view: TableView, now: float) -> list[str]:
