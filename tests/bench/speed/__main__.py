@@ -37,6 +37,21 @@ def report_redis(title, rig, tables):
     )
 
 
+async def report_extras(rig):
+    """What a process grows by when it first needs the computers and a picture."""
+    before, anna = gauges.megabytes(rig.bot.pid), rig.telegram.user("Anna")
+    chat = anna.private
+    for text in ("/addbot hard", "/addbot hard", "/rules"):
+        anna.say(chat, text)
+    await chat.until(lambda: chat.find(lambda message: message.photo), PATIENCE)
+    await anna.press(chat.find(lambda message: message.button("Deal")), "Deal")
+    await chat.until(lambda: chat.find(lambda message: "Bank" in message.text), PATIENCE)
+    anna.say(chat, "/leave")
+    await chat.until(lambda: chat.find(lambda message: "result" in message.text), PATIENCE)
+    after = gauges.megabytes(rig.bot.pid)
+    print(f"Memory: {before:.0f} MB at the start, {after:.0f} MB with computers and pictures")
+
+
 async def against(program):
     """This code beside another installation of the bot, such as the last release."""
     async with AsyncExitStack() as stack:
@@ -59,6 +74,7 @@ async def main(large):
         print(f"Idle, no tables: {await ours.idle_share(10):.2%} of a core")
         await full.open([SekaGroup(full.telegram, seats=11) for _ in range(20)])
         report_redis("11 seats, first hand", full, 20)
+        await report_extras(full)
         full.bot.kill()
 
         hundred = await ours.open([SekaGroup(ours.telegram) for _ in range(100)])
@@ -86,16 +102,6 @@ async def main(large):
         await compare(f"{large:,} / 100 open tables", many, hundred, 100, BUSY)
 
         print(f"Peak memory, {large:,} tables: {gauges.peak_megabytes(big.bot.pid):.0f} MB")
-        anna = big.telegram.user("Anna")
-        for text in ("/addbot hard", "/addbot hard", "/rules"):
-            anna.say(anna.private, text)
-        await anna.private.until(lambda: anna.private.find(lambda m: m.photo), PATIENCE)
-        table = anna.private.find(lambda message: message.button("Deal"))
-        await anna.press(table, "Deal")
-        await anna.private.until(lambda: "Bank" in table.text, PATIENCE)
-        anna.say(anna.private, "/leave")
-        await anna.private.until(lambda: anna.private.find(lambda m: "result" in m.text), PATIENCE)
-        print(f"  with computers and pictures too: {gauges.peak_megabytes(big.bot.pid):.0f} MB")
 
 
 if __name__ == "__main__":

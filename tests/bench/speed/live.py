@@ -89,9 +89,13 @@ async def on_one_token(stack, folder, count):
     """The default limits and pause, and the pace at which the chat alone carries 220 tables."""
     pace, real = Pace(10), {"group_rate": None, "global_rate": None, "pause_seconds": None}
     async with tables_in_the_app(stack, folder, count, pace, **real) as (rig, groups):
-        await asyncio.sleep(count / 24)  # Each table's message is edited once, to say where it is.
+        await at_once(BUSY, groups, lambda group: group.scatter())
+        # Opening the pages and those first moves have left calls to be made.
+        before = None
+        while before != (before := _counts(groups)):
+            await asyncio.sleep(2)
         pace.playing.set()
-        await asyncio.sleep(_TOKEN_SECONDS)
+        await asyncio.sleep(3 * pace.seconds)
         pace.lags.clear()
         before, old = _counts(groups), await rig.bot.metrics()
         await asyncio.sleep(_TOKEN_SECONDS)

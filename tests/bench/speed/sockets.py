@@ -74,6 +74,13 @@ class AppGroup(SekaGroup):
             tally.moves += 1
             await self._until_views(lambda views: any(map(_is_asked, views.values())))
 
+    async def scatter(self):
+        """Play part of a hand, or every table would end its first in the same minute."""
+        hands = self.hands
+        for _ in range(self._rng.randrange(9)):
+            if self.hands == hands and any("moves" in view.me for view in self._views.values()):
+                await self._act()
+
     async def keep_alive(self):
         for name, said in self._said.items():
             if time.monotonic() - said > _PING_SECONDS:
