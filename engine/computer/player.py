@@ -2,14 +2,15 @@
 
 import random
 
+from engine.computer.book.play import book_move
 from engine.computer.by_equity import equity_move
 from engine.computer.casual import easy_move, normal_move
-from engine.computer.heads_up import book_move
 from engine.computer.level import Level
 from engine.computer.moves import option
 from engine.computer.styles import STYLES
 from engine.games import USUAL
 from engine.games.game import Game
+from engine.games.seka33 import SEKA33
 from engine.hand.moves import Kind, Move
 from engine.hand.views import OwnView
 
@@ -23,9 +24,10 @@ def choose_move(level: Level, view: OwnView, rng: random.Random) -> Move:
             return easy_move(view, rng)
         case Level.NORMAL:
             return normal_move(view, rng)
+        case Level.HARD if view.hand.rules.game is SEKA33:
+            return book_move(view, rng)
         case Level.HARD:
-            style = STYLES[view.hand.rules.game.betting]
-            return book_move(view, rng) or equity_move(view, rng, style)
+            return equity_move(view, rng, STYLES[view.hand.rules.game.betting])
 
 
 def buys_in(

@@ -1,4 +1,4 @@
-"""The numbers that `hard` plays by outside its books: a set for each way of betting."""
+"""The numbers that `hard` plays by where it has no books: a set for each way of betting."""
 
 from dataclasses import dataclass, replace
 
@@ -28,7 +28,7 @@ class Style:
         return self.bet_from if kind is Kind.BET else self.raise_from
 
 
-# From tuning by play against the benchmark's rivals and against itself.
+# From tuning by play at `seka33`, against the benchmark's rivals and against itself.
 TO_OPEN = Style(
     blind_share=1.1,
     bet_from=0.52,

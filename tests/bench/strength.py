@@ -1,21 +1,18 @@
-"""Measure the computer players: matches, exploitability and the cost of a decision.
+"""Measure the computer players: matches against set rivals, and the cost of a decision.
 
 Run as `python -m tests.bench.strength`. It exits with 1 if a target is missed.
 """
 
 import argparse
+import random
 import statistics
 import sys
 import time
 
-from engine.computer.book import SETTINGS, shipped
+from engine import deal_hand
 from engine.computer.level import Level
-from engine.computer.solver.abstraction import game, grow
-from engine.computer.solver.binding import strategy_of
-from engine.computer.solver.cfr import best_response, exploitability, solve
 from engine.games import GAMES, USUAL
-from tests.bench.arena.duplicate import Result, duplicate_gains, play_out
-from tests.bench.arena.kuhn import kuhn
+from tests.bench.arena.duplicate import OTHER_STAKES, Result, duplicate_gains, play_out
 from tests.bench.arena.rivals import BOLD, TEAMS, TUNED, AlwaysCall, AlwaysRaise, Computer, Random
 
 EASY, NORMAL, HARD = Computer(Level.EASY), Computer(Level.NORMAL), Computer(Level.HARD)
@@ -24,14 +21,14 @@ MATCHES = (
     (HARD, "random", Random(), 2, 4000),
     (HARD, "always-call", AlwaysCall(), 2, 6000),
     (HARD, "always-raise", AlwaysRaise(), 2, 6000),
-    (HARD, "threshold", TUNED[2], 2, 160_000),
-    (HARD, "bold threshold", BOLD, 2, 80_000),
-    (HARD, "normal", NORMAL, 2, 15_000),
+    (HARD, "threshold", TUNED[2], 2, 40_000),
+    (HARD, "bold threshold", BOLD, 2, 30_000),
+    (HARD, "normal", NORMAL, 2, 8000),
     (NORMAL, "easy", EASY, 2, 4000),
     (HARD, "random", Random(), 5, 1000),
     (HARD, "always-call", AlwaysCall(), 5, 1000),
     (HARD, "always-raise", AlwaysRaise(), 5, 1000),
-    (HARD, "threshold", TUNED[5], 5, 12_000),
+    (HARD, "threshold", TUNED[5], 5, 5000),
     (HARD, "normal", NORMAL, 5, 1500),
     (NORMAL, "easy", EASY, 5, 1000),
 )
@@ -47,8 +44,7 @@ LADDERS = [
         (NORMAL, EASY, 5, 500),
     )
 ]
-MOST_EXPLOITABLE = 0.01
-SLOWEST_MEDIAN_MS = 5
+SLOWEST_MEAN_MS = 2
 
 
 class Timed:
@@ -74,7 +70,7 @@ def check_matches(seed, scale):
         line, result = match(hero, name, rival, seats, deals * scale, seed)
         yield report(line, result.mean > result.margin)
     for name, team in TEAMS.items():
-        print(match(HARD, name, team, 5, 6000 * scale, seed)[0], " (no target)", flush=True)
+        print(match(HARD, name, team, 5, 2500 * scale, seed)[0], " (no target)", flush=True)
 
 
 def check_ladders(seed, scale):
@@ -91,28 +87,41 @@ def match(hero, name, rival, seats, deals, seed, played=USUAL):
     return f"  {hero.level:6} v {name:14} {seats} seats {deals:8,} deals  {result}", result
 
 
-def check_solver():
-    print("Exploitability of the shipped books, in antes a hand")
-    for setting in SETTINGS:
-        heads_up = game(grow(setting), setting.ranking)
-        loss = exploitability(heads_up, strategy_of(shipped(setting)))
-        yield report(f"  {setting.name:15} {loss:.4f}", loss <= MOST_EXPLOITABLE)
-    value = best_response(kuhn(), solve(kuhn(), 1000), 0)
-    yield report(f"Kuhn poker: {value:.5f}, and -1/18 is {-1 / 18:.5f}", abs(value + 1 / 18) < 1e-3)
+def check_stakes(seed, scale):
+    print("The same at other tables")
+    for name, stakes in OTHER_STAKES.items():
+        for seats, deals in ((2, 3000), (5, 600)):
+            gains = duplicate_gains(
+                HARD, NORMAL, seats, max(2, round(deals * scale)), seed, stakes=stakes
+            )
+            result = Result.of(gains)
+            yield report(
+                f"  hard v normal, {name:10} {seats} seats  {result}", result.mean > result.margin
+            )
 
 
 def check_speed(seed):
     print("CPU for a decision by hard, at a table of its own kind")
     for seats in (2, 5, 11):
+        play_out([HARD] * seats, "loads the book")
         timed = Timed(HARD)
         for number in range(1000):
             play_out([timed] * seats, f"{seed}/speed/{number}")
-        cuts = statistics.quantiles(timed.milliseconds, n=100)
+        mean, cuts = (
+            statistics.fmean(timed.milliseconds),
+            statistics.quantiles(timed.milliseconds, n=100),
+        )
         line = (
-            f"  {seats:2} seats: median {cuts[49]:.2f} ms, 99th percentile {cuts[98]:.2f} ms, "
+            f"  {seats:2} seats: mean {mean:.2f} ms, 99th percentile {cuts[98]:.2f} ms, "
             f"{len(timed.milliseconds) / 1000:.1f} decisions a deal"
         )
-        yield report(line, cuts[49] < SLOWEST_MEDIAN_MS)
+        yield report(line, mean < SLOWEST_MEAN_MS)
+    deck, timed = USUAL.deck, Timed(HARD)
+    hand = deal_hand([deck[at : at + 3] for at in range(0, 33, 3)], [10**6] * 11).play("bet")
+    for number in range(200):
+        hand = hand.play("call")
+        timed.move(hand, random.Random(number))
+    print(f"  11 seats, in a hand of 200 moves: at most {max(timed.milliseconds):.2f} ms")
 
 
 def main():
@@ -123,7 +132,7 @@ def main():
     arguments = parser.parse_args()
     seed, scale, met = arguments.seed, arguments.scale, []
     if not arguments.other_games:
-        met += [*check_speed(seed), *check_matches(seed, scale), *check_solver()]
+        met += [*check_speed(seed), *check_matches(seed, scale), *check_stakes(seed, scale)]
     met += check_ladders(seed, scale)
     return 0 if all(met) else 1
 

@@ -1,44 +1,65 @@
-"""Between a solved strategy and the bytes of a book."""
+"""From what self-play has learnt to the bytes of a book."""
 
 import numpy as np
 
-from engine.computer.book import KINDS, Book
-from engine.computer.holdings import Floats
-from engine.computer.solver.abstraction import Tree
-from engine.computer.solver.cfr import in_proportion
+from engine.computer.book.grades import grades
+from engine.computer.book.keys import KEYS
+from engine.computer.book.pages import Book
+from engine.computer.solver.memory import KEY, PARENT, PLAYED, VISITS, Array, Memory
 
-# A class that seldom comes to a turn loses little by coarser chances there, and they pack better.
-_SELDOM, _COARSE_STEP = 0.01, 8
+Pages = dict[int, Array]  # by key: the weights by move and grade
 
-
-def strategy_of(book: Book) -> Floats:
-    """The chances that a book stands for, as `cfr` takes them."""
-    chances = book.roots.astype(np.float32) ** 2
-    for node in range(len(chances)):
-        if children := book.children(node):
-            chances[children] = in_proportion(chances[children])
-    return chances
+# What a chance is rounded to. Sampled play is too noisy to deserve the bytes of finer steps.
+_FINE, _COARSE = 100, 40
+_RARE = 0.015  # beside the likeliest move, a chance below this is only noise
+_ALIKE = 0.001  # a page that changes less of the play than this says nothing new
 
 
-def bind(tree: Tree, strategy: Floats, steps: int = 64) -> Book:
-    """Round a solution to bytes, and blank the turns that a class never comes to.
+def pages_of(memory: Memory, most: int, fullest_only: bool = False) -> Pages:
+    """Keep the `most` pages that were played from oftenest, if they say something new.
 
-    `steps` is a multiple of 8 below 256. More of them make a closer book and a larger file.
+    A page stands for all the play at and under it. So a turn that has no page of its own is played
+    as the turns like it were.
     """
-    roots = np.zeros(strategy.shape, np.uint8)
-    reach = np.ones((2, *strategy.shape))
-    for number, node in enumerate(tree.nodes):
-        if children := node.children:
-            chances, comes = strategy[children], reach[node.player, number]
-            step = np.where(comes < _SELDOM, _COARSE_STEP, 1)
-            rounded = step * np.rint(np.sqrt(chances / chances.max(0)) * steps / step)
-            roots[children] = rounded * (comes > 0)
-            reach[:, children] = reach[:, [number]]
-            reach[node.player, children] *= in_proportion(rounded**2)
+    count, shares = memory.used[0], grades().shares
+    keys, parents, visits = memory.pages[:count, [KEY, PARENT, VISITS]].T.copy()
+    played = memory.sums[:count, PLAYED, :, : len(shares)].copy()
+    for page in range(count - 1, 0, -1):  # a parent comes before its children
+        if visits[page]:
+            played[parents[page]] += played[page]
+            visits[parents[page]] += visits[page]
+
+    levels = np.zeros(count, int)
+    for page in range(1, count):
+        levels[page] = levels[parents[page]] + 1
+
+    steps = _FINE if fullest_only else _COARSE
+    kept: Pages = {}
+    stands_in: Pages = {}
+    fewest = max(1, np.sort(visits)[-most:][0] + (count > most))
+    for page in np.flatnonzero(visits >= fewest).tolist():
+        sums = played[page]
+        chances = sums * (sums >= _RARE * sums.max(0))
+        weights = np.rint(steps * chances / chances.sum(0))
+        if fullest_only:
+            if levels[page] < KEYS - 1:
+                continue
+        elif page:
+            held = np.sqrt(shares) * sums.sum(0)
+            change = np.abs(weights - stands_in[parents[page]]).sum(0) @ held / held.sum()
+            if change < 2 * steps * _ALIKE:
+                stands_in[page] = stands_in[parents[page]]
+                continue
+        stands_in[page] = kept[keys[page]] = weights.astype(np.uint8)
+    return kept
+
+
+def bind(kept: Pages) -> Book:
+    pages = np.array([kept[key] for key in sorted(kept)])
+    is_line: Array = pages.max(2) > 0
     return Book(
-        starts=np.cumsum([1, *(len(node.children) for node in tree.nodes)], dtype=np.int32),
-        kinds=np.array([KINDS.index(move.kind) for move in tree.moves], np.uint8),
-        amounts=np.array([move.amount for move in tree.moves], np.uint16),
-        least=np.array(tree.least, np.uint8),
-        roots=roots,
+        keys=np.array(sorted(kept)),
+        starts=np.r_[0, is_line.sum(1).cumsum()].astype(np.int32),
+        moves=is_line.nonzero()[1].astype(np.uint8),
+        weights=pages[is_line],
     )

@@ -11,6 +11,23 @@ ANTE, CHIPS = 10, 1000
 
 
 @dataclass(frozen=True)
+class Stakes:
+    """How every hand of a match starts."""
+
+    chips: int = CHIPS
+    maximum: int | None = 500
+    carried: int = 0  # with a bank, the hand is a svara
+
+
+DEFAULT = Stakes()
+OTHER_STAKES = {
+    "short": Stakes(chips=120),
+    "svara": Stakes(carried=400),
+    "unlimited": Stakes(chips=3000, maximum=None),
+}
+
+
+@dataclass(frozen=True)
 class Result:
     """Antes won a hand, with half the width of the 95% interval."""
 
@@ -27,7 +44,7 @@ class Result:
         return f"{self.mean:+.3f} ± {self.margin:.3f}"
 
 
-def duplicate_gains(hero, rival, seats, deals, seed, game=USUAL):
+def duplicate_gains(hero, rival, seats, deals, seed, game=USUAL, stakes=DEFAULT):
     """For each deal, `hero`'s mean gain in antes over playing it once from every seat.
 
     The deal is the sample: its replays share their cards, so they are not independent.
@@ -37,30 +54,34 @@ def duplicate_gains(hero, rival, seats, deals, seed, game=USUAL):
         total = 0
         for place in range(seats):
             players = [hero if seat == place else rival for seat in range(seats)]
-            total += play_out(players, f"{seed}/{number}", game)[place]
+            total += play_out(players, f"{seed}/{number}", game, stakes)[place]
         gains.append(total / seats / ANTE)
     return gains
 
 
-def play_out(players, seed, game=USUAL):
-    """Each seat's gain from one hand and its svaras. The seed fixes each seat's cards and luck."""
+def play_out(players, seed, game=USUAL, stakes=DEFAULT):
+    """Each seat's gain from one hand and its svaras, beyond an even share of a carried bank.
+
+    The seed fixes each seat's cards and luck.
+    """
     count = len(players)
     shuffler = random.Random(seed)
     luck = [random.Random(shuffler.getrandbits(64)) for _ in players]
-    chips = [CHIPS] * count
-    seats, dealer, carried = list(range(count)), count - 1, 0
+    chips = [stakes.chips] * count
+    seats, dealer, carried = list(range(count)), count - 1, stakes.carried
     while True:
         deck = shuffler.sample(game.deck, 3 * count)
         cards = [deck[3 * seat : 3 * seat + 3] for seat in seats]
         stacks = [chips[seat] for seat in seats]
-        hand = deal_hand(cards, stacks, seats.index(dealer), game.key, ANTE, carried=carried)
+        button = seats.index(dealer)
+        hand = deal_hand(cards, stacks, button, game.key, ANTE, stakes.maximum, carried=carried)
         while hand.turn is not None:
             seat = seats[hand.turn]
             hand = hand.play(*players[seat].move(hand, luck[seat]))
         for seat, stack in zip(seats, hand.chips, strict=True):
             chips[seat] = stack
         if not hand.tied:
-            return [stack - CHIPS for stack in chips]
+            return [stack - stakes.chips - stakes.carried / count for stack in chips]
 
         price, carried, staying = hand.svara_price, hand.bank, []
         for place, seat in enumerate(seats):

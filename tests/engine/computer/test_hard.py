@@ -5,16 +5,15 @@ import numpy as np
 import pytest
 
 from engine import parse_hand
-from engine.computer.book import SETTINGS, shipped
+from engine.computer.book.play import book_move
 from engine.computer.equity import bank_share
-from engine.computer.heads_up import book_move
 from engine.computer.holdings import holdings
 from engine.computer.level import Level
 from engine.computer.player import choose_move
 from engine.computer.ranges import read_ranges
 from engine.games import GAMES
 from engine.games.score import Ranking
-from engine.games.seka33 import DECK, SEKA33
+from engine.games.seka33 import SEKA33
 from engine.hand.betting import play, start_hand
 from engine.hand.moves import Kind, Move
 from engine.hand.views import own_view
@@ -38,21 +37,6 @@ def choices(seen):
     return Counter(choose_move(Level.HARD, seen, random.Random(seed)).kind for seed in range(100))
 
 
-def test_two_hard_players_follow_the_book_move_for_move():
-    book, rng = shipped(SETTINGS[0]), random.Random(1)
-    for _ in range(500):
-        deck = rng.sample(DECK, 6)
-        hand, node = (
-            start_hand(DEFAULT, [("a", 1000, deck[:3]), ("b", 1000, deck[3:])], dealer=1),
-            0,
-        )
-        while hand.turn is not None:
-            move = book_move(own_view(hand, hand.turn), rng)
-            place = [book.move(child) for child in book.children(node)].index(move)
-            assert book.weights(node, holdings(SEKA33).class_of(hand.mover.cards))[place] > 0
-            hand, node = play(hand, move), book.children(node)[place]
-
-
 def test_the_book_scales_with_the_minimum():
     small = facing("As Ks 7h", "blind 5, blind 8, bet 16")
     large = facing("As Ks 7h", "blind 500, blind 800, bet 1600", [10**5] * 2, Rules(1000, 50_000))
@@ -61,17 +45,22 @@ def test_the_book_scales_with_the_minimum():
         assert scaled == Move(move.kind, 100 * move.amount)
 
 
-def test_any_first_bet_has_an_answer_in_the_book():
-    for amount in range(10, 501, 7):
-        assert book_move(facing("As Ks 7h", f"bet {amount}"), random.Random(amount))
+def test_no_first_bet_pays_as_a_pure_bluff():
+    rng = random.Random(1)
+    for amount in (10, 12, 19, 25, 40, 70, 110, 170, 250, 450, 500):
+        hands = (" ".join(rng.sample(SEKA33.deck, 3)) for _ in range(600))
+        moves = [book_move(facing(cards, f"bet {amount}"), rng).kind for cards in hands]
+        folds = moves.count(Kind.FOLD) / 600
+        # A bluff breaks even at the first share. The rest is three standard errors of the sample.
+        even = amount / (amount + 20)
+        assert folds < even + 3 * (even * (1 - even) / 600) ** 0.5
 
 
-@pytest.mark.parametrize(
-    ("moves", "stacks"),
-    [("bet 10, fold", [1000] * 3), ("bet 10", [1000] * 3), ("bet 40", [50, 1000])],
-)
-def test_the_book_keeps_out_of_games_that_it_does_not_describe(moves, stacks):
-    assert book_move(facing("As Ks 7h", moves, stacks), random.Random(1)) is None
+@pytest.mark.parametrize("seats", [2, 3, 11])
+def test_only_the_best_hand_answers_a_bet_that_dwarfs_the_bank(seats):
+    table = f"bet {10**8}", [10**9] * seats, Rules(maximum=None)
+    assert choices(facing("Ks Kh Kd", *table)) == {Kind.FOLD: 100}
+    assert choices(facing("As Ah 6c", *table))[Kind.FOLD] == 0
 
 
 @pytest.mark.parametrize("seats", [2, 3, 11])
@@ -96,7 +85,6 @@ def test_three_sevens_are_weaker_when_only_points_count():
 @pytest.mark.parametrize("key", ["svara32", "seka21", "seka36"])
 def test_the_other_games_have_no_book_and_still_tell_a_poor_hand_from_three_aces(key):
     poor, best = (facing(c, "bet 500", rules=Rules(game_key=key)) for c in ("Js Qh Kd", "As Ah Ad"))
-    assert book_move(best, random.Random(1)) is None
     assert choices(poor)[Kind.FOLD] > 90
     assert choices(best)[Kind.FOLD] == 0
 

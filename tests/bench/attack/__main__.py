@@ -1,0 +1,60 @@
+"""Attack `hard` at `seka33` with players that adapt to it, in the real engine.
+
+Run as `python -m tests.bench.attack`. It exits with 1 if an attacker may be winning more than the
+goal allows.
+"""
+
+import argparse
+import sys
+
+from engine.computer.level import Level
+from tests.bench.arena.duplicate import DEFAULT, OTHER_STAKES, Result, duplicate_gains
+from tests.bench.arena.rivals import Computer
+from tests.bench.attack.learner import Learner
+from tests.bench.attack.local_best import LocalBestResponse
+
+HARD = Computer(Level.HARD)
+TABLES = {"default": DEFAULT, **OTHER_STAKES}
+# By seats: the deals that are played, and the most that may be lost at the default table.
+DEALS, GOALS = {2: 8000, 3: 4000, 5: 2500}, {2: 0.05, 3: 0.25, 5: 0.25}
+
+
+def attack(name, seats, stakes, practice, scale):
+    deals = max(2, round(DEALS[seats] * scale))
+    if name == "exact":
+        from engine.computer.book.pages import HEADS_UP, shipped
+        from tests.bench.attack.best_response import exploitability
+
+        return Result(exploitability(shipped(HEADS_UP), stakes), 0)
+    if name == "learner":
+        attacker = Learner(HARD)
+        attacker.practise(seats, practice, stakes, "practice")
+    else:
+        attacker, deals = LocalBestResponse(HARD, stakes.maximum), max(2, deals // 2)
+    return Result.of(duplicate_gains(attacker, HARD, seats, deals, "attack", stakes=stakes))
+
+
+def main():
+    names = ["learner", "local", "exact"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--attackers", nargs="+", choices=names, default=names)
+    parser.add_argument("--seats", nargs="+", type=int, choices=DEALS, default=list(DEALS))
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=["default"])
+    parser.add_argument("--practice", type=int, default=60_000, help="the learner's hands")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    asked, missed = parser.parse_args(), False
+    print("Antes that the attacker wins a hand, with 95% intervals")
+    for table in asked.tables:
+        for seats in asked.seats:
+            for name in (name for name in asked.attackers if name != "exact" or seats == 2):
+                result = attack(name, seats, TABLES[table], asked.practice, asked.scale)
+                misses = table == "default" and result.mean + result.margin > GOALS[seats]
+                missed |= misses
+                print(
+                    f"  {table:9} {seats} seats {name:7} {result}{'  MISSED' * misses}", flush=True
+                )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

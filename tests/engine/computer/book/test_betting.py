@@ -1,0 +1,119 @@
+"""The solver's copy of the rules, held to the engine's."""
+
+import random
+
+import pytest
+
+from engine.computer.book import spot as s
+from engine.computer.book.betting import new_spot, play
+from engine.computer.book.menu import FOLD, LIFT, MOVES, OPEN, STAY, cost_of, is_choice, ladder_of
+from engine.computer.book.replay import replay
+from engine.computer.book.spot import at
+from engine.computer.book.translation import readings
+from engine.hand import betting
+from engine.hand.legal import legal_moves
+from engine.hand.moves import Kind, Move
+from engine.hand.views import public_view
+from tests.engine.computer.test_player import any_hand
+
+LADDERS = {
+    **dict.fromkeys((Kind.SKIP, Kind.CALL, Kind.ALL_IN), STAY),
+    **dict.fromkeys((Kind.BLIND, Kind.BET, Kind.RAISE), LIFT),
+    Kind.FOLD: FOLD,
+    Kind.DECLARE: OPEN,
+}
+
+
+def offers(hand):
+    """By ladder. A spot has no Bet in the blind pass, as Skip leads to it."""
+    legal = [o for o in legal_moves(hand) if not (hand.blinds_open and o.kind is Kind.BET)]
+    return {LADDERS[option.kind]: option for option in legal}
+
+
+def any_move(hand, rng, fold=0.3):
+    choices = list(offers(hand).values())
+    [offer] = rng.choices(choices, [fold if o.kind is Kind.FOLD else 1 for o in choices])
+    amounts = [offer.low, offer.low, offer.high, rng.randint(offer.low, offer.high)]
+    return Move(offer.kind, rng.choice(amounts))
+
+
+def is_over(hand):
+    return hand.turn is None or legal_moves(hand)[0].kind is Kind.SHOW
+
+
+def first_spot(hand):
+    chips, rules = [player.chips + player.paid for player in hand.players], hand.rules
+    return new_spot(chips, rules.minimum, rules.maximum, hand.carried, hand.dealer)
+
+
+def assert_alike(spot, hand):
+    assert spot[s.BANK] == hand.bank
+    for seat, player in enumerate(hand.players):
+        assert spot[at(seat) :][:3] == [player.chips, player.paid, player.folded]
+    assert spot[s.TURN] == (-1 if is_over(hand) else hand.turn)
+    if not is_over(hand):
+        legal = offers(hand)
+        least = {ladder: cost_of(spot, ladder) for ladder in (FOLD, STAY, LIFT, OPEN)}
+        assert least == {**dict.fromkeys(least, -1), **{k: o.low for k, o in legal.items()}}
+        for ladder, most in ((LIFT, s.MOST_LIFT), (OPEN, s.MOST_OPEN)):
+            assert spot[most] == (legal[ladder].high if ladder in legal else 0)
+
+
+def test_a_spot_plays_as_the_engine_does():
+    rng, kinds = random.Random(1), set()
+    for _ in range(2500):
+        hand = any_hand(rng)
+        spot = first_spot(hand)
+        assert_alike(spot, hand)
+        while not is_over(hand):
+            move = any_move(hand, rng)
+            kinds.add(move.kind)
+            hand = betting.play(hand, move)
+            play(spot, LADDERS[move.kind], move.amount)
+            assert_alike(spot, hand)
+    assert kinds == set(LADDERS)
+
+
+def test_a_replay_finds_the_turn_after_early_looks_and_lost_turns():
+    rng = random.Random(2)
+    for _ in range(600):
+        hand = any_hand(rng)
+        while not is_over(hand):
+            real, read = replay(public_view(hand), rng)
+            assert_alike(real, hand)
+            assert read[s.TURN] == hand.turn
+            match rng.choices(["move", "look", "late"], [10, 2, 1])[0]:
+                case "move":
+                    hand = betting.play(hand, any_move(hand, rng))
+                case "look":
+                    hand = betting.look(hand, rng.randrange(len(hand.players)))
+                case "late":
+                    hand = betting.give_up_turn(hand, late=True)
+
+
+def test_a_replay_finds_the_turn_of_a_hand_longer_than_its_log():
+    rng, longest = random.Random(3), 0
+    for _ in range(60):
+        hand = any_hand(rng)
+        while not is_over(hand) and hand.moves < 130:
+            assert_alike(replay(public_view(hand), rng)[0], hand)
+            stay = offers(hand).get(STAY)
+            calls = stay and rng.random() < 0.97
+            hand = betting.play(hand, Move(stay.kind, stay.low) if calls else any_move(hand, rng))
+        longest = max(longest, hand.moves)
+    assert longest == 130
+
+
+def test_every_amount_is_read_as_the_choices_on_either_side_of_it():
+    spot = new_spot([1000, 1000], 10, 500, 0, dealer=1)
+    play(spot, STAY, 0)
+    bets = [move for move in range(MOVES) if ladder_of(move) == LIFT and is_choice(spot, move)]
+    costs = [cost_of(spot, move) for move in bets]
+    for amount in range(10, 501):
+        likelier, other, chance = readings(spot, LIFT, amount)
+        odds = {cost_of(spot, other): 1 - chance, cost_of(spot, likelier): chance}
+        low, high = max(c for c in costs if c <= amount), min(c for c in costs if c >= amount)
+        assert {cost for cost, weight in odds.items() if weight} == {low, high}
+        # So the share of hands that must call to stop a bluff comes out right.
+        defended = sum(weight * 20 / (20 + cost) for cost, weight in odds.items())
+        assert defended == pytest.approx(20 / (20 + amount))
