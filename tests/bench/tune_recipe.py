@@ -16,11 +16,11 @@ from engine.computer.solver.selfplay import SelfPlay
 from tests.bench.attack.best_response import exploitability
 
 
-def trial(course, seconds):
+def trial(course, seconds, **binding):
     play, started = SelfPlay(course), time.process_time()
     while time.process_time() - started < seconds:
         play.play(1)
-    return exploitability(bind(pages_of(play.memory, course.pages)), faint=1e-3)
+    return exploitability(bind(pages_of(play.memory, course.pages, **binding)), faint=1e-3)
 
 
 def main():
@@ -29,6 +29,8 @@ def main():
     seconds, course = parser.parse_args().seconds, RECIPES[HEADS_UP][0]
     SelfPlay(course).play(1)  # compiles
     print(f"as it is: {trial(course, seconds):.2f}", flush=True)
+    for noise in (0, 0.15, 0.5):
+        print(f"noise={noise}: {trial(course, seconds, noise=noise):.2f}", flush=True)
     for name, value in course.sampling._asdict().items():
         for tried in (value / 2, value * 2):
             changed = replace(course, sampling=course.sampling._replace(**{name: tried}))

@@ -17,9 +17,8 @@ from engine.hand.views import OwnView
 def book_move(view: OwnView, rng: random.Random) -> Move:
     hand, grade = view.hand, 0  # a blind turn reads the same for every grade
     if view.cards:
-        grade = grades().by_class[hand.rules.ranking][
-            holdings(hand.rules.game).class_of(view.cards)
-        ]
+        held = holdings(hand.rules.game).class_of(view.cards)
+        grade = grades().by_class[hand.rules.ranking][held]
     real, read = replay(hand, rng)
     moves, weights = shipped(name_for(len(hand.players))).page(read)
     move = playable(real, rng.choices(moves.tolist(), weights[:, grade].tolist())[0])

@@ -12,10 +12,11 @@ Pages = dict[int, Array]  # by key: the weights by move and grade
 # What a chance is rounded to. Sampled play is too noisy to deserve the bytes of finer steps.
 _FINE, _COARSE = 100, 40
 _RARE = 0.015  # beside the likeliest move, a chance below this is only noise
+_NOISE = 0.3  # and the same for sampled play, which keeps trying moves that are a little worse
 _ALIKE = 0.001  # a page that changes less of the play than this says nothing new
 
 
-def pages_of(memory: Memory, most: int, fullest_only: bool = False) -> Pages:
+def pages_of(memory: Memory, most: int, fullest_only: bool = False, noise: float = _NOISE) -> Pages:
     """Keep the `most` pages that were played from oftenest, if they say something new.
 
     A page stands for all the play at and under it. So a turn that has no page of its own is played
@@ -50,7 +51,10 @@ def pages_of(memory: Memory, most: int, fullest_only: bool = False) -> Pages:
             if change < 2 * steps * _ALIKE:
                 stands_in[page] = stands_in[parents[page]]
                 continue
-        stands_in[page] = kept[keys[page]] = weights.astype(np.uint8)
+        stands_in[page] = weights = weights.astype(np.uint8)
+        kept[keys[page]] = (
+            weights if fullest_only else weights * (weights >= noise * weights.max(0))
+        )
     return kept
 
 

@@ -37,8 +37,8 @@ _CROWDS = (*[3] * 20, *[4] * 7, *[5] * 14, 6, 6, 6, 7, 8, 9, 10, 11)
 # Where two courses have a page for one key, the later wins.
 RECIPES = {
     HEADS_UP: (
-        Course(1_000_000, seats=(2,), ripe=(8, 30), pages=70_000),
-        Course(1000, seats=(2,), ripe=(1, 1), pages=200_000, sampling=_EVERY_LINE, thorough=True),
+        Course(305_000, seats=(2,), ripe=(8, 30), pages=70_000),
+        Course(2190, seats=(2,), ripe=(1, 1), pages=200_000, sampling=_EVERY_LINE, thorough=True),
     ),
-    CROWD: (Course(1_000_000, seats=_CROWDS, ripe=(40, 120), pages=80_000),),
+    CROWD: (Course(742_000, seats=_CROWDS, ripe=(40, 120), pages=70_000),),
 }

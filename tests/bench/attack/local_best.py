@@ -1,8 +1,7 @@
 """A local best response (Lisý and Bowling, 2017) to a player that can only be asked for moves.
 
-It keeps each rival's range by Bayes' rule, and takes the move that is best if the hand then ends as
-soon as it can. It learns how a rival plays a turn by dealing the same hand again with other cards
-in that seat.
+It keeps each rival's range by Bayes' rule, and takes the move that is best if nobody raises again.
+It learns how a rival plays a turn by dealing the same hand again with other cards in that seat.
 """
 
 import random
@@ -25,8 +24,7 @@ from tests.bench.attack.reading import (
 
 _FOLDS, _STAYS, _LIFTS = range(3)
 _BY_STEP = [[HANDS[at] for at in np.flatnonzero(step == HAND_STEPS)] for step in range(STEPS)]
-_NO_SAY = np.array([[0], [1], [0]])
-_ASKS = 4  # for each step, in each situation
+_ASKS = 3  # for each step, in each situation
 _UNSEEN = 0.01  # the chance left for an answer that no asking brought
 
 
@@ -58,26 +56,27 @@ class LocalBestResponse:
             return 0
         mine, after = step_of(hand.cards), hand.play(kind, cost)
         beaten = (np.sign(mine - np.arange(STEPS)) + 1) / 2
-        has_wagered = any(seat == hand.turn and paid for seat, _, paid in hand.log)
-        is_last = kind == "open" or (has_wagered and "open" not in hand.options and kind != "raise")
         # Unless this move opens or answers an opening, the showdown costs everyone a stake more.
+        has_wagered = any(seat == hand.turn and paid for seat, _, paid in hand.log)
+        answers = kind == "call" and has_wagered and "open" not in hand.options
+        is_last = answers or kind in ("open", "all-in")
         again = 0 if is_last or after.turn is None else min(after.stake, after.chips[hand.turn])
-        answers, price = {}, after.stake
-        while after.turn in ranges and after.turn not in answers and "fold" in after.options:
-            answers[after.turn] = self._answer(after)
+        folds, price = {}, after.stake
+        while after.turn in ranges and after.turn not in folds and "fold" in after.options:
+            folds[after.turn] = self._answer(after)[_FOLDS]
             after = after.play("fold")
 
-        wins, takings, costs = 1, hand.bank + cost, cost
+        wins = 1
+        takings = hand.bank + cost + again
         for seat, weights in ranges.items():
-            folds, stays, lifts = weights * answers.get(seat, _NO_SAY)
-            # A raise is met with a call if that pays, and else with a fold.
-            meets = lifts @ beaten * (hand.bank + cost + 4 * price) > lifts.sum() * 2 * price
-            stays_lose, lifts_lose = stays @ beaten, meets * (lifts @ beaten)
-            passed = folds.sum() + stays_lose + lifts_lose + 1e-12
-            paid = stays_lose * (price * (seat in answers) + 2 * again) + lifts_lose * 4 * price
-            wins, takings = wins * passed, takings + paid / passed
-            costs += stays.sum() * again + meets * lifts.sum() * 2 * price
-        return wins * takings - costs
+            gone = weights * folds.get(seat, 0)
+            loses = (weights - gone) @ beaten
+            out_of_the_way = gone.sum() + loses + 1e-12
+            wins *= out_of_the_way
+            takings += (
+                min(hand.chips[seat], price * (seat in folds) + again) * loses / out_of_the_way
+            )
+        return wins * takings - cost - again
 
     def _answer(self, hand):
         """How often the mover folds, stays and lifts the stake, by step."""

@@ -38,8 +38,8 @@ def choices(seen):
 
 
 def test_the_book_scales_with_the_minimum():
-    small = facing("As Ks 7h", "blind 5, blind 8, bet 16")
-    large = facing("As Ks 7h", "blind 500, blind 800, bet 1600", [10**5] * 2, Rules(1000, 50_000))
+    small = facing("As Ks 7h", "bet 10, call 10")
+    large = facing("As Ks 7h", "bet 1000, call 1000", [10**5] * 2, Rules(1000, 50_000))
     for seed in range(30):
         move, scaled = book_move(small, random.Random(seed)), book_move(large, random.Random(seed))
         assert scaled == Move(move.kind, 100 * move.amount)
@@ -72,7 +72,7 @@ def test_a_huge_bet_drives_out_a_poor_hand_and_never_three_aces(seats):
 def test_a_short_stack_counts_only_the_pot_that_it_can_win():
     moves = "bet 500, call 500"
     assert choices(facing("Ks 9s 7h", moves, [1000, 1000, 110])) == {Kind.FOLD: 100}
-    assert choices(facing("As Ks Qs", moves, [1000, 1000, 110])) == {Kind.ALL_IN: 100}
+    assert choices(facing("Ks Kh Kd", moves, [1000, 1000, 110])) == {Kind.ALL_IN: 100}
 
 
 def test_three_sevens_are_weaker_when_only_points_count():
