@@ -34,7 +34,7 @@ def exploitability(book, stakes=DEFAULT, between=True, ranking=Ranking.CLASS, fa
     start = spot, spot[None], np.ones(1), np.ones(len(shares))
     pages = tuple(vars(book).values())
     total = sum(_worth(pages, tables, seat, between, faint, *start).sum() for seat in (0, 1))
-    return (total - stakes.carried) / 2 / ANTE
+    return float(total - stakes.carried) / 2 / ANTE
 
 
 @njit(fastmath=True)
