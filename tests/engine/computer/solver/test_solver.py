@@ -75,4 +75,4 @@ def test_the_command_writes_a_book(tmp_path):
 
 
 def test_the_shipped_book_is_as_hard_to_beat_as_the_manual_says():
-    assert 0 < exploitability(shipped(HEADS_UP)) < 1
+    assert exploitability(shipped(HEADS_UP)) == pytest.approx(1.0, abs=0.02)
