@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -37,9 +38,12 @@ def choices(seen):
     return Counter(choose_move(Level.HARD, seen, random.Random(seed)).kind for seed in range(100))
 
 
-def test_the_book_scales_with_the_minimum():
-    small = facing("As Ks 7h", "bet 10, call 10")
-    large = facing("As Ks 7h", "bet 1000, call 1000", [10**5] * 2, Rules(1000, 50_000))
+@pytest.mark.parametrize("moves", ["bet 1000, call 1000", "blind 500, blind 800, bet 1600"])
+def test_the_book_scales_with_the_minimum(moves):
+    """Both tables are large, since at an ante of 10 amounts are rounded to whole chips."""
+    small = facing("As Ks 7h", moves, [10**5] * 2, Rules(1000, 50_000))
+    scaled_moves = re.sub(r"\d+", r"\g<0>00", moves)
+    large = facing("As Ks 7h", scaled_moves, [10**7] * 2, Rules(10**5, 5 * 10**6))
     for seed in range(30):
         move, scaled = book_move(small, random.Random(seed)), book_move(large, random.Random(seed))
         assert scaled == Move(move.kind, 100 * move.amount)
@@ -72,7 +76,7 @@ def test_a_huge_bet_drives_out_a_poor_hand_and_never_three_aces(seats):
 def test_a_short_stack_counts_only_the_pot_that_it_can_win():
     moves = "bet 500, call 500"
     assert choices(facing("Ks 9s 7h", moves, [1000, 1000, 110])) == {Kind.FOLD: 100}
-    assert choices(facing("Ks Kh Kd", moves, [1000, 1000, 110])) == {Kind.ALL_IN: 100}
+    assert choices(facing("As Ks Qs", moves, [1000, 1000, 110])) == {Kind.ALL_IN: 100}
 
 
 def test_three_sevens_are_weaker_when_only_points_count():
