@@ -48,8 +48,7 @@ def unsent(template, code, wordings, calls):
     """
     sent = "\0".join({text for call in calls for text in _strings(dict(call.params))})
     sent += html.unescape(sent)
-    # What only the Mini App says goes to its page, and never through Telegram.
-    entries = (e for e in template if any("/miniapp/" not in file for file, _line in e.locations))
+    entries = (entry for entry in template if entry.id and not _is_for_the_page(entry))
     texts = (entry.id[0] if entry.pluralizable else entry.id for entry in entries)
     labels = {label for call in calls for label in _labels(call)}
 
@@ -58,6 +57,11 @@ def unsent(template, code, wordings, calls):
         return wording in sent or is_label or wording in wordings.get(_DRAWN, ())
 
     return {text for text in texts if not any(map(is_sent, wordings.get((code, text), ())))}
+
+
+def _is_for_the_page(entry):
+    """What only the Mini App says never goes through Telegram."""
+    return {"/miniapp/" in file for file, _line in entry.locations} == {True}
 
 
 def _labels(call):
