@@ -2,12 +2,12 @@
 
 import random
 
-from engine.computer.book.play import book_move
 from engine.computer.by_equity import equity_move
 from engine.computer.casual import easy_move, normal_move
 from engine.computer.level import Level
 from engine.computer.moves import option
 from engine.computer.styles import STYLES
+from engine.computer.trained.play import trained_move
 from engine.games import USUAL
 from engine.games.game import Game
 from engine.games.seka33 import SEKA33
@@ -25,7 +25,7 @@ def choose_move(level: Level, view: OwnView, rng: random.Random) -> Move:
         case Level.NORMAL:
             return normal_move(view, rng)
         case Level.HARD if view.hand.rules.game is SEKA33:
-            return book_move(view, rng)
+            return trained_move(view, rng)
         case Level.HARD:
             return equity_move(view, rng, STYLES[view.hand.rules.game.betting])
 

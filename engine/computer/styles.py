@@ -1,4 +1,4 @@
-"""The numbers that `hard` plays by where it has no books: a set for each way of betting."""
+"""The numbers that `hard` plays by where it has no network: a set for each way of betting."""
 
 from dataclasses import dataclass, replace
 

@@ -103,7 +103,7 @@ def check_stakes(seed, scale):
 def check_speed(seed):
     print("CPU for a decision by hard, at a table of its own kind")
     for seats in (2, 5, 11):
-        play_out([HARD] * seats, "loads the book")
+        play_out([HARD] * seats, "loads the network")
         timed = Timed(HARD)
         for number in range(1000):
             play_out([timed] * seats, f"{seed}/speed/{number}")

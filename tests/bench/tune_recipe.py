@@ -1,40 +1,49 @@
-"""Try the solver's sampling with each setting halved and doubled.
+"""Try the solver's settings, each halved and doubled.
 
 Run as `python -m tests.bench.tune_recipe`, and copy what is clearly better into
-`engine/computer/solver/recipe.py`. Each trial gets the same CPU time, and is judged by the exact
-best response at the default heads-up table. Short trials are noisy.
+`engine/computer/solver/recipe.py`. A trial is a short heads-up training, judged by the tree search
+at the default table. Two trials that differ by under 0.2 say nothing.
 """
 
 import argparse
-import time
-from dataclasses import replace
 
-from engine.computer.book.pages import HEADS_UP
-from engine.computer.solver.binding import bind, pages_of
-from engine.computer.solver.recipe import RECIPES
-from engine.computer.solver.selfplay import SelfPlay
+from engine.computer.solver.recipe import RECIPES, Recipe
+from engine.computer.solver.selfplay import train
+from engine.computer.trained import chances
+from engine.computer.trained.network import HEADS_UP, shipped
+from tests.bench.arena.rivals import BOLD
 from tests.bench.attack.best_response import exploitability
+from tests.bench.strength import HARD, match
 
 
-def trial(course, seconds, **binding):
-    play, started = SelfPlay(course), time.process_time()
-    while time.process_time() - started < seconds:
-        play.play(1)
-    return exploitability(bind(pages_of(play.memory, course.pages, **binding)), faint=1e-3)
+def trial(recipe):
+    return exploitability(train(HEADS_UP, recipe), apart=2, faint=0.003)
+
+
+def try_cuts():
+    for cut in (0.02, 0.1, 0.25):
+        chances.RARE = cut
+        lost = exploitability(shipped(HEADS_UP), apart=2, faint=0.002)
+        _, won = match(HARD, "b", BOLD, 2, 25_000, "tune")
+        print(f"{cut}: the tree search wins {lost:.2f}, and the bold threshold loses {won}")
 
 
 def main():
+    names = Recipe._fields[1:]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=30, help="for each trial")
-    seconds, course = parser.parse_args().seconds, RECIPES[HEADS_UP][0]
-    SelfPlay(course).play(1)  # compiles
-    print(f"as it is: {trial(course, seconds):.2f}", flush=True)
-    for noise in (0, 0.15, 0.5):
-        print(f"noise={noise}: {trial(course, seconds, noise=noise):.2f}", flush=True)
-    for name, value in course.sampling._asdict().items():
-        for tried in (value / 2, value * 2):
-            changed = replace(course, sampling=course.sampling._replace(**{name: tried}))
-            print(f"{name}={tried:g}: {trial(changed, seconds):.2f}", flush=True)
+    parser.add_argument("--steps", type=int, default=2000, help="for each trial")
+    parser.add_argument("--settings", nargs="+", choices=names, default=names)
+    parser.add_argument("--cuts", action="store_true", help="try cuts for rare moves instead")
+    asked = parser.parse_args()
+    if asked.cuts:
+        try_cuts()
+        return
+    recipe = RECIPES[HEADS_UP]._replace(steps=asked.steps)
+    print(f"as it is: {trial(recipe):.2f}", flush=True)
+    for name in asked.settings:
+        value = getattr(recipe, name)
+        for tried in (type(value)(value / 2), value * 2):
+            print(f"{name}={tried:g}: {trial(recipe._replace(**{name: tried})):.2f}", flush=True)
 
 
 if __name__ == "__main__":

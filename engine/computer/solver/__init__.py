@@ -1,1 +1,1 @@
-"""What makes the books that `hard` plays from. A running bot never loads it."""
+"""What trains the networks that `hard` plays by. A running bot never loads it."""

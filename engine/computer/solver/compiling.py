@@ -7,13 +7,13 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.extending import register_jitable
 
-from engine.computer.book import betting, keys, menu, spot, translation
+from engine.computer.trained import betting, features, menu, spot
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Counting references to the arrays that are passed about would take most of the time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
-for _module in (spot, menu, betting, keys, translation):
+for _module in (spot, menu, betting, features):
     for _member in vars(_module).values():
         if isfunction(_member) and _member.__module__ == _module.__name__:
             register_jitable(**_OPTIONS)(_member)

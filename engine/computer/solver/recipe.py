@@ -1,44 +1,34 @@
-"""How each book is made. `python -m tests.bench.tune_recipe` tries other settings."""
+"""How each network is trained. `python -m tests.bench.tune_recipe` tries other settings."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.computer.book.pages import CROWD, HEADS_UP
+from engine.computer.trained.network import CROWD, HEADS_UP
 
 
-class Sampling(NamedTuple):
-    """Where a walk spends its time."""
+class Recipe(NamedTuple):
+    steps: int
+    turns: int = 1200  # about how many go into a step
+    hidden: int = 128  # units in the first layer. The second has half as many.
 
-    thrift: float = 8.0  # a line is followed about this much less often than it is played
-    growth: float = 0.8  # and more often by this power of the stake, in first banks
-    curiosity: float = 0.2  # how often a learner tries a move that it never plays
-    stray: float = 0.2  # what a lesson counts for after such a move
-    tremble: float = 0.003  # the attacker makes every move at least this often
-    attention: float = 0.02  # and each is followed as if it were made at least this often
-    odd: float = 0.2  # how many of the attacker's amounts slip off the menu
+    # Which lines of a hand are followed.
+    breadth: float = 1.5  # a line that is played once in this many hands is always followed
+    growth: float = 0.7  # and a line counts for more by this power of its bank
+    insistence: float = 0.25  # the attacker is followed as if it made each least move this often
+    curiosity: float = 0.02  # and each other move this often
+    trust: float = 10.0  # the most that one line may count for, in place of those not followed
+
+    # How fast the players learn, and what keeps them from going round in circles, in banks.
+    pace: float = 0.005
+    doubt: float = 0.05  # moves whose worths are this near are mixed
+    tremble: float = 0.001  # `hard` makes a move about this often, divided by what it loses
+    mischief: float = 0.015  # and the attacker about the fourth power of that
+    fade: float = 0.35  # what is left of the pace, the doubt and the tremble by the last step
+
+    # The network that is kept copies the habits of the one that plays.
+    warm_up: float = 0.2  # the share of the steps before it starts to
+    copying: float = 0.0005  # its pace
 
 
-@dataclass(frozen=True)
-class Course:
-    """One run of self-play."""
-
-    hands: int
-    seats: tuple[int, ...]  # each hand is dealt to one of these numbers
-    ripe: tuple[int, int]  # the lessons that earn a key a page: at the default table, and any other
-    pages: int  # the most that it adds to the book
-    sampling: Sampling = Sampling()  # noqa: RUF009
-    # Plays the default table alone, follows nearly every line, and adds only the fullest pages.
-    thorough: bool = False
-
-
-_EVERY_LINE = Sampling(thrift=0.005, curiosity=1.0, stray=1.0, tremble=0.0003, odd=0.0)
-_CROWDS = (*[3] * 20, *[4] * 7, *[5] * 14, 6, 6, 6, 7, 8, 9, 10, 11)
-
-# Where two courses have a page for one key, the later wins.
-RECIPES = {
-    HEADS_UP: (
-        Course(305_000, seats=(2,), ripe=(8, 30), pages=70_000),
-        Course(2190, seats=(2,), ripe=(1, 1), pages=200_000, sampling=_EVERY_LINE, thorough=True),
-    ),
-    CROWD: (Course(742_000, seats=_CROWDS, ripe=(40, 120), pages=70_000),),
-}
+RECIPES = {HEADS_UP: Recipe(steps=36_000), CROWD: Recipe(steps=28_000, hidden=160)}
+# Each hand is dealt to one of these numbers of seats.
+SEATS = {HEADS_UP: (2,), CROWD: (*[3] * 16, *[4] * 7, *[5] * 14, 6, 6, 6, 7, 8, 9, 10, 11)}

@@ -1,73 +1,91 @@
-"""Hand after hand between copies of `hard` and one *attacker*, all of them learning.
+"""Hand after hand between copies of `hard` and one *attacker*, by policy gradient.
 
-The attacker has the whole menu and pages of its own, which are thrown away. `hard` has few moves,
-which keeps its ranges from splintering and the tree small, and learns to answer them all.
+One network plays them all, and is told when it is the attacker. That seat has more moves than
+`hard`, and is followed down lines that it would hardly take. So `hard` learns to answer those too.
 """
 
 import random
+from collections.abc import Callable
 
 import numpy as np
 
-from engine.computer.book import spot as s
-from engine.computer.book.spot import at
-from engine.computer.solver.compiling import compiled
-from engine.computer.solver.desk import Desk, new_desk
-from engine.computer.solver.memory import Array, Memory, new_memory
-from engine.computer.solver.recipe import Course, Sampling
-from engine.computer.solver.tables import any_table, default_table
-from engine.computer.solver.walk import Lesson, walk
+from engine.computer.solver.average import Average
+from engine.computer.solver.forest import new_forest
+from engine.computer.solver.growing import grow
+from engine.computer.solver.pulls import fill_pulls
+from engine.computer.solver.pupil import Pupil, new_network
+from engine.computer.solver.recipe import SEATS, Recipe
+from engine.computer.solver.tables import any_table
+from engine.computer.solver.worths import CURVES, TERMS, new_desk, work_back
+from engine.computer.trained import spot as s
+from engine.computer.trained.features import width
+from engine.computer.trained.grades import GRADES
+from engine.computer.trained.menu import MOVES
+from engine.computer.trained.network import Array, Network
+from engine.computer.trained.spot import Spot
 
-_BATCH = 10
-_ROOM = 2**18  # pages, of 11 kB each
-_USUAL_BET = 50  # the largest at the default table, in antes
+_CRITIC, _CRITICS_PACE = 64, 0.002  # its hidden units, and how fast it learns
+_ROOM = 10  # times the turns of a usual step
+_EASING = 100  # steps, before the pace is full
 
 
 class SelfPlay:
-    """The same course and the same number of hands always learn the same."""
+    """On one machine, the same recipe always learns the same."""
 
-    def __init__(self, course: Course) -> None:
-        self.memory, self.hands = new_memory(_ROOM), 0
-        self._course = course
-        self._attacker, self._desk = new_memory(_ROOM), new_desk()
-        self._defaults = {seats: default_table(seats) for seats in course.seats}
+    def __init__(
+        self, recipe: Recipe, start: Network, seats: int, deal: Callable[[random.Random], Spot]
+    ) -> None:
+        room = _ROOM * recipe.turns
+        self.recipe, self.steps, self.forest = recipe, 0, new_forest(seats, room)
+        self.player = Pupil(start, room)
+        self._critic = Pupil(new_network(width(seats), _CRITIC, CURVES * TERMS), room)
+        self._deal, self._desk, self._rng = deal, new_desk(), random.Random(1)
+        self._turns_a_hand = 200.0
 
-    def play(self, hands: int) -> None:
-        course = self._course
-        for _ in range(0, hands, _BATCH):
-            rng, ripe = random.Random(self.hands), np.empty(_BATCH, np.int64)
-            spots = np.zeros((_BATCH, self._desk.spots.shape[1]), np.int64)
-            for row in range(_BATCH):
-                seats = rng.choice(course.seats)
-                spot = self._defaults[seats] if course.thorough else any_table(rng, seats)
-                spots[row, : len(spot)] = spot
-                ripe[row] = course.ripe[spot != self._defaults[seats]]
-            self.hands += _BATCH
-            memories = self.memory, self._attacker
-            _walk_all(memories, self._desk, course.sampling, spots, ripe, self.hands)
+    def step(self) -> int:
+        """Play a few hands, learn from them, and count their turns."""
+        recipe, forest = self.recipe, self.forest
+        hands = max(1, round(recipe.turns / self._turns_a_hand))
+        for root in range(hands):
+            spot = self._deal(self._rng)
+            spot[s.ATTACKER] = self._rng.randrange(spot[s.SEATS])
+            forest.spots[root, : len(spot)] = spot
+        nodes, turns = grow(forest, hands, recipe, self.answer, self.steps)
+        self._turns_a_hand += (turns / hands - self._turns_a_hand) / 20
+
+        curves, corrections = np.zeros((2, turns, CURVES, TERMS), np.float32)
+        self._critic.answer(slice(turns), forest.features[:turns], curves)
+        work_back(forest, self._desk, nodes, curves, corrections, recipe.trust)
+        left = recipe.fade ** (self.steps / recipe.steps)
+        fill_pulls(forest, self._desk.rows, turns, recipe, left)
+        self._critic.learn(corrections, _CRITICS_PACE * left)
+        self.learn(forest.logs[:turns], recipe.pace * left * min(1, self.steps / _EASING))
+        self.steps += 1
+        return turns
+
+    def answer(self, turns: slice) -> None:
+        self.player.answer(turns, self.forest.features[turns], self.forest.logs[turns])
+
+    def learn(self, pulls: Array, pace: float) -> None:
+        self.player.learn(pulls, pace)
+
+    def are_hards(self, turns: slice) -> Array:
+        nodes, spots = self.forest.nodes[turns], self.forest.spots
+        marks: Array = spots[nodes, s.TURN] != spots[nodes, s.ATTACKER]
+        return marks
 
 
-@compiled
-def _walk_all(
-    memories: tuple[Memory, Memory],
-    desk: Desk,
-    sampling: Sampling,
-    spots: Array,
-    ripe: Array,
-    hands: int,
-) -> None:
-    np.random.seed(hands)
-    weight = (hands / 1e4) ** 3  # early play is poor, so it counts little in the average
-    for row in range(len(spots)):
-        spot, seats = spots[row], spots[row, s.SEATS]
-        for place in range(len(spot)):
-            desk.spots[0, place] = desk.reads[0, place] = spot[place]
-        # Deep stacks make a far larger tree, so less of it is followed.
-        largest = min(spot[s.MAXIMUM], spot[at(0) + s.CHIPS], spot[at(1) + s.CHIPS])
-        likely = _USUAL_BET / max(_USUAL_BET, largest / spot[s.MINIMUM])
-        attacker = (hands + row) % seats
-        for learner in range(seats):
-            lesson = Lesson(learner, attacker, ripe[row], sampling)
-            # The attacker's walks are the longer, so a lone `hard` gets three where they differ.
-            is_short = seats == 2 and learner != attacker and sampling.thrift > 1
-            for _ in range(3 if is_short else 1):
-                walk(memories, desk, lesson, 0, likely, weight)
+def train(name: str, recipe: Recipe, report: Callable[[int], None] = lambda _: None) -> Network:
+    """Make a network from nothing. `report` hears the number of each step."""
+    seats = SEATS[name]
+    start = new_network(width(max(seats)), recipe.hidden, recipe.hidden // 2, MOVES * GRADES)
+    play = SelfPlay(recipe, start, max(seats), lambda rng: any_table(rng, rng.choice(seats)))
+    while play.steps < recipe.warm_up * recipe.steps:
+        play.step()
+        report(play.steps)
+    average = Average(play.player.network, len(play.forest.nodes))
+    while play.steps < recipe.steps:
+        turns = np.flatnonzero(play.are_hards(slice(play.step())))
+        average.learn(play.forest, turns, recipe.copying)
+        report(play.steps)
+    return average.network

@@ -2,15 +2,11 @@
 
 import random
 
-from engine.computer.book.betting import new_spot
-from engine.computer.book.spot import Spot
+from engine.computer.trained.betting import new_spot
+from engine.computer.trained.spot import Spot
 from engine.rules import Rules
 
 _RULES = Rules()
-
-
-def default_table(seats: int) -> Spot:
-    return new_spot([_RULES.starting_chips] * seats, _RULES.minimum, _RULES.maximum, 0, seats - 1)
 
 
 def any_table(rng: random.Random, seats: int) -> Spot:

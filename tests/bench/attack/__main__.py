@@ -8,10 +8,13 @@ import argparse
 import sys
 
 from engine.computer.level import Level
+from engine.computer.trained.network import HEADS_UP, name_for, shipped
 from tests.bench.arena.duplicate import DEFAULT, OTHER_STAKES, Result, duplicate_gains
 from tests.bench.arena.rivals import Computer
+from tests.bench.attack.best_response import exploitability
 from tests.bench.attack.learner import Learner
 from tests.bench.attack.local_best import LocalBestResponse
+from tests.bench.attack.retrained import Retrained
 
 HARD = Computer(Level.HARD)
 TABLES = {"default": DEFAULT, **OTHER_STAKES}
@@ -21,12 +24,11 @@ DEALS, GOALS = {2: 8000, 3: 4000, 5: 2500}, {2: 0.05, 3: 0.25, 5: 0.25}
 
 def attack(name, seats, stakes, practice, scale):
     deals = max(2, round(DEALS[seats] * scale))
-    if name == "exact":
-        from engine.computer.book.pages import HEADS_UP, shipped
-        from tests.bench.attack.best_response import exploitability
-
+    if name == "tree":
         return Result(exploitability(shipped(HEADS_UP), stakes), 0)
-    if name == "learner":
+    if name == "retrained":
+        attacker = Retrained(HARD, shipped(name_for(seats)), seats, stakes, practice // 20)
+    elif name == "learner":
         attacker = Learner(HARD)
         attacker.practise(seats, practice, stakes, "practice")
     else:
@@ -35,23 +37,28 @@ def attack(name, seats, stakes, practice, scale):
 
 
 def main():
-    names = ["learner", "local", "exact"]
+    names = ["learner", "local", "retrained", "tree"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--attackers", nargs="+", choices=names, default=names)
     parser.add_argument("--seats", nargs="+", type=int, choices=DEALS, default=list(DEALS))
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=["default"])
-    parser.add_argument("--practice", type=int, default=60_000, help="the learner's hands")
+    parser.add_argument(
+        "--practice",
+        type=int,
+        default=60_000,
+        help="the learner's hands. The retrained copy gets a step for every 20.",
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     asked, missed = parser.parse_args(), False
     print("Antes that the attacker wins a hand, with 95% intervals")
     for table in asked.tables:
         for seats in asked.seats:
-            for name in (name for name in asked.attackers if name != "exact" or seats == 2):
+            for name in (name for name in asked.attackers if name != "tree" or seats == 2):
                 result = attack(name, seats, TABLES[table], asked.practice, asked.scale)
                 misses = table == "default" and result.mean + result.margin > GOALS[seats]
                 missed |= misses
                 print(
-                    f"  {table:9} {seats} seats {name:7} {result}{'  MISSED' * misses}", flush=True
+                    f"  {table:9} {seats} seats {name:9} {result}{'  MISSED' * misses}", flush=True
                 )
     return int(missed)
 

@@ -1,134 +1,193 @@
-"""The most that can be won from a book heads-up, by walking every line.
+"""About the most that can be won from `hard` heads-up, by walking the whole tree of lines.
 
-The attacker knows the book and how it reads amounts, and tells all 143 classes of hands apart. In
-every turn it has the amounts of the book's menu, and one more between each two. Ties are splits.
+The attacker knows the network, and tells all 143 classes of hands apart. In every turn it has the
+least and the most of each kind of move, and amounts all the way between. Ties are splits.
 """
+
+from math import ceil, log
 
 import numpy as np
 from numba import njit
 
-import engine.computer.solver.compiling  # noqa: F401  (lets compiled code call the book's own)
-from engine.computer.book import spot as s
-from engine.computer.book.betting import new_spot, play
-from engine.computer.book.grades import grades
-from engine.computer.book.keys import KEYS, describe
-from engine.computer.book.menu import LIFT, MOVES, cost_of, is_choice, ladder_of
-from engine.computer.book.spot import at
-from engine.computer.book.translation import follow, playable, readings
+import engine.computer.solver.compiling  # noqa: F401  (lets compiled code call `hard`'s own)
 from engine.computer.holdings import holdings
+from engine.computer.trained import spot as s
+from engine.computer.trained.betting import new_spot, play
+from engine.computer.trained.chances import chances_of, most_folds
+from engine.computer.trained.features import describe, width
+from engine.computer.trained.grades import GRADES, grades
+from engine.computer.trained.menu import FIRST_LIFT, FIRST_OPEN, MOVES, cost_of, kind_of, leaning
+from engine.computer.trained.network import run
+from engine.computer.trained.spot import at
 from engine.games.score import Ranking
 from engine.games.seka33 import SEKA33
 from tests.bench.arena.duplicate import ANTE, DEFAULT
 
+_BATCH = 400
+_F = np.float32
+_most_folds = njit(most_folds)
 
-def exploitability(book, stakes=DEFAULT, between=True, ranking=Ranking.CLASS, faint=1e-5):
+
+def exploitability(network, stakes=DEFAULT, apart=1.4, faint=2e-4):
     """In antes a hand, as the mean of the two seats.
 
-    A line that the book follows less often than `faint` ends at once, with the cards shown.
+    The attacker's amounts are about `apart` times each other, and further in unlikely lines. Where
+    `hard` takes a line less often than `faint`, both just fold or head for the showdown.
     """
-    classes, shares = holdings(SEKA33), grades().shares.astype(float)
-    member = np.eye(len(shares))[grades().by_class[ranking]]
-    deals = classes.deals()
-    tables = shares, member.T @ deals.T, member.T @ (deals * (classes.signs(ranking) + 1) / 2).T
-    spot = np.array(new_spot([stakes.chips] * 2, ANTE, stakes.maximum, stakes.carried, dealer=1))
-    start = spot, spot[None], np.ones(1), np.ones(len(shares))
-    pages = tuple(vars(book).values())
-    total = sum(_worth(pages, tables, seat, between, faint, *start).sum() for seat in (0, 1))
+    walk = _Walk(network, apart, faint)
+    spots = np.array([new_spot([stakes.chips] * 2, ANTE, stakes.maximum, stakes.carried, dealer=1)])
+    total = sum(walk.worths(seat, spots, np.ones((1, GRADES), _F)).sum() for seat in (0, 1))
     return float(total - stakes.carried) / 2 / ANTE
 
 
+class _Walk:
+    def __init__(self, network, apart, faint):
+        self._network, self._apart, self._faint = network, apart, faint
+        classes = holdings(SEKA33)
+        member, deals = np.eye(GRADES)[grades().by_class[Ranking.CLASS]], classes.deals()
+        wins = deals * (classes.signs(Ranking.CLASS) + 1) / 2
+        self._payoffs = np.r_[member.T @ deals.T, member.T @ wins.T].astype(_F)
+
+    def worths(self, seat, spots, reach):
+        """By spot and class: the attacker's gain, times the chance of the class and the line."""
+        likely = reach @ grades().shares
+        turns = spots[:, s.TURN]
+        worths = np.empty((len(spots), self._payoffs.shape[1]), _F)
+        ended = turns < 0
+        worths[ended] = _takings(seat, spots[ended], reach[ended]) @ self._payoffs
+        for mover, value in ((seat, self._attack), (1 - seat, self._answer)):
+            rows = np.flatnonzero(turns == mover)
+            for start in range(0, len(rows), _BATCH):
+                batch = rows[start : start + _BATCH]
+                worths[batch] = value(seat, spots[batch], reach[batch], likely[batch])
+        return worths
+
+    def _attack(self, seat, spots, reach, likely):
+        apart = np.where(likely < 30 * self._faint, self._apart**3, self._apart)
+        apart[likely < self._faint] = 0
+        parents, after = _attacks(spots, apart)
+        return _best(spots, parents, self.worths(seat, after, reach[parents]))
+
+    def _answer(self, seat, spots, reach, likely):
+        logs = run(self._network, _features(spots)).reshape(-1, MOVES, GRADES)
+        costs, leanings = _costs(spots)
+        blind = spots[:, s.BLINDS_OPEN] == 1
+        logs[blind] = logs[blind, :, :1]
+        logs += leanings[..., None]
+        chances = chances_of(logs, fold_bounds(spots)) * reach[:, None]
+        _close(spots, chances, likely < self._faint)
+        parents, moves = np.nonzero(chances @ grades().shares)
+        after = _after(spots, parents, moves, costs)
+        return _sums(len(spots), parents, self.worths(seat, after, chances[parents, moves]))
+
+
+@njit
+def fold_bounds(spots):
+    return np.array([_most_folds(spot) for spot in spots], _F)
+
+
+@njit
+def _features(spots):
+    rows = np.zeros((len(spots), width(2)), _F)
+    for place, spot in enumerate(spots):
+        describe(spot, rows[place])
+    return rows
+
+
+@njit
+def _costs(spots):
+    costs = np.empty((len(spots), MOVES), np.int64)
+    leanings = np.empty(costs.shape, _F)
+    for place, spot in enumerate(spots):
+        for move in range(MOVES):
+            cost = costs[place, move] = cost_of(spot, move, 0.5)
+            leanings[place, move] = leaning(spot, cost) if cost >= 0 else -1e9
+    return costs, leanings
+
+
+@njit
+def _closing(spot):
+    return FIRST_OPEN if spot[s.MOST_OPEN] else s.STAY if spot[s.TO_STAY] >= 0 else FIRST_LIFT
+
+
+@njit
+def _close(spots, chances, is_faint):
+    for place in np.flatnonzero(is_faint):
+        closing = _closing(spots[place])
+        for move in range(s.STAY, MOVES):
+            if move != closing:
+                for grade in range(GRADES):
+                    chances[place, closing, grade] += chances[place, move, grade]
+                    chances[place, move, grade] = 0
+
+
+@njit
+def _after(spots, parents, moves, costs):
+    after = spots[parents]
+    for child, spot in enumerate(after):
+        play(spot, kind_of(moves[child]), costs[parents[child], moves[child]])
+    return after
+
+
+@njit
+def _attacks(spots, apart):
+    moves = []
+    for place, spot in enumerate(spots):
+        if not spot[s.BLINDS_OPEN]:
+            moves.append((place, s.FOLD, 0))
+        if not apart[place]:
+            closing = _closing(spot)
+            moves.append((place, kind_of(closing), cost_of(spot, closing, 0.5)))
+            continue
+        if spot[s.TO_STAY] >= 0:
+            moves.append((place, s.STAY, spot[s.TO_STAY]))
+        lifts = s.LIFT, spot[s.LEAST_LIFT], spot[s.MOST_LIFT]
+        for kind, least, most in (lifts, (s.OPEN, spot[s.STAKE], spot[s.MOST_OPEN])):
+            if most:
+                steps = min(most - least, ceil(log(most / least) / log(apart[place])))
+                for step in range(steps + 1):
+                    moves.append(
+                        (place, kind, round(least * (most / least) ** (step / max(1, steps))))
+                    )
+    parents = np.array([move[0] for move in moves])
+    after = spots[parents]
+    for child, (_, kind, cost) in enumerate(moves):
+        play(after[child], kind, cost)
+    return parents, after
+
+
 @njit(fastmath=True)
-def _worth(pages, tables, seat, between, faint, real, reads, odds, reach):
-    """By class: the attacker's gain, times the chance of that class and of the book's moves.
-
-    The book reads the hand as one of `reads`, each with its `odds`.
-    """
-    if real[s.TURN] < 0 or (reach * tables[0]).sum() < faint:
-        return _shown(tables, seat, real, reach)
-    attacks = real[s.TURN] == seat
-    moves = _attacks(real, between) if attacks else _answers(pages, real, reads, odds, reach)
-    total = np.full(tables[1].shape[1], -1e30 if attacks else 0.0)
-    for ladder, cost, narrowed in moves:
-        after, read, chances = _after(real, reads, odds, ladder, cost)
-        left = reach if attacks else narrowed
-        worth = _worth(pages, tables, seat, between, faint, after, read, chances, left)
-        if not attacks:
-            total += worth
-        elif not real[s.BLINDS_OPEN]:
-            np.maximum(total, worth, total)
-        elif worth.sum() > total.sum():
-            total = worth
-    return total
-
-
-@njit
-def _attacks(real, between):
-    moves, nothing, last = [], np.empty(0), 0
-    for move in range(MOVES):
-        cost = cost_of(real, move)
-        if is_choice(real, move) or (move < LIFT and cost >= 0):
-            if between and move > ladder_of(move) and cost > last + 1:
-                moves.append((ladder_of(move), int((last * cost) ** 0.5 + 0.5), nothing))
-            moves.append((ladder_of(move), cost, nothing))
-            last = cost
-    return moves
-
-
-@njit
-def _answers(pages, real, reads, odds, reach):
-    known, starts, moves, weights = pages
-    keys, chances = np.zeros(KEYS, np.int64), np.zeros((MOVES, len(reach)))
-    for row in range(len(reads)):
-        describe(reads[row], keys)
-        page = 0
-        for key in keys[::-1]:
-            page = np.searchsorted(known, key, "right") - 1
-            if known[page] == key:
-                break
-        totals = np.zeros(len(reach))
-        for line in range(starts[page], starts[page + 1]):
-            for grade in range(len(reach)):
-                totals[grade] += weights[line, grade]
-        for line in range(starts[page], starts[page + 1]):
-            move = playable(real, np.int64(moves[line]))
-            move = readings(real, ladder_of(move), cost_of(real, move))[0]
-            for grade in range(len(reach)):
-                chances[move, grade] += (
-                    odds[row] * reach[grade] * weights[line, grade] / totals[grade]
-                )
-    return [(ladder_of(m), cost_of(real, m), chances[m]) for m in range(MOVES) if chances[m].any()]
-
-
-@njit
-def _after(real, reads, odds, ladder, cost):
-    likelier, other, chance = readings(real, ladder, cost)
-    after = real.copy()
-    play(after, likelier, cost)
-    if after[s.TURN] < 0:
-        return after, reads, odds
-    if chance < 1:
-        followed = np.concatenate((reads, reads))
-        odds = np.concatenate((odds * chance, odds * (1 - chance)))
-    else:
-        followed = reads.copy()
-    for row in range(len(followed)):
-        follow(followed[row], likelier if row < len(reads) else other, after)
-    return after, followed, odds
+def _best(spots, parents, worths):
+    best = np.full((len(spots), worths.shape[1]), -1e30, _F)
+    for child, parent in enumerate(parents):
+        if not spots[parent, s.BLINDS_OPEN]:
+            for held in range(worths.shape[1]):
+                best[parent, held] = max(best[parent, held], worths[child, held])
+        elif worths[child].sum() > best[parent].sum():
+            best[parent] = worths[child]
+    return best
 
 
 @njit(fastmath=True)
-def _shown(tables, seat, real, reach):
-    me, rival = at(seat), at(1 - seat)
-    bank, ahead = real[s.BANK], real[me + s.PAID] - real[rival + s.PAID]
-    won = bank - (0 if real[me + s.CHIPS] else max(0, -ahead))
-    lost = 0 if real[rival + s.CHIPS] else max(0, ahead)
-    if real[me + s.FOLDED] or real[rival + s.FOLDED]:
-        won = lost = bank * real[rival + s.FOLDED]
-    _, deals, wins = tables
-    worth = np.zeros(deals.shape[1])
-    for grade in range(len(reach)):
-        if reach[grade]:
-            sure, at_stake = reach[grade] * (lost - real[me + s.PAID]), reach[grade] * (won - lost)
-            for held in range(len(worth)):
-                worth[held] += sure * deals[grade, held] + at_stake * wins[grade, held]
-    return worth
+def _sums(count, parents, worths):
+    sums = np.zeros((count, worths.shape[1]), _F)
+    for child, parent in enumerate(parents):
+        for held in range(worths.shape[1]):
+            sums[parent, held] += worths[child, held]
+    return sums
+
+
+@njit(fastmath=True)
+def _takings(seat, spots, reach):
+    """By the rival's grade: what the attacker gains if it loses, and how much more if it wins."""
+    me, rival, takings = at(seat), at(1 - seat), np.empty((len(spots), 2 * GRADES), _F)
+    for place, spot in enumerate(spots):
+        bank, ahead = spot[s.BANK], spot[me + s.PAID] - spot[rival + s.PAID]
+        won = bank - (0 if spot[me + s.CHIPS] else max(0, -ahead))
+        lost = 0 if spot[rival + s.CHIPS] else max(0, ahead)
+        if spot[me + s.FOLDED] or spot[rival + s.FOLDED]:
+            won = lost = bank * spot[rival + s.FOLDED]
+        for grade in range(GRADES):
+            takings[place, grade] = reach[place, grade] * (lost - spot[me + s.PAID])
+            takings[place, GRADES + grade] = reach[place, grade] * (won - lost)
+    return takings

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from engine import parse_hand
-from engine.computer.book.play import book_move
 from engine.computer.equity import bank_share
 from engine.computer.holdings import holdings
 from engine.computer.level import Level
 from engine.computer.player import choose_move
 from engine.computer.ranges import read_ranges
+from engine.computer.trained.play import trained_move
 from engine.games import GAMES
 from engine.games.score import Ranking
 from engine.games.seka33 import SEKA33
@@ -38,14 +38,16 @@ def choices(seen):
     return Counter(choose_move(Level.HARD, seen, random.Random(seed)).kind for seed in range(100))
 
 
-@pytest.mark.parametrize("moves", ["bet 1000, call 1000", "blind 500, blind 800, bet 1600"])
-def test_the_book_scales_with_the_minimum(moves):
-    """Both tables are large, since at an ante of 10 amounts are rounded to whole chips."""
-    small = facing("As Ks 7h", moves, [10**5] * 2, Rules(1000, 50_000))
+@pytest.mark.parametrize("moves", ["bet 10, call 10", "blind 5, blind 8, bet 16"])
+def test_hard_scales_with_the_minimum(moves):
+    small = facing("As Ks 7h", moves)
     scaled_moves = re.sub(r"\d+", r"\g<0>00", moves)
-    large = facing("As Ks 7h", scaled_moves, [10**7] * 2, Rules(10**5, 5 * 10**6))
+    large = facing("As Ks 7h", scaled_moves, [10**5] * 2, Rules(1000, 50_000))
     for seed in range(30):
-        move, scaled = book_move(small, random.Random(seed)), book_move(large, random.Random(seed))
+        move, scaled = (
+            trained_move(small, random.Random(seed)),
+            trained_move(large, random.Random(seed)),
+        )
         assert scaled == Move(move.kind, 100 * move.amount)
 
 
@@ -53,7 +55,7 @@ def test_no_first_bet_pays_as_a_pure_bluff():
     rng = random.Random(1)
     for amount in (10, 12, 19, 25, 40, 70, 110, 170, 250, 450, 500):
         hands = (" ".join(rng.sample(SEKA33.deck, 3)) for _ in range(600))
-        moves = [book_move(facing(cards, f"bet {amount}"), rng).kind for cards in hands]
+        moves = [trained_move(facing(cards, f"bet {amount}"), rng).kind for cards in hands]
         folds = moves.count(Kind.FOLD) / 600
         # A bluff breaks even at the first share. The rest is three standard errors of the sample.
         even = amount / (amount + 20)
@@ -79,6 +81,11 @@ def test_a_short_stack_counts_only_the_pot_that_it_can_win():
     assert choices(facing("As Ks Qs", moves, [1000, 1000, 110])) == {Kind.ALL_IN: 100}
 
 
+def test_a_poor_hand_pays_its_last_chip_but_not_its_last_hundred():
+    assert choices(facing("Ks Qh 8d", "bet 100", [1000, 11, 1000])) == {Kind.ALL_IN: 100}
+    assert choices(facing("Ks Qh 8d", "bet 100", [1000, 110, 1000]))[Kind.FOLD] > 90
+
+
 def test_three_sevens_are_weaker_when_only_points_count():
     moves, stacks = "bet 100, raise 300", [1000] * 3
     by_points = Rules(ranking=Ranking.POINTS)
@@ -87,7 +94,7 @@ def test_three_sevens_are_weaker_when_only_points_count():
 
 
 @pytest.mark.parametrize("key", ["svara32", "seka21", "seka36"])
-def test_the_other_games_have_no_book_and_still_tell_a_poor_hand_from_three_aces(key):
+def test_the_other_games_have_no_network_and_still_tell_a_poor_hand_from_three_aces(key):
     poor, best = (facing(c, "bet 500", rules=Rules(game_key=key)) for c in ("Js Qh Kd", "As Ah Ad"))
     assert choices(poor)[Kind.FOLD] > 90
     assert choices(best)[Kind.FOLD] == 0

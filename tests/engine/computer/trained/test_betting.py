@@ -4,12 +4,11 @@ import random
 
 import pytest
 
-from engine.computer.book import spot as s
-from engine.computer.book.betting import new_spot, play
-from engine.computer.book.menu import FOLD, LIFT, MOVES, OPEN, STAY, cost_of, is_choice, ladder_of
-from engine.computer.book.replay import replay
-from engine.computer.book.spot import at
-from engine.computer.book.translation import readings
+from engine.computer.trained import spot as s
+from engine.computer.trained.betting import new_spot, play
+from engine.computer.trained.menu import FIRST_LIFT, FIRST_OPEN, cost_of
+from engine.computer.trained.replay import replay
+from engine.computer.trained.spot import FOLD, LIFT, OPEN, STAY, at
 from engine.hand import betting
 from engine.hand.legal import legal_moves
 from engine.hand.moves import Kind, Move
@@ -46,6 +45,13 @@ def first_spot(hand):
     return new_spot(chips, rules.minimum, rules.maximum, hand.carried, hand.dealer)
 
 
+def attacked(spot):
+    """With a mover who has every move."""
+    spot = spot.copy()
+    spot[s.ATTACKER] = spot[s.TURN]
+    return spot
+
+
 def assert_alike(spot, hand):
     assert spot[s.BANK] == hand.bank
     for seat, player in enumerate(hand.players):
@@ -53,7 +59,8 @@ def assert_alike(spot, hand):
     assert spot[s.TURN] == (-1 if is_over(hand) else hand.turn)
     if not is_over(hand):
         legal = offers(hand)
-        least = {ladder: cost_of(spot, ladder) for ladder in (FOLD, STAY, LIFT, OPEN)}
+        firsts = {FOLD: FOLD, STAY: STAY, LIFT: FIRST_LIFT, OPEN: FIRST_OPEN}
+        least = {kind: cost_of(attacked(spot), move, 0.5) for kind, move in firsts.items()}
         assert least == {**dict.fromkeys(least, -1), **{k: o.low for k, o in legal.items()}}
         for ladder, most in ((LIFT, s.MOST_LIFT), (OPEN, s.MOST_OPEN)):
             assert spot[most] == (legal[ladder].high if ladder in legal else 0)
@@ -79,9 +86,7 @@ def test_a_replay_finds_the_turn_after_early_looks_and_lost_turns():
     for _ in range(600):
         hand = any_hand(rng)
         while not is_over(hand):
-            real, read = replay(public_view(hand), rng)
-            assert_alike(real, hand)
-            assert read[s.TURN] == hand.turn
+            assert_alike(replay(public_view(hand)), hand)
             match rng.choices(["move", "look", "late"], [10, 2, 1])[0]:
                 case "move":
                     hand = betting.play(hand, any_move(hand, rng))
@@ -96,7 +101,7 @@ def test_a_replay_finds_the_turn_of_a_hand_longer_than_its_log():
     for _ in range(60):
         hand = any_hand(rng)
         while not is_over(hand) and hand.moves < 130:
-            assert_alike(replay(public_view(hand), rng)[0], hand)
+            assert_alike(replay(public_view(hand)), hand)
             stay = offers(hand).get(STAY)
             calls = stay and rng.random() < 0.97
             hand = betting.play(hand, Move(stay.kind, stay.low) if calls else any_move(hand, rng))
@@ -104,16 +109,10 @@ def test_a_replay_finds_the_turn_of_a_hand_longer_than_its_log():
     assert longest == 130
 
 
-def test_every_amount_is_read_as_the_choices_on_either_side_of_it():
-    spot = new_spot([1000, 1000], 10, 500, 0, dealer=1)
+@pytest.mark.parametrize(("maximum", "carried"), [(500, 0), (11, 0), (None, 0), (500, 400)])
+def test_self_play_can_draw_every_amount_and_no_other(maximum, carried):
+    spot = new_spot([1000, 1000], 10, maximum, carried, dealer=1)
     play(spot, STAY, 0)
-    bets = [move for move in range(MOVES) if ladder_of(move) == LIFT and is_choice(spot, move)]
-    costs = [cost_of(spot, move) for move in bets]
-    for amount in range(10, 501):
-        likelier, other, chance = readings(spot, LIFT, amount)
-        odds = {cost_of(spot, other): 1 - chance, cost_of(spot, likelier): chance}
-        low, high = max(c for c in costs if c <= amount), min(c for c in costs if c >= amount)
-        assert {cost for cost, weight in odds.items() if weight} == {low, high}
-        # So the share of hands that must call to stop a bluff comes out right.
-        defended = sum(weight * 20 / (20 + cost) for cost, weight in odds.items())
-        assert defended == pytest.approx(20 / (20 + amount))
+    bets = range(FIRST_LIFT, FIRST_OPEN)
+    drawn = {cost_of(spot, move, within / 2000) for move in bets for within in range(2000)}
+    assert drawn == set(range(10, spot[s.MOST_LIFT] + 1))

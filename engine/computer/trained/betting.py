@@ -4,9 +4,8 @@ It repeats `engine.hand`, which is far too slow to solve with. A test plays the 
 The opener's last, free move is left out.
 """
 
-from engine.computer.book import spot as s
-from engine.computer.book.menu import FOLD, LIFT, MOVES, OPEN, STAY
-from engine.computer.book.spot import Spot, at, left_of, mix, takes_turns
+from engine.computer.trained import spot as s
+from engine.computer.trained.spot import Spot, at, count_live, left_of, takes_turns
 
 
 def new_spot(
@@ -22,40 +21,51 @@ def new_spot(
     spot[s.SEATS], spot[s.MAXIMUM] = len(chips), maximum or 2 * (sum(chips) + minimum)
     spot[s.MINIMUM] = spot[s.STAKE] = minimum
     spot[s.TURN], spot[s.OPENER], spot[s.BLINDS_OPEN] = dealer, -1, 1
+    spot[s.ATTACKER] = -1
     pass_turn(spot)
     return spot
 
 
-def play(spot: Spot, move: int, cost: int) -> None:
+def play(spot: Spot, kind: int, cost: int) -> None:
     seat, was_last = spot[s.TURN], count_with_chips(spot) == 1
-    me, is_blind = at(seat), spot[s.BLINDS_OPEN]
-    if is_blind and move == STAY:
+    me = at(seat)
+    if spot[s.BLINDS_OPEN] and kind == s.STAY:
         end_blinds(spot)
         return
-    spot[s.STORY] = mix(spot[s.STORY], move, is_blind, 0, 0)
-    if move == FOLD:
+    if kind == s.FOLD:
         spot[me + s.FOLDED] = 1
     else:
-        for age in range(s.RECALLED - 1, 0, -1):
-            spot[s.WHO + age], spot[s.WHAT + age] = spot[s.WHO + age - 1], spot[s.WHAT + age - 1]
-        spot[s.WHO], spot[s.WHAT] = seat, move + MOVES * is_blind
+        if spot[s.BLINDS_OPEN]:
+            spot[s.BLIND], spot[s.STAKE] = cost, 2 * cost
+        else:
+            note_wager(spot, kind, cost)
+            if kind >= s.LIFT:
+                spot[s.STAKE], spot[s.FULL_BET] = cost, 1
+                spot[s.OPENER] = seat if kind == s.OPEN else -1
         spot[me + s.CHIPS] -= cost
         spot[me + s.PAID] += cost
         spot[me + s.WAGERED] = 1
         spot[s.BANK] += cost
-    if is_blind:
-        spot[s.BLIND], spot[s.STAKE] = cost, 2 * cost
-    elif move != FOLD:
-        spot[me + s.SPENT] += cost
-        spot[me + s.WAGERS] += 1
-        if move >= LIFT:
-            spot[s.LIFTS] += cost > spot[s.STAKE]
-            spot[s.STAKE], spot[s.FULL_BET] = cost, 1
-            spot[s.OPENER] = seat if move >= OPEN else -1
     if was_last:
         spot[s.TURN] = -1
     else:
         pass_turn(spot)
+
+
+def note_wager(spot: Spot, kind: int, cost: int) -> None:
+    me = at(spot[s.TURN])
+    last = me + s.LAST
+    for field in range(s.LIVE_MET + 1):
+        spot[me + s.LAST_BUT_ONE + field] = spot[last + field]
+    spot[last + s.KIND], spot[last + s.COST] = kind, cost
+    spot[last + s.BANK_MET], spot[last + s.STAKE_MET] = spot[s.BANK], spot[s.STAKE]
+    spot[last + s.LIVE_MET] = count_live(spot)
+    if spot[me + s.WAGERS] == 0:
+        for field in range(s.LIVE_MET + 1):
+            spot[me + s.FIRST + field] = spot[last + field]
+    spot[me + s.SPENT] += cost
+    spot[me + s.WAGERS] += 1
+    spot[me + s.LIFTS] += kind == s.LIFT and spot[s.FULL_BET]
 
 
 def end_blinds(spot: Spot) -> None:

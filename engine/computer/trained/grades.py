@@ -1,4 +1,7 @@
-"""The hands of `seka33` in *grades*: one for each score with the joker, and one without."""
+"""The hands of `seka33` in *grades*: one for each score with the joker, and one without.
+
+The two poorest scores share a grade, which makes 40, a number that suits a processor's vectors.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +11,8 @@ import numpy as np
 from engine.computer.holdings import Floats, Ints, holdings
 from engine.games.score import Ranking
 from engine.games.seka33 import SEKA33
+
+GRADES = 40
 
 
 @dataclass(frozen=True)
@@ -21,10 +26,10 @@ class Grades:
 @cache
 def grades() -> Grades:
     classes = holdings(SEKA33)
-    keys, graded = np.unique(
-        2 * classes.strengths[Ranking.CLASS] + classes.jokers, return_inverse=True
-    )
-    member = np.eye(len(keys))[graded]
+    worth = classes.strengths[Ranking.CLASS]
+    worth = np.maximum(worth, np.unique(worth)[1])
+    keys, graded = np.unique(2 * worth + classes.jokers, return_inverse=True)
+    member = np.eye(GRADES)[graded]
     deals = np.einsum("cg,ch->gh", member, np.einsum("cd,dh->ch", classes.deals(), member))
     shares, strengths = deals.sum(1), keys // 2
 

@@ -1,0 +1,50 @@
+"""Replaying a real hand as a spot."""
+
+from engine.computer.trained import spot as s
+from engine.computer.trained.betting import end_blinds, make_offers, new_spot, play
+from engine.computer.trained.spot import Spot, at
+from engine.hand.moves import Kind, Played
+from engine.hand.views import HandView
+
+_WINDOW = 44  # the latest moves that are replayed, which bounds the time that a decision takes
+_KINDS = {
+    **dict.fromkeys((Kind.CALL, Kind.ALL_IN), s.STAY),
+    **dict.fromkeys((Kind.BLIND, Kind.BET, Kind.RAISE), s.LIFT),
+    Kind.FOLD: s.FOLD,
+    Kind.DECLARE: s.OPEN,
+}
+
+
+def replay(hand: HandView) -> Spot:
+    spot, log = _opening(hand)
+    # Blinds can end with no Skip in the log: by an early look, a fold, or a bet made at once.
+    for played in log:
+        if spot[s.BLINDS_OPEN] and played.kind is not Kind.BLIND:
+            end_blinds(spot)
+        if played.kind is not Kind.SKIP:
+            play(spot, _KINDS[played.kind], played.amount)
+    if spot[s.BLINDS_OPEN] and not hand.blinds_open:
+        end_blinds(spot)
+    return spot
+
+
+def _opening(hand: HandView) -> tuple[Spot, tuple[Played, ...]]:
+    """A spot, and the moves that lead from it to the present."""
+    log, rules = hand.log[-_WINDOW:], hand.rules
+    chips = [player.chips + player.paid for player in hand.players]
+    spot = new_spot(chips, rules.minimum, rules.maximum, hand.carried, hand.dealer)
+    if hand.moves == len(log):
+        return spot, log
+
+    for seat, player in enumerate(hand.players):
+        since = [played for played in log if played.seat == seat]
+        paid = player.paid - sum(played.amount for played in since)
+        spot[s.BANK] += paid - spot[at(seat) + s.PAID]
+        spot[at(seat) + s.CHIPS], spot[at(seat) + s.PAID] = chips[seat] - paid, paid
+        spot[at(seat) + s.FOLDED] = int(player.folded and not since)
+        spot[at(seat) + s.WAGERED], spot[at(seat) + s.SPENT] = 1, paid
+    stakes = (played.amount for played in log if played.kind not in (Kind.FOLD, Kind.ALL_IN))
+    spot[s.STAKE], spot[s.FULL_BET], spot[s.BLINDS_OPEN] = next(stakes), 1, 0
+    spot[s.TURN] = log[0].seat
+    make_offers(spot)
+    return spot, log
