@@ -22,7 +22,7 @@ MATCHES = (
     (HARD, "always-call", AlwaysCall(), 2, 6000),
     (HARD, "always-raise", AlwaysRaise(), 2, 6000),
     (HARD, "threshold", TUNED[2], 2, 40_000),
-    (HARD, "bold threshold", BOLD, 2, 30_000),
+    (HARD, "bold threshold", BOLD, 2, 80_000),
     (HARD, "normal", NORMAL, 2, 8000),
     (NORMAL, "easy", EASY, 2, 4000),
     (HARD, "random", Random(), 5, 1000),

@@ -6,6 +6,7 @@ at the default table. Two trials that differ by under 0.2 say nothing.
 """
 
 import argparse
+from unittest.mock import patch
 
 from engine.computer.solver.recipe import RECIPES, Recipe
 from engine.computer.solver.selfplay import train
@@ -15,17 +16,20 @@ from tests.bench.arena.rivals import BOLD
 from tests.bench.attack.best_response import exploitability
 from tests.bench.strength import HARD, match
 
+CHANCES = {"RARE": (0.03, 0.1, 0.3), "FIRMNESS": (1, 1.5), "CAUTION": (1, 2.2)}
+
 
 def trial(recipe):
     return exploitability(train(HEADS_UP, recipe), apart=2, faint=0.003)
 
 
-def try_cuts():
-    for cut in (0.02, 0.1, 0.25):
-        chances.RARE = cut
-        lost = exploitability(shipped(HEADS_UP), apart=2, faint=0.002)
-        _, won = match(HARD, "b", BOLD, 2, 25_000, "tune")
-        print(f"{cut}: the tree search wins {lost:.2f}, and the bold threshold loses {won}")
+def try_chances():
+    for name, values in CHANCES.items():
+        for value in values:
+            with patch.object(chances, name, value):
+                lost = exploitability(shipped(HEADS_UP))
+                _, won = match(HARD, "b", BOLD, 2, 25_000, "tune")
+            print(f"{name} {value}: the tree search wins {lost:.2f}, and `BOLD` loses {won}")
 
 
 def main():
@@ -33,10 +37,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=2000, help="for each trial")
     parser.add_argument("--settings", nargs="+", choices=names, default=names)
-    parser.add_argument("--cuts", action="store_true", help="try cuts for rare moves instead")
+    parser.add_argument("--chances", action="store_true", help="try the shipped network's rules")
     asked = parser.parse_args()
-    if asked.cuts:
-        try_cuts()
+    if asked.chances:
+        try_chances()
         return
     recipe = RECIPES[HEADS_UP]._replace(steps=asked.steps)
     print(f"as it is: {trial(recipe):.2f}", flush=True)

@@ -8,8 +8,13 @@ from engine.computer.trained.network import Array
 from engine.computer.trained.spot import Spot, at
 
 # Beside the likeliest move, a chance below this is left over from training.
-# `python -m tests.bench.tune_recipe --cuts` tries others.
 RARE = 0.1
+# Self-play mixes in moves that are a little worse, and there are many ways to stay but one to fold.
+# So the odds of folding are raised to a power and multiplied.
+# `python -m tests.bench.tune_recipe --chances` tries other values of all three.
+FIRMNESS, CAUTION = 1.25, 1.7
+_SURE = 0.001  # a grade that wavers less than this is of one mind
+_MOST_SWAY = 3  # times its wavering, that a grade's folds may be lessened by
 _NEVER = -30  # the log of a chance that counts as none
 
 
@@ -29,12 +34,18 @@ def chances_of(logs: Array, most: Array | float) -> Array:
     chances: Array = np.exp(np.maximum(logs - logs.max(-2, keepdims=True), _NEVER))
     folds, others = chances[..., s.FOLD, :], chances[..., s.STAY :, :]
     stays = others.sum(-2)
+    wavering = folds * stays / (folds + stays) ** 2
     folds *= folds >= RARE * stays
-    folds /= folds + stays * (stays >= RARE * folds)
+    stays *= stays >= RARE * folds
+    folds = CAUTION * folds**FIRMNESS
+    folds /= folds + stays**FIRMNESS
 
     # Folds that are too many are taken from the grades that are of two minds.
-    wavering, excess = folds * (1 - folds), folds @ grades().shares - most
-    folds -= wavering * np.clip(excess / (wavering @ grades().shares + 1e-9), 0, 1)[..., None]
+    wavering *= (folds > 0) & (wavering > _SURE)
+    excess = (folds - np.expand_dims(most, -1)) @ grades().shares
+    excess /= wavering @ grades().shares + 1e-9
+    folds = np.maximum(0, folds - wavering * np.clip(excess, 0, _MOST_SWAY)[..., None])
+    chances[..., s.FOLD, :] = folds
 
     others *= others >= RARE * others.max(-2, keepdims=True)
     others *= ((1 - folds) / others.sum(-2))[..., None, :]

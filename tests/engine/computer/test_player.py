@@ -2,8 +2,6 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from itertools import combinations
-from math import comb
 
 import pytest
 
@@ -176,10 +174,6 @@ def test_each_level_sometimes_bluffs(level, seats):
             if move.kind is Kind.RAISE:
                 raised_with["little" if score(hand.mover.cards).points < 20 else "much"] += 1
             hand = play(hand, move)
-    if (level, seats) == (Level.HARD, 2):
-        # Solved play raises about as many poor hands as good ones, but poor ones are dealt oftener.
-        dealt_little = sum(score(cards).points < 20 for cards in combinations(DECK, 3))
-        raised_with["much"] *= dealt_little / (comb(len(DECK), 3) - dealt_little)
     assert 0 < raised_with["little"] < raised_with["much"]
 
 
