@@ -10,9 +10,9 @@ from engine.computer.trained.spot import Spot, at
 # Beside the likeliest move, a chance below this is left over from training.
 RARE = 0.1
 # Self-play mixes in moves that are a little worse, and there are many ways to stay but one to fold.
-# So the odds of folding are raised to a power and multiplied.
+# So heads-up the odds of folding are raised to a power and multiplied. In a crowd that does harm.
 # `python -m tests.bench.tune_recipe --chances` tries other values of all three.
-FIRMNESS, CAUTION = 1.25, 1.7
+FIRMNESS, CAUTION = 1.25, 1.5
 _SURE = 0.001  # a grade that wavers less than this is of one mind
 _MOST_SWAY = 3  # times its wavering, that a grade's folds may be lessened by
 _NEVER = -30  # the log of a chance that counts as none
@@ -29,7 +29,7 @@ def most_folds(spot: Spot) -> float:
     return float(cost / (spot[s.BANK] - spot[s.STAKE] + cost))
 
 
-def chances_of(logs: Array, most: Array | float) -> Array:
+def chances_of(logs: Array, most: Array | float, seats: int) -> Array:
     """By move and grade, without the rare moves. It works on one turn or on many."""
     chances: Array = np.exp(np.maximum(logs - logs.max(-2, keepdims=True), _NEVER))
     folds, others = chances[..., s.FOLD, :], chances[..., s.STAY :, :]
@@ -37,8 +37,9 @@ def chances_of(logs: Array, most: Array | float) -> Array:
     wavering = folds * stays / (folds + stays) ** 2
     folds *= folds >= RARE * stays
     stays *= stays >= RARE * folds
-    folds = CAUTION * folds**FIRMNESS
-    folds /= folds + stays**FIRMNESS
+    if seats == 2:
+        folds, stays = CAUTION * folds**FIRMNESS, stays**FIRMNESS
+    folds /= folds + stays
 
     # Folds that are too many are taken from the grades that are of two minds.
     wavering *= (folds > 0) & (wavering > _SURE)

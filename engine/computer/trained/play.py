@@ -48,7 +48,8 @@ def move_by(network: Network, spot: Spot, view: OwnView, rng: random.Random) -> 
     logs = np.full((MOVES, GRADES), -1e9)
     for move, cost in costs.items():
         logs[move] = likings[move] + leaning(spot, cost)
-    [move] = rng.choices(range(MOVES), chances_of(logs, most_folds(spot))[:, grade].tolist())
+    chances = chances_of(logs, most_folds(spot), len(hand.players))
+    [move] = rng.choices(range(MOVES), chances[:, grade].tolist())
     offer = option(hand, *_KINDS[kind_of(move)])
     assert offer is not None
     if costs[move] in (offer.low, offer.high):

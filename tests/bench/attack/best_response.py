@@ -74,7 +74,7 @@ class _Walk:
         blind = spots[:, s.BLINDS_OPEN] == 1
         logs[blind] = logs[blind, :, :1]
         logs += leanings[..., None]
-        chances = chances_of(logs, fold_bounds(spots)) * reach[:, None]
+        chances = chances_of(logs, fold_bounds(spots), 2) * reach[:, None]
         _close(spots, chances, likely < self._faint)
         parents, moves = np.nonzero(chances @ grades().shares)
         after = _after(spots, parents, moves, costs)

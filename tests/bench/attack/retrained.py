@@ -30,7 +30,7 @@ class Retrained:
         spot = new_spot([stakes.chips] * seats, ANTE, stakes.maximum, stakes.carried, seats - 1)
         room = 2 if seats == 2 else max(seats, SHOWN)
         practice = _Practice(_RECIPE._replace(steps=steps), network, room, lambda _: spot.copy())
-        practice.hard = network
+        practice.hard, practice.seats = network, seats
         for _ in range(steps):
             practice.step()
         self._network = practice.player.network
@@ -57,7 +57,7 @@ class _Practice(SelfPlay):
         answers = run(self.hard, forest.features[rows]).reshape(-1, MOVES, GRADES)
         leanings = forest.leanings[rows, :, None]
         bounds = fold_bounds(forest.spots[forest.nodes[rows]])
-        played = np.log(chances_of(answers + leanings, bounds) + 1e-12)
+        played = np.log(chances_of(answers + leanings, bounds, self.seats) + 1e-12)
         forest.logs[rows] = played - leanings * (forest.costs[rows, :, None] >= 0)
 
     def learn(self, pulls, pace):

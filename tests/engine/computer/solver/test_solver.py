@@ -86,4 +86,4 @@ def test_a_retrained_copy_robs_a_network_that_has_learnt_little(monkeypatch):
 
 
 def test_the_shipped_network_is_as_hard_to_beat_as_the_manual_says():
-    assert exploitability(shipped(HEADS_UP)) == pytest.approx(0.68, abs=0.02)
+    assert exploitability(shipped(HEADS_UP)) == pytest.approx(0.63, abs=0.02)

@@ -12,20 +12,21 @@ def logs_of(*chances):
 
 
 def test_a_rare_move_gives_its_chance_to_the_other_ways_of_staying_in():
-    assert chances_of(logs_of(0.5, 0.48, 0.02), 1.0)[:, 0] == pytest.approx([17 / 27, 10 / 27, 0])
-    assert chances_of(logs_of(0.95, 0.03, 0.02), 1.0)[:, 0] == pytest.approx([1, 0, 0])
-    assert chances_of(logs_of(0.05, 0.57, 0.38), 1.0)[:, 0] == pytest.approx([0, 0.6, 0.4])
+    assert chances_of(logs_of(0.5, 0.48, 0.02), 1.0, 3)[:, 0] == pytest.approx([0.5, 0.5, 0])
+    assert chances_of(logs_of(0.95, 0.03, 0.02), 1.0, 3)[:, 0] == pytest.approx([1, 0, 0])
+    assert chances_of(logs_of(0.05, 0.57, 0.38), 1.0, 3)[:, 0] == pytest.approx([0, 0.6, 0.4])
 
 
-def test_a_liking_is_made_firmer_and_leans_to_folding():
-    assert chances_of(logs_of(0.2, 0.8), 1.0)[0, 0] == pytest.approx(0.2311, abs=1e-4)
-    assert chances_of(logs_of(0.8, 0.2), 1.0)[0, 0] == pytest.approx(0.9058, abs=1e-4)
+def test_only_heads_up_a_liking_is_made_firmer_and_leans_to_folding():
+    assert chances_of(logs_of(0.2, 0.8), 1.0, 2)[0, 0] == pytest.approx(0.2096, abs=1e-4)
+    assert chances_of(logs_of(0.8, 0.2), 1.0, 2)[0, 0] == pytest.approx(0.8946, abs=1e-4)
+    assert chances_of(logs_of(0.8, 0.2), 1.0, 3)[0, 0] == pytest.approx(0.8)
 
 
 def test_folds_come_down_to_the_bound_and_a_hopeless_hand_still_folds():
     logs = logs_of(0.5, 0.5)
     logs[1, 0] = -20
-    folds = chances_of(logs, 0.4)[0]
+    folds = chances_of(logs, 0.4, 2)[0]
     assert folds @ grades().shares == pytest.approx(0.4)
     assert folds[0] == 1
 
