@@ -7,7 +7,9 @@ import numpy as np
 from engine.computer.holdings import holdings
 from engine.computer.moves import nearest, option
 from engine.computer.trained import spot as s
+from engine.computer.trained.betting import count_with_chips
 from engine.computer.trained.chances import chances_of, most_folds
+from engine.computer.trained.depth import make_shallow
 from engine.computer.trained.features import describe
 from engine.computer.trained.grades import GRADES, grades
 from engine.computer.trained.menu import LARGEST, MOVES, cost_of, kind_of, leaning
@@ -27,7 +29,9 @@ _KINDS = {
 
 
 def trained_move(view: OwnView, rng: random.Random) -> Move:
-    return move_by(shipped(name_for(len(view.hand.players))), replay(view.hand), view, rng)
+    spot = replay(view.hand)
+    make_shallow(spot)
+    return move_by(shipped(name_for(len(view.hand.players))), spot, view, rng)
 
 
 def move_by(network: Network, spot: Spot, view: OwnView, rng: random.Random) -> Move:
@@ -37,7 +41,7 @@ def move_by(network: Network, spot: Spot, view: OwnView, rng: random.Random) -> 
         held = holdings(hand.rules.game).class_of(view.cards)
         grade = grades().by_class[hand.rules.ranking][held]
     cannot_lose = grades().strengths[grade] == grades().strengths[-1]
-    if view.cards and (cannot_lose or _is_all_in_for_a_trifle(view, spot[s.TO_STAY])):
+    if view.cards and (cannot_lose or _ends_for_a_trifle(view, spot)):
         del costs[s.FOLD]
     elif spot[s.TO_STAY] > LARGEST * (spot[s.FIRST_BANK] + hand.players[view.seat].paid):
         return Move(Kind.FOLD)
@@ -58,8 +62,9 @@ def move_by(network: Network, spot: Spot, view: OwnView, rng: random.Random) -> 
     return nearest(offer, unit * round(costs[move] / unit))
 
 
-def _is_all_in_for_a_trifle(view: OwnView, to_stay: int) -> bool:
+def _ends_for_a_trifle(view: OwnView, spot: Spot) -> bool:
     """Self-play hardly meets such turns, and cares little for the few chips that they cost."""
-    hand, me = view.hand, view.hand.players[view.seat]
+    hand, me, to_stay = view.hand, view.hand.players[view.seat], spot[s.TO_STAY]
+    is_last_wager = to_stay == me.chips or count_with_chips(spot) == 1
     to_win = hand.carried + sum(min(player.paid, me.paid + me.chips) for player in hand.players)
-    return to_stay == me.chips and _TRIFLE * to_stay <= to_win
+    return is_last_wager and _TRIFLE * to_stay <= to_win

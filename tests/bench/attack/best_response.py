@@ -14,6 +14,7 @@ from engine.computer.holdings import holdings
 from engine.computer.trained import spot as s
 from engine.computer.trained.betting import new_spot, play
 from engine.computer.trained.chances import chances_of, most_folds
+from engine.computer.trained.depth import make_shallow
 from engine.computer.trained.features import describe, width
 from engine.computer.trained.grades import GRADES, grades
 from engine.computer.trained.menu import FIRST_LIFT, FIRST_OPEN, MOVES, cost_of, kind_of, leaning
@@ -25,7 +26,7 @@ from tests.bench.arena.duplicate import ANTE, DEFAULT
 
 _BATCH = 400
 _F = np.float32
-_most_folds = njit(most_folds)
+_most_folds, _make_shallow = njit(most_folds), njit(make_shallow)
 
 
 def exploitability(network, stakes=DEFAULT, apart=1.4, faint=2e-4):
@@ -69,8 +70,9 @@ class _Walk:
         return _best(spots, parents, self.worths(seat, after, reach[parents]))
 
     def _answer(self, seat, spots, reach, likely):
-        logs = run(self._network, _features(spots)).reshape(-1, MOVES, GRADES)
-        costs, leanings = _costs(spots)
+        seen = _as_seen(spots)
+        logs = run(self._network, _features(seen)).reshape(-1, MOVES, GRADES)
+        costs, leanings = _costs(seen)
         blind = spots[:, s.BLINDS_OPEN] == 1
         logs[blind] = logs[blind, :, :1]
         logs += leanings[..., None]
@@ -84,6 +86,14 @@ class _Walk:
 @njit
 def fold_bounds(spots):
     return np.array([_most_folds(spot) for spot in spots], _F)
+
+
+@njit
+def _as_seen(spots):
+    seen = spots.copy()
+    for spot in seen:
+        _make_shallow(spot)
+    return seen
 
 
 @njit

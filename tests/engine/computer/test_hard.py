@@ -86,6 +86,18 @@ def test_a_poor_hand_pays_its_last_chip_but_not_its_last_hundred():
     assert choices(facing("Ks Qh 8d", "bet 100", [1000, 110, 1000]))[Kind.FOLD] > 90
 
 
+def test_a_poor_hand_pays_a_trifle_to_see_a_rival_who_is_all_in():
+    assert choices(facing("Ks 7h 8d", "all-in 1", [11, 1000])) == {Kind.CALL: 100}
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("chips", [10**4, 10**5, 10**8])
+def test_very_deep_stacks_leave_strong_hands_in_and_poor_ones_out(seats, chips):
+    table = "bet 100", [chips] * seats, Rules(maximum=None)
+    assert choices(facing("As Ts 8s", *table))[Kind.FOLD] == 0
+    assert choices(facing("Ks 9h 8d", *table))[Kind.FOLD] > 90
+
+
 def test_three_sevens_are_weaker_when_only_points_count():
     moves, stacks = "bet 100, raise 300", [1000] * 3
     by_points = Rules(ranking=Ranking.POINTS)
