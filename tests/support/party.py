@@ -87,6 +87,7 @@ class Party:
     async def seat(self, count=3, chips=None):
         first, *others = list(self.people.values())[:count]
         await self.say(first, "/seka")
+        await self.group.until(lambda: self.table)  # On real time, a busy machine needs longer.
         for person in others:
             await self.tap(person, "Join")
 

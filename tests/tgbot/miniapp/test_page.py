@@ -110,6 +110,19 @@ async def test_a_call_in_advance_is_played_only_at_its_price(table):
     assert (await party.game()).tables[0].hand.moves == 4
 
 
+async def test_a_costly_call_in_advance_asks_again(table):
+    _party, phone, boris = table
+    await phone.page.get_by_role("textbox").fill("400")
+    await phone.tap("Bet 400")
+    await phone.tap("Call 400")
+    await expect(phone.page.locator("#toast")).to_contain_text("Tap it again")
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
+    await phone.tap("Call 400")
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
+    await boris.move("call")
+    await expect(phone.seat("Anna")).to_contain_text("called 400")
+
+
 async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(table):
     party, phone, boris = table
     await party.rig(Anna=BEST)
@@ -144,6 +157,16 @@ async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table,
     monkeypatch.undo()
     await expect(phone.seat("Anna")).to_contain_text("bet 10")
     await expect(phone.page.locator("#banner")).to_be_hidden()
+    assert (await party.game()).tables[0].hand.moves == 1
+
+
+async def test_a_tap_that_is_lost_with_the_connection_is_said_to_wait(table):
+    party, phone, _boris = table
+    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
+    await phone.tap("Bet 10")
+    await expect(phone.page.locator("#toast")).to_contain_text("first tap will be sent")
+    await expect(phone.seat("Anna")).to_contain_text("bet 10")
+    await expect(phone.page.locator("#toast")).to_be_empty(timeout=1000)
     assert (await party.game()).tables[0].hand.moves == 1
 
 

@@ -7,7 +7,7 @@ import { byId, element } from "./dom.js";
 import { drawHand, strength } from "./hand.js";
 import { Line } from "./line.js";
 import { tellNews } from "./news.js";
-import { banner, door, toast } from "./notices.js";
+import { banner, door, toast, withdraw } from "./notices.js";
 import { drawSeats } from "./seats.js";
 import { showMenu, showSheet } from "./sheets.js";
 import { guardTaps } from "./taps.js";
@@ -29,6 +29,7 @@ const frames = {
     byId("controls").setAttribute("aria-busy", "false");
     if (refusal) bridge.buzz("error");
     if (refusal || note) toast(refusal ?? note);
+    else withdraw(words.queued);
   },
   goodbye({ text, close, isFinal }) {
     trouble = text;
@@ -44,6 +45,7 @@ const line = new Line({
   lost() {
     confirmed = null;
     if (view) banner(trouble ?? words.connecting);
+    if (line.pending && !trouble) toast(words.queued);
   },
 });
 

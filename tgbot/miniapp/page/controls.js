@@ -51,9 +51,11 @@ function guard() {
 }
 
 const caption = (text) => [element("p", {}, text)];
+const chipsOf = (table, me) => table.seats.find(({ id }) => id === me.seat).chips;
+const isCostly = (amount, chips) => 2 * amount > chips;
 
 function turn(table, me, order) {
-  const { chips } = table.seats.find(({ id }) => id === me.seat);
+  const chips = chipsOf(table, me);
   const moves = me.moves.map(([kind, low, high]) => ({ kind, low, high, amount: low }));
   moves.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
   let warned = null;
@@ -61,7 +63,7 @@ function turn(table, me, order) {
     move.node = button(moveLabel(move.kind, move.low), `move ${move.kind}`, () => {
       const { kind, amount } = move;
       const isLargeBlind = kind === "blind" && LARGE_BLIND_SHARE * amount > chips;
-      const warning = 2 * amount > chips ? words.costly : isLargeBlind && words.unseen;
+      const warning = isCostly(amount, chips) ? words.costly : isLargeBlind && words.unseen;
       if (!warning || warned === moveLabel(kind, amount)) return order({ do: "move", kind, amount });
       warned = moveLabel(kind, amount);
       toast(fill(warning, warned));
@@ -92,8 +94,14 @@ function inAdvance(table, me, order) {
   };
   const buttons = [toggle(moveLabel("fold"), folds, () => order({ do: "auto_fold", yes: !folds }))];
   if (call !== null) {
+    let mustAsk = !callsFor && isCostly(call, chipsOf(table, me));
     const choose = () => {
       if (folds) return order({ do: "auto_fold", yes: false });
+      if (mustAsk) {
+        mustAsk = false;
+        return toast(fill(words.costly, moveLabel("call", call)));
+      }
+      toast("");
       callsFor = callsFor ? null : { serial: table.serial, price: call };
       drawControls(table, me, order);
     };

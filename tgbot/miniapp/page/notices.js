@@ -14,6 +14,11 @@ export function toast(text) {
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
 
+/** Takes a toast away once it is no longer true. */
+export function withdraw(text) {
+  if (byId("toast").textContent === text) toast("");
+}
+
 export function banner(text) {
   if (text) {
     byId("banner").textContent = text;
