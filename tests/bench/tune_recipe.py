@@ -10,13 +10,15 @@ from unittest.mock import patch
 
 from engine.computer.solver.recipe import RECIPES, Recipe
 from engine.computer.solver.selfplay import train
-from engine.computer.trained import chances
+from engine.computer.trained import chances, overbets
 from engine.computer.trained.network import HEADS_UP, shipped
+from tests.bench.arena.duplicate import Stakes
 from tests.bench.arena.rivals import BOLD
 from tests.bench.attack.best_response import exploitability
 from tests.bench.strength import HARD, match
 
 CHANCES = {"RARE": (0.03, 0.1, 0.3), "FIRMNESS": (1, 1.5), "CAUTION": (1, 2.2)}
+OVERBETS = {"PRACTISED": (50, 100, 300, 10**9), "SPARE": (0, 4, 16, 32)}
 
 
 def trial(recipe):
@@ -32,13 +34,27 @@ def try_chances():
             print(f"{name} {value}: the tree search wins {lost:.2f}, and `BOLD` loses {won}")
 
 
+def try_overbets():
+    for name, values in OVERBETS.items():
+        for value in values:
+            print(f"{name} {value}: with so many chips and no maximum, the tree search wins")
+            for chips in (3000, 10**4, 10**5):
+                with patch.object(overbets, name, value):
+                    lost = exploitability(shipped(HEADS_UP), Stakes(chips, None), 2, 0.002)
+                print(f"{chips:10,} {lost:.2f}", flush=True)
+
+
 def main():
     names = Recipe._fields[1:]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=2000, help="for each trial")
     parser.add_argument("--settings", nargs="+", choices=names, default=names)
     parser.add_argument("--chances", action="store_true", help="try the shipped network's rules")
+    parser.add_argument("--overbets", action="store_true", help="try the answer to huge wagers")
     asked = parser.parse_args()
+    if asked.overbets:
+        try_overbets()
+        return
     if asked.chances:
         try_chances()
         return

@@ -4,7 +4,7 @@ from engine.computer.trained import spot as s
 from engine.computer.trained.spot import Spot, at
 
 # `hard` sees no stack as more than so many antes, or so many banks if that is more.
-ANTES, BANKS = 300, 10
+ANTES, BANKS = 100, 10
 
 
 def make_shallow(spot: Spot) -> None:

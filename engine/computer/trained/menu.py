@@ -12,7 +12,7 @@ from engine.computer.trained.spot import Spot
 RUNGS = 7
 FIRST_LIFT, FIRST_OPEN, MOVES = 2, 2 + RUNGS, 2 + 2 * RUNGS
 # In banks. The best hand comes 1 time in 546, so it alone is enough to answer a larger wager.
-LARGEST = 546
+_LARGEST = 546
 # An amount's *height* is the log of the bank once it has been called. The lowest ranges are no
 # taller than this, so that deep stacks leave the usual amounts as finely told apart.
 _LOW_RANGE, _LOW_RANGES = 0.45, 3
@@ -28,6 +28,11 @@ def leaning(spot: Spot, cost: int) -> float:
 
 def kind_of(move: int) -> int:
     return move if move < FIRST_LIFT else s.LIFT if move < FIRST_OPEN else s.OPEN
+
+
+def closing(spot: Spot) -> int:
+    """The cheapest move that stays in. It opens where it can."""
+    return FIRST_OPEN if spot[s.MOST_OPEN] else s.STAY if spot[s.TO_STAY] >= 0 else FIRST_LIFT
 
 
 def cost_of(spot: Spot, move: int, within: float) -> int:
@@ -51,7 +56,7 @@ def cost_of(spot: Spot, move: int, within: float) -> int:
     if rung == 0:
         return least
     bank = spot[s.BANK]
-    most = min(most, LARGEST * bank)
+    most = min(most, _LARGEST * bank)
     if most <= least:
         return -1
     if rung == RUNGS - 1:

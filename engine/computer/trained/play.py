@@ -12,14 +12,16 @@ from engine.computer.trained.chances import chances_of, most_folds
 from engine.computer.trained.depth import make_shallow
 from engine.computer.trained.features import describe
 from engine.computer.trained.grades import GRADES, grades
-from engine.computer.trained.menu import LARGEST, MOVES, cost_of, kind_of, leaning
-from engine.computer.trained.network import Network, name_for, run, shipped
-from engine.computer.trained.replay import replay
+from engine.computer.trained.menu import MOVES, closing, cost_of, kind_of, leaning
+from engine.computer.trained.network import Array, Network, name_for, run, shipped
+from engine.computer.trained.overbets import best_of, share_to_stay
+from engine.computer.trained.replay import Turn, replay
 from engine.computer.trained.spot import Spot
 from engine.hand.moves import Kind, Move
 from engine.hand.views import OwnView
 
 _TRIFLE = 20  # to one
+_UNLIKELY = 1e-6
 _KINDS = {
     s.FOLD: (Kind.FOLD,),
     s.STAY: (Kind.SKIP, Kind.CALL, Kind.ALL_IN),
@@ -29,30 +31,27 @@ _KINDS = {
 
 
 def trained_move(view: OwnView, rng: random.Random) -> Move:
-    spot = replay(view.hand)
+    network, me = shipped(name_for(len(view.hand.players))), view.hand.players[view.seat]
+    # Chips that it could never match say no more to it than enough to put it all-in.
+    spot, turns = replay(view.hand, most=me.paid + me.chips + 1)
     make_shallow(spot)
-    return move_by(shipped(name_for(len(view.hand.players))), spot, view, rng)
+    held = _range_after(turns, network) if share_to_stay(spot) else None
+    return move_by(network, spot, view, rng, held)
 
 
-def move_by(network: Network, spot: Spot, view: OwnView, rng: random.Random) -> Move:
+def move_by(
+    network: Network, spot: Spot, view: OwnView, rng: random.Random, held: Array | None = None
+) -> Move:
+    """With `held`, the mover's range, it answers an overbet. Without, the network chooses."""
     hand, grade = view.hand, 0  # a blind turn is the first grade's
-    costs = {move: cost for move in range(MOVES) if (cost := cost_of(spot, move, 0.5)) >= 0}
+    costs = _costs(spot)
     if view.cards:
-        held = holdings(hand.rules.game).class_of(view.cards)
-        grade = grades().by_class[hand.rules.ranking][held]
+        cards = holdings(hand.rules.game).class_of(view.cards)
+        grade = grades().by_class[hand.rules.ranking][cards]
     cannot_lose = grades().strengths[grade] == grades().strengths[-1]
     if view.cards and (cannot_lose or _ends_for_a_trifle(view, spot)):
         del costs[s.FOLD]
-    elif spot[s.TO_STAY] > LARGEST * (spot[s.FIRST_BANK] + hand.players[view.seat].paid):
-        return Move(Kind.FOLD)
-
-    row = [0.0] * (len(network[0]) - 1)
-    describe(spot, row)
-    likings = run(network, np.array(row, np.float32)).reshape(MOVES, -1)
-    logs = np.full((MOVES, GRADES), -1e9)
-    for move, cost in costs.items():
-        logs[move] = likings[move] + leaning(spot, cost)
-    chances = chances_of(logs, most_folds(spot), len(hand.players))
+    chances = _chances(network, spot, costs, held)
     [move] = rng.choices(range(MOVES), chances[:, grade].tolist())
     offer = option(hand, *_KINDS[kind_of(move)])
     assert offer is not None
@@ -60,6 +59,41 @@ def move_by(network: Network, spot: Spot, view: OwnView, rng: random.Random) -> 
         return nearest(offer, costs[move])
     unit = max(1, hand.rules.minimum // 10)
     return nearest(offer, unit * round(costs[move] / unit))
+
+
+def _costs(spot: Spot) -> dict[int, int]:
+    return {move: cost for move in range(MOVES) if (cost := cost_of(spot, move, 0.5)) >= 0}
+
+
+def _chances(network: Network, spot: Spot, costs: dict[int, int], held: Array | None) -> Array:
+    """By move and grade."""
+    if held is not None:
+        chances = np.zeros((MOVES, GRADES), np.float32)
+        stays = best_of(held, share_to_stay(spot)) if s.FOLD in costs else 1
+        chances[s.FOLD], chances[closing(spot)] = 1 - stays, stays
+        return chances
+    row = [0.0] * (len(network[0]) - 1)
+    describe(spot, row)
+    likings = run(network, np.array(row, np.float32)).reshape(MOVES, -1)
+    logs = np.full((MOVES, GRADES), -1e9)
+    for move, cost in costs.items():
+        logs[move] = likings[move] + leaning(spot, cost)
+    return chances_of(logs, most_folds(spot), spot[s.SEATS])
+
+
+def _range_after(turns: list[Turn], network: Network) -> Array:
+    """How likely `hard` is to hold each grade, if it made these moves."""
+    held: Array = grades().shares.astype(np.float32)
+    for spot, kind, paid in turns:
+        make_shallow(spot)
+        costs = _costs(spot)
+        chances = _chances(network, spot, costs, held if share_to_stay(spot) else None)
+        gaps = {move: abs(cost - paid) for move, cost in costs.items() if kind_of(move) == kind}
+        made = chances[min(gaps, key=gaps.__getitem__)] if gaps else 0
+        # A move that `hard` never makes was somebody else's, and shows only that they stayed in.
+        held = held * (made + _UNLIKELY * (chances[s.STAY :].sum(0) + _UNLIKELY))
+        held /= held.sum()
+    return held
 
 
 def _ends_for_a_trifle(view: OwnView, spot: Spot) -> bool:

@@ -1,5 +1,7 @@
 """Replaying a real hand as a spot."""
 
+from typing import NamedTuple
+
 from engine.computer.trained import spot as s
 from engine.computer.trained.betting import end_blinds, make_offers, new_spot, play
 from engine.computer.trained.spot import Spot, at
@@ -15,17 +17,34 @@ _KINDS = {
 }
 
 
-def replay(hand: HandView) -> Spot:
-    spot, log = _opening(hand)
+class Turn(NamedTuple):
+    spot: Spot
+    kind: int
+    cost: int
+
+
+def replay(hand: HandView, most: int | None = None) -> tuple[Spot, list[Turn]]:
+    """The present spot, and the mover's earlier turns since the blinds.
+
+    A wager above `most` is replayed as that much, or as the least that was allowed.
+    """
+    (spot, log), turns = _opening(hand), []
     # Blinds can end with no Skip in the log: by an early look, a fold, or a bet made at once.
     for played in log:
         if spot[s.BLINDS_OPEN] and played.kind is not Kind.BLIND:
             end_blinds(spot)
-        if played.kind is not Kind.SKIP:
-            play(spot, _KINDS[played.kind], played.amount)
+        if played.kind is Kind.SKIP:
+            continue
+        kind, cost = _KINDS[played.kind], played.amount
+        if most is not None:
+            cost = min(cost, max(most, spot[s.LEAST_LIFT if kind == s.LIFT else s.STAKE]))
+            spot[at(played.seat) + s.CHIPS] -= played.amount - cost  # an all-in stays one
+        if played.seat == hand.turn and not spot[s.BLINDS_OPEN]:
+            turns.append(Turn(spot.copy(), kind, cost))
+        play(spot, kind, cost)
     if spot[s.BLINDS_OPEN] and not hand.blinds_open:
         end_blinds(spot)
-    return spot
+    return spot, turns
 
 
 def _opening(hand: HandView) -> tuple[Spot, tuple[Played, ...]]:

@@ -17,6 +17,10 @@ class Stakes:
     chips: int = CHIPS
     maximum: int | None = 500
     carried: int = 0  # with a bank, the hand is a svara
+    hero_chips: int | None = None  # if the player who is measured starts with another number
+
+    def stacks(self, seats, hero):
+        return [(self.hero_chips if seat == hero else None) or self.chips for seat in range(seats)]
 
 
 DEFAULT = Stakes()
@@ -54,12 +58,12 @@ def duplicate_gains(hero, rival, seats, deals, seed, game=USUAL, stakes=DEFAULT)
         total = 0
         for place in range(seats):
             players = [hero if seat == place else rival for seat in range(seats)]
-            total += play_out(players, f"{seed}/{number}", game, stakes)[place]
+            total += play_out(players, f"{seed}/{number}", game, stakes, place)[place]
         gains.append(total / seats / ANTE)
     return gains
 
 
-def play_out(players, seed, game=USUAL, stakes=DEFAULT):
+def play_out(players, seed, game=USUAL, stakes=DEFAULT, hero=0):
     """Each seat's gain from one hand and its svaras, beyond an even share of a carried bank.
 
     The seed fixes each seat's cards and luck.
@@ -67,7 +71,8 @@ def play_out(players, seed, game=USUAL, stakes=DEFAULT):
     count = len(players)
     shuffler = random.Random(seed)
     luck = [random.Random(shuffler.getrandbits(64)) for _ in players]
-    chips = [stakes.chips] * count
+    before = stakes.stacks(count, hero)
+    chips = before.copy()
     seats, dealer, carried = list(range(count)), count - 1, stakes.carried
     while True:
         deck = shuffler.sample(game.deck, 3 * count)
@@ -81,7 +86,7 @@ def play_out(players, seed, game=USUAL, stakes=DEFAULT):
         for seat, stack in zip(seats, hand.chips, strict=True):
             chips[seat] = stack
         if not hand.tied:
-            return [stack - stakes.chips - stakes.carried / count for stack in chips]
+            return [chips[seat] - before[seat] - stakes.carried / count for seat in range(count)]
 
         price, carried, staying = hand.svara_price, hand.bank, []
         for place, seat in enumerate(seats):

@@ -9,7 +9,7 @@ import sys
 
 from engine.computer.level import Level
 from engine.computer.trained.network import HEADS_UP, name_for, shipped
-from tests.bench.arena.duplicate import DEFAULT, OTHER_STAKES, Result, duplicate_gains
+from tests.bench.arena.duplicate import DEFAULT, OTHER_STAKES, Result, Stakes, duplicate_gains
 from tests.bench.arena.rivals import Computer
 from tests.bench.attack.best_response import exploitability
 from tests.bench.attack.learner import Learner
@@ -17,9 +17,21 @@ from tests.bench.attack.local_best import LocalBestResponse
 from tests.bench.attack.retrained import Retrained
 
 HARD = Computer(Level.HARD)
-TABLES = {"default": DEFAULT, **OTHER_STAKES}
+TABLES = {
+    "default": DEFAULT,
+    **OTHER_STAKES,
+    "deep": Stakes(chips=10_000, maximum=None),
+    "uneven": Stakes(chips=40, maximum=None, hero_chips=10**5),
+}
 # By seats: the deals that are played, and the most that may be lost at the default table.
 DEALS, GOALS = {2: 8000, 3: 4000, 5: 2500}, {2: 0.05, 3: 0.25, 5: 0.25}
+
+
+def fits(name, seats, stakes):
+    """The two that are given the network know equal stacks only."""
+    if name in ("tree", "retrained") and stakes.hero_chips:
+        return False
+    return name != "tree" or seats == 2
 
 
 def attack(name, seats, stakes, practice, scale):
@@ -53,7 +65,7 @@ def main():
     print("Antes that the attacker wins a hand, with 95% intervals")
     for table in asked.tables:
         for seats in asked.seats:
-            for name in (name for name in asked.attackers if name != "tree" or seats == 2):
+            for name in (name for name in asked.attackers if fits(name, seats, TABLES[table])):
                 result = attack(name, seats, TABLES[table], asked.practice, asked.scale)
                 misses = table == "default" and result.mean + result.margin > GOALS[seats]
                 missed |= misses

@@ -11,13 +11,14 @@ from numba import njit
 
 import engine.computer.solver.compiling  # noqa: F401  (lets compiled code call `hard`'s own)
 from engine.computer.holdings import holdings
+from engine.computer.trained import overbets
 from engine.computer.trained import spot as s
 from engine.computer.trained.betting import new_spot, play
 from engine.computer.trained.chances import chances_of, most_folds
 from engine.computer.trained.depth import make_shallow
 from engine.computer.trained.features import describe, width
 from engine.computer.trained.grades import GRADES, grades
-from engine.computer.trained.menu import FIRST_LIFT, FIRST_OPEN, MOVES, cost_of, kind_of, leaning
+from engine.computer.trained.menu import MOVES, closing, cost_of, kind_of, leaning
 from engine.computer.trained.network import run
 from engine.computer.trained.spot import at
 from engine.games.score import Ranking
@@ -27,6 +28,7 @@ from tests.bench.arena.duplicate import ANTE, DEFAULT
 _BATCH = 400
 _F = np.float32
 _most_folds, _make_shallow = njit(most_folds), njit(make_shallow)
+_share_to_stay = njit(overbets.share_to_stay)
 
 
 def exploitability(network, stakes=DEFAULT, apart=1.4, faint=2e-4):
@@ -76,7 +78,13 @@ class _Walk:
         blind = spots[:, s.BLINDS_OPEN] == 1
         logs[blind] = logs[blind, :, :1]
         logs += leanings[..., None]
-        chances = chances_of(logs, fold_bounds(spots), 2) * reach[:, None]
+        chances = chances_of(logs, fold_bounds(spots), 2)
+        shares, cheapest = _overbets(spots, overbets.PRACTISED, overbets.SPARE)
+        over = np.flatnonzero(shares)
+        stays = overbets.best_of(reach[over] * grades().shares, shares[over])
+        chances[over] = 0
+        chances[over, s.FOLD], chances[over, cheapest[over]] = 1 - stays, stays
+        chances *= reach[:, None]
         _close(spots, chances, likely < self._faint)
         parents, moves = np.nonzero(chances @ grades().shares)
         after = _after(spots, parents, moves, costs)
@@ -86,6 +94,12 @@ class _Walk:
 @njit
 def fold_bounds(spots):
     return np.array([_most_folds(spot) for spot in spots], _F)
+
+
+@njit
+def _overbets(spots, practised, spare):
+    shares = np.array([_share_to_stay(spot, practised, spare) for spot in spots])
+    return shares, np.array([closing(spot) for spot in spots])
 
 
 @njit
@@ -116,18 +130,13 @@ def _costs(spots):
 
 
 @njit
-def _closing(spot):
-    return FIRST_OPEN if spot[s.MOST_OPEN] else s.STAY if spot[s.TO_STAY] >= 0 else FIRST_LIFT
-
-
-@njit
 def _close(spots, chances, is_faint):
     for place in np.flatnonzero(is_faint):
-        closing = _closing(spots[place])
+        cheapest = closing(spots[place])
         for move in range(s.STAY, MOVES):
-            if move != closing:
+            if move != cheapest:
                 for grade in range(GRADES):
-                    chances[place, closing, grade] += chances[place, move, grade]
+                    chances[place, cheapest, grade] += chances[place, move, grade]
                     chances[place, move, grade] = 0
 
 
@@ -146,8 +155,8 @@ def _attacks(spots, apart):
         if not spot[s.BLINDS_OPEN]:
             moves.append((place, s.FOLD, 0))
         if not apart[place]:
-            closing = _closing(spot)
-            moves.append((place, kind_of(closing), cost_of(spot, closing, 0.5)))
+            cheapest = closing(spot)
+            moves.append((place, kind_of(cheapest), cost_of(spot, cheapest, 0.5)))
             continue
         if spot[s.TO_STAY] >= 0:
             moves.append((place, s.STAY, spot[s.TO_STAY]))

@@ -47,7 +47,7 @@ class Learner:
         for number in range(hands):
             deck, me = rng.sample(DECK, 3 * seats), number % seats
             cards = [deck[at : at + 3] for at in range(0, len(deck), 3)]
-            chips = [stakes.chips] * seats
+            chips = stakes.stacks(seats, me)
             hand = deal_hand(
                 cards, chips, None, "seka33", ANTE, stakes.maximum, carried=stakes.carried
             )

@@ -40,7 +40,7 @@ class Retrained:
         view = own_view(hand._hand, hand.turn)
         if "show" in hand.options or (len(hand.chips), view.hand.carried) != self._table:
             return self.rival.move(hand, rng)
-        spot = replay(view.hand)
+        spot, _ = replay(view.hand)
         spot[s.ATTACKER] = hand.turn
         move = move_by(self._network, spot, view, rng)
         return {Kind.DECLARE: "open", Kind.ALL_IN: "all-in"}.get(

@@ -98,6 +98,49 @@ def test_very_deep_stacks_leave_strong_hands_in_and_poor_ones_out(seats, chips):
     assert choices(facing("Ks 9h 8d", *table))[Kind.FOLD] > 90
 
 
+@pytest.mark.parametrize(
+    "stacks", [[10**4, 12, 12], [10**6, 20, 20, 20], [10**4, 100], [10**4, 100, 100]]
+)
+def test_chips_that_a_short_stack_cannot_match_do_not_scare_it(stacks):
+    table = f"bet {stacks[0] - 10}", stacks, Rules(maximum=None)
+    assert choices(facing("Ks Qs Js", *table)) == {Kind.ALL_IN: 100}
+    assert choices(facing("7s 8s 9s", *table)) == {Kind.ALL_IN: 100}
+
+
+def stays_by_strength(moves, seats):
+    """How often in 100 it stays in with each of some hands, weakest first."""
+    hands = ["7s 8h 9d", "Ks 9s 7h", "7s 8s 9s", "Ks Qs 8s", "Ks Qs 9s", "As Ks Qs", "As Ks 6c"]
+    hands += ["7s 7h 7d", "Ks Kh Kd", "As Ah Ad"]
+    table = moves, [10**6] * seats, Rules(maximum=None)
+    return [100 - choices(facing(cards, *table))[Kind.FOLD] for cards in hands]
+
+
+@pytest.mark.parametrize(
+    ("moves", "seats"),
+    [
+        ("bet 1000", 2),
+        ("bet 10000", 3),
+        ("bet 10, raise 3000", 2),
+        ("bet 10, call 10, declare 3000", 2),
+        ("bet 1000, call 1000", 5),
+        ("bet 3000, raise 6000, call 6000, fold", 3),
+        ("bet 1000, raise 2000, call 2000, fold", 3),
+    ],
+)
+def test_after_an_overbet_no_hand_stays_in_more_often_than_a_better_one(moves, seats):
+    stays = stays_by_strength(moves, seats)
+    assert stays == sorted(stays)
+    assert (stays[0], stays[1], stays[-1]) == (0, 0, 100)
+
+
+def test_an_overbet_is_answered_from_the_hands_that_made_the_earlier_moves():
+    """A small bet may be any hand. Whoever has called 2,000 holds one of the very best."""
+    table = [10**6] * 2, Rules(maximum=None)
+    assert choices(facing("As Ks Qs", "bet 10, raise 2000", *table))[Kind.FOLD] == 0
+    after_a_call = "bet 2000, call 2000, raise 30000"
+    assert choices(facing("As Ks Qs", after_a_call, *table)) == {Kind.FOLD: 100}
+
+
 def test_three_sevens_are_weaker_when_only_points_count():
     moves, stacks = "bet 100, raise 300", [1000] * 3
     by_points = Rules(ranking=Ranking.POINTS)

@@ -86,7 +86,7 @@ def test_a_replay_finds_the_turn_after_early_looks_and_lost_turns():
     for _ in range(600):
         hand = any_hand(rng)
         while not is_over(hand):
-            assert_alike(replay(public_view(hand)), hand)
+            assert_alike(replay(public_view(hand))[0], hand)
             match rng.choices(["move", "look", "late"], [10, 2, 1])[0]:
                 case "move":
                     hand = betting.play(hand, any_move(hand, rng))
@@ -96,12 +96,26 @@ def test_a_replay_finds_the_turn_after_early_looks_and_lost_turns():
                     hand = betting.give_up_turn(hand, late=True)
 
 
+def test_cutting_wagers_down_to_the_movers_stack_changes_nothing_that_it_may_do():
+    rng, cut = random.Random(4), 0
+    for _ in range(1500):
+        hand = any_hand(rng)
+        while not is_over(hand):
+            me, view = hand.players[hand.turn], public_view(hand)
+            (whole, _), (seen, _) = replay(view), replay(view, me.paid + me.chips + 1)
+            for field in (s.TURN, s.BLINDS_OPEN, s.TO_STAY, s.LEAST_LIFT, s.MOST_LIFT, s.MOST_OPEN):
+                assert seen[field] == whole[field]
+            cut += seen[s.BANK] < whole[s.BANK]
+            hand = betting.play(hand, any_move(hand, rng))
+    assert cut > 200
+
+
 def test_a_replay_finds_the_turn_of_a_hand_longer_than_its_log():
     rng, longest = random.Random(3), 0
     for _ in range(60):
         hand = any_hand(rng)
         while not is_over(hand) and hand.moves < 130:
-            assert_alike(replay(public_view(hand)), hand)
+            assert_alike(replay(public_view(hand))[0], hand)
             stay = offers(hand).get(STAY)
             calls = stay and rng.random() < 0.97
             hand = betting.play(hand, Move(stay.kind, stay.low) if calls else any_move(hand, rng))

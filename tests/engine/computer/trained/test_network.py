@@ -25,7 +25,7 @@ def test_any_turn_is_shown_in_small_numbers_and_gets_an_answer_for_every_move_an
         network = shipped(name_for(len(hand.players)))
         while not is_over(hand):
             row = [0.0] * width(2 if len(hand.players) == 2 else 11)
-            describe(replay(public_view(hand)), row)
+            describe(replay(public_view(hand))[0], row)
             assert np.abs(row).max() < 3
             answers = run(network, np.array(row, np.float32))
             assert answers.shape == (MOVES * GRADES,)

@@ -1,0 +1,38 @@
+"""*Overbets*: wagers that take a hand past the stakes that self-play has practised.
+
+A network's answer to one is a guess. So `hard` stays in with the best of the hands that it may
+hold, and with enough of them that a bluff loses.
+"""
+
+import numpy as np
+
+from engine.computer.trained import spot as s
+from engine.computer.trained.grades import grades
+from engine.computer.trained.network import Array
+from engine.computer.trained.spot import Spot, at, count_live
+
+PRACTISED = 100  # antes, paid in one hand
+# Antes that the bank is taken to hold beyond its own. With none, a wild rival would lose little.
+# `python -m tests.bench.tune_recipe --overbets` tries other values of both.
+SPARE = 8
+
+
+def share_to_stay(spot: Spot, practised: int = PRACTISED, spare: int = SPARE) -> float:
+    """The share of its hands that the mover stays in with, or 0 if it faces no overbet."""
+    cost, paid = spot[s.TO_STAY], spot[at(spot[s.TURN]) + s.PAID]
+    ante = max(spot[s.MINIMUM], spot[s.FIRST_BANK] // spot[s.SEATS])  # a svara's is larger
+    if cost <= 0 or paid + cost <= practised * ante:
+        return 0.0
+    # What rivals have staked against each other is theirs to defend, and the rest is shared.
+    prize = min(spot[s.BANK] - cost, spot[s.FIRST_BANK] + 2 * paid)
+    breaks_even = cost / (cost + max(0, prize) + spare * ante)
+    return float(1 - breaks_even ** (1 / (count_live(spot) - 1)))
+
+
+def best_of(held: Array, share: Array | float) -> Array:
+    """By grade, the chance to stay. `held` weighs the mover's grades, in one turn or in many."""
+    held = held / held.sum(-1, keepdims=True) + 1e-9
+    better = np.cumsum(held[..., ::-1], -1)[..., ::-1] - held
+    stays: Array = np.clip((np.expand_dims(share, -1) - better) / held, 0, 1)
+    stays[..., grades().strengths == grades().strengths[-1]] = 1
+    return stays
