@@ -116,8 +116,9 @@ async def test_an_amount_is_asked_of_one_person_and_typed_as_a_reply(page, demo)
     await page.get_by_role("radio", name="Chary").check()
     await expect(page.locator("#reply")).to_be_hidden()
     await page.get_by_role("radio", name="Anna").check()
-    # The prompt ends with the most that she may pay.
-    most = re.findall(r"\d+", await page.locator("#reply-text").text_content())[-1]
+    # The prompt's first line ends with the most that she may pay. Other lines name other moves.
+    prompt = await page.locator("#reply-text").text_content()
+    most = re.findall(r"\d+", prompt.splitlines()[0])[-1]
     await send(page, most)
 
     await expect(page.locator("article.mine .quote")).to_contain_text("Seka Bot")
