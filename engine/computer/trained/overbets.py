@@ -9,7 +9,7 @@ import numpy as np
 from engine.computer.trained import spot as s
 from engine.computer.trained.grades import grades
 from engine.computer.trained.network import Array
-from engine.computer.trained.spot import Spot, at, count_live
+from engine.computer.trained.spot import Spot, at
 
 PRACTISED = 100  # antes, paid in one hand
 # Antes that the bank is taken to hold beyond its own. With none, a wild rival would lose little.
@@ -23,10 +23,18 @@ def share_to_stay(spot: Spot, practised: int = PRACTISED, spare: int = SPARE) ->
     ante = max(spot[s.MINIMUM], spot[s.FIRST_BANK] // spot[s.SEATS])  # a svara's is larger
     if cost <= 0 or paid + cost <= practised * ante:
         return 0.0
+    is_informed, defenders = False, 0  # counted with the wager's maker in place of the mover
+    for seat in range(spot[s.SEATS]):
+        if seat != spot[s.TURN] and not spot[at(seat) + s.FOLDED]:
+            has_paid = spot[at(seat) + s.LAST + s.COST] >= cost
+            is_informed = is_informed or has_paid
+            defenders += has_paid or spot[at(seat) + s.CHIPS] >= cost
+    if not is_informed:  # a blind, which any cards may have made
+        return 0.0
     # What rivals have staked against each other is theirs to defend, and the rest is shared.
     prize = min(spot[s.BANK] - cost, spot[s.FIRST_BANK] + 2 * paid)
     breaks_even = cost / (cost + max(0, prize) + spare * ante)
-    return float(1 - breaks_even ** (1 / (count_live(spot) - 1)))
+    return float(1 - breaks_even ** (1 / defenders))
 
 
 def best_of(held: Array, share: Array | float) -> Array:

@@ -141,6 +141,19 @@ def test_an_overbet_is_answered_from_the_hands_that_made_the_earlier_moves():
     assert choices(facing("As Ks Qs", after_a_call, *table)) == {Kind.FOLD: 100}
 
 
+@pytest.mark.parametrize("chips", [1000, 1001, 3000])
+def test_a_blind_of_any_size_is_no_overbet(chips):
+    table = f"blind {chips - 10}", [chips] * 2, Rules(maximum=None)
+    assert choices(facing("Kh Qh 9h", *table))[Kind.FOLD] == 0
+    assert choices(facing("7s 8h 9d", *table))[Kind.FOLD] > 90
+
+
+@pytest.mark.parametrize("others", [[], [10], [10, 10]])
+def test_seats_that_are_all_in_do_not_share_the_defence(others):
+    moves = "bet 500, call 500, declare 500"
+    assert choices(facing("Kh Qh 9h", moves, [5000, 5000, *others]))[Kind.FOLD] == 0
+
+
 def test_three_sevens_are_weaker_when_only_points_count():
     moves, stacks = "bet 100, raise 300", [1000] * 3
     by_points = Rules(ranking=Ranking.POINTS)

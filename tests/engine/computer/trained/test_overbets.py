@@ -31,6 +31,17 @@ def test_a_table_stays_in_often_enough_that_a_pure_bluff_loses(seats, bet):
     assert all_fold * 10 * seats < (1 - all_fold) * bet
 
 
+def test_only_a_seat_that_can_meet_the_wager_shares_the_defence():
+    def share_with(third):
+        spot = new_spot([10**4, 10**4, third], 10, None, 0, dealer=2)
+        play(spot, STAY, 0)
+        play(spot, LIFT, 2000)
+        return share_to_stay(spot)
+
+    assert share_with(10) == share_with(2009) == pytest.approx(110 / 2110)
+    assert share_with(2010) == pytest.approx(1 - (2000 / 2110) ** 0.5)
+
+
 def test_the_share_is_of_the_hands_that_may_be_held_and_the_best_of_them():
     held = np.zeros(GRADES)
     held[[3, 20, 30]] = 2, 1, 1
