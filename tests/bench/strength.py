@@ -91,9 +91,9 @@ def check_stakes(seed, scale):
     print("The same at other tables")
     for name, stakes in OTHER_STAKES.items():
         for seats, deals in ((2, 3000), (5, 600)):
-            gains = duplicate_gains(
-                HARD, NORMAL, seats, max(2, round(deals * scale)), seed, stakes=stakes
-            )
+            more = 1 if stakes.maximum else 8  # a few huge banks make for more noise
+            count = max(2, round(deals * more * scale))
+            gains = duplicate_gains(HARD, NORMAL, seats, count, seed, stakes=stakes)
             result = Result.of(gains)
             yield report(
                 f"  hard v normal, {name:10} {seats} seats  {result}", result.mean > result.margin

@@ -23,18 +23,20 @@ def share_to_stay(spot: Spot, practised: int = PRACTISED, spare: int = SPARE) ->
     ante = max(spot[s.MINIMUM], spot[s.FIRST_BANK] // spot[s.SEATS])  # a svara's is larger
     if cost <= 0 or paid + cost <= practised * ante:
         return 0.0
-    is_informed, defenders = False, 0  # counted with the wager's maker in place of the mover
+    is_informed, matching, unseen = False, 0, 0
     for seat in range(spot[s.SEATS]):
-        if seat != spot[s.TURN] and not spot[at(seat) + s.FOLDED]:
-            has_paid = spot[at(seat) + s.LAST + s.COST] >= cost
-            is_informed = is_informed or has_paid
-            defenders += has_paid or spot[at(seat) + s.CHIPS] >= cost
+        here = at(seat)
+        unseen += spot[here + s.PAID] - spot[here + s.SPENT]  # its ante and its blind
+        if seat != spot[s.TURN] and not spot[here + s.FOLDED]:
+            is_informed = is_informed or spot[here + s.LAST + s.COST] >= cost
+            matching += spot[here + s.PAID] + spot[here + s.CHIPS] >= paid + cost
     if not is_informed:  # a blind, which any cards may have made
         return 0.0
-    # What rivals have staked against each other is theirs to defend, and the rest is shared.
-    prize = min(spot[s.BANK] - cost, spot[s.FIRST_BANK] + 2 * paid)
+    # What rivals have staked against each other, having looked, is theirs to defend.
+    prize = min(spot[s.BANK] - cost, max(spot[s.FIRST_BANK], unseen) + 2 * paid)
     breaks_even = cost / (cost + max(0, prize) + spare * ante)
-    return float(1 - breaks_even ** (1 / defenders))
+    # Those who can match the mover share the defence, with the mover in place of the bluffer.
+    return float(1 - breaks_even ** (1 / max(1, matching)))
 
 
 def best_of(held: Array, share: Array | float) -> Array:

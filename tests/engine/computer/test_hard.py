@@ -154,6 +154,18 @@ def test_seats_that_are_all_in_do_not_share_the_defence(others):
     assert choices(facing("Kh Qh 9h", moves, [5000, 5000, *others]))[Kind.FOLD] == 0
 
 
+@pytest.mark.parametrize("short", [510, 600])
+def test_seats_that_cannot_pay_a_wager_again_do_not_share_the_defence(short):
+    moves = "bet 500, call 500, call 500, call 500, declare 500"
+    assert choices(facing("Kh Qh Jh", moves, [5000, 5000, short, short]))[Kind.FOLD] == 0
+
+
+def test_a_huge_blind_is_still_worth_playing_for_once_it_has_been_called():
+    table = "blind 2990, all-in 2990", [3000] * 3, Rules(maximum=None)
+    assert choices(facing("Kh Th 7h", *table))[Kind.FOLD] == 0
+    assert choices(facing("Ks 9s 7h", *table)) == {Kind.FOLD: 100}
+
+
 def test_three_sevens_are_weaker_when_only_points_count():
     moves, stacks = "bet 100, raise 300", [1000] * 3
     by_points = Rules(ranking=Ranking.POINTS)
