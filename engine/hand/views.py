@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine import proof
 from engine.games.cards import Cards
+from engine.games.game import Betting
 from engine.games.score import ScoredCards
 from engine.hand.legal import legal_moves
 from engine.hand.moves import Duel, Option, Played
@@ -34,6 +35,12 @@ class HandView(Struct, frozen=True):
     outcome: Outcome | None = None
     shown: dict[int, ScoredCards] = {}  # by seat: at the showdown, in a duel, or by choice
     duels: tuple[Duel, ...] = ()
+
+    def may_blind(self, seat: int) -> bool:
+        """Whether the blind pass can still reach this seat. With duels, only the first has one."""
+        if self.rules.game.betting is Betting.DUEL and seat != self.turn:
+            return False
+        return self.blinds_open and self.players[seat].last is None
 
     def story(self) -> list[tuple[Played, Duel | None]]:
         """The log, with each move's duel if it was one."""

@@ -6,7 +6,7 @@ from tests.conformance.tour import scene
 
 @scene()
 async def choosing_a_game(tour):
-    await tour.say(tour.anna, "/seka")
+    await tour.say(tour.anna, "/seka", "/cut banana")
     await tour.tap(tour.anna, tour.label("Seka 33"), tour.label("Seka 36"))
     for name in ODD_NAMES[:7]:
         await tour.tap(tour.guest(name), "Join")
@@ -17,7 +17,7 @@ async def choosing_a_game(tour):
 
 @scene()
 async def level_betting(tour):
-    await tour.say(tour.anna, "/settings game svara32", "/rules")
+    await tour.say(tour.anna, "/settings game svara32", "/settings", "/rules")
     await tour.deal(Anna="7♣ K♥ K♦", Boris="7♠ 7♦ 9♥", Chary="Q♣ Q♥ Q♦")
     await tour.play("Anna Blind 5, Boris Skip, Boris Call 10")
     await tour.tap(tour.anna, "My cards")

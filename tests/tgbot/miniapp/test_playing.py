@@ -30,6 +30,17 @@ async def test_ones_own_cards_are_held_back_until_the_look(party):
     assert cards_sent(anna) == set(BEST.split())
 
 
+@pytest.mark.parametrize(
+    ("game", "warned"), [("seka33", 3), ("svara32", 3), ("seka21", 1), ("seka36", 1)]
+)
+@app_story()
+async def test_only_those_with_a_blind_to_lose_are_warned_of_it(party, game, warned):
+    await party.say(party.anna, f"/settings game {game}")
+    await party.deal(3)
+    pages = await open_all(party, 3)
+    assert [page.me["isBlind"] for page in pages] == [seat < warned for seat in range(3)]
+
+
 @app_story()
 async def test_a_look_out_of_turn_sends_the_others_no_frame(party):
     await party.deal(3)

@@ -33,7 +33,7 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
             me["hand"] = faces(_, hand.rules.game, cards)
             me["beats"] = words.percent(cards)
         has_left = sitter is None or sitter.left
-        me["isBlind"] = hand.blinds_open and hand.players[seat].last is None and not has_left
+        me["isBlind"] = hand.may_blind(seat) and not has_left
         if (
             sitter
             and sitter.left

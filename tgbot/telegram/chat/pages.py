@@ -40,11 +40,11 @@ class Help(_Page, frozen=True):
 
 
 class RulesText(_Page, frozen=True):
-    pass
+    game: str | None = None  # None is the one that is played here
 
 
 class RankingPicture(_Page, frozen=True):
-    pass
+    game: str | None = None
 
 
 class Privacy(_Page, frozen=True):

@@ -6,7 +6,8 @@ from itertools import chain
 from engine.group.phase import Phase
 from engine.group.views import TableView, recorded_table
 from engine.hand.moves import PlayerId
-from engine.rules import Pace
+from engine.rules import Pace, Rules
+from engine.values import replace
 from tgbot.core.screens import Reading, player_id
 from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.host.world import World
@@ -95,11 +96,10 @@ class Composer:
             case pages.Help():
                 return guides.help_page(_)
             case pages.RulesText():
-                return guides.rules_page(
-                    _, (table or view).rules, self._pace, bool(table and table.tournament)
-                )
+                rules = _playing(page.game, (table or view).rules)
+                return guides.rules_page(_, rules, self._pace, bool(table and table.tournament))
             case pages.RankingPicture():
-                rules = (table or view).rules
+                rules = _playing(page.game, (table or view).rules)
                 return await offload(partial(guides.ranking_picture, _, rules.game, rules.ranking))
             case pages.Privacy():
                 return guides.privacy_page(_, secret, chat.is_private, HANDS_KEPT, any(self._links))
@@ -215,3 +215,7 @@ async def _past_hand(
     if isinstance(page, pages.Proof):
         return history.proof_page(_, past, names)
     return history.history_page(_, chat_of(group).secret, hands, hands.index(past), names)
+
+
+def _playing(game: str | None, rules: Rules) -> Rules:
+    return replace(rules, game_key=game) if game else rules

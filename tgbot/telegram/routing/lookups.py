@@ -8,12 +8,12 @@ from tgbot.telegram.render.buttons import Button
 from tgbot.telegram.routing.arrivals import greet
 from tgbot.telegram.routing.parsing import parse_amount
 from tgbot.telegram.routing.request import Declined, Feedback, Request
+from tgbot.telegram.routing.vocabulary import read_game
 
 
-def showing(*shown: pages.Page) -> Callable[[Request, str], Awaitable[None]]:
+def showing(page: pages.Page) -> Callable[[Request, str], Awaitable[None]]:
     async def command(request: Request, argument: str) -> None:
-        for page in shown:
-            request.show(page)
+        request.show(page)
 
     return command
 
@@ -30,7 +30,10 @@ def showing_past_hand(
     return command
 
 
-rules_command = showing(pages.RulesText(), pages.RankingPicture())
+async def rules_command(request: Request, argument: str) -> None:
+    game, _rest = read_game(request.language, argument)
+    request.show(pages.RulesText(game))
+    request.show(pages.RankingPicture(game))
 
 
 async def rules_press(request: Request, button: Button) -> Feedback:

@@ -59,6 +59,7 @@ async def tournament_command(request: Request, argument: str) -> None:
         raise Declined(_("A table is already open here. For a tournament, /stop it first."))
     if table:  # It is the sender's own lobby, so they have only changed their mind.
         request.apply(commands.Stop(table.id))
+        _announce_lost_cuts(request, table)
         game = game or table.rules.game_key
     await open_table(request, tournament=Tournament(fast=bool(argument)), game=game)
 
@@ -83,7 +84,7 @@ async def tournament_press(request: Request, button: Button) -> Feedback:
 async def game_press(request: Request, button: Button) -> Feedback:
     _, table = request.language, request.view.table(button.table)
     game = button.value or table.rules.game_key
-    request.apply(commands.ChooseGame(table.id, request.player, game, request.change.entropy(32)))
+    _choose_game(request, table, game)
     if not button.value:
         request.show(pages.GameMenu())
         return Feedback(_("One moment…"))
@@ -187,8 +188,21 @@ async def _bring_down(request: Request, table: TableView) -> None:
 
 def _switch(request: Request, table: TableView, game: str | None) -> None:
     if game and game != table.rules.game_key:
-        entropy = request.change.entropy(32)
-        request.apply(commands.ChooseGame(table.id, request.player, game, entropy))
+        _choose_game(request, table, game)
+
+
+def _choose_game(request: Request, table: TableView, game: str) -> None:
+    request.apply(commands.ChooseGame(table.id, request.player, game, request.change.entropy(32)))
+    if game != table.rules.game_key:
+        _announce_lost_cuts(request, table)
+
+
+def _announce_lost_cuts(request: Request, table: TableView) -> None:
+    """Words that were known before a deck was sealed prove nothing, so none is carried over."""
+    if table.cuts:
+        _ = request.group_language
+        text = _("There is a new deck, so earlier cuts do not count. You can /cut this one.")
+        request.show(pages.Notice(f"✂️ {text}", about="cut"))
 
 
 async def _rematch(

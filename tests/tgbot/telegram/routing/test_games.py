@@ -151,3 +151,47 @@ async def test_a_duels_hands_are_in_the_proof(party):
     verify(proof)
     assert (proof["format"], proof["game"]) == ("seka-proof-2", "seka36")
     assert [len(seat["cards"]) for seat in proof["seats"]] == [3, 0, 3]
+
+
+@pytest.mark.parametrize("text", ["/seka svara", "/tournament", "/tournament svara"])
+@story()
+async def test_whatever_replaces_a_cut_deck_says_so(party, text):
+    await party.say(party.anna, "/seka")
+    await party.say(party.anna, "/cut banana")
+    await party.say(party.anna, text)
+    assert [m for m in party.group.bot_messages if "earlier cuts do not count" in m.text]
+    assert (await party.say(party.anna, "/cut plum")).text.endswith("is cut with: plum")
+
+
+@story()
+async def test_the_games_menu_tells_of_lost_cuts_only_when_some_are_lost(party):
+    def warnings():
+        return sum("earlier cuts do not count" in m.text for m in party.group.bot_messages)
+
+    await party.seat(2)
+    await party.say(party.anna, "/seka svara")
+    await party.say(party.boris, "/cut banana")
+    for label, expected in [("✓ Svara", 0), ("Seka 36", 1)]:
+        await party.tap(party.anna, "Svara")
+        await party.tap(party.anna, label, party.last)
+        assert warnings() == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [("/rules svara", "Svara"), ("/rules Seka 36", "Seka 36"), ("/rules please", "Seka 21")],
+)
+@story()
+async def test_the_rules_of_any_game_can_be_asked_for(party, text, title):
+    await party.say(party.anna, "/seka seka21")
+    await party.say(party.anna, text)
+    assert party.group.bot_messages[-2].text.startswith(f"{title} in a minute\n")
+    assert party.table.text.startswith("Seka 21 ·")
+
+
+@story()
+async def test_the_ranking_is_marked_where_the_groups_game_ignores_it(party):
+    assert "only in" not in (await party.say(party.anna, "/settings")).text
+    await party.say(party.anna, "/settings game svara")
+    for text in ("/settings ranking points only", "/settings ranking", "/settings"):
+        assert "points only (only in Seka 33)" in (await party.say(party.anna, text)).text
