@@ -28,11 +28,19 @@ def time_out(draft: Draft, step: int) -> None:
             draft.put_sitter(replace(sitter, lost_turns=sitter.lost_turns + 1, hurried=True))
             if sitter.lost_turns + 1 >= MOST_LOST_TURNS and draft.table.tournament:
                 draft.put_sitter(replace(draft.sitter(sitter.player), away=True))
+                _send_last_away(draft)
             elif sitter.lost_turns + 1 >= MOST_LOST_TURNS:
                 seating.unseat(draft, sitter.player)
         turns.advance(draft, betting.give_up_turn(hand, late=True))
     else:
         raise Refused(Reason.STALE)
+
+
+def _send_last_away(draft: Draft) -> None:
+    """Whoever is left alone gets no second turn to lose, and would win without being there."""
+    match [sitter for sitter in draft.table.seated() if not sitter.away]:
+        case [last] if last.lost_turns and last.hurried:
+            draft.put_sitter(replace(last, away=True, lost_turns=MOST_LOST_TURNS))
 
 
 def _require_step(draft: Draft, step: int) -> None:

@@ -135,3 +135,11 @@ async def the_ladder_during_a_hand(tour):
     await sit_down(tour)
     await tour.tap(tour.anna, tour.label("easy"))
     await tap_ladder(tour, 0)
+
+
+@scene()
+async def giving_up_a_match(tour):
+    tour.party.use_group(tour.anna.private)
+    with patch("engine.computer.habits.styled_move", blind_or_most):
+        await tap_ladder(tour, 0)
+        await tour.tap(tour.anna, "Leave", "Leave")

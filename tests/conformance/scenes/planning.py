@@ -54,3 +54,13 @@ async def a_weekly_game_that_nobody_plays(tour):
     await tour.skip_to("01-22 20:00")
     await tour.say(tour.anna, "/stop")
     await tour.skip_to("01-28 20:00")
+
+
+@scene()
+async def another_table_is_in_a_plans_way(tour):
+    await tour.say(tour.boris, "/schedule zone UTC", "/schedule weekly fri 20:00 fast tournament")
+    coming = tour.find("I am in")
+    await tour.skip_to("01-15 19:55")
+    await tour.say(tour.anna, "/seka")
+    await tour.skip_to("01-15 20:00")
+    await tour.tap(tour.chary, coming)

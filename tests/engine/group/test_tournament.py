@@ -203,3 +203,19 @@ def test_random_tournaments_conserve_chips_end_and_rank_and_absence_never_pays(s
             (1000, 0, 0)
         }
     assert seen["absences"] > 50
+
+
+@pytest.mark.parametrize("is_back", [False, True])
+def test_the_last_player_is_away_too_if_their_own_last_turn_was_lost(is_back):
+    felt = tournament("AB")
+    for _hand in range(2):
+        felt.deal()
+        felt.time_out()
+    felt.deal()
+    if is_back:
+        felt.play("A Bet 10, B Call 10")
+        felt.time_out()
+        felt.deal()
+        felt.play("B Bet 10")
+    felt.time_out()
+    assert [felt.table.is_absent(player) for player in "AB"] == [True, not is_back]

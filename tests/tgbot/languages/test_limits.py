@@ -225,7 +225,7 @@ def test_the_buttons_of_a_plan_fit_their_rows_all_year(speech):
         planning.zone_menu(speech, chat, EPOCH),
         planning.day_menu(speech, chat, EPOCH),
         planning.time_menu(speech, chat, TimeMenu(days)),
-        planning.plan_card(speech, chat, Plan(1, days[0], None, None, weekly_at=0), USUAL, {}),
+        planning.plan_card(speech, chat, Plan(1, days[0], None, None, weekly_at=0), USUAL, {}, 0),
     ]
     assert too_wide(row for page in pages for row in labels(page.keyboard)) == []
 

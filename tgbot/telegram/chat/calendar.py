@@ -5,11 +5,20 @@ from zoneinfo import ZoneInfo
 
 from engine.group.commands import NewSeason, OpenTable
 from engine.group.tournament import Tournament
+from engine.group.views import TableView
 from engine.rules import DAY, Seasons
 from tgbot.core.screens import Change
 from tgbot.telegram.chat import invitations
 from tgbot.telegram.chat.notes import chat_of
-from tgbot.telegram.chat.pages import Cause, OldPlanCard, Page, PlanCard, PlanEnded
+from tgbot.telegram.chat.pages import (
+    Cause,
+    OldPlanCard,
+    Page,
+    PlanBlocked,
+    PlanCard,
+    PlanEnded,
+    Programme,
+)
 from tgbot.telegram.chat.state import MOST_TABLES, Chat, Plan
 
 REMINDER_SECONDS = 30 * 60
@@ -92,8 +101,9 @@ def _announce(change: Change, chat: Chat, plan: Plan) -> None:
     plan.is_announced = True
     if plan.hands_before is not None:
         plan.misses = plan.misses + 1 if change.view.hands == plan.hands_before else 0
-    if plan.misses >= _MOST_MISSES:
+    if plan.misses >= _MOST_MISSES and not plan.coming:
         chat.plan = None
+        redraw_cards(chat, plan, OldPlanCard(), change.now)
         chat.reply(PlanEnded(), change.now, plan.topic)
     elif change.now < plan.at:
         chat.reply(PlanCard(), change.now, plan.topic)
@@ -104,13 +114,24 @@ def _open(change: Change, chat: Chat, plan: Plan) -> None:
     contacts = dict(plan.coming)
     if now - chat.notified_at >= invitations.QUIET_HOURS * 3600:
         contacts, chat.notified_at = contacts | chat.to_notify, now
-    if table := change.view.table_in(plan.topic):
+    programme, table = plan.programme, change.view.table_in(plan.topic)
+    if table:
         chat.message_of(table.id).repost = True
     elif len(change.view.tables) < MOST_TABLES:
-        programme, entropy = plan.programme, change.entropy(32)
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
+        entropy = change.entropy(32)
         change.apply(OpenTable(plan.topic, None, entropy, False, tournament, programme.game))
     invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
+    if not _plays(change.view.table_in(plan.topic), programme):
+        chat_of(change).reply(PlanBlocked(programme), now, plan.topic)
+
+
+def _plays(table: TableView | None, programme: Programme) -> bool:
+    return (
+        table is not None
+        and (table.tournament is not None) == programme.is_tournament
+        and programme.game in (None, table.rules.game_key)
+    )
 
 
 def _move_on(chat: Chat, plan: Plan) -> None:

@@ -163,6 +163,12 @@ class PlanEnded(_Page, frozen=True):
     """A weekly game has stopped, as nobody came."""
 
 
+class PlanBlocked(_Page, frozen=True):
+    """Another table was in the way when the planned game was due."""
+
+    programme: Programme
+
+
 class ZoneMenu(_Page, frozen=True):
     pass
 
@@ -245,6 +251,7 @@ Page = (
     | PlanCard
     | OldPlanCard
     | PlanEnded
+    | PlanBlocked
     | ZoneMenu
     | DayMenu
     | TimeMenu

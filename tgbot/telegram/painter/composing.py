@@ -158,18 +158,22 @@ async def _planning(
             return planning.time_menu(_, chat, page)
         case pages.PlanCard() if chat.plan:
             names = await group.names(chat.plan.coming)
-            return planning.plan_card(_, chat, chat.plan, group.view.rules.game, names)
+            return planning.plan_card(_, chat, chat.plan, group.view.rules.game, names, now)
         case pages.OldPlanCard():
             return planning.old_card(_)
         case pages.PlanEnded():
             return planning.plan_ended(_)
+        case pages.PlanBlocked(programme):
+            return planning.plan_blocked(_, programme)
         case pages.Invitation(pages.Cause.GAME_MOVED | pages.Cause.GAME_OFF as cause, contacts):
             if contacts and (chat.plan or cause is pages.Cause.GAME_OFF):
-                return planning.invitation(_, chat, cause, contacts, await group.names(contacts))
+                return planning.invitation(
+                    _, chat, cause, contacts, await group.names(contacts), now
+                )
         case pages.Invitation(cause, contacts) if table or cause is pages.Cause.GAME_SOON:
             absent = {p: c for p, c in contacts.items() if not (table and table.is_seated(p))}
             if absent:
-                return planning.invitation(_, chat, cause, absent, await group.names(absent))
+                return planning.invitation(_, chat, cause, absent, await group.names(absent), now)
     return None
 
 

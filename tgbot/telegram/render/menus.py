@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.games import GAMES
 from engine.games.score import Ranking
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import Kind, Option
@@ -130,7 +129,8 @@ def when_it_applies(_: Language, group: GroupView, name: Section | None) -> str:
 def setting_line(_: Language, rules: Rules, pace: Pace, name: Section) -> str:
     line = f"{_(SETTINGS[name].title)}: {value_label(_, name, _current(rules, pace, name))}"
     if name is Section.RANKING and not rules.game.ranking_applies:
-        ranked = (_(GAME_WORDS[game.key].name) for game in GAMES.values() if game.ranking_applies)
+        games = (Rules(game_key=game).game for game in GAME_WORDS)
+        ranked = (_(GAME_WORDS[game.key].name) for game in games if game.ranking_applies)
         return f"{line} ({_('only in {games}', games=', '.join(ranked))})"
     return line
 

@@ -7,6 +7,7 @@ from babel.dates import format_skeleton, get_timezone_location
 
 from engine.games.game import Game
 from engine.hand.moves import PlayerId
+from engine.rules import DAY
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.telegram.chat.calendar import zone_named
@@ -23,6 +24,7 @@ USUAL_ZONES = (
     *("Europe/Istanbul", "Europe/Kyiv", "Europe/Sofia", "Europe/Berlin", "Europe/London"),
     *("Asia/Jakarta", "America/New_York"),
 )
+_FAR_SECONDS = 180 * DAY
 
 
 def city(_: Language, zone: str | None) -> str:
@@ -79,7 +81,7 @@ def time_menu(_: Language, chat: Chat, menu: TimeMenu) -> Outgoing:
 
 
 def plan_card(
-    _: Language, chat: Chat, plan: Plan, usual: Game, names: Mapping[PlayerId, str]
+    _: Language, chat: Chat, plan: Plan, usual: Game, names: Mapping[PlayerId, str], now: float
 ) -> Outgoing:
     def button(label: str, deed: str, style: str | None = None) -> dict[str, str]:
         return key(chat.secret, label, Button(Action.PLAN, value=f"{plan.id} {deed}"), style)
@@ -87,7 +89,7 @@ def plan_card(
     is_weekly = plan.is_weekly
     game = GAME_WORDS[plan.programme.game or usual.key]
     kind = kind_words(_, plan.programme.fast) if plan.programme.is_tournament else []
-    title = [f"📅 <b>{_(game.title)}</b>", *kind, _time_of(_, chat, plan)]
+    title = [f"📅 <b>{_(game.title)}</b>", *kind, time_of(_, chat, plan, now)]
     coming = [name_html(label) for label in distinct(_, (names[p] for p in plan.coming))]
     lines = [
         " · ".join([*title, _("Every week")] if is_weekly else title),
@@ -113,16 +115,28 @@ def plan_ended(_: Language) -> Outgoing:
     )
 
 
+def plan_blocked(_: Language, programme: Programme) -> Outgoing:
+    words = ["/tournament" if programme.is_tournament else "/seka", programme.game]
+    command = " ".join(filter(None, [*words, "fast" * programme.fast]))
+    text = _(
+        "The planned game has not opened, as another table is in the way. "
+        "To play it, /stop that one and send {command}",
+        command=f"<code>{command}</code>",
+    )
+    return Outgoing(f"📅 {text}")
+
+
 def invitation(
     _: Language,
     chat: Chat,
     cause: Cause,
     contacts: Mapping[PlayerId, int],
     names: Mapping[PlayerId, str],
+    now: float,
 ) -> Outgoing:
     labels = distinct(_, (names[player] for player in contacts))
     who = _.listing([mention_html(*pair) for pair in zip(labels, contacts.values(), strict=True)])
-    when = _time_of(_, chat, chat.plan) if chat.plan else ""
+    when = time_of(_, chat, chat.plan, now) if chat.plan else ""
     text = {
         Cause.TABLE: _("{names}: a table is open. Tap Join to play.", names=who),
         Cause.TOURNAMENT: _("{names}: a tournament is open. Tap Join to play.", names=who),
@@ -142,14 +156,17 @@ def _typed(programme: Programme | None) -> str:
     return (programme.game or "") + kind
 
 
-def _time_of(_: Language, chat: Chat, plan: Plan) -> str:
-    return f"{_when(_, chat, plan.at)} ({city(_, chat.zone)})"
+def time_of(_: Language, chat: Chat, plan: Plan, now: float) -> str:
+    """A far date has its year, or one that has just passed would look like this year's."""
+    is_far = plan.at - now > _FAR_SECONDS
+    return f"{_when(_, chat, plan.at, is_far)} ({city(_, chat.zone)})"
 
 
-def _when(_: Language, chat: Chat, at: int) -> str:
+def _when(_: Language, chat: Chat, at: int, has_year: bool = False) -> str:
     local = datetime.fromtimestamp(at, zone_named(chat.zone))
-    return f"{_day(_, local)} {local:%H:%M}"
+    return f"{_day(_, local, has_year)} {local:%H:%M}"
 
 
-def _day(_: Language, local: datetime) -> str:
-    return format_skeleton("MMMEd", local, tzinfo=local.tzinfo, locale=_.code)
+def _day(_: Language, local: datetime, has_year: bool = False) -> str:
+    skeleton = "yMMMEd" if has_year else "MMMEd"
+    return format_skeleton(skeleton, local, tzinfo=local.tzinfo, locale=_.code)

@@ -8,7 +8,7 @@ from tgbot.telegram.chat import calendar, invitations, pages
 from tgbot.telegram.chat.pages import Programme
 from tgbot.telegram.chat.state import Plan
 from tgbot.telegram.render.buttons import Button
-from tgbot.telegram.render.planning import city, examples
+from tgbot.telegram.render.planning import city, examples, time_of
 from tgbot.telegram.routing.dates import Wish, read_delay, read_wish, read_zone
 from tgbot.telegram.routing.request import Declined, Feedback, Request
 from tgbot.telegram.routing.vocabulary import means_cancel, read_programme
@@ -77,11 +77,16 @@ async def time_press(request: Request, button: Button) -> Feedback:
 async def plan_press(request: Request, button: Button) -> Feedback:
     _, plan, (number, deed) = request.language, request.chat.plan, button.value.split()
     if plan is None or plan.id != int(number):
-        raise Declined(_("That game is no longer planned. /schedule plans another."))
+        text = _("That game is no longer planned. /schedule plans another.")
+        raise Declined(text + _open_table_hint(request))
     page: pages.Page = pages.PlanCard()
     if deed == "in":
         await _enlist(request, plan.coming)
         text = _("You are coming. I will remind you.")
+        if not plan.is_announced:  # The card that was tapped may still show last week's game.
+            request.replace_message(page)
+            when = time_of(_, request.chat, plan, request.change.now)
+            return Feedback(f"{when}: {text}{_open_table_hint(request)}", alert=True)
     elif deed == "out":
         plan.coming.pop(request.player, None)
         text = _("You are not coming.")
@@ -96,6 +101,14 @@ async def plan_press(request: Request, button: Button) -> Feedback:
         text = _("Done")
     request.replace_message(page)
     return Feedback(text)
+
+
+def _open_table_hint(request: Request) -> str:
+    """For whoever comes late, and finds the card before the table."""
+    _, table = request.language, request.view.table_in(request.message.topic)
+    if table is None or request.is_seated_at(table):
+        return ""
+    return " " + _("A table is open now: /seka shows it.")
 
 
 async def _enlist(request: Request, listed: dict[PlayerId, int]) -> None:

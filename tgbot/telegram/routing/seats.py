@@ -40,9 +40,14 @@ async def leave_command(request: Request, argument: str) -> None:
 async def leave_press(request: Request, button: Button) -> Feedback:
     _, table = request.language, request.view.table(button.table)
     if _warn_leaver(request, table):
-        return Feedback(_("You are still in this hand. Tap Leave again to give it up."), alert=True)
+        text = _("You are still in this hand. Tap Leave again to give it up.")
+        if _ends_match(table):
+            text = _("This ends the match. Tap Leave again to give it up.")
+        return Feedback(text, alert=True)
     _leave(request, table)
-    if table.tournament and table.number and not table.solo:
+    if _ends_match(table):
+        return Feedback(_("You have given up the match."))
+    if table.tournament and table.number:
         return Feedback(_(_AWAY), alert=True)
     return Feedback(_("You have left the table. Your chips are kept."))
 
@@ -53,10 +58,16 @@ def _leave(request: Request, table: TableView) -> None:
         request.apply(commands.Stop(table.id, by_admin=True))
 
 
+def _ends_match(table: TableView) -> bool:
+    """A tournament in a private chat does not outlast its one person."""
+    return bool(table.solo and table.tournament and table.number)
+
+
 def _warn_leaver(request: Request, table: TableView) -> bool:
-    """True the first time in a hand that a press would give up the presser's cards."""
+    """True the first time in a hand that a press would give up the presser's cards or match."""
     player, warned = request.player, request.chat.message_of(table.id).warned_leavers
-    if table.is_seated(player) and table.holds_cards(player) and player not in warned:
+    is_costly = table.holds_cards(player) or _ends_match(table)
+    if table.is_seated(player) and is_costly and player not in warned:
         warned.append(player)
         return True
     return False

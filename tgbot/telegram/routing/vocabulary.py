@@ -146,7 +146,7 @@ def _unit_words(_: Language) -> dict[str, int]:
     def word(text: str) -> str:
         return plain_letters(re.sub(r"[\d.]", "", text))
 
-    known = {}
+    known = {"м": 60}  # how the example "30m" is typed in Cyrillic
     for unit, seconds in _UNITS.items():
         for count in (1, 2, 5):
             known[word(format_unit(count, f"duration-{unit}", "long", locale=_.code))] = seconds

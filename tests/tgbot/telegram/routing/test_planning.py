@@ -297,3 +297,58 @@ async def test_deleting_removes_a_player_from_the_lists_the_records_and_the_titl
     await party.say(party.boris, "/seka")
     stats = (await party.say(party.boris, "/stats")).text
     assert (stats.startswith("You have played no hand"), "Boris" in stats) == (True, False)
+
+
+@story()
+async def test_a_weekly_game_goes_on_for_whoever_signs_up_after_its_second_miss(party):
+    card = await plan(party, "every fri 20:00")
+    for moment in ("01-15 20:00", "01-21 20:00", "01-22 20:00", "01-24 12:00"):
+        await skip_to(party, moment)
+    await party.tap(party.chary, "I am in", card)
+    for moment in ("01-28 20:00", "01-29 19:30"):
+        await skip_to(party, moment)
+    assert party.last.text == "🔔 Chary: the game begins within half an hour."
+    for moment in ("01-29 20:00", "02-04 20:00"):
+        await skip_to(party, moment)
+    await party.wait(30)
+    assert party.group.find(lambda message: "weekly game has stopped" in message.text)
+    assert not any(message.button("I am in") for message in party.group.bot_messages)
+
+
+@pytest.mark.parametrize(
+    ("planned", "opened", "command"),
+    [
+        ("fast tournament", "/seka", "/tournament fast"),
+        ("svara", "/seka", "/seka svara32"),
+        ("", "/tournament", "/seka"),
+        ("", "/seka svara", None),
+        ("tournament", "/tournament", None),
+    ],
+)
+@story()
+async def test_a_plan_says_when_another_kind_of_table_is_in_its_way(
+    party, planned, opened, command
+):
+    await plan(party, f"in 10 min {planned}")
+    await party.say(party.anna, opened)
+    await party.wait(11 * 60)
+    told = [m.text for m in party.group.bot_messages if "has not opened" in m.text]
+    assert [text.partition(" and send ")[2] for text in told] == ([command] if command else [])
+
+
+@pytest.mark.parametrize(
+    ("planned", "start"),
+    [("fri 20:00", "That game is no"), ("every fri 20:00", "Fri, Jan 22 20:00 (Berlin): You are")],
+)
+@story()
+async def test_whoever_taps_a_card_late_is_pointed_to_the_table(party, planned, start):
+    card = await plan(party, planned)
+    await skip_to(party, "01-15 20:00")
+    answer = (await party.tap(party.dina, "I am in", card)).text
+    assert answer.startswith(start)
+    assert answer.endswith("A table is open now: /seka shows it.")
+
+
+@story()
+async def test_a_date_that_has_just_passed_is_shown_with_next_year(party):
+    assert "Fri, Jan 14, 2028 20:00" in (await plan(party, "14.01 20:00")).text

@@ -36,7 +36,7 @@ async def test_two_more_hands_are_counted_down_and_a_svara_is_not_one(party):
     assert ((await party.game()).tables, party.last.text[:7]) == ((), "Summary")
 
 
-@pytest.mark.parametrize("text", ["/stop 30m", "/stop in 30 minutes", "/stop 30 мин"])
+@pytest.mark.parametrize("text", ["/stop 30m", "/stop in 30 minutes", "/stop 30 мин", "/stop 30м"])
 @story(turn_seconds=3600)
 async def test_a_time_lets_the_hand_that_it_falls_in_end(party, text):
     await party.deal(2)

@@ -284,3 +284,31 @@ async def test_whatever_reopens_an_unfinished_match_of_the_ladder_says_so(party)
         seen = party.last.id
         await party.say(party.anna, command)
         assert any(why in m.text for m in party.group.bot_messages if m.id > seen), command
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+@story()
+async def test_nobody_wins_while_everyone_looks_away(party, count):
+    await start(party, count, "/tournament fast")
+    await party.group.until(lambda: "paused" in party.table.text, timeout=900)
+    await party.wait(5)
+    assert party.table.message.buzzes(party.anna) or party.table.message.buzzes(party.boris)
+    assert min(party.chips.values()) > 900
+    await party.wait(15 * 60)
+    assert party.group.find(lambda message: "It ended early" in message.text)
+    accounts = (await party.game()).accounts.values()
+    assert not any(account.tally.tournaments_won for account in accounts)
+
+
+@story()
+async def test_leaving_a_match_between_its_hands_needs_a_second_tap(party):
+    party.use_group(party.anna.private)
+    await party.tap(party.anna, "Ladder 1/6", await party.say(party.anna, "/start"))
+    await party.wait(5)
+    while not party.table.button("Next"):
+        await party.tap(party.anna, "Fold" if party.table.button("Fold") else "Skip")
+        await party.wait(5)
+    assert "This ends the match" in (await party.tap(party.anna, "Leave")).text
+    assert (await party.game()).tables
+    assert (await party.tap(party.anna, "Leave")).text == "You have given up the match."
+    assert not (await party.game()).tables
