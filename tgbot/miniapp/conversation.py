@@ -92,7 +92,7 @@ class Conversations:
             return {"refusal": refusal(_, Reason[changed.answer.decode()])}
         if serial := _look_in(changed, order):
             return self._show_cards(reader, serial)
-        return {"refusal": None, "note": note_after(_, order, changed.view)}
+        return {"refusal": None, "note": note_after(_, order, changed.view, reader.player)}
 
     def _show_cards(self, reader: Reader, serial: int) -> dict[str, str | None]:
         reader.looked = serial

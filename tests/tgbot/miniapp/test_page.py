@@ -222,3 +222,54 @@ async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
     await expect(phone.page.locator("#toast")).to_contain_text("You sit out")
     await party.wait(0.5)
     assert (await party.game()).tables[0].hand.moves == 0
+
+
+async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
+    _party, phone, _boris = table
+    await phone.page.evaluate(
+        'addEventListener("click", (tap) => (tappedAt = tap.timeStamp), true)'
+    )
+    await phone.tap("Bet 10")
+    await expect(phone.button("Fold")).to_be_visible()
+    assert await phone.page.evaluate("performance.now() - tappedAt") > 1000
+
+
+async def test_one_tap_changes_a_move_in_advance(table):
+    _party, phone, boris = table
+    await phone.tap("Bet 10")
+    for label in ("Call 10", "Fold", "Call 10"):
+        await phone.tap(label)
+        await expect(phone.page.locator("[aria-pressed=true]")).to_have_text([label])
+        if label == "Fold":
+            await expect(phone.page.locator("#toast")).to_contain_text("You fold when your turn")
+    await boris.move("call")
+    await expect(phone.seat("Anna")).to_contain_text("called 10")
+
+
+async def test_a_call_in_advance_says_that_it_needs_the_connection(table, monkeypatch):
+    _party, phone, boris = table
+    await phone.tap("Bet 10")
+    await phone.tap("Call 10")
+    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
+    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
+    await phone.tell("visibility_changed", is_visible=True)
+    await expect(phone.page.locator("#toast")).to_contain_text("Your call needs a connection")
+    await boris.move("call")
+    monkeypatch.undo()
+    await expect(phone.seat("Anna")).to_contain_text("called 10")
+
+
+async def test_a_large_win_covers_no_part_of_a_number(browser):
+    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
+        for text in ("/settings chips 1000000", "/settings maximum unlimited"):
+            await party.say(party.anna, text)
+        await party.deal(2, Anna=BEST, Boris=POOR)
+        anna, boris = await Page.open(party, party.anna), await Page.open(party, party.boris)
+        await anna.move("bet", 999_990)
+        await boris.move("call")
+        phone = await Phone.open(browser, launch(party, party.dina))
+        note = phone.seat("Anna").locator(".note")
+        await expect(note).to_have_text("+1,000,000")
+        assert await note.evaluate("node => node.scrollWidth <= node.clientWidth")
+        await expect(phone.seat("Anna").locator(".chips")).to_be_hidden()
+        await phone.page.close()

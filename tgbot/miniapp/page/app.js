@@ -2,7 +2,7 @@
 
 import * as bridge from "./bridge.js";
 import { setClock } from "./clock.js";
-import { drawControls, takeAdvanceMove } from "./controls.js";
+import { drawControls, hasAdvanceCall, takeAdvanceMove } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { drawHand, strength } from "./hand.js";
 import { Line } from "./line.js";
@@ -46,6 +46,7 @@ const line = new Line({
     confirmed = null;
     if (view) banner(trouble ?? words.connecting);
     if (line.pending && !trouble) toast(words.queued);
+    else if (view && hasAdvanceCall(view.me)) toast(words.callWaits);
   },
 });
 
@@ -68,6 +69,8 @@ function show(frame) {
   const { table, me } = (view = frame);
   trouble = null;
   banner(null);
+  withdraw(words.callWaits);
+  if (before && before.table.serial !== table.serial) withdraw(words.joined);
   byId("door").hidden = true;
   byId("table").hidden = false;
   byId("title").textContent = table.title;

@@ -8,6 +8,8 @@ import { fill, moveLabel, words } from "./words.js";
 
 // New buttons wait this long, so a tap that was meant for the old ones does nothing.
 const GUARD_MS = 450;
+// These come under the thumb that has just moved, and are never urgent.
+const ADVANCE_GUARD_MS = 1000;
 // Giving up is on the left, staying in is in the middle, and paying more is on the right.
 const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "compare", "bet", "raise"];
 const LARGE_BLIND_SHARE = 5;
@@ -16,10 +18,12 @@ let guardedUntil = 0;
 let timedOut = false; // remembered after the frames have stopped saying so
 let callsFor = null; // the hand and price of a call that has been asked for in advance
 
+export const hasAdvanceCall = (me) => Boolean(callsFor) && !me.advance?.folds;
+
 /** The move that the reader has chosen in advance, if it is still the one that they chose. */
 export function takeAdvanceMove(table, me) {
   const wanted = callsFor?.serial === table.serial && callsFor.price;
-  if (me.advance?.call === wanted && !me.advance.folds) return null;
+  if (me.advance?.call === wanted) return null;
   callsFor = null;
   const isOffered = me.moves?.some(([kind, low]) => kind === "call" && low === wanted);
   if (wanted && !isOffered && (me.moves || (me.advance && !me.advance.folds))) toast(words.callOff);
@@ -40,14 +44,14 @@ export function drawControls(table, me, order) {
       : [caption(status), between(table, me, order)];
   byId("upper").replaceChildren(...upper);
   byId("buttons").replaceChildren(...buttons);
-  if (isNewOffer) guard();
+  if (isNewOffer) guard(me.advance ? ADVANCE_GUARD_MS : GUARD_MS);
   if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
 }
 
-function guard() {
-  guardedUntil = performance.now() + GUARD_MS;
+function guard(milliseconds) {
+  guardedUntil = performance.now() + milliseconds;
   byId("buttons").inert = true;
-  setTimeout(() => (byId("buttons").inert = performance.now() < guardedUntil), GUARD_MS + 5);
+  setTimeout(() => (byId("buttons").inert = performance.now() < guardedUntil), milliseconds + 5);
 }
 
 const caption = (text) => [element("p", {}, text)];
@@ -92,20 +96,25 @@ function inAdvance(table, me, order) {
     node.setAttribute("aria-pressed", isOn);
     return node;
   };
-  const buttons = [toggle(moveLabel("fold"), folds, () => order({ do: "auto_fold", yes: !folds }))];
+  const fold = () => {
+    callsFor = null;
+    order({ do: "auto_fold", yes: !folds });
+  };
+  const buttons = [toggle(moveLabel("fold"), folds, fold)];
   if (call !== null) {
-    let mustAsk = !callsFor && isCostly(call, chipsOf(table, me));
+    const calls = hasAdvanceCall(me);
+    let mustAsk = !calls && isCostly(call, chipsOf(table, me));
     const choose = () => {
-      if (folds) return order({ do: "auto_fold", yes: false });
       if (mustAsk) {
         mustAsk = false;
         return toast(fill(words.costly, moveLabel("call", call)));
       }
       toast("");
-      callsFor = callsFor ? null : { serial: table.serial, price: call };
-      drawControls(table, me, order);
+      callsFor = calls ? null : { serial: table.serial, price: call };
+      if (folds) order({ do: "auto_fold", yes: false });
+      else drawControls(table, me, order);
     };
-    buttons.push(toggle(moveLabel("call", call), Boolean(callsFor), choose));
+    buttons.push(toggle(moveLabel("call", call), calls, choose));
   }
   return [me.isAway ? [button(words.join, "back-in", () => order({ do: "join" }))] : caption(words.advance), buttons];
 }

@@ -7,6 +7,7 @@ import { number, words } from "./words.js";
 
 const MOST_SEATS = 11;
 const LONG_NOTE = 11;
+const PLATE_LETTERS = 11; // of chips and a note on one line
 const nodes = new Map();
 
 export const seatNode = (id) => nodes.get(id);
@@ -58,7 +59,8 @@ function drawSeat(seat, holdsOwnCards, isBetting) {
   const part = (name) => node.querySelector(`.${name}`);
   const shown = !holdsOwnCards && seat.shown;
   const { isAwaited: awaited, isOut: out, isWinner: winner } = seat;
-  const flags = { awaited, moving: awaited && isBetting, out, winner, showing: shown };
+  const crowded = shown && seat.note && (number(seat.chips) + seat.note).length > PLATE_LETTERS;
+  const flags = { awaited, moving: awaited && isBetting, out, winner, showing: shown, crowded };
   for (const [name, isOn] of Object.entries(flags)) node.classList.toggle(name, Boolean(isOn));
   part("name").textContent = seat.isComputer ? `🤖 ${seat.name}` : seat.name;
   part("chips").textContent = number(seat.chips);

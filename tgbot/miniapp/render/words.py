@@ -7,7 +7,7 @@ from functools import cache
 import msgspec
 
 from engine.group.views import GroupView, TableView
-from engine.hand.moves import Kind
+from engine.hand.moves import Kind, PlayerId
 from tgbot.languages.language import N_, Language
 from tgbot.miniapp.door import Why
 from tgbot.miniapp.orders import Deed, Order
@@ -28,6 +28,7 @@ _GOODBYES = {
     Why.REPLACED: N_("You have the table open in too many other windows."),
     Why.FULL: N_("The live table has no room for more people. The buttons in the chat still work."),
 }
+_JOINED = N_("You play from the next hand.")
 _PASSING = {
     Why.TOO_FAST: N_("Too many taps. One moment…"),
     Why.TOO_SLOW: _TRYING,
@@ -41,16 +42,23 @@ def plain(markup: str) -> str:
     return html.unescape(_TAG.sub("", markup))
 
 
-def note_after(_: Language, order: Order, view: GroupView) -> str | None:
+def note_after(_: Language, order: Order, view: GroupView, player: PlayerId) -> str | None:
     """For an order whose effect the table does not show at once."""
-    if order.do not in (Deed.JOIN, Deed.LEAVE, Deed.SIT_OUT) or order.table not in view.tables:
+    if order.table not in view.tables:
         return None
-    table = view.table(order.table)
-    if order.do is Deed.JOIN:
-        return _("You play from the next hand.") if table.number else None
-    if order.do is Deed.LEAVE and not (table.tournament and table.number):
-        return _("You have left the table. Your chips are kept.")
-    return away_note(_, table)
+    match order.do:
+        case Deed.JOIN if view.status(order.table).number:
+            return _(_JOINED)
+        case Deed.AUTO_FOLD if view.auto_fold_since(order.table, player) is not None:
+            return _("You fold when your turn comes. Another tap takes that back.")
+        case Deed.SHOW_CARDS:
+            return _("Everyone can see your cards now.")
+        case Deed.LEAVE | Deed.SIT_OUT:
+            table = view.table(order.table)
+            if order.do is Deed.LEAVE and not (table.tournament and table.number):
+                return _("You have left the table. Your chips are kept.")
+            return away_note(_, table)
+    return None
 
 
 def away_note(_: Language, table: TableView) -> str:
@@ -99,6 +107,8 @@ def words_frame(_: Language) -> bytes:
         # Translators: two lines of 40 characters.
         "timedOut": _("You ran out of time twice, so your seat was freed."),
         "callOff": _("The price has changed, so your call is off."),
+        "callWaits": _("Your call needs a connection. The buttons in the chat still work."),
+        "joined": _(_JOINED),
         "lastHand": _("Last hand"),
         "menu": _("Menu"),
         "close": _("Close"),
