@@ -5,6 +5,8 @@ the send was lost, or its copy died with it) or was barred from it (muted, remov
 Such buttons change nothing. A deleted table comes back only with its next edit, or /seka.
 """
 
+import re
+
 from engine.group.views import GroupView, table_view
 from engine.group.waiting import awaited, waiting
 from tests.simulation.rooms import turn_shown
@@ -137,5 +139,6 @@ class Recovery:
 
 
 def _facts(text):
-    """A reminder words the line about the clock differently."""
+    """A reminder words the line about the clock differently, and names precede a pause."""
+    text = re.sub("⏰ .*: (?=The tournament is paused)", "", text)
     return [line for line in text.splitlines() if " to move, " not in line and "⏰" not in line]
