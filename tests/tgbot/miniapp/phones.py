@@ -14,6 +14,7 @@ from tgbot.telegram.intake.routes import serve_routes
 
 # What is left of a 360 × 640 screen under Telegram's own bar.
 SCREEN = {"width": 360, "height": 568}
+CALM_MS = 850  # between two taps that are both meant
 _KEYS = ("bg", "text", "hint", "button", "button_text", "secondary_bg")
 THEMES = {
     name: {f"{key}_color": colour for key, colour in zip(_KEYS, colours.split(), strict=True)}
@@ -37,9 +38,11 @@ _CLASHES = """() => {
   const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const isCut = (key) => key.scrollHeight > key.clientHeight || key.scrollWidth > key.clientWidth;
+  const panel = document.querySelector("#controls").getBoundingClientRect();
   return parts.flatMap(([name, box, node], at) => [
     ...parts.slice(at + 1).filter(([, other]) => cross(box, other)).map(([other]) => [name, other]),
     ...(box.left < 0 || box.right > innerWidth || box.bottom > innerHeight ? [[name, "edge"]] : []),
+    ...(node.closest("#felt") && cross(box, panel) ? [[name, "under the buttons"]] : []),
     ...(node.matches(".move") && isCut(node) ? [[name, "cut"]] : []),
   ]);
 }"""
@@ -75,12 +78,12 @@ class Phone:
 
     async def press(self, target):
         """Late enough not to be taken for the second half of a double tap."""
-        await self.page.wait_for_timeout(500)
+        await self.page.wait_for_timeout(CALM_MS)
         await target.click()
 
     async def double_tap(self, target):
         """Both taps land on one spot, whatever is there by the second."""
-        await self.page.wait_for_timeout(500)
+        await self.page.wait_for_timeout(CALM_MS)
         await target.hover()
         for _ in range(2):
             await self.page.mouse.down()

@@ -10,7 +10,7 @@ from tests.support.party import BEST, POOR
 from tests.support.programs import require
 from tests.tgbot.demo.browsing import chromium
 from tests.tgbot.miniapp.pages import Page, launch
-from tests.tgbot.miniapp.phones import THEMES, Phone, hosted_party
+from tests.tgbot.miniapp.phones import CALM_MS, THEMES, Phone, hosted_party
 from tests.tgbot.miniapp.scenes import scenes
 from tgbot.miniapp.app import MiniApp
 
@@ -19,6 +19,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 CLOSE_AT_NEXT_FRAME = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close(); };
+}"""
+TIME_THE_GUARD = """() => {
+  const buttons = document.querySelector("#buttons");
+  addEventListener("click", (tap) => (window.tappedAt = tap.timeStamp), true);
+  const note = () => buttons.inert || (window.liveAt = performance.now());
+  new MutationObserver(note).observe(buttons, { attributeFilter: ["inert"] });
 }"""
 COUNT_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
@@ -89,7 +95,7 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await phone.page.get_by_role("button", name="More").dblclick()
     await expect(phone.button("Bet")).to_have_text("Bet 50")
     await phone.page.get_by_role("textbox").fill("37")
-    await phone.page.wait_for_timeout(500)
+    await phone.page.wait_for_timeout(CALM_MS)
     await phone.button("Bet 37").dblclick()
     await expect(phone.seat("Anna")).to_contain_text("bet 37")
     assert boris.me["moves"][1] == ["call", 37, 37]
@@ -234,6 +240,30 @@ async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
     assert await phone.page.evaluate("performance.now() - tappedAt") > 1000
 
 
+async def test_a_slow_double_tap_cannot_reach_the_buttons_that_come_next(table):
+    _party, phone, _boris = table
+    await phone.page.evaluate(TIME_THE_GUARD)
+    await phone.tap("Skip")
+    await expect(phone.button("Fold")).to_be_visible()
+    assert await phone.page.evaluate("liveAt - tappedAt") > 800
+
+
+async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, monkeypatch):
+    _party, phone, boris = table
+    await phone.tap("Bet 10")
+    await phone.tap("Call 10")
+    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
+    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
+    await phone.tell("visibility_changed", is_visible=True)
+    await expect(phone.page.locator("#banner")).to_be_visible()
+    await phone.tap("Fold")
+    await expect(phone.page.locator("#toast")).to_contain_text("that was not sent")
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_text(["Call 10"])
+    await boris.move("call")
+    monkeypatch.undo()
+    await expect(phone.seat("Anna")).to_contain_text("called 10")
+
+
 async def test_one_tap_changes_a_move_in_advance(table):
     _party, phone, boris = table
     await phone.tap("Bet 10")
@@ -272,4 +302,23 @@ async def test_a_large_win_covers_no_part_of_a_number(browser):
         await expect(note).to_have_text("+1,000,000")
         assert await note.evaluate("node => node.scrollWidth <= node.clientWidth")
         await expect(phone.seat("Anna").locator(".chips")).to_be_hidden()
+        await phone.page.close()
+
+
+async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
+    async with hosted_party(11, turn_seconds=3600, pause_seconds=600) as party:
+        names = list(party.people)
+        short = {names[3]: "A♠ A♥ A♦", names[5]: "K♠ K♥ K♦", names[6]: "Q♠ Q♥ Q♦"}
+        await party.deal(11, chips=dict(zip(short, (25, 45, 70), strict=True)))
+        await party.rig(**short, Kemal="J♠ J♥ J♦")
+        await party.stage.change(party.key, lambda c: c.choose_language(party.anna.id, "ru"))
+        pages = [await Page.open(party, person) for person in party.people.values()]
+        await pages[0].move("bet", 120)
+        while mover := next((page for page in pages if page.me.get("moves")), None):
+            kinds = {kind for kind, _low, _high in mover.me["moves"]}
+            await mover.move(next(k for k in ("show", "declare", "call", "all-in") if k in kinds))
+        phone = await Phone.open(browser, launch(party, party.anna))
+        await expect(phone.page.locator("#notes p")).to_have_count(4)
+        await party.wait(1.6)
+        assert await phone.clashes() == []
         await phone.page.close()

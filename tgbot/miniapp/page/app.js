@@ -102,13 +102,17 @@ function drawMiddle(table, me) {
   byId("notes").replaceChildren(...notes);
 }
 
+/** Returns whether it has been sent, or will be. */
 function order(deed) {
-  if (!line.isOpen) toast(words.queued);
-  if (line.pending) return;
+  // A tick that waited for the connection would neither show nor be able to be taken back.
+  const isRefused = !line.isOpen && !line.pending && deed.do === "auto_fold";
+  if (!line.isOpen) toast(isRefused ? words.offline : words.queued);
+  if (line.pending || isRefused) return false;
   const { id, hand, step } = view.table;
   if (line.isOpen) toast("");
   byId("controls").setAttribute("aria-busy", "true");
   line.order({ table: id, hand, step, ...deed });
+  return true;
 }
 
 const read = (sheet) => (line.isOpen ? line.ask({ is: "read", sheet }) : toast(words.offline));

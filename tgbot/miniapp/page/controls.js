@@ -4,11 +4,10 @@ import { amountPicker } from "./amounts.js";
 import * as bridge from "./bridge.js";
 import { button, byId, element, isNew } from "./dom.js";
 import { toast } from "./notices.js";
+import { DOUBLE_TAP_MS } from "./taps.js";
 import { fill, moveLabel, words } from "./words.js";
 
-// New buttons wait this long, so a tap that was meant for the old ones does nothing.
-const GUARD_MS = 450;
-// These come under the thumb that has just moved, and are never urgent.
+// Moves in advance come under the thumb that has just moved, and are never urgent.
 const ADVANCE_GUARD_MS = 1000;
 // Giving up is on the left, staying in is in the middle, and paying more is on the right.
 const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "compare", "bet", "raise"];
@@ -44,10 +43,11 @@ export function drawControls(table, me, order) {
       : [caption(status), between(table, me, order)];
   byId("upper").replaceChildren(...upper);
   byId("buttons").replaceChildren(...buttons);
-  if (isNewOffer) guard(me.advance ? ADVANCE_GUARD_MS : GUARD_MS);
+  if (isNewOffer) guard(me.advance ? ADVANCE_GUARD_MS : DOUBLE_TAP_MS);
   if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
 }
 
+/** New buttons wait, so a tap that was meant for the old ones does nothing. */
 function guard(milliseconds) {
   guardedUntil = performance.now() + milliseconds;
   byId("buttons").inert = true;
@@ -97,8 +97,9 @@ function inAdvance(table, me, order) {
     return node;
   };
   const fold = () => {
+    if (!order({ do: "auto_fold", yes: !folds })) return;
     callsFor = null;
-    order({ do: "auto_fold", yes: !folds });
+    drawControls(table, me, order);
   };
   const buttons = [toggle(moveLabel("fold"), folds, fold)];
   if (call !== null) {
@@ -110,9 +111,11 @@ function inAdvance(table, me, order) {
         return toast(fill(words.costly, moveLabel("call", call)));
       }
       toast("");
+      // An order that has had no answer may be a fold.
+      const mayFold = folds || byId("controls").getAttribute("aria-busy") === "true";
+      if (mayFold && !order({ do: "auto_fold", yes: false })) return;
       callsFor = calls ? null : { serial: table.serial, price: call };
-      if (folds) order({ do: "auto_fold", yes: false });
-      else drawControls(table, me, order);
+      drawControls(table, me, order);
     };
     buttons.push(toggle(moveLabel("call", call), calls, choose));
   }

@@ -1,6 +1,6 @@
 // The second half of a double tap does nothing, whatever has come under the thumb meanwhile.
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 800; // as in the chat
 const THUMB_PX = 40;
 
 let last = null;
