@@ -70,6 +70,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
         stopping=stopping,
         svara=None,
         needs_deal=False,
+        is_resuming=False,
         quiet_hands=1 if by_press else table.quiet_hands + 1,
     )
     turns.advance(draft, hand)

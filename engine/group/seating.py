@@ -6,8 +6,10 @@ from engine.computer.names import computer_id, free_name
 from engine.group import svara, turns
 from engine.group.accounts import admit
 from engine.group.draft import Draft
+from engine.group.phase import Phase
 from engine.group.state import Presence, Sitter
 from engine.group.tournament import STACK, Tournament
+from engine.group.waiting import ready_players
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.values import replace
@@ -16,6 +18,15 @@ _MOST_ENTRANTS = 20  # A late entrant can take the place of one who is out.
 
 
 def join(draft: Draft, player: PlayerId) -> None:
+    before = draft.table
+    _seat(draft, player)
+    is_between_hands = before.tournament and before.phase is Phase.RESULT
+    if is_between_hands and not ready_players(draft.group, before, draft.now):
+        # Or the first one back would take every ante before the others had heard of it.
+        draft.table = replace(draft.table, is_resuming=True, clock=None)
+
+
+def _seat(draft: Draft, player: PlayerId) -> None:
     table = draft.table
     sitter = table.sitter(player)
     if sitter and table.is_seated(player):

@@ -103,6 +103,7 @@ class Table(Stored, frozen=True):
     clock: float | None = None  # when this step was shown
     clock_extended: bool = False  # in this step, after an outage
     needs_deal: bool = True
+    is_resuming: bool = False  # a Join has ended a tournament's pause, and no hand has been dealt
     quiet_hands: int = 0  # dealt since anybody pressed anything
     stopping: Stopping | None = None
 

@@ -17,6 +17,7 @@ from engine.group.waiting import (
     computers_awaited,
     is_paused,
     ready_players,
+    timed_out,
     waiting,
 )
 from engine.hand.legal import legal_moves
@@ -147,10 +148,7 @@ class GroupView:
         return [player for player in people if rebuy_fault(group, table, player, self._now) is None]
 
     def timed_out(self, table_id: int) -> list[PlayerId]:
-        """Those whom a tournament's clock has sent away, and who may not know that they pay."""
-        table = self._group.table(table_id)
-        absent = (s for s in table.seated() if table.is_absent(s.player) and not s.deserted)
-        return [sitter.player for sitter in absent if sitter.lost_turns >= MOST_LOST_TURNS]
+        return timed_out(self._group.table(table_id))
 
     def final_place(self, table_id: int, player: PlayerId) -> int | None:
         """Of a player who is out of the table's tournament."""

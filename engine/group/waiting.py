@@ -6,13 +6,14 @@ from typing import NamedTuple
 from engine.computer.names import computer_name
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.rebuys import computer_rebuys
-from engine.group.state import Group, Table
+from engine.group.state import MOST_LOST_TURNS, Group, Table
 from engine.hand.legal import only_opens
 from engine.hand.moves import PlayerId
 from engine.hand.state import Hand
 from engine.rules import DAY, Pace
 
 IDLE_SECONDS = 15 * 60
+_RESUMING_SECONDS = 60
 _SOLO_IDLE_SECONDS = 7 * DAY
 _LAST_OPEN_SHARE, _HURRIED_SHARE = 1 / 6, 1 / 3  # of the clock
 
@@ -55,6 +56,12 @@ def is_paused(table: Table) -> bool:
     return svara is not None and all(map(table.is_absent, (*svara.tied, *svara.buyers)))
 
 
+def timed_out(table: Table) -> list[PlayerId]:
+    """Those whom a tournament's clock has sent away, and who may not know that they pay."""
+    absent = (s for s in table.seated() if table.is_absent(s.player) and not s.deserted)
+    return [sitter.player for sitter in absent if sitter.lost_turns >= MOST_LOST_TURNS]
+
+
 def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     if table.solo:
         return Waiting(Wait.PLAYERS, _SOLO_IDLE_SECONDS, max(table.idle_since, table.step_began))
@@ -69,7 +76,8 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
             was_read = any(not computer_name(player) for player in table.svara.invited)
             return Waiting(Wait.PAUSE, 0 if was_read else pace.pause, table.clock)
         case Phase.RESULT if ready_players(group, table, now):
-            return Waiting(Wait.PAUSE, pace.pause, table.clock)
+            for_others = _RESUMING_SECONDS if table.is_resuming and timed_out(table) else 0
+            return Waiting(Wait.PAUSE, max(pace.pause, for_others), table.clock)
     return Waiting(Wait.PLAYERS, IDLE_SECONDS, table.idle_since)
 
 

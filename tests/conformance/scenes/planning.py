@@ -64,3 +64,9 @@ async def another_table_is_in_a_plans_way(tour):
     await tour.say(tour.anna, "/seka")
     await tour.skip_to("01-15 20:00")
     await tour.tap(tour.chary, coming)
+
+
+@scene()
+async def a_plan_that_an_outage_has_missed(tour):
+    await tour.say(tour.boris, "/schedule zone UTC", "/schedule fri 20:00")
+    await tour.skip_to("01-15 22:00")

@@ -63,11 +63,16 @@ def call_players(
 
 
 def _call_at_result(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:
-    """Whoever a tournament's clock has sent away is called back, once."""
+    """Whoever a tournament's clock has sent away is called: then, at a pause, and at its end."""
     message, away = chat.message_of(table.id), view.timed_out(table.id)
     told, message.called_back = message.called_back, away
     if not away:
         return _call_to_rebuy(chat, view, table, now)
+    is_paused = not view.has_enough_players(table.id)
+    if is_paused and not message.called_at_pause:
+        told, message.called_at_pause = [], True
+    elif not is_paused and message.called_at_pause and not message.called_at_resuming:
+        told, message.called_at_resuming = [], True
     if view.rules.mentions is not Mentions.NEVER:
         message.to_call = [p for p in away if p in message.to_call or p not in told]
     return []

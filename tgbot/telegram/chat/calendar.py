@@ -17,6 +17,7 @@ from tgbot.telegram.chat.pages import (
     PlanBlocked,
     PlanCard,
     PlanEnded,
+    PlanMissed,
     Programme,
 )
 from tgbot.telegram.chat.state import MOST_TABLES, Chat, Plan
@@ -94,6 +95,10 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
         plan.hands_before = None
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
+        else:
+            redraw_cards(chat, plan, OldPlanCard(), now)
+            plan.cards = []
+            chat.reply(PlanMissed(), now, plan.topic)
         _move_on(chat, plan)
 
 

@@ -163,6 +163,10 @@ class PlanEnded(_Page, frozen=True):
     """A weekly game has stopped, as nobody came."""
 
 
+class PlanMissed(_Page, frozen=True):
+    """The bot was down when the planned game was due."""
+
+
 class PlanBlocked(_Page, frozen=True):
     """Another table was in the way when the planned game was due."""
 
@@ -251,6 +255,7 @@ Page = (
     | PlanCard
     | OldPlanCard
     | PlanEnded
+    | PlanMissed
     | PlanBlocked
     | ZoneMenu
     | DayMenu

@@ -50,6 +50,8 @@ class HandMessage(Editable):
     wanted_in: int | None = None  # the step for which the chat shows the table all the same
     stop_notice: int | None = None  # the message with Play on; each hand passes it to the next
     called_back: list[PlayerId] = []  # since the clock sent them away; passed on likewise
+    called_at_pause: bool = False  # of a tournament, after this hand
+    called_at_resuming: bool = False
 
     @property
     def wants_post(self) -> bool:

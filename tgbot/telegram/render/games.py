@@ -101,20 +101,24 @@ def game_words(game: Game) -> GameWords:
     return GAME_WORDS[game.key]
 
 
+def game_numbered(digits: str) -> str | None:
+    games = (game for game in GAME_WORDS if digits and game.lstrip(ascii_lowercase) == digits)
+    return next(games, None)
+
+
 def number_hint(_: Language, typed: Limits | None) -> str | None:
     """`/seka 21` sets the minimum, but whoever sent it may have meant the game of 21 cards."""
     if typed is None or not typed.usual_maximum:
         return None
-    for game, words in GAME_WORDS.items():
-        if game.lstrip(ascii_lowercase) == str(typed.minimum):
-            return "💡 " + _(
-                "{amount} is the minimum bet here. For {game} with the usual bets, "
-                "send /stop and then {command}",
-                amount=typed.minimum,
-                game=_(words.name),
-                command=f"<code>/seka {game}</code>",
-            )
-    return None
+    if (game := game_numbered(str(typed.minimum))) is None:
+        return None
+    return "💡 " + _(
+        "{amount} is the minimum bet here. For {game} with the usual bets, "
+        "send /stop and then {command}",
+        amount=typed.minimum,
+        game=_(GAME_WORDS[game].name),
+        command=f"<code>/seka {game}</code>",
+    )
 
 
 def game_menu(_: Language, secret: bytes, view: TableView) -> Outgoing:

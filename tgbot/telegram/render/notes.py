@@ -172,7 +172,10 @@ def _between_hands(_: Language, view: TableView, labels: Labels, occasion: Occas
     ):
         return [_("For fresh chips, an admin can start a new season in /settings.")]
     if not view.enough_players and view.tournament and view.hand:
-        return [_alarm(view, labels, occasion) + _("The tournament is paused. To go on, tap Join.")]
+        return [
+            _alarm(view, labels, occasion) + _("The tournament is paused. To go on, tap Join."),
+            _("After 15 minutes, the chips decide it."),
+        ]
     if not view.enough_players:
         return [_("Waiting for players. To play, tap Join.")]
     if view.solo:

@@ -115,6 +115,11 @@ def plan_ended(_: Language) -> Outgoing:
     )
 
 
+def plan_missed(_: Language) -> Outgoing:
+    text = _("I was offline at the time of the planned game, so it did not open. Sorry!")
+    return Outgoing(f"📅 {text}")
+
+
 def plan_blocked(_: Language, programme: Programme) -> Outgoing:
     words = ["/tournament" if programme.is_tournament else "/seka", programme.game]
     command = " ".join(filter(None, [*words, "fast" * programme.fast]))

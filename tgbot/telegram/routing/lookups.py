@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from tgbot.telegram.chat import pages
 from tgbot.telegram.render import words
 from tgbot.telegram.render.buttons import Button
+from tgbot.telegram.render.games import game_numbered
 from tgbot.telegram.routing.arrivals import greet
 from tgbot.telegram.routing.parsing import parse_amount
 from tgbot.telegram.routing.request import Declined, Feedback, Request
@@ -31,7 +32,7 @@ def showing_past_hand(
 
 
 async def rules_command(request: Request, argument: str) -> None:
-    game, _rest = read_game(request.language, argument)
+    game = game_numbered(argument) or read_game(request.language, argument)[0]
     request.show(pages.RulesText(game))
     request.show(pages.RankingPicture(game))
 

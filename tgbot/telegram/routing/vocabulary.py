@@ -52,7 +52,7 @@ def read_move(speakers: Iterable[Language], text: str) -> TypedMove | None:
 def read_game(_: Language, text: str) -> tuple[str | None, str]:
     """The game that a text names anywhere in it, if any, and the rest of the text."""
     names = {
-        plain_letters(name).replace(" ", ""): game
+        _game_stem(name): game
         for game, about in GAME_WORDS.items()
         for speaker in (language("ru"), _)
         for name in (game, about.name, about.title, speaker(about.name), speaker(about.title))
@@ -60,9 +60,14 @@ def read_game(_: Language, text: str) -> tuple[str | None, str]:
     typed = text[:_LONGEST_TEXT].split()
     for count in (2, 1):
         for at in range(len(typed) - count + 1):
-            if game := names.get(plain_letters("".join(typed[at : at + count])).replace("-", "")):
+            if game := names.get(_game_stem("".join(typed[at : at + count]))):
                 return game, " ".join(text.split()[:at] + text.split()[at + count :])
     return None, text
+
+
+def _game_stem(name: str) -> str:
+    """Without a Slavic case ending, as in "правила свары" or "в секу 36"."""
+    return re.sub(r"[аеиіуы](?=\d*$)", "а", re.sub("[ -]", "", plain_letters(name)))
 
 
 def read_programme(_: Language, text: str) -> tuple[Programme | None, str]:

@@ -179,7 +179,14 @@ async def test_the_games_menu_tells_of_lost_cuts_only_when_some_are_lost(party):
 
 @pytest.mark.parametrize(
     ("text", "title"),
-    [("/rules svara", "Svara"), ("/rules Seka 36", "Seka 36"), ("/rules please", "Seka 21")],
+    [
+        ("/rules svara", "Svara"),
+        ("/rules Seka 36", "Seka 36"),
+        ("/rules please", "Seka 21"),
+        ("/rules свары", "Svara"),
+        ("/rules Секу 36", "Seka 36"),
+        ("/rules 36", "Seka 36"),
+    ],
 )
 @story()
 async def test_the_rules_of_any_game_can_be_asked_for(party, text, title):

@@ -259,6 +259,9 @@ async def test_a_game_that_an_outage_made_hours_late_is_not_opened(party):
     await plan(party, "8pm")
     await skip_to(party, "01-16 03:00")
     assert (party.table, party.mentions(party.boris)) == (None, 0)
+    await party.wait(10)
+    assert "I was offline at the time of the planned game" in party.last.text
+    assert not party.group.find(lambda message: message.button("I am in"))
 
 
 @story()

@@ -292,12 +292,32 @@ async def test_nobody_wins_while_everyone_looks_away(party, count):
     await start(party, count, "/tournament fast")
     await party.group.until(lambda: "paused" in party.table.text, timeout=900)
     await party.wait(5)
-    assert party.table.message.buzzes(party.anna) or party.table.message.buzzes(party.boris)
+    assert all(map(party.table.message.buzzes, list(party.people.values())[:count]))
+    assert "After 15 minutes, the chips decide it." in party.table.text
     assert min(party.chips.values()) > 900
     await party.wait(15 * 60)
     assert party.group.find(lambda message: "It ended early" in message.text)
     accounts = (await party.game()).accounts.values()
     assert not any(account.tally.tournaments_won for account in accounts)
+
+
+@pytest.mark.parametrize("others_return", [True, False])
+@story()
+async def test_the_first_one_back_from_a_pause_waits_a_minute_for_the_rest(party, others_return):
+    await start(party, 3, "/tournament fast")
+    await party.group.until(lambda: "paused" in party.table.text, timeout=900)
+    await party.wait(120)
+    paused, hands = party.table.message, (await party.game()).hands
+    await party.tap(party.boris, "Join")
+    await party.wait(30)
+    call = party.table.message
+    assert call is not paused and call.buzzes(party.anna) and call.buzzes(party.chary)
+    assert (await party.game()).hands == hands
+    if others_return:
+        await party.tap(party.anna, "Join")
+        await party.tap(party.chary, "Join")
+    await party.wait(5 if others_return else 35)
+    assert (await party.game()).hands > hands
 
 
 @story()
