@@ -26,11 +26,26 @@ TIME_THE_GUARD = """() => {
   const note = () => buttons.inert || (window.liveAt = performance.now());
   new MutationObserver(note).observe(buttons, { attributeFilter: ["inert"] });
 }"""
+TAP_THE_PANEL_AND_THEN_SKIP = """async () => {
+  const tap = (query) => document.querySelector(query).dispatchEvent(
+    new MouseEvent("click", { detail: 1, bubbles: true })
+  );
+  tap("#controls");
+  await new Promise((wake) => setTimeout(wake, 400));
+  tap(".skip");
+}"""
 COUNT_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
   window.animated = 0;
   Element.prototype.animate = function (...all) { animated++; return animate.apply(this, all); };
 }"""
+
+
+async def cut_off(phone, monkeypatch):
+    """Until the patch is undone."""
+    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
+    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
+    await phone.tell("visibility_changed", is_visible=True)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -153,9 +168,7 @@ async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(ta
 
 async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table, monkeypatch):
     party, phone, _boris = table
-    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
-    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
-    await phone.tell("visibility_changed", is_visible=True)
+    await cut_off(phone, monkeypatch)
     await expect(phone.page.locator("#banner")).to_have_text("Connecting…")
     await phone.tap("Bet 10")
     await phone.tap("Blind 5")
@@ -252,16 +265,20 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
     _party, phone, boris = table
     await phone.tap("Bet 10")
     await phone.tap("Call 10")
-    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
-    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
-    await phone.tell("visibility_changed", is_visible=True)
+    await cut_off(phone, monkeypatch)
     await expect(phone.page.locator("#banner")).to_be_visible()
     await phone.tap("Fold")
     await expect(phone.page.locator("#toast")).to_contain_text("that was not sent")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_text(["Call 10"])
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
     await boris.move("call")
     monkeypatch.undo()
-    await expect(phone.seat("Anna")).to_contain_text("called 10")
+    await expect(phone.button("Open 10")).to_be_visible()
+
+
+async def test_a_tap_on_dimmed_buttons_does_not_cost_the_next_one(table):
+    _party, phone, _boris = table
+    await phone.page.evaluate(TAP_THE_PANEL_AND_THEN_SKIP)
+    await expect(phone.button("Fold")).to_be_visible()
 
 
 async def test_one_tap_changes_a_move_in_advance(table):
@@ -280,9 +297,7 @@ async def test_a_call_in_advance_says_that_it_needs_the_connection(table, monkey
     _party, phone, boris = table
     await phone.tap("Bet 10")
     await phone.tap("Call 10")
-    monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
-    await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
-    await phone.tell("visibility_changed", is_visible=True)
+    await cut_off(phone, monkeypatch)
     await expect(phone.page.locator("#toast")).to_contain_text("Your call needs a connection")
     await boris.move("call")
     monkeypatch.undo()

@@ -97,7 +97,7 @@ function inAdvance(table, me, order) {
     return node;
   };
   const fold = () => {
-    if (!order({ do: "auto_fold", yes: !folds })) return;
+    order({ do: "auto_fold", yes: !folds });
     callsFor = null;
     drawControls(table, me, order);
   };
