@@ -96,9 +96,9 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
         else:
-            redraw_cards(chat, plan, OldPlanCard(), now)
-            plan.cards = []
-            chat.reply(PlanMissed(), now, plan.topic)
+            missed = PlanMissed(plan.at)
+            redraw_cards(chat, plan, PlanCard() if plan.is_weekly else missed, now)
+            chat.reply(missed, now, plan.topic)
         _move_on(chat, plan)
 
 

@@ -166,6 +166,8 @@ class PlanEnded(_Page, frozen=True):
 class PlanMissed(_Page, frozen=True):
     """The bot was down when the planned game was due."""
 
+    at: int
+
 
 class PlanBlocked(_Page, frozen=True):
     """Another table was in the way when the planned game was due."""

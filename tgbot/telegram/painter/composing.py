@@ -163,8 +163,8 @@ async def _planning(
             return planning.old_card(_)
         case pages.PlanEnded():
             return planning.plan_ended(_)
-        case pages.PlanMissed():
-            return planning.plan_missed(_)
+        case pages.PlanMissed(at):
+            return planning.plan_missed(_, chat, at)
         case pages.PlanBlocked(programme):
             return planning.plan_blocked(_, programme)
         case pages.Invitation(pages.Cause.GAME_MOVED | pages.Cause.GAME_OFF as cause, contacts):

@@ -115,9 +115,9 @@ def plan_ended(_: Language) -> Outgoing:
     )
 
 
-def plan_missed(_: Language) -> Outgoing:
+def plan_missed(_: Language, chat: Chat, at: int) -> Outgoing:
     text = _("I was offline at the time of the planned game, so it did not open. Sorry!")
-    return Outgoing(f"📅 {text}")
+    return Outgoing(f"📅 {_when(_, chat, at)}: {text}")
 
 
 def plan_blocked(_: Language, programme: Programme) -> Outgoing:

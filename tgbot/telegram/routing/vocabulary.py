@@ -73,6 +73,8 @@ def _game_stem(name: str) -> str:
 def read_programme(_: Language, text: str) -> tuple[Programme | None, str]:
     """The game or the tournament that a text names, if any, and the rest of the text."""
     game, rest = read_game(_, text.replace(", ", " "))
+    if game:  # "турнир по сваре"
+        rest = re.sub(r"(?i)\b(турнир|tournament) (по|of)\b", r"\1", rest)
     names = ("tournament", "tourney", "турнир", plain_letters(_("Tournament")))
     others = [word for word in rest.split() if plain_letters(word) not in names]
     if len(others) == len(rest.split()):

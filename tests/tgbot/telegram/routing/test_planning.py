@@ -260,8 +260,17 @@ async def test_a_game_that_an_outage_made_hours_late_is_not_opened(party):
     await skip_to(party, "01-16 03:00")
     assert (party.table, party.mentions(party.boris)) == (None, 0)
     await party.wait(10)
-    assert "I was offline at the time of the planned game" in party.last.text
+    assert "Fri, Jan 15 20:00: I was offline at the time of the planned game" in party.last.text
     assert not party.group.find(lambda message: message.button("I am in"))
+
+
+@story()
+async def test_a_weekly_game_that_was_missed_shows_its_next_date(party):
+    await plan(party, "every fri 8pm")
+    await skip_to(party, "01-16 03:00")
+    await party.wait(10)
+    assert "I was offline" in party.last.text
+    assert "Fri, Jan 22 20:00" in party.group.find(lambda message: message.button("I am in")).text
 
 
 @story()
@@ -355,3 +364,10 @@ async def test_whoever_taps_a_card_late_is_pointed_to_the_table(party, planned, 
 @story()
 async def test_a_date_that_has_just_passed_is_shown_with_next_year(party):
     assert "Fri, Jan 14, 2028 20:00" in (await plan(party, "14.01 20:00")).text
+
+
+@pytest.mark.parametrize("text", ["завтра в 20 турнир по сваре", "tournament of svara sat 20:00"])
+@story()
+async def test_a_tournament_may_be_of_a_game(party, text):
+    await plan(party, text)
+    assert "Svara · Tournament · Sat, Jan 16 20:00" in party.last.text
