@@ -29,6 +29,7 @@ class Process:
         self.is_dead = self.is_frozen = False
         self.skew = 0  # how far its machine's clock is ahead
         self.troubled_at = 0  # when the store last failed it or kept it waiting, or it died
+        self.failed_at = {}  # when a commit of its last failed, by key
         self.committed_at = {}  # when the store last answered its commit, by key
 
     def spawn(self, work, update=None):
@@ -90,6 +91,13 @@ class _Wire:
     def __getattr__(self, operation):
         return lambda *arguments: self._call(operation, arguments)
 
+    async def commit(self, commit):
+        try:
+            return await self._call("commit", (commit,))
+        except StoreDown:
+            self._process.failed_at[commit.key] = self._fleet.world.now()
+            raise
+
     async def _call(self, operation, arguments):
         process, fleet = self._process, self._fleet
         process.reach(f"before store {operation}")
@@ -142,7 +150,7 @@ class _Line(DirectRequest):
         # The call is Telegram's from here on, and must outlive the copy.
         owner = _PROCESS.set(None)
         try:
-            chat = request_data.parameters.get("chat_id")
+            chat = int(request_data.parameters.get("chat_id", 0))  # An edit gives it as text.
             fleet.last_caller[chat] = process
             status, body = await super().do_request(url, method, request_data, **timeouts)
         finally:

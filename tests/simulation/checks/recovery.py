@@ -17,6 +17,7 @@ from tgbot.telegram.render.table import table_message
 
 _OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: replies, old results
 _MOMENT = 1
+_FAILING = 2  # how long the store takes to fail a commit
 
 
 class Recovery:
@@ -131,8 +132,14 @@ class Recovery:
         return None
 
     def _died_with(self, room, process, heard_at):
-        """Whether the copy got no commit through from just after the send until its death."""
-        return process.committed_at.get(room.key, 0) < heard_at + _MOMENT
+        """Whether the copy got no commit through from just after the send until its death.
+
+        If the store failed the commit that had the id, the moment counts from that failure.
+        """
+        failed_at = process.failed_at.get(room.key, 0)
+        is_that_commit = heard_at <= failed_at < heard_at + _FAILING + _MOMENT
+        since = failed_at if is_that_commit else heard_at
+        return process.committed_at.get(room.key, 0) < since + _MOMENT
 
     def _object(self, room, text):
         self._journal.object("recovery", room.key, text)
