@@ -1,13 +1,17 @@
 """Each fault that the simulation has led to, cut down to its few steps."""
 
 import asyncio
+from types import SimpleNamespace
 from unittest.mock import patch
+
+import pytest
 
 from tests.simulation.fleet import Fleet
 from tests.simulation.journal import TRUE_ERRORS
 from tests.simulation.rooms import Room, turn_shown
 from tests.support.party import story
 from tgbot.simulator import Fault
+from tgbot.telegram.painter.overall_limit import OverallLimit
 
 # There a table is edited in place. Posting it again would mend what these tests set out to spoil.
 in_a_quiet_chat = patch("tgbot.telegram.chat.notes.may_be_buried", lambda *_, **__: False)
@@ -234,3 +238,27 @@ async def test_a_trickle_of_commands_does_not_take_every_other_call_from_a_forum
     await scene.until(lambda: all(scene.table(topic).button("Fold") for topic in topics))
     is_table = ["Bank" in text for text in calls if text]
     assert is_table[is_table.index(True) :].count(False) <= 1
+
+
+@scene()
+async def test_a_copy_that_is_stopped_during_a_timers_commit_leaves_no_lease(scene):
+    fleet, reminding = scene.fleet, asyncio.Event()
+    fleet.store_round_trip = 0.1
+    fleet.on_commit.append(lambda *_: reminding.set())
+    await reminding.wait()
+    assert (await fleet.document(scene.room.chat)).chat.lease
+    await fleet.stop_copy(fleet.processes[0])
+    assert (await fleet.document(scene.room.chat)).chat.lease is None
+
+
+@story()
+async def test_a_store_that_keeps_slowing_down_does_not_make_a_call_skip_its_slot(party):
+    world, trips, slots = party.stage.world, iter([0.3, 0.6, 0.9, 1.2, 1.2]), []
+
+    async def reserve(earliest, seconds):
+        await asyncio.sleep(next(trips))
+        slots.append(earliest)
+        return earliest
+
+    await OverallLimit(SimpleNamespace(reserve=reserve), world, 2, lambda: 0).wait()
+    assert world.now() == pytest.approx(slots[-1], abs=0.1)

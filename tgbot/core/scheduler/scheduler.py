@@ -24,6 +24,7 @@ from tgbot.store.protocol import Store, StoreDown, Unreadable
 
 log = logging.getLogger(__name__)
 
+_GRACE_SECONDS = 0.5  # at a stop: a commit that is cut off may have taken a screen's lease
 _SWEEP_SECONDS = 1
 _HEAD_START_SECONDS = 0.5  # for the copy that has the timer
 _CLAIM_SECONDS = 5
@@ -65,6 +66,7 @@ class Scheduler:
         self._room = asyncio.Semaphore(_WAKES_AT_ONCE)
         self._clocks_run_until = 0.0
         self._tasks = Tasks()
+        self._wakes = Tasks()
         self._stopped = False
 
     def start(self) -> None:
@@ -77,6 +79,7 @@ class Scheduler:
         for timer in self._timers.values():
             timer.cancel()
         await self._tasks.stop()
+        await self._wakes.stop(_GRACE_SECONDS)
 
     def before_commit(self, change: Transaction) -> float | None:
         times = []
@@ -102,7 +105,7 @@ class Scheduler:
 
     def _ring(self, key: str, is_fresh: bool) -> None:
         del self._timers[key]
-        self._tasks.start(self._wake_if_ours(key, is_fresh))
+        self._wakes.start(self._wake_if_ours(key, is_fresh))
 
     async def _wake_if_ours(self, key: str, surely: bool) -> None:
         with suppress(StoreDown, Unreadable):
@@ -151,7 +154,7 @@ class Scheduler:
             for key in keys:
                 if key not in self._waking:
                     self._waking.add(key)
-                    self._tasks.start(self._wake_claimed(key))
+                    self._wakes.start(self._wake_claimed(key))
             # After a long stop there may be more than one claim takes.
             await asyncio.sleep(_SWEEP_SECONDS / 5 if len(keys) > 15 else _SWEEP_SECONDS)
 

@@ -19,7 +19,7 @@ _LATEST_START = 0.1
 _HARMLESS_DOUBT = 0.1  # about the store's time. A copy with more keeps the rest clear on each side.
 _TIMER_ERROR = 0.002
 _LONGEST_BATCH_SECONDS = 1  # Other copies wait that long.
-_MOST_BOOKINGS = 3
+_MOST_BOOKINGS = 4
 
 
 class OverallLimit:
@@ -68,7 +68,8 @@ class OverallLimit:
             elif bookings == _MOST_BOOKINGS:
                 return  # This copy is too slow to meet any slot, and so too slow to flood.
             else:
-                await self._book(lead=max(self._trips) if bookings else min(self._trips))
+                # After each slot that came too late, it allows for a longer trip.
+                await self._book(lead=bookings * max(self._trips) or min(self._trips))
                 bookings += 1
 
     def _book_ahead(self, now: float) -> None:
