@@ -14,6 +14,7 @@ class Room:
     people: list[Person]
     topics: list[int | None]
     has_computers: bool = False
+    upgraded_at: float = 0
     deleted: set = field(default_factory=set)  # by people, which Telegram tells no bot
     barred: set = field(default_factory=set)  # messages that the bot was at some time kept from
 

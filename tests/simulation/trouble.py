@@ -205,6 +205,7 @@ class Trouble(Dice):
         if basic:
             room = self._rng.choice(basic)
             self._journal.fault("group upgraded", room.key)
+            room.upgraded_at = self._fleet.world.now()
             room.owner.upgrade(room.chat, new_chat_first=self._rng.random() < 0.5)
 
     async def _mute(self, room):

@@ -65,12 +65,15 @@ class Clocks:
         elif not table.svara and table.sitter(table.hand.mover.id).hurried:
             seconds /= 3
         turn = Turn(table.id, -table.number if table.svara else table.step)
-        shown_at = self._shown_at.get((room.chat.id, turn))
+        chat = room.chat
+        if now - room.upgraded_at < _LAST_MOMENT and (chat.id, turn) not in self._shown_at:
+            chat = room.first_chat  # The news of the upgrade has lost the race, as a tap may.
+        shown_at = self._shown_at.get((chat.id, turn))
         if shown_at is None:
             return "the turn was never shown"
         if now - shown_at < seconds:
             return f"the turn was shown only {now - shown_at:.1f} s ago"
-        if not any(turn_shown(m) == turn for m in (*room.chat.messages, *room.deleted)):
+        if not any(turn_shown(m) == turn for m in (*chat.messages, *room.deleted)):
             return "the turn is no longer in the chat"
         for start, end in self._outages:
             if (lost := min(end, now) - max(start, now - seconds)) > _UNSEEN_OUTAGE:
