@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.tgbot.demo.browsing import button, press
+from tests.tgbot.miniapp.phones import CALM_MS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -22,7 +23,7 @@ async def test_each_person_opens_their_own_from_the_tables_button(page):
     await annas.get_by_role("button", name="Menu").click()
     await page.get_by_role("button", name="Back", exact=True).click()
     await expect(annas.get_by_role("dialog")).to_be_hidden()
-    await page.wait_for_timeout(850)  # any sooner is a double tap
+    await page.wait_for_timeout(CALM_MS)
     await annas.get_by_role("button", name="Menu").click()
     await annas.get_by_role("button", name="Back to the chat").click()
     await expect(button(page, "Deal")).to_be_in_viewport()

@@ -245,12 +245,10 @@ async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
 
 async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
     _party, phone, _boris = table
-    await phone.page.evaluate(
-        'addEventListener("click", (tap) => (tappedAt = tap.timeStamp), true)'
-    )
+    await phone.page.evaluate(TIME_THE_GUARD)
     await phone.tap("Bet 10")
     await expect(phone.button("Fold")).to_be_visible()
-    assert await phone.page.evaluate("performance.now() - tappedAt") > 1000
+    assert await phone.page.evaluate("liveAt - tappedAt") > 1000
 
 
 async def test_a_slow_double_tap_cannot_reach_the_buttons_that_come_next(table):

@@ -69,7 +69,7 @@ class OverallLimit:
                 return  # This copy is too slow to meet any slot, and so too slow to flood.
             else:
                 # After each slot that came too late, it allows for a longer trip.
-                await self._book(lead=bookings * max(self._trips) or min(self._trips))
+                await self._book(lead=bookings * max(self._trips) if bookings else min(self._trips))
                 bookings += 1
 
     def _book_ahead(self, now: float) -> None:
