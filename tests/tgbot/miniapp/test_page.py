@@ -26,14 +26,14 @@ TIME_THE_GUARD = """() => {
   const note = () => buttons.inert || (window.liveAt = performance.now());
   new MutationObserver(note).observe(buttons, { attributeFilter: ["inert"] });
 }"""
-TAP_THE_PANEL_AND_THEN_SKIP = """async () => {
-  const tap = (query) => document.querySelector(query).dispatchEvent(
-    new MouseEvent("click", { detail: 1, bubbles: true })
-  );
-  tap("#controls");
-  await new Promise((wake) => setTimeout(wake, 400));
-  tap(".skip");
-}"""
+TAP_WHEN_HALF_THE_GUARD_IS_GONE = """() => new MutationObserver((_, observer) => {
+  if (!document.querySelector("#buttons").inert) return;
+  observer.disconnect();
+  // No timer can end the guard during a busy wait, however slow the machine.
+  for (const end = performance.now() + 400; performance.now() < end; );
+  const tap = new MouseEvent("click", { detail: 1, bubbles: true });
+  document.querySelector("#controls").dispatchEvent(tap);
+}).observe(document.querySelector("#buttons"), { attributeFilter: ["inert"] })"""
 COUNT_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
   window.animated = 0;
@@ -273,10 +273,13 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
     await expect(phone.button("Open 10")).to_be_visible()
 
 
-async def test_a_tap_on_dimmed_buttons_does_not_cost_the_next_one(table):
+async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(table):
     _party, phone, _boris = table
-    await phone.page.evaluate(TAP_THE_PANEL_AND_THEN_SKIP)
+    await phone.page.evaluate(TIME_THE_GUARD)
+    await phone.page.evaluate(TAP_WHEN_HALF_THE_GUARD_IS_GONE)
+    await phone.tap("Skip")
     await expect(phone.button("Fold")).to_be_visible()
+    assert await phone.page.evaluate("liveAt - tappedAt") > 800
 
 
 async def test_one_tap_changes_a_move_in_advance(table):

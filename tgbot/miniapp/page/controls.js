@@ -49,10 +49,15 @@ export function drawControls(table, me, order) {
 
 /** New buttons wait, so a tap that was meant for the old ones does nothing. */
 function guard(milliseconds) {
-  guardedUntil = performance.now() + milliseconds;
+  guardedUntil = Math.max(guardedUntil, performance.now() + milliseconds);
   byId("buttons").inert = true;
   setTimeout(() => (byId("buttons").inert = performance.now() < guardedUntil), milliseconds + 5);
 }
+
+// A tap on dimmed buttons may be half of a double tap, so they must not light up for the other half.
+byId("controls").onclick = ({ target }) => {
+  if (target.id === "controls" && byId("buttons").inert) guard(DOUBLE_TAP_MS);
+};
 
 const caption = (text) => [element("p", {}, text)];
 const chipsOf = (table, me) => table.seats.find(({ id }) => id === me.seat).chips;

@@ -1,7 +1,6 @@
 // The second half of a double tap does nothing, whatever has come under the thumb meanwhile.
 
 export const DOUBLE_TAP_MS = 800; // as in the chat
-const BOUNCE_MS = 300; // after a tap on dimmed buttons, which has done nothing
 const THUMB_PX = 40;
 
 let last = null;
@@ -15,7 +14,6 @@ function swallowSecond(event) {
   const { timeStamp, clientX, clientY, detail: isByPointer, target } = event;
   if (!isByPointer || target.closest(".step, input")) return;
   const isNear = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < THUMB_PX;
-  const guard = target.id === "controls" ? BOUNCE_MS : DOUBLE_TAP_MS;
-  if (isNear && timeStamp < last.until) event.stopPropagation();
-  else last = { until: timeStamp + guard, clientX, clientY };
+  if (isNear && timeStamp - last.timeStamp < DOUBLE_TAP_MS) event.stopPropagation();
+  else last = { timeStamp, clientX, clientY };
 }
