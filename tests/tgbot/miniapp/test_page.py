@@ -338,3 +338,24 @@ async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
         await party.wait(1.6)
         assert await phone.clashes() == []
         await phone.page.close()
+
+
+async def test_a_rematch_takes_the_places_away_but_no_other_sheet(browser):
+    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
+        await party.say(party.anna, "/tournament")
+        await party.tap(party.boris, "Join")
+        await party.tap(party.anna, "Deal")
+        phone = await Phone.open(browser, launch(party, party.anna))
+        sheet = phone.page.get_by_role("dialog")
+        await party.say(party.anna, "/stop")
+        mover = await Page.open(party, party.people[party.table.mover])
+        await mover.move("skip")
+        await mover.move("fold")
+        await expect(sheet).to_contain_text("The tournament is over", timeout=15_000)
+        await party.say(party.anna, "/tournament")
+        await expect(sheet).to_be_hidden()
+        await phone.press(phone.page.get_by_role("button", name="Menu"))
+        await party.tap(party.boris, "Join")
+        await expect(phone.seat("Boris")).to_be_attached()
+        await expect(sheet).to_be_visible()
+        await phone.page.close()

@@ -9,7 +9,7 @@ import { Line } from "./line.js";
 import { tellNews } from "./news.js";
 import { banner, door, toast, withdraw } from "./notices.js";
 import { drawSeats } from "./seats.js";
-import { showMenu, showSheet } from "./sheets.js";
+import { closePlaces, showMenu, showSheet } from "./sheets.js";
 import { guardTaps } from "./taps.js";
 import { fill, learn, words } from "./words.js";
 
@@ -87,7 +87,8 @@ function show(frame) {
     line.report();
   }
   if (move) order(move);
-  if (table.hasPlaces && !before?.table.hasPlaces) {
+  if (!table.hasPlaces) closePlaces();
+  else if (!before?.table.hasPlaces) {
     setTimeout(() => view.table.hasPlaces && read("places"), before ? LAST_SHOWDOWN_MS : 0);
   }
 }

@@ -6,13 +6,15 @@ import { words } from "./words.js";
 
 const sheet = byId("sheet");
 export const closeSheet = () => sheet.close();
+export const closePlaces = () => sheet.dataset.kind === "places" && closeSheet();
 
 sheet.onclose = () => bridge.showBack(false);
 sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
 byId("close-sheet").onclick = byId("sheet-turn").onclick = closeSheet;
 bridge.on("back_button_pressed", closeSheet);
 
-function show(title, children) {
+function show(kind, title, children) {
+  sheet.dataset.kind = kind;
   byId("sheet-title").textContent = title;
   byId("sheet-body").replaceChildren(...children);
   byId("sheet-body").scrollTop = 0;
@@ -30,11 +32,11 @@ function inked(text) {
   return element("span", {}, ...parts);
 }
 
-export function showSheet({ title, blocks, button: offer }, order) {
+export function showSheet({ sheet: kind, title, blocks, button: offer }, order) {
   const line = (runs) => element("div", {}, ...runs.map((run, at) => (at % 2 ? element("b", {}, run) : inked(run))));
   const children = blocks.map((lines) => element("section", {}, ...lines.map(line)));
   if (offer) children.push(button(offer.label, "", closing(() => order({ do: offer.do, hand: offer.hand }))));
-  show(title, children);
+  show(kind, title, children);
 }
 
 export function showMenu(table, me, order, read) {
@@ -55,5 +57,5 @@ export function showMenu(table, me, order, read) {
     me.isSeated && button(words.leave, "danger", leave),
     table.seal && element("p", { className: "seal" }, `🔒 ${table.seal}`),
   ];
-  show(words.menu, items.filter(Boolean));
+  show("menu", words.menu, items.filter(Boolean));
 }
