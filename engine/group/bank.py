@@ -27,7 +27,11 @@ def pay(draft: Draft, hand: HandRecord) -> None:
     table = draft.table = replace(draft.table, staked={}, tournament=tournament)
     if tournament is None:
         draft.group = book(draft.group, nets, draft.now)
-        takings = {player.id: hand.outcome.won(seat) for seat, player in enumerate(hand.players)}
+        pots = [pot for pot in hand.outcome.pots if not pot.returned]
+        takings = {
+            player.id: sum(pot.shares.get(seat, 0) for pot in pots)
+            for seat, player in enumerate(hand.players)
+        }
         for owner, net in nets.items():
             old = draft.group.accounts[owner].tally
             biggest = max(old.biggest_bank, takings.get(owner, 0) if net > 0 else 0)

@@ -68,5 +68,13 @@ async def another_table_is_in_a_plans_way(tour):
 
 @scene()
 async def a_plan_that_an_outage_has_missed(tour):
-    await tour.say(tour.boris, "/schedule zone UTC", "/schedule fri 20:00")
+    await tour.say(tour.boris, "/schedule zone UTC", "/schedule weekly fri 20:00")
     await tour.skip_to("01-15 22:00")
+
+
+@scene({"forum": True})
+async def a_plan_loses_its_topic(tour):
+    topic = tour.anna.create_topic(tour.group, "Cards")
+    await tour.say(tour.boris, "/schedule zone UTC", "/schedule fri 20:00", topic=topic)
+    tour.anna.close_topic(tour.group, topic)
+    await tour.say(tour.boris, "/balance")

@@ -36,7 +36,7 @@ async def a_tournament_is_won(tour):
     await begin(tour, 2, Anna=1950, Boris=50)
     await tour.rig(Anna=BEST, Boris=POOR)
     await tour.play("Anna Skip, Anna Bet 50, Boris All-in 40")
-    await tour.say(tour.anna, "/stats", "/top")
+    await tour.say(tour.anna, "/stats", f"/stats {tour.boris.first_name}", "/top")
     await tour.tap(tour.boris, "Rematch")
 
 

@@ -96,9 +96,8 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
         else:
-            missed = PlanMissed(plan.at)
-            redraw_cards(chat, plan, PlanCard() if plan.is_weekly else missed, now)
-            chat.reply(missed, now, plan.topic)
+            redraw_cards(chat, plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
+            chat.reply(PlanMissed(plan.at), now, plan.topic)
         _move_on(chat, plan)
 
 

@@ -45,6 +45,14 @@ def cut_off(change: Change, topics: Sequence[int | None] | None = None) -> None:
         chat.messages, chat.to_delete = [], []
 
 
+def lose_topic(change: Change, topic: int | None) -> None:
+    """Those who were coming to a game there are told in General."""
+    plan = chat_of(change).plan
+    cut_off(change, [topic])
+    if plan and topic is not None and plan.topic == topic:
+        invitations.invite(chat_of(change), Cause.TOPIC_GONE, plan.coming, None, change.now)
+
+
 def _new(key: str, world: World) -> Chat:
     return Chat(int(key), secret=world.entropy(16))
 

@@ -114,11 +114,12 @@ class StopNotice(_Page, frozen=True):
 
 
 class Stats(_Page, frozen=True):
-    player: PlayerId | None
+    player: PlayerId | None  # who asks
+    name: str = ""  # of whom, if not themselves
 
     @property
     def subject(self) -> object:
-        return self.player
+        return self.player, self.name
 
 
 class SeasonEnd(_Page, frozen=True):
@@ -132,6 +133,7 @@ class Cause(StrEnum):
     GAME_NOW = "now"
     GAME_MOVED = "moved"
     GAME_OFF = "off"
+    TOPIC_GONE = "topic gone"
 
 
 class Invitation(_Page, frozen=True):

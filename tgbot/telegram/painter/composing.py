@@ -33,6 +33,8 @@ from tgbot.telegram.render.games import game_menu
 from tgbot.telegram.render.notes import Occasion, stop_notice
 from tgbot.telegram.render.table import aside_message, table_message
 
+_CHANGES_OF_PLAN = (pages.Cause.GAME_MOVED, pages.Cause.GAME_OFF, pages.Cause.TOPIC_GONE)
+
 
 class Composer:
     def __init__(self, api: Api, world: World, pace: Pace, links: AppLinks) -> None:
@@ -116,6 +118,9 @@ class Composer:
                 return menus.amount_prompt(_, table, again) if is_current else None
             case pages.Top():
                 return await _top(_, group)
+            case pages.Stats(_asker, name) if name:
+                tallies = await group.tallies()
+                return records.others_page(_, name, tallies, await group.names(tallies))
             case pages.Stats(player):
                 return await _stats(_, group, player)
             case pages.SeasonEnd(champions):
@@ -164,11 +169,11 @@ async def _planning(
         case pages.PlanEnded():
             return planning.plan_ended(_)
         case pages.PlanMissed(at):
-            return planning.plan_missed(_, chat, at)
+            return planning.plan_missed(_, chat, at, now)
         case pages.PlanBlocked(programme):
             return planning.plan_blocked(_, programme)
-        case pages.Invitation(pages.Cause.GAME_MOVED | pages.Cause.GAME_OFF as cause, contacts):
-            if contacts and (chat.plan or cause is pages.Cause.GAME_OFF):
+        case pages.Invitation(cause, contacts) if cause in _CHANGES_OF_PLAN:
+            if contacts and (chat.plan or cause is not pages.Cause.GAME_MOVED):
                 return planning.invitation(
                     _, chat, cause, contacts, await group.names(contacts), now
                 )

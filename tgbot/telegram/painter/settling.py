@@ -4,7 +4,7 @@ from engine.group.commands import SetClock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
 from tgbot.telegram.chat import burial, calendar
-from tgbot.telegram.chat.notes import chat_of, cut_off
+from tgbot.telegram.chat.notes import chat_of, cut_off, lose_topic
 from tgbot.telegram.chat.pages import (
     AmountPrompt,
     Chart,
@@ -203,7 +203,7 @@ def _pause(change: Change, message: HandMessage) -> None:
 
 
 def _lose_topic(change: Change, topic: int | None) -> None:
-    cut_off(change, [topic])
+    lose_topic(change, topic)
     chat = chat_of(change)
     chat.messages = [message for message in chat.messages if message.topic != topic]
 

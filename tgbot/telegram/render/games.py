@@ -101,6 +101,12 @@ def game_words(game: Game) -> GameWords:
     return GAME_WORDS[game.key]
 
 
+def game_commands() -> dict[str, str]:
+    """Each game by its key and by its name in one word."""
+    names = {about.name.lower().replace(" ", ""): game for game, about in GAME_WORDS.items()}
+    return names | {game: game for game in GAME_WORDS}
+
+
 def game_numbered(digits: str) -> str | None:
     games = (game for game in GAME_WORDS if digits and game.lstrip(ascii_lowercase) == digits)
     return next(games, None)

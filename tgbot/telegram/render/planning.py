@@ -115,8 +115,10 @@ def plan_ended(_: Language) -> Outgoing:
     )
 
 
-def plan_missed(_: Language, chat: Chat, at: int) -> Outgoing:
+def plan_missed(_: Language, chat: Chat, at: int, now: float) -> Outgoing:
     text = _("I was offline at the time of the planned game, so it did not open. Sorry!")
+    if chat.plan:
+        text += " " + _("The next game: {time}.", time=time_of(_, chat, chat.plan, now))
     return Outgoing(f"📅 {_when(_, chat, at)}: {text}")
 
 
@@ -148,6 +150,10 @@ def invitation(
         Cause.GAME_SOON: _("{names}: the game begins within half an hour.", names=who),
         Cause.GAME_MOVED: _("{names}: the game has moved to {time}.", names=who, time=when),
         Cause.GAME_OFF: f"{who}: {_('The game is cancelled.')}",
+        Cause.TOPIC_GONE: _(
+            "{names}: the game is cancelled, as its topic is closed. /schedule plans another.",
+            names=who,
+        ),
         Cause.GAME_NOW: _("{names}: it is time for the game. Tap Join to play.", names=who),
     }[cause]
     return Outgoing(f"🔔 {text}", notifies=True)

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from engine.group.tally import BestHand, Tally
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.champions import Champion
-from tgbot.languages.language import Language
+from tgbot.languages.language import Language, plain_letters
 from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.telegram.render.names import distinct, name_html
 from tgbot.telegram.render.words import COMBINATIONS
 
 CHAMPIONS_LISTED = 12
 _MOST_HOLDERS = 3  # What more people share is no record.
+_MOST_NAMESAKES = 3
 
 Names = Mapping[PlayerId, str]
 
@@ -44,7 +45,7 @@ def stats_page(
 ) -> Outgoing:
     blocks = []
     if asker and (tally := tallies.get(asker)) and tally.hands:
-        blocks.append(f"{_name(_, names, asker)}\n" + "\n".join(_own(_, tally)))
+        blocks.append(_record(_, names, asker, tally))
     elif asker:
         blocks.append(_("You have played no hand here yet."))
     lines = list(_records(_, tallies, names))
@@ -54,6 +55,22 @@ def stats_page(
         past = [_title(_, names, champion) for champion in reversed(champions)]
         blocks.append(f"<b>{_('Champions')}</b>\n" + "\n".join(past))
     return Outgoing("\n\n".join(blocks) or _("No hand has been finished here yet."))
+
+
+def others_page(
+    _: Language, typed: str, tallies: Mapping[PlayerId, Tally], names: Names
+) -> Outgoing:
+    """The records of those whose name is `typed`, or else begins with it."""
+    wanted = plain_letters(typed)
+    plain = {p: plain_letters(names[p]) for p, tally in tallies.items() if tally.hands}
+    fitting = [p for p, name in plain.items() if wanted and name.startswith(wanted)]
+    found = [p for p in fitting if plain[p] == wanted] or fitting
+    if not found:
+        return Outgoing(
+            _("Nobody of that name has played here. Give a name as the table shows it.")
+        )
+    found = sorted(found, key=lambda player: (-tallies[player].hands, player))[:_MOST_NAMESAKES]
+    return Outgoing("\n\n".join(_record(_, names, player, tallies[player]) for player in found))
 
 
 def season_end(_: Language, champions: Sequence[Champion], names: Names) -> Outgoing:
@@ -68,6 +85,10 @@ def _records(_: Language, tallies: Mapping[PlayerId, Tally], names: Names) -> It
             by_feat.setdefault(_feats(_, tallies[holder])[at], []).append(names[holder])
         for feat, who in by_feat.items():
             yield f"{feat} · {_.listing([name_html(label) for label in distinct(_, who)])}"
+
+
+def _record(_: Language, names: Names, player: PlayerId, tally: Tally) -> str:
+    return "\n".join([_name(_, names, player), *_own(_, tally)])
 
 
 def _own(_: Language, tally: Tally) -> Iterable[str]:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from tgbot.telegram.chat import pages
 from tgbot.telegram.render.buttons import Action, Button
+from tgbot.telegram.render.games import game_commands
 from tgbot.telegram.routing import (
     amounts,
     house,
@@ -48,8 +49,10 @@ COMMANDS: dict[str, CommandHandler] = {
 }
 
 # What people try without having been told of it. No menu lists these.
-GUESSES = {
-    word: amounts.playing(word) for word in ("call", "fold", "raise", "skip", "allin", "compare")
+GUESSES: dict[str, CommandHandler] = {
+    **{w: amounts.playing(w) for w in ("call", "fold", "raise", "skip", "allin", "compare")},
+    "duel": amounts.playing("compare"),
+    **{word: tables.opening(game) for word, game in game_commands().items()},
 }
 
 PRESSES: dict[Action, Callable[[Request, Button], Awaitable[Feedback]]] = {

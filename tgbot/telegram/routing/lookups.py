@@ -5,11 +5,14 @@ from collections.abc import Awaitable, Callable
 from tgbot.telegram.chat import pages
 from tgbot.telegram.render import words
 from tgbot.telegram.render.buttons import Button
-from tgbot.telegram.render.games import game_numbered
+from tgbot.telegram.render.games import GAME_WORDS, game_numbered
+from tgbot.telegram.render.names import clean_name
 from tgbot.telegram.routing.arrivals import greet
 from tgbot.telegram.routing.parsing import parse_amount
 from tgbot.telegram.routing.request import Declined, Feedback, Request
 from tgbot.telegram.routing.vocabulary import read_game
+
+_ONESELF = ("me", "my", "mine", "я", "моя")
 
 
 def showing(page: pages.Page) -> Callable[[Request, str], Awaitable[None]]:
@@ -32,7 +35,11 @@ def showing_past_hand(
 
 
 async def rules_command(request: Request, argument: str) -> None:
-    game = game_numbered(argument) or read_game(request.language, argument)[0]
+    _ = request.language
+    game = game_numbered(argument) or read_game(_, argument)[0]
+    if argument and game is None:
+        names = ", ".join(_(about.name) for about in GAME_WORDS.values())
+        request.tell(_("For another game's rules, give its name: {names}.", names=names))
     request.show(pages.RulesText(game))
     request.show(pages.RankingPicture(game))
 
@@ -50,7 +57,8 @@ async def history_press(request: Request, button: Button) -> Feedback:
 
 
 async def stats_command(request: Request, argument: str) -> None:
-    request.show(pages.Stats(request.player if request.user else None))
+    name = "" if argument.lower() in _ONESELF or not argument else clean_name(argument.lstrip("@"))
+    request.show(pages.Stats(request.player if request.user else None, name))
 
 
 async def unknown_command(request: Request, argument: str) -> None:

@@ -14,7 +14,7 @@ from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
 from tgbot.telegram.api.outgoing import Answer
 from tgbot.telegram.api.updates import MemberChange, Message, Press, Update, User
-from tgbot.telegram.chat.notes import chat_of, cut_off
+from tgbot.telegram.chat.notes import chat_of, lose_topic
 from tgbot.telegram.chat.pages import Notice
 from tgbot.telegram.chat.supergroup import migrate
 from tgbot.telegram.render.buttons import parse_button
@@ -105,7 +105,7 @@ class Router:
         elif leaver:
             await self._event(update, chat.id, lambda c: arrivals.member_left(c, leaver.id))
         elif message.forum_topic_closed:
-            await self._event(update, chat.id, lambda c: cut_off(c, [message.topic]))
+            await self._event(update, chat.id, lambda c: lose_topic(c, message.topic))
         elif message.forward_origin:
             return  # A forwarded command is a quotation.
         else:

@@ -40,6 +40,16 @@ async def seka_command(request: Request, argument: str) -> None:
         await open_table(request, _limits(request, argument) if argument else None, game=game)
 
 
+def opening(game: str) -> Callable[[Request, str], Awaitable[None]]:
+    """For a game's own name as a command. In a tie, /svara means that, so it fetches the table."""
+
+    async def command(request: Request, argument: str) -> None:
+        table = request.view.table_in(request.message.topic)
+        await seka_command(request, "" if table and table.svara else f"{game} {argument}")
+
+    return command
+
+
 async def tournament_command(request: Request, argument: str) -> None:
     _, table = request.language, request.view.table_in(request.message.topic)
     game, argument = read_game(_, argument)

@@ -31,3 +31,28 @@ async def test_a_shared_record_names_all_its_holders_unless_they_are_a_crowd(par
     await party.play(", ".join(["Anna Bet 10", *(f"{name} Fold" for name in NAMES[1:count])]))
     records = (await party.say(party.boris, "/stats")).text.partition("Records\n")[2]
     assert records.split("\n")[1:] == record
+
+
+@story()
+async def test_a_name_after_stats_gives_that_players_record_or_says_that_there_is_none(party):
+    await party.deal(2, Boris=BEST)
+    await party.play("Anna Bet 10, Boris Fold")
+    await party.say(party.anna, "/stop")
+    for name, start in (
+        ("Boris", "Boris\nHands played: 1\nNet result: -10\n"),
+        ("@bor", "Boris\n"),
+        ("me", "Anna\n"),
+        ("Chary", "Nobody of that name"),
+        ("<b>" * 999, "Nobody of that name"),
+        ("'", "Nobody of that name"),
+    ):
+        text = (await party.say(party.anna, f"/stats {name}")).text
+        assert text.startswith(start) and "A♠" not in text
+
+
+@story()
+async def test_chips_that_were_returned_are_no_part_of_the_biggest_bank(party):
+    await party.deal(2, {"Boris": 30}, Anna=BEST, Boris=POOR)
+    await party.play("Anna Bet 100, Boris All-in 20")
+    assert "80 returned" in party.table.text
+    assert "Biggest bank won: 60\n" in (await party.say(party.anna, "/stats")).text

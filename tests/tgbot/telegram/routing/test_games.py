@@ -6,7 +6,7 @@ import pytest
 
 from engine.games import GAMES
 from engine.proof import verify
-from tests.support.party import story
+from tests.support.party import TIED, story
 from tests.support.table_reader import CARD
 from tgbot.telegram.render.games import GAME_WORDS
 
@@ -194,6 +194,46 @@ async def test_the_rules_of_any_game_can_be_asked_for(party, text, title):
     await party.say(party.anna, text)
     assert party.group.bot_messages[-2].text.startswith(f"{title} in a minute\n")
     assert party.table.text.startswith("Seka 21 ·")
+
+
+@story()
+async def test_rules_for_a_name_that_is_no_game_come_with_the_games_names(party):
+    hint = "For another game's rules, give its name: Seka 33, Svara, Seka 21, Seka 36."
+    for text, hints in (("/rules", 0), ("/rules svara", 0), ("/rules svraa", 1)):
+        await party.say(party.anna, text)
+        await party.wait(15)
+        assert sum(hint in message.text for message in party.group.bot_messages) == hints
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [("/svara", "Svara ·"), ("/svara32", "Svara ·"), ("/seka21 20", "Seka 21 ·")],
+)
+@story()
+async def test_a_games_name_opens_it_as_a_command(party, text, header):
+    await party.say(party.anna, text)
+    assert party.table.text.startswith(header)
+    assert ("20–" in party.table.text) == text.endswith(" 20")
+
+
+@story()
+async def test_svara_as_a_command_fetches_a_ties_buttons_and_spends_nothing(party):
+    await party.deal(**TIED)
+    await party.play("Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10")
+    await party.play("Anna Open")
+    before, chips = party.table.message, party.chips
+    await party.say(party.chary, "/svara")
+    assert party.table.message is party.last is not before
+    assert (party.chips, "Chary: buy in" in party.table.text) == (chips, True)
+
+
+@story()
+async def test_duel_as_a_command_compares(party):
+    await party.say(party.anna, "/settings game seka21")
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Call 10")
+    await party.say(party.anna, "/duel")
+    assert "compared for 10" in (await party.say(party.anna, "/history")).text
 
 
 @story()

@@ -262,6 +262,26 @@ async def test_a_game_that_an_outage_made_hours_late_is_not_opened(party):
     await party.wait(10)
     assert "Fri, Jan 15 20:00: I was offline at the time of the planned game" in party.last.text
     assert not party.group.find(lambda message: message.button("I am in"))
+    assert sum("I was offline" in message.text for message in party.group.bot_messages) == 1
+    assert party.last.text.endswith("Sorry!")
+
+
+@pytest.mark.parametrize("end", ["close_topic", "delete_topic"])
+@story(group={"forum": True})
+async def test_those_coming_hear_in_general_that_a_plan_has_lost_its_topic(party, end):
+    topic, other = (party.anna.create_topic(party.group, name) for name in ("Cards", "Talk"))
+    await party.say(party.anna, "/schedule zone Berlin")
+    await party.say(party.boris, "/schedule 8pm", topic=topic)
+    party.anna.close_topic(party.group, other)
+    await party.wait(10)
+    assert party.mentions(party.boris) == 0
+    getattr(party.anna, end)(party.group, topic)
+    await party.wait(10)
+    await skip_to(party, "01-15 19:31")  # Of a deleted topic, only a failed post tells.
+    await party.wait(10)
+    assert party.last.text.startswith("🔔 Boris: the game is cancelled, as its topic is closed.")
+    assert [m.topic for m in party.group.bot_messages if m.mentioned] == [None]
+    assert party.last.buzzes(party.boris)
 
 
 @story()
@@ -270,6 +290,7 @@ async def test_a_weekly_game_that_was_missed_shows_its_next_date(party):
     await skip_to(party, "01-16 03:00")
     await party.wait(10)
     assert "I was offline" in party.last.text
+    assert party.last.text.endswith("The next game: Fri, Jan 22 20:00 (Berlin).")
     assert "Fri, Jan 22 20:00" in party.group.find(lambda message: message.button("I am in")).text
 
 
