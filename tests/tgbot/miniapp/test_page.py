@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.support.party import BEST, POOR
 from tests.support.programs import require
 from tests.tgbot.demo.browsing import chromium
-from tests.tgbot.miniapp.pages import Page, launch
+from tests.tgbot.miniapp.pages import Page, launch, open_all
 from tests.tgbot.miniapp.phones import CALM_MS, THEMES, Phone, hosted_party
 from tests.tgbot.miniapp.scenes import scenes
 from tgbot.miniapp.app import MiniApp
@@ -34,6 +34,11 @@ TAP_WHEN_HALF_THE_GUARD_IS_GONE = """() => new MutationObserver((_, observer) =>
   const tap = new MouseEvent("click", { detail: 1, bubbles: true });
   document.querySelector("#controls").dispatchEvent(tap);
 }).observe(document.querySelector("#buttons"), { attributeFilter: ["inert"] })"""
+KEEP_TAPPING = """() => {
+  setInterval(() => document.querySelector("#controls").click(), 100);
+}"""
+EDGES = """() => [...document.querySelectorAll("#buttons button")]
+  .map((button) => button.getBoundingClientRect()).map(({ left, right }) => [left, right])"""
 COUNT_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
   window.animated = 0;
@@ -280,6 +285,34 @@ async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(ta
     await phone.tap("Skip")
     await expect(phone.button("Fold")).to_be_visible()
     assert await phone.page.evaluate("liveAt - tappedAt") > 800
+
+
+async def test_tapping_on_at_dimmed_buttons_does_not_keep_them_dimmed(table):
+    _party, phone, _boris = table
+    await phone.tap("Skip")
+    await expect(phone.button("Fold")).to_be_visible()
+    await phone.page.evaluate(KEEP_TAPPING)
+    await phone.tap("Bet 10")
+    await expect(phone.button("Call 10")).to_be_visible()
+    await expect(phone.page.locator("#buttons:not([inert])")).to_be_attached()
+
+
+async def test_a_move_in_advance_lies_within_the_turns_own_button(browser):
+    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
+        await party.deal(3)
+        anna, boris, chary = await open_all(party, 3)
+        phone = await Phone.open(browser, launch(party, party.chary))
+        for count in (3, 4):  # Open is offered from one's second turn.
+            await anna.move("bet" if count == 3 else "call")
+            await expect(phone.page.locator(".toggle")).to_have_count(2)
+            early = await phone.page.evaluate(EDGES)
+            await boris.move("call")
+            await expect(phone.page.locator(".move")).to_have_count(count)
+            fold, call, *_others = await phone.page.evaluate(EDGES)
+            for (left, right), (low, high) in zip(early, (fold, call), strict=True):
+                assert low - 1 <= left < right <= high + 1
+            await chary.move("call")
+        await phone.page.close()
 
 
 async def test_one_tap_changes_a_move_in_advance(table):

@@ -14,6 +14,7 @@ const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "co
 const LARGE_BLIND_SHARE = 5;
 
 let guardedUntil = 0;
+let mayProlongGuard = false;
 let timedOut = false; // remembered after the frames have stopped saying so
 let callsFor = null; // the hand and price of a call that has been asked for in advance
 
@@ -44,6 +45,7 @@ export function drawControls(table, me, order) {
   byId("upper").replaceChildren(...upper);
   byId("buttons").replaceChildren(...buttons);
   if (isNewOffer) guard(me.advance ? ADVANCE_GUARD_MS : DOUBLE_TAP_MS);
+  mayProlongGuard ||= isNewOffer;
   if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
 }
 
@@ -55,8 +57,11 @@ function guard(milliseconds) {
 }
 
 // A tap on dimmed buttons may be half of a double tap, so they must not light up for the other half.
+// That holds once, or whoever keeps tapping would never get to move.
 byId("controls").onclick = ({ target }) => {
-  if (target.id === "controls" && byId("buttons").inert) guard(DOUBLE_TAP_MS);
+  if (target.id !== "controls" || !byId("buttons").inert || !mayProlongGuard) return;
+  mayProlongGuard = false;
+  guard(DOUBLE_TAP_MS);
 };
 
 const caption = (text) => [element("p", {}, text)];
