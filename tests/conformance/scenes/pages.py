@@ -35,6 +35,7 @@ async def deleting_my_data(tour):
     await tour.deal(2)
     await tour.say(tour.boris, "/privacy")
     await tour.tap(tour.boris, *["Delete my data in this group"] * 2)
+    await tour.say(tour.anna, "/call now")
     await tour.play("Anna Bet 10")
     await tour.say(tour.anna, "/history")
 

@@ -17,7 +17,16 @@ from tgbot.host.world import World
 from tgbot.store.protocol import Unreadable
 from tgbot.telegram.chat import invitations
 from tgbot.telegram.chat.burial import may_be_buried
-from tgbot.telegram.chat.pages import Cause, Chart, Notice, SeasonEnd, Showdown, Summary
+from tgbot.telegram.chat.pages import (
+    Cause,
+    Chart,
+    Invitation,
+    Notice,
+    PlanMissed,
+    SeasonEnd,
+    Showdown,
+    Summary,
+)
 from tgbot.telegram.chat.state import FINAL, Chat, HandMessage
 from tgbot.telegram.chat.upgrades import chat_to_2
 
@@ -46,11 +55,23 @@ def cut_off(change: Change, topics: Sequence[int | None] | None = None) -> None:
 
 
 def lose_topic(change: Change, topic: int | None) -> None:
-    """Those who were coming to a game there are told in General."""
-    plan = chat_of(change).plan
+    """What becomes of a game that was planned there is told in General."""
+    chat, now = chat_of(change), change.now
+    unsaid = [reply.page for reply in chat.replies if reply.topic == topic]
+    lists = [p.contacts for p in unsaid if isinstance(p, Invitation) and p.cause is Cause.GAME_NOW]
+    if chat.plan and chat.plan.topic == topic:
+        lists.append(chat.plan.coming)
     cut_off(change, [topic])
-    if plan and topic is not None and plan.topic == topic:
-        invitations.invite(chat_of(change), Cause.TOPIC_GONE, plan.coming, None, change.now)
+    if topic is None:
+        return
+    chat = chat_of(change)
+    for page in unsaid:
+        if isinstance(page, PlanMissed):
+            chat.reply(page, now, None)
+    if coming := {player: contact for each in lists for player, contact in each.items()}:
+        invitations.invite(chat, Cause.TOPIC_GONE, coming, None, now)
+    elif lists:
+        chat.reply(Invitation(Cause.TOPIC_GONE, {}), now, None)
 
 
 def _new(key: str, world: World) -> Chat:

@@ -33,8 +33,6 @@ from tgbot.telegram.render.games import game_menu
 from tgbot.telegram.render.notes import Occasion, stop_notice
 from tgbot.telegram.render.table import aside_message, table_message
 
-_CHANGES_OF_PLAN = (pages.Cause.GAME_MOVED, pages.Cause.GAME_OFF, pages.Cause.TOPIC_GONE)
-
 
 class Composer:
     def __init__(self, api: Api, world: World, pace: Pace, links: AppLinks) -> None:
@@ -172,8 +170,10 @@ async def _planning(
             return planning.plan_missed(_, chat, at, now)
         case pages.PlanBlocked(programme):
             return planning.plan_blocked(_, programme)
-        case pages.Invitation(cause, contacts) if cause in _CHANGES_OF_PLAN:
-            if contacts and (chat.plan or cause is not pages.Cause.GAME_MOVED):
+        case pages.Invitation(pages.Cause.TOPIC_GONE as cause, contacts):
+            return planning.invitation(_, chat, cause, contacts, await group.names(contacts), now)
+        case pages.Invitation(pages.Cause.GAME_MOVED | pages.Cause.GAME_OFF as cause, contacts):
+            if contacts and (chat.plan or cause is pages.Cause.GAME_OFF):
                 return planning.invitation(
                     _, chat, cause, contacts, await group.names(contacts), now
                 )

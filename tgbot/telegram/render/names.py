@@ -47,6 +47,11 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
     return labels
 
 
+def without_suffix(label: str) -> str:
+    """Undo `distinct`."""
+    return re.sub(r" \([b-z]{1,3}\)$", "", label)
+
+
 def sitter_labels(_: Language, sitters: Sequence[PublicSitter]) -> dict[PlayerId, str]:
     labels = distinct(_, (sitter.name for sitter in sitters))
     return {sitter.player: label for sitter, label in zip(sitters, labels, strict=True)}

@@ -144,16 +144,14 @@ def invitation(
     labels = distinct(_, (names[player] for player in contacts))
     who = _.listing([mention_html(*pair) for pair in zip(labels, contacts.values(), strict=True)])
     when = time_of(_, chat, chat.plan, now) if chat.plan else ""
+    gone = _("The game is cancelled, as its topic is closed. /schedule plans another.")
     text = {
         Cause.TABLE: _("{names}: a table is open. Tap Join to play.", names=who),
         Cause.TOURNAMENT: _("{names}: a tournament is open. Tap Join to play.", names=who),
         Cause.GAME_SOON: _("{names}: the game begins within half an hour.", names=who),
         Cause.GAME_MOVED: _("{names}: the game has moved to {time}.", names=who, time=when),
         Cause.GAME_OFF: f"{who}: {_('The game is cancelled.')}",
-        Cause.TOPIC_GONE: _(
-            "{names}: the game is cancelled, as its topic is closed. /schedule plans another.",
-            names=who,
-        ),
+        Cause.TOPIC_GONE: f"{who}: {gone}" if contacts else gone,
         Cause.GAME_NOW: _("{names}: it is time for the game. Tap Join to play.", names=who),
     }[cause]
     return Outgoing(f"🔔 {text}", notifies=True)

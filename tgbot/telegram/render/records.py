@@ -7,7 +7,7 @@ from engine.hand.moves import PlayerId
 from tgbot.core.stored.champions import Champion
 from tgbot.languages.language import Language, plain_letters
 from tgbot.telegram.api.outgoing import Outgoing
-from tgbot.telegram.render.names import distinct, name_html
+from tgbot.telegram.render.names import distinct, name_html, without_suffix
 from tgbot.telegram.render.words import COMBINATIONS
 
 CHAMPIONS_LISTED = 12
@@ -61,13 +61,13 @@ def others_page(
     _: Language, typed: str, tallies: Mapping[PlayerId, Tally], names: Names
 ) -> Outgoing:
     """The records of those whose name is `typed`, or else begins with it."""
-    wanted = plain_letters(typed)
+    wanted = plain_letters(without_suffix(typed))
     plain = {p: plain_letters(names[p]) for p, tally in tallies.items() if tally.hands}
     fitting = [p for p, name in plain.items() if wanted and name.startswith(wanted)]
     found = [p for p in fitting if plain[p] == wanted] or fitting
     if not found:
         return Outgoing(
-            _("Nobody of that name has played here. Give a name as the table shows it.")
+            _("I have no record under that name. Give a person's name as the table shows it.")
         )
     found = sorted(found, key=lambda player: (-tallies[player].hands, player))[:_MOST_NAMESAKES]
     return Outgoing("\n\n".join(_record(_, names, player, tallies[player]) for player in found))

@@ -61,7 +61,12 @@ def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
     """For a move's own name as a command, such as /fold."""
 
     async def command(request: Request, argument: str) -> None:
-        await bet_command(request, f"{word} {argument}".strip())
+        text = f"{word} {argument}".strip()
+        if word != Kind.RAISE and _read(request, text) is None:
+            _typed_turn(request)
+            _ = request.language
+            raise Declined(_("Send {command} with nothing after it.", command=f"/{word}"))
+        await bet_command(request, text)
 
     return command
 

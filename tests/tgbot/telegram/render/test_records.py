@@ -41,10 +41,11 @@ async def test_a_name_after_stats_gives_that_players_record_or_says_that_there_i
     for name, start in (
         ("Boris", "Boris\nHands played: 1\nNet result: -10\n"),
         ("@bor", "Boris\n"),
+        ("Boris (b)", "Boris\n"),
         ("me", "Anna\n"),
-        ("Chary", "Nobody of that name"),
-        ("<b>" * 999, "Nobody of that name"),
-        ("'", "Nobody of that name"),
+        ("Chary", "I have no record"),
+        ("<b>" * 999, "I have no record"),
+        ("'", "I have no record"),
     ):
         text = (await party.say(party.anna, f"/stats {name}")).text
         assert text.startswith(start) and "A♠" not in text

@@ -232,6 +232,7 @@ async def test_duel_as_a_command_compares(party):
     await party.say(party.anna, "/settings game seka21")
     await party.deal(2)
     await party.play("Anna Bet 10, Boris Call 10")
+    assert "Send /compare with nothing after" in (await party.say(party.anna, "/duel Boris")).text
     await party.say(party.anna, "/duel")
     assert "compared for 10" in (await party.say(party.anna, "/history")).text
 

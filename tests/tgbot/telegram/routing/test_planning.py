@@ -279,9 +279,35 @@ async def test_those_coming_hear_in_general_that_a_plan_has_lost_its_topic(party
     await party.wait(10)
     await skip_to(party, "01-15 19:31")  # Of a deleted topic, only a failed post tells.
     await party.wait(10)
-    assert party.last.text.startswith("🔔 Boris: the game is cancelled, as its topic is closed.")
+    assert party.last.text.startswith("🔔 Boris: The game is cancelled, as its topic is closed.")
     assert [m.topic for m in party.group.bot_messages if m.mentioned] == [None]
     assert party.last.buzzes(party.boris)
+
+
+@pytest.mark.parametrize(
+    ("text", "comes", "back_at", "news"),
+    [
+        ("8pm", True, "01-15 20:00", ["🔔 Boris: The game is cancelled"]),
+        ("8pm", False, "01-15 20:00", []),
+        ("8pm", True, "01-15 23:00", ["I was offline"]),
+        ("every fri 8pm", True, "01-15 20:00", ["🔔 Boris: The game is cancelled"]),
+        ("every fri 8pm", False, "01-15 20:00", ["🔔 The game is cancelled"]),
+        ("every fri 8pm", True, "01-15 23:00", ["I was offline", "🔔 The game is cancelled"]),
+    ],
+)
+@story(group={"forum": True})
+async def test_a_topic_that_is_deleted_after_the_reminder(party, text, comes, back_at, news):
+    topic = party.anna.create_topic(party.group, "Cards")
+    await party.say(party.anna, "/schedule zone Berlin")
+    card = await party.say(party.boris, f"/schedule {text}", topic=topic)
+    await party.tap(party.boris, "I am in" if comes else "Not me", card)
+    await skip_to(party, "01-15 19:45")
+    party.anna.delete_topic(party.group, topic)
+    before = len(party.group.bot_messages)
+    await skip_to(party, back_at)
+    await party.wait(30)
+    told = [message.text for message in party.group.bot_messages[before:]]
+    assert len(told) == len(news) and all(map(str.__contains__, told, news)), told
 
 
 @story()
