@@ -315,6 +315,38 @@ async def test_a_move_in_advance_lies_within_the_turns_own_button(browser):
         await phone.page.close()
 
 
+async def test_a_tap_that_was_aimed_at_a_cheaper_call_is_told_so_and_holds_the_buttons(table):
+    _party, phone, boris = table
+    await phone.tap("Bet 10")
+    await expect(phone.button("Call 10")).to_be_visible()
+    await phone.page.evaluate(TIME_THE_GUARD)
+    await phone.page.evaluate(TAP_WHEN_HALF_THE_GUARD_IS_GONE)
+    await boris.move("raise", 400)
+    await expect(phone.page.locator("#toast")).to_contain_text("The price has changed")
+    await expect(phone.button("Call 400")).to_be_visible()
+    assert await phone.page.evaluate("liveAt - tappedAt") > 2000
+
+
+async def test_neither_a_blind_nor_show_cards_comes_up_where_fold_was(browser):
+    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
+        await party.seat(2)
+        await party.tap(party.anna, "Deal")
+        first = party.table.mover
+        [second] = (party.people[name] for name in ("Anna", "Boris") if name != first)
+        mover = await Page.open(party, party.people[first])
+        phone = await Phone.open(browser, launch(party, second))
+        await expect(phone.button("Fold")).to_be_visible()
+        [(_left, right), *_others] = await phone.page.evaluate(EDGES)
+        await mover.move("blind")
+        await expect(phone.button("Blind")).to_be_visible()
+        assert (await phone.page.evaluate(EDGES))[0][0] > right
+        for label in ("Skip", "Fold"):
+            await phone.tap(label)
+        await expect(phone.button("Show cards")).to_be_visible()
+        assert (await phone.page.evaluate(EDGES))[0][0] > right
+        await phone.page.close()
+
+
 async def test_one_tap_changes_a_move_in_advance(table):
     _party, phone, boris = table
     await phone.tap("Bet 10")

@@ -9,23 +9,27 @@ import { fill, moveLabel, words } from "./words.js";
 
 // Moves in advance come under the thumb that has just moved, and are never urgent.
 const ADVANCE_GUARD_MS = 1000;
+const NEW_PRICE_GUARD_MS = 2000; // long enough to read why
 // Giving up is on the left, staying in is in the middle, and paying more is on the right.
 const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "compare", "bet", "raise"];
 const LARGE_BLIND_SHARE = 5;
 
 let guardedUntil = 0;
 let mayProlongGuard = false;
+let advancePrice = null; // of the call that is on offer in advance
+let isRepriced = false; // the turn has come, and that call is not among its moves
 let timedOut = false; // remembered after the frames have stopped saying so
 let callsFor = null; // the hand and price of a call that has been asked for in advance
 
 export const hasAdvanceCall = (me) => Boolean(callsFor) && !me.advance?.folds;
+const offersCall = (me, price) => me.moves?.some(([kind, low]) => kind === "call" && low === price);
 
 /** The move that the reader has chosen in advance, if it is still the one that they chose. */
 export function takeAdvanceMove(table, me) {
   const wanted = callsFor?.serial === table.serial && callsFor.price;
   if (me.advance?.call === wanted) return null;
   callsFor = null;
-  const isOffered = me.moves?.some(([kind, low]) => kind === "call" && low === wanted);
+  const isOffered = offersCall(me, wanted);
   if (wanted && !isOffered && (me.moves || (me.advance && !me.advance.folds))) toast(words.callOff);
   return isOffered ? { do: "move", kind: "call", amount: wanted } : null;
 }
@@ -44,8 +48,12 @@ export function drawControls(table, me, order) {
       : [caption(status), between(table, me, order)];
   byId("upper").replaceChildren(...upper);
   byId("buttons").replaceChildren(...buttons);
-  if (isNewOffer) guard(me.advance ? ADVANCE_GUARD_MS : DOUBLE_TAP_MS);
-  mayProlongGuard ||= isNewOffer;
+  if (isNewOffer) {
+    guard(me.advance ? ADVANCE_GUARD_MS : DOUBLE_TAP_MS);
+    mayProlongGuard = true;
+    isRepriced = Boolean(advancePrice && me.moves && !offersCall(me, advancePrice));
+    advancePrice = me.advance?.call;
+  }
   if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
 }
 
@@ -61,7 +69,8 @@ function guard(milliseconds) {
 byId("controls").onclick = ({ target }) => {
   if (target.id !== "controls" || !byId("buttons").inert || !mayProlongGuard) return;
   mayProlongGuard = false;
-  guard(DOUBLE_TAP_MS);
+  guard(isRepriced ? NEW_PRICE_GUARD_MS : DOUBLE_TAP_MS);
+  if (isRepriced) toast(words.callOff);
 };
 
 const caption = (text) => [element("p", {}, text)];
@@ -143,6 +152,6 @@ function statusOf(table, me) {
 function between(table, me, order) {
   if (table.isOver) return [button(words.back, "main", bridge.close)];
   return (me.buttons ?? []).map(({ label, isMain, ...deed }) =>
-    button(label, isMain ? "main" : "", () => order(deed)),
+    button(label, isMain ? "main" : deed.do, () => order(deed)),
   );
 }
