@@ -62,9 +62,11 @@ def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
 
     async def command(request: Request, argument: str) -> None:
         text = f"{word} {argument}".strip()
-        if word != Kind.RAISE and _read(request, text) is None:
-            _typed_turn(request)
-            _ = request.language
+        takes_no_amount = word in (Kind.FOLD, Kind.SKIP)
+        if argument and word != Kind.RAISE and (takes_no_amount or not _read(request, text)):
+            _, (_table, hand) = request.language, _typed_turn(request)
+            if not _options(hand, _read(request, word)):
+                raise Refused(Reason.ILLEGAL_MOVE)
             raise Declined(_("Send {command} with nothing after it.", command=f"/{word}"))
         await bet_command(request, text)
 

@@ -244,6 +244,19 @@ async def test_a_moves_own_name_works_as_a_command_and_in_reply_to_the_table(par
 
 
 @story()
+async def test_words_after_a_moves_command_play_nothing_and_the_advice_can_be_followed(party):
+    await party.deal(2)
+    await party.play("Anna Bet 10")
+    for text, answer in (
+        ("/fold 10", "Send /fold with nothing after it."),
+        ("/call now", "Send /call with nothing after it."),
+        ("/duel Anna", "That move is not possible now."),
+    ):
+        assert answer in (await party.say(party.boris, text)).text
+    assert party.table.mover == "Boris"
+
+
+@story()
 async def test_a_typed_bet_counts_when_the_hosts_clock_is_two_minutes_fast(party):
     party.telegram.clock = lambda: party.stage.world.now() - 120
     await party.stage.kill_copies()
