@@ -67,8 +67,10 @@ def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
             _, (_table, hand) = request.language, _typed_turn(request)
             if not _options(hand, _read(request, word)):
                 raise Refused(Reason.ILLEGAL_MOVE)
-            raise Declined(_("Send {command} with nothing after it.", command=f"/{word}"))
-        await bet_command(request, text)
+            bare = f"<code>/{word}</code>"  # As a link, it would move for whoever taps it.
+            request.tell(_("Send {command} with nothing after it.", command=bare))
+        else:
+            await bet_command(request, text)
 
     return command
 
