@@ -31,11 +31,17 @@ async def rules_of_other_houses(tour):
 
 
 @scene()
+async def words_after_a_move(tour):
+    await tour.deal(2)
+    await tour.play("Anna Bet 10")
+    await tour.say(tour.boris, "/call now")
+
+
+@scene()
 async def deleting_my_data(tour):
     await tour.deal(2)
     await tour.say(tour.boris, "/privacy")
     await tour.tap(tour.boris, *["Delete my data in this group"] * 2)
-    await tour.say(tour.anna, "/call now")
     await tour.play("Anna Bet 10")
     await tour.say(tour.anna, "/history")
 
