@@ -124,12 +124,15 @@ class RedisStore:
                 await connection.send_command("SUBSCRIBE", _CHANNEL + channel)
                 is_answer_due = True
                 while True:
-                    reply = await connection.read_response(timeout=TIMEOUT_SECONDS)
+                    # With `?protocol=3` in the URL, all but the answer to PING comes as a push.
+                    reply = await connection.read_response(
+                        timeout=TIMEOUT_SECONDS, push_request=True
+                    )
                     if reply is None and is_answer_due:
                         raise StoreDown("Timeout waiting for an answer")
                     if is_answer_due := reply is None:
                         await connection.send_command("PING")
-                    elif reply[0] != b"pong":
+                    elif reply[0] in (b"subscribe", b"message"):
                         hear(reply[2].decode() if reply[0] == b"message" else "")
             finally:
                 await connection.disconnect(nowait=True)

@@ -20,10 +20,13 @@ def shared_cluster(tmp_path_factory):
         yield nodes
 
 
-@pytest.fixture(params=["sqlite", "fakeredis", "redis", "cluster"])
+@pytest.fixture(
+    params=["sqlite", "fakeredis", "redis", "redis?protocol=3", "cluster", "cluster?protocol=3"]
+)
 async def store(request, tmp_path):
     """An empty store of each kind."""
-    match request.param:
+    kind, mark, options = request.param.partition("?")
+    match kind:
         case "sqlite":
             store = SqliteStore(tmp_path / "seka.sqlite3", World())
         case "fakeredis":
@@ -31,10 +34,10 @@ async def store(request, tmp_path):
         case "redis":
             server = request.getfixturevalue("shared_server")
             server.command("FLUSHALL")
-            store = connect(server.url)
+            store = connect(server.url + mark + options)
         case "cluster":
             nodes = request.getfixturevalue("shared_cluster")
             nodes.flush()
-            store = connect(nodes.url)
+            store = connect(nodes.url + mark + options)
     yield store
     await store.close()

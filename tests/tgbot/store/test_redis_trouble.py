@@ -165,10 +165,13 @@ async def test_commits_count_once_while_their_slot_moves(cluster):
         assert await store.open_tables() == len(KEYS)
 
 
-async def test_a_listener_outlasts_silence_and_reports_a_lost_connection(servers, monkeypatch):
+@pytest.mark.parametrize("options", ["", "?protocol=3"])
+async def test_a_listener_outlasts_silence_and_reports_a_lost_connection(
+    servers, monkeypatch, options
+):
     monkeypatch.setattr("tgbot.store.redis.TIMEOUT_SECONDS", 0.3)
     url, nodes = servers
-    store, heard = connect(url), []
+    store, heard = connect(url + options), []
     listening = asyncio.create_task(store.listen("a", heard.append))
     await eventually(lambda: heard)
     await asyncio.sleep(1)
