@@ -93,6 +93,8 @@ def _carry_out(draft: Draft, command: c.TableCommand) -> None:
             turns.see_cards(draft, command)
         case c.AutoFold():
             turns.auto_fold(draft, command)
+        case c.AutoCall():
+            turns.auto_call(draft, command)
         case c.Deal():
             dealing.deal_next(draft, command)
         case c.Cut():

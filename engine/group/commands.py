@@ -125,6 +125,13 @@ class AutoFold(ByPlayer, frozen=True):
     on: bool
 
 
+class AutoCall(ByPlayer, frozen=True):
+    """Call on one's next turn of this hand, if that still costs `price`."""
+
+    hand: int
+    price: int | None  # None takes it back
+
+
 class AnswerSvara(ByPlayer, frozen=True):
     hand: int
     buys: bool
@@ -198,6 +205,7 @@ TableCommand = (
     | Play
     | Look
     | AutoFold
+    | AutoCall
     | AnswerSvara
     | Cut
     | SetClock

@@ -27,7 +27,7 @@ _BETWEEN_HANDS: dict[type, set[Phase]] = {c.Deal: _DEALT, c.Stop: {Phase.CLOSED}
 
 TRANSITIONS: dict[Phase, dict[type, set[Phase]]] = {
     Phase.LOBBY: _BETWEEN_HANDS,
-    Phase.BETTING: {c.Play: _ENDED, c.TimeOut: _ENDED, c.AutoFold: _ENDED, c.Leave: _ENDED},
+    Phase.BETTING: dict.fromkeys((c.Play, c.TimeOut, c.AutoFold, c.AutoCall, c.Leave), _ENDED),
     Phase.SVARA_OFFER: {
         c.AnswerSvara: {Phase.SVARA_DUE},
         c.TimeOut: {Phase.SVARA_DUE},

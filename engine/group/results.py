@@ -84,4 +84,4 @@ def _after_hand(sitter: Sitter) -> Sitter:
     if sitter.returning:
         return Sitter(sitter.player, sitter.order, away=sitter.away, kicked=sitter.kicked)
     presence = Presence.HERE if sitter.presence is Presence.HERE else Presence.GONE
-    return replace(sitter, presence=presence, auto_fold_at=None)
+    return replace(sitter, presence=presence, auto_fold_at=None, auto_call=None)

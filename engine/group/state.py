@@ -61,6 +61,7 @@ class Sitter(Stored, frozen=True):
     away: bool = False
     lost_turns: int = 0  # in a row, to the clock
     auto_fold_at: float | None = None  # when the player asked to fold in advance
+    auto_call: int | None = None  # the price at which they call on their next turn
     hurried: bool = False  # has lost a turn, and done nothing since
     kicked: bool = False
     deserted: bool = False  # has left a tournament, where their chips play on without them

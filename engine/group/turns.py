@@ -1,12 +1,13 @@
 """Taking turns at a table: moves, looks, and the turns that are played for the absent."""
 
 from engine.group import results
-from engine.group.commands import AutoFold, Look, Play
+from engine.group.commands import AutoCall, AutoFold, Look, Play
 from engine.group.draft import Draft
 from engine.group.state import Presence
 from engine.hand import betting
 from engine.hand.absence import fold_in_the_blind_pass
-from engine.hand.moves import Kind, PlayerId
+from engine.hand.legal import call_price
+from engine.hand.moves import Kind, Move, PlayerId
 from engine.hand.state import Hand
 from engine.refusal import Reason, Refused
 from engine.values import replace
@@ -33,12 +34,18 @@ def see_cards(draft: Draft, command: Look) -> None:
 
 
 def auto_fold(draft: Draft, command: AutoFold) -> None:
-    hand, seat = _place(draft, command.player, command.hand)
-    if not hand.players[seat].takes_turns:
-        raise Refused(Reason.NO_TURNS_LEFT)
-    asked = draft.now if command.on else None
-    draft.put_sitter(replace(draft.sitter(command.player), auto_fold_at=asked, lost_turns=0))
+    _with_turns_left(draft, command.player, command.hand)
+    _move_in_advance(draft, command.player, fold_at=draft.now if command.on else None)
     pass_over_absent(draft)
+
+
+def auto_call(draft: Draft, command: AutoCall) -> None:
+    hand, seat = _with_turns_left(draft, command.player, command.hand)
+    if command.price not in (None, call_price(hand, seat)):
+        raise Refused(Reason.STALE)
+    _move_in_advance(draft, command.player, call=command.price)
+    if seat == hand.turn and command.price is not None:
+        advance(draft, hand)
 
 
 def pass_over_absent(draft: Draft) -> None:
@@ -50,15 +57,42 @@ def pass_over_absent(draft: Draft) -> None:
 
 def advance(draft: Draft, hand: Hand) -> None:
     """Carry `hand` on to the next turn that somebody will take, or to its end."""
-    while _mover_is_absent(draft, hand):
-        if draft.table.tournament and hand.blinds_open and _has_gone(draft, hand):
-            hand = fold_in_the_blind_pass(hand)
-        else:
-            hand = betting.give_up_turn(hand, late=False)
+    while played := _played_for_mover(draft, hand):
+        hand = played
     if hand.turn is None:
         results.end_hand(draft, hand)
     else:
         draft.table = replace(draft.table, hand=hand).at_next_step(draft.now)
+
+
+def _played_for_mover(draft: Draft, hand: Hand) -> Hand | None:
+    """The hand after a turn that needs no waiting for, if this is one."""
+    if _mover_is_absent(draft, hand):
+        if draft.table.tournament and hand.blinds_open and _has_gone(draft, hand):
+            return fold_in_the_blind_pass(hand)
+        return betting.give_up_turn(hand, late=False)
+    if hand.turn is None:
+        return None
+    sitter = draft.sitter(hand.players[hand.turn].id)
+    if (price := sitter.auto_call) is None:
+        return None
+    draft.put_sitter(replace(sitter, auto_call=None))
+    is_offered = price == call_price(hand, hand.turn)
+    return betting.play(hand, Move(Kind.CALL, price)) if is_offered else None
+
+
+def _move_in_advance(
+    draft: Draft, player: PlayerId, fold_at: float | None = None, call: int | None = None
+) -> None:
+    sitter = replace(draft.sitter(player), auto_fold_at=fold_at, auto_call=call, lost_turns=0)
+    draft.put_sitter(sitter)
+
+
+def _with_turns_left(draft: Draft, player: PlayerId, number: int) -> tuple[Hand, int]:
+    hand, seat = _place(draft, player, number)
+    if not hand.players[seat].takes_turns:
+        raise Refused(Reason.NO_TURNS_LEFT)
+    return hand, seat
 
 
 def _moved(draft: Draft, player: PlayerId, hand: Hand) -> None:

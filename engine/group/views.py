@@ -20,7 +20,7 @@ from engine.group.waiting import (
     timed_out,
     waiting,
 )
-from engine.hand.legal import legal_moves
+from engine.hand.legal import call_price
 from engine.hand.moves import Kind, PlayerId
 from engine.hand.record import Outcome
 from engine.hand.views import HandView, hand_record, own_cards, public_view, recorded_view
@@ -172,8 +172,12 @@ class GroupView:
     def call_price(self, table_id: int, seat: int) -> int | None:
         """What a call would cost a seat, if its turn came now."""
         hand = self._group.table(table_id).live_hand
-        options = legal_moves(replace(hand, turn=seat)) if hand and not hand.blinds_open else ()
-        return next((option.low for option in options if option.kind is Kind.CALL), None)
+        return call_price(hand, seat) if hand else None
+
+    def auto_call(self, table_id: int, player: PlayerId) -> int | None:
+        """For that player's eyes alone."""
+        sitter = self._group.table(table_id).sitter(player)
+        return sitter.auto_call if sitter else None
 
     def lost_seat_to_clock(self, table_id: int, player: PlayerId) -> bool:
         """Known for as long as the player's line stays."""

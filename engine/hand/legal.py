@@ -4,6 +4,7 @@ from engine.games.game import Betting
 from engine.hand.duel import rival_of
 from engine.hand.moves import Kind, Option
 from engine.hand.state import Hand, HandPlayer
+from engine.values import replace
 
 _FOLD = Option(Kind.FOLD)
 
@@ -16,6 +17,12 @@ def legal_moves(hand: Hand) -> tuple[Option, ...]:
     if hand.blinds_open:
         return _in_blind_pass(hand, player)
     return _IN_BETTING[hand.rules.game.betting](hand, player)
+
+
+def call_price(hand: Hand, seat: int) -> int | None:
+    """What a call would cost a seat, if its turn came now."""
+    options = () if hand.blinds_open else legal_moves(replace(hand, turn=seat))
+    return next((option.low for option in options if option.kind is Kind.CALL), None)
 
 
 def only_opens(hand: Hand) -> bool:

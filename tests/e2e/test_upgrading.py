@@ -65,5 +65,5 @@ async def test_a_hand_goes_on_across_the_upgrade(release_1, store, telegram, new
 
     audits = await asyncio.gather(new.command("audit"), old.command("audit"))
     assert (audits[0].code, f"chips held {party.issued:,}" in audits[0].out) == (0, True)
-    assert (audits[1].code, "has format 2" in audits[1].out) == (1, True)
+    assert (audits[1].code, "has format 3" in audits[1].out) == (1, True)
     assert (await new.command("verify", tmp_path / "proof.json")).code == 0

@@ -4,7 +4,8 @@ import hashlib
 from typing import assert_never
 
 from engine.group import commands
-from engine.hand.moves import Move
+from engine.group.views import TableView
+from engine.hand.moves import Move, PlayerId
 from engine.refusal import Reason, Refused
 from tgbot.core.screens import Change
 from tgbot.miniapp.orders import Deed, Order
@@ -37,7 +38,12 @@ async def _apply(change: Change, reader: Reader, order: Order) -> None:
             change.apply(commands.Play(table.id, player, order.step, move))
         case Deed.LOOK:
             change.apply(commands.Look(table.id, player, order.hand))
+        case Deed.AUTO_CALL:
+            _require_same_turn(change.view.table(table.id), player, order)
+            price = order.amount if order.yes else None
+            change.apply(commands.AutoCall(table.id, player, order.hand, price))
         case Deed.AUTO_FOLD:
+            _require_same_turn(change.view.table(table.id), player, order)
             change.apply(commands.AutoFold(table.id, player, order.hand, order.yes))
         case Deed.SVARA:
             change.apply(commands.AnswerSvara(table.id, player, order.hand, order.yes))
@@ -65,3 +71,10 @@ async def _apply(change: Change, reader: Reader, order: Order) -> None:
             change.apply(commands.Deal(table.id, player, order.hand, change.entropy(40)))
         case _:
             assert_never(order.do)
+
+
+def _require_same_turn(table: TableView, player: PlayerId, order: Order) -> None:
+    """A tick that was held up must not reach past a move that its player has made meanwhile."""
+    players = table.hand.players if table.hand else ()
+    if any(each.id == player and each.paid != order.paid for each in players):
+        raise Refused(Reason.STALE)

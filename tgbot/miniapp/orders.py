@@ -19,6 +19,7 @@ class Deed(StrEnum):
     MOVE = "move"
     LOOK = "look"
     AUTO_FOLD = "auto_fold"
+    AUTO_CALL = "auto_call"
     SVARA = "svara"
     SHOW_CARDS = "show_cards"
     JOIN = "join"
@@ -50,6 +51,7 @@ class Order(_Frame, frozen=True, tag="order"):
     table: _Number
     hand: _Number = 0
     step: _Number = 0
+    paid: _Number = 0  # by its sender in that hand, which tells one of their turns from the next
     kind: Kind = Kind.FOLD
     amount: _Number = 0
     yes: bool = True

@@ -60,6 +60,7 @@ def interfere(felt):
                 lambda: felt.do(commands.Rebuy(1, player)),
                 lambda: felt.do(commands.SitOut(1, player)),
                 lambda: felt.do(commands.AutoFold(1, player, number, True)),
+                lambda: felt.do(commands.AutoCall(1, player, number, felt.rng.choice((10, 20)))),
                 lambda: felt.do(commands.Kick(1, player)),
                 felt.time_out,
             ]

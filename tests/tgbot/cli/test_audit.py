@@ -31,7 +31,7 @@ async def test_bad_groups_are_named_and_left_alone_while_others_play(telegram, n
     rewrite(redis, altered, with_an_extra_chip)
     set_aside = {
         cut: rewrite(redis, cut, lambda stored: stored[:-20]),
-        newer: rewrite(redis, newer, lambda stored: stored.replace(b'"format":2', b'"format":99')),
+        newer: rewrite(redis, newer, lambda stored: stored.replace(b'"format":3', b'"format":99')),
     }
     redis.command("SET", document_key(redis, retyped), "junk")
 

@@ -85,6 +85,8 @@ class Page:
 
     def order(self, do, **details):
         where = {"table": self.table["id"], "hand": self.table["hand"], "step": self.table["step"]}
+        own = [seat for seat in self.table["seats"] if seat["id"] == self.me.get("seat")]
+        where["paid"] = own[0].get("paid", 0) if own else 0
         return {"is": "order", "id": next(self._orders), "do": do} | where | details
 
     async def send(self, frame):

@@ -272,10 +272,9 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
     await expect(phone.page.locator("#banner")).to_be_visible()
     await phone.tap("Fold")
     await expect(phone.page.locator("#toast")).to_contain_text("that was not sent")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_text(["Call 10"])
     await boris.move("call")
-    monkeypatch.undo()
-    await expect(phone.button("Open 10")).to_be_visible()
+    assert boris.seat("Anna")["note"] == "called 10"
 
 
 async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(table):
@@ -359,15 +358,19 @@ async def test_one_tap_changes_a_move_in_advance(table):
     await expect(phone.seat("Anna")).to_contain_text("called 10")
 
 
-async def test_a_call_in_advance_says_that_it_needs_the_connection(table, monkeypatch):
-    _party, phone, boris = table
+async def test_a_call_in_advance_is_paid_once_though_the_connection_drops(table, monkeypatch):
+    party, phone, boris = table
     await phone.tap("Bet 10")
     await phone.tap("Call 10")
+    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
     await cut_off(phone, monkeypatch)
-    await expect(phone.page.locator("#toast")).to_contain_text("Your call needs a connection")
+    await boris.move("call")
+    assert boris.seat("Anna")["paid"] == 30
     await boris.move("call")
     monkeypatch.undo()
-    await expect(phone.seat("Anna")).to_contain_text("called 10")
+    await expect(phone.button("Open 10")).to_be_visible()
+    assert boris.seat("Anna")["paid"] == 30
+    assert (await party.game()).tables[0].hand.moves == 4
 
 
 async def test_a_large_win_covers_no_part_of_a_number(browser):

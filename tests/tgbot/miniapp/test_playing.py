@@ -72,7 +72,11 @@ async def test_a_move_on_one_copy_shows_on_the_other_and_in_the_chat(party):
     await anna.move("bet", 25)
     assert boris.seat("Anna")["note"] == "bet 25"
     assert boris.me["moves"] == [["fold", 0, 0], ["call", 25, 25], ["raise", 50, 500]]
-    assert "moves" not in anna.me and anna.me["advance"] == {"folds": False, "call": 25}
+    assert "moves" not in anna.me and anna.me["advance"] == {
+        "folds": False,
+        "calls": False,
+        "call": 25,
+    }
     await boris.move("call")
     await party.play("Chary Raise 50")
     assert anna.table["bank"] == boris.table["bank"] == party.table.bank == 130

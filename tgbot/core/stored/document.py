@@ -6,7 +6,7 @@ from engine.group.state import Group
 from engine.hand.moves import PlayerId
 from engine.values import Stored
 from tgbot.core.stored.audience import Audience
-from tgbot.core.stored.formats import Editable, Format
+from tgbot.core.stored.formats import Editable, Format, only_adds_fields
 from tgbot.core.stored.upgrades import group_to_2
 
 
@@ -36,4 +36,4 @@ class Document(Editable):
     audience: Audience | None = None  # set while a live screen shows the group
 
 
-DOCUMENT = Format("document", Document, [group_to_2])
+DOCUMENT = Format("document", Document, [group_to_2, only_adds_fields])

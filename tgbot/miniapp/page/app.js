@@ -2,7 +2,7 @@
 
 import * as bridge from "./bridge.js";
 import { setClock } from "./clock.js";
-import { drawControls, hasAdvanceCall, takeAdvanceMove } from "./controls.js";
+import { drawControls } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { drawHand, strength } from "./hand.js";
 import { Line } from "./line.js";
@@ -46,7 +46,6 @@ const line = new Line({
     confirmed = null;
     if (view) banner(trouble ?? words.connecting);
     if (line.pending && !trouble) toast(words.queued);
-    else if (view && hasAdvanceCall(view.me)) toast(words.callWaits);
   },
 });
 
@@ -69,7 +68,7 @@ function show(frame) {
   const { table, me } = (view = frame);
   trouble = null;
   banner(null);
-  withdraw(words.callWaits);
+  if (before && isCallOff(before, frame)) toast(words.callOff);
   if (before && before.table.serial !== table.serial) withdraw(words.joined);
   byId("door").hidden = true;
   byId("table").hidden = false;
@@ -79,18 +78,26 @@ function show(frame) {
   drawHand(table, me, order);
   drawMiddle(table, me);
   setClock(frame);
-  const move = takeAdvanceMove(table, me);
   drawControls(table, me, order);
   tellNews(before, frame);
   if (me.isAwaited && confirmed !== `${table.id} ${table.step}`) {
     confirmed = `${table.id} ${table.step}`;
     line.report();
   }
-  if (move) order(move);
   if (!table.hasPlaces) closePlaces();
   else if (!before?.table.hasPlaces) {
     setTimeout(() => view.table.hasPlaces && read("places"), before ? LAST_SHOWDOWN_MS : 0);
   }
+}
+
+const paidBy = ({ table, me }) => table.seats.find(({ id }) => id === me.seat)?.paid ?? 0;
+
+/** Whether the reader had ticked a call, and that turn now has another price. */
+function isCallOff(before, frame) {
+  const { advance, moves } = frame.me;
+  const isSameTurn = before.table.serial === frame.table.serial && paidBy(before) === paidBy(frame);
+  const isRepriced = moves || (advance && advance.call !== before.me.advance?.call);
+  return before.me.advance?.calls && isSameTurn && isRepriced;
 }
 
 function drawMiddle(table, me) {
@@ -106,13 +113,13 @@ function drawMiddle(table, me) {
 /** Returns whether it has been sent, or will be. */
 function order(deed) {
   // A tick that waited for the connection would neither show nor be able to be taken back.
-  const isRefused = !line.isOpen && !line.pending && deed.do === "auto_fold";
+  const isRefused = !line.isOpen && !line.pending && deed.do.startsWith("auto_");
   if (!line.isOpen) toast(isRefused ? words.offline : words.queued);
   if (line.pending || isRefused) return false;
   const { id, hand, step } = view.table;
   if (line.isOpen) toast("");
   byId("controls").setAttribute("aria-busy", "true");
-  line.order({ table: id, hand, step, ...deed });
+  line.order({ table: id, hand, step, paid: paidBy(view), ...deed });
   return true;
 }
 

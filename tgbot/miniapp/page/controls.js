@@ -19,27 +19,15 @@ let mayProlongGuard = false;
 let advancePrice = null; // of the call that is on offer in advance
 let isRepriced = false; // the turn has come, and that call is not among its moves
 let timedOut = false; // remembered after the frames have stopped saying so
-let callsFor = null; // the hand and price of a call that has been asked for in advance
 
-export const hasAdvanceCall = (me) => Boolean(callsFor) && !me.advance?.folds;
 const offersCall = (me, price) => me.moves?.some(([kind, low]) => kind === "call" && low === price);
-
-/** The move that the reader has chosen in advance, if it is still the one that they chose. */
-export function takeAdvanceMove(table, me) {
-  const wanted = callsFor?.serial === table.serial && callsFor.price;
-  if (me.advance?.call === wanted) return null;
-  callsFor = null;
-  const isOffered = offersCall(me, wanted);
-  if (wanted && !isOffered && (me.moves || (me.advance && !me.advance.folds))) toast(words.callOff);
-  return isOffered ? { do: "move", kind: "call", amount: wanted } : null;
-}
 
 export function drawControls(table, me, order) {
   const box = byId("controls");
   const offer = me.moves ? [table.step, me.moves] : me.advance ? ["advance", me.advance.call] : me.buttons;
   const isNewOffer = isNew(byId("buttons"), [offer, table.isOver, table.id]);
   const status = me.moves || me.advance ? "" : statusOf(table, me);
-  if (!isNew(box, [offer, me.advance, callsFor, table.isOver, table.id, status, me.isAway, words.advance])) return;
+  if (!isNew(box, [offer, me.advance, table.isOver, table.id, status, me.isAway, words.advance])) return;
   const focused = box.contains(document.activeElement) && [...byId("buttons").children].indexOf(document.activeElement);
   const [upper, buttons] = me.moves
     ? turn(table, me, order)
@@ -109,32 +97,21 @@ function turn(table, me, order) {
 }
 
 function inAdvance(table, me, order) {
-  const { folds, call } = me.advance;
+  const { folds, calls, call } = me.advance;
   const toggle = (label, isOn, onclick) => {
     const node = button(label, "toggle", onclick);
     node.setAttribute("aria-pressed", isOn);
     return node;
   };
-  const fold = () => {
-    order({ do: "auto_fold", yes: !folds });
-    callsFor = null;
-    drawControls(table, me, order);
-  };
-  const buttons = [toggle(moveLabel("fold"), folds, fold)];
+  const buttons = [toggle(moveLabel("fold"), folds, () => order({ do: "auto_fold", yes: !folds }))];
   if (call !== null) {
-    const calls = hasAdvanceCall(me);
     let mustAsk = !calls && isCostly(call, chipsOf(table, me));
     const choose = () => {
       if (mustAsk) {
         mustAsk = false;
         return toast(fill(words.costly, moveLabel("call", call)));
       }
-      toast("");
-      // An order that has had no answer may be a fold.
-      const mayFold = folds || byId("controls").getAttribute("aria-busy") === "true";
-      if (mayFold && !order({ do: "auto_fold", yes: false })) return;
-      callsFor = calls ? null : { serial: table.serial, price: call };
-      drawControls(table, me, order);
+      order({ do: "auto_call", yes: !calls, amount: call });
     };
     buttons.push(toggle(moveLabel("call", call), calls, choose));
   }

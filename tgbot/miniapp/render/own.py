@@ -44,9 +44,11 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
         if hand.turn == seat:
             _add_turn(_, me, view, hand, scene)
         elif not has_left and view.holds_cards(player) and hand.players[seat].chips:
+            price = group.call_price(view.id, seat)
             me["advance"] = {
                 "folds": group.auto_fold_since(view.id, player) is not None,
-                "call": group.call_price(view.id, seat),
+                "calls": price is not None and price == group.auto_call(view.id, player),
+                "call": price,
             }
     me["isAwaited"] = player in scene.awaited
     if "moves" not in me and "advance" not in me:

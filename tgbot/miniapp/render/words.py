@@ -107,7 +107,6 @@ def words_frame(_: Language) -> bytes:
         # Translators: two lines of 40 characters.
         "timedOut": _("You ran out of time twice, so your seat was freed."),
         "callOff": _("The price has changed, so your call is off."),
-        "callWaits": _("Your call needs a connection. The buttons in the chat still work."),
         "joined": _(_JOINED),
         "lastHand": _("Last hand"),
         "menu": _("Menu"),
