@@ -41,7 +41,7 @@ class Bot:
         self.groups: Groups = Groups(store, world, metrics, self.uptime.interrupt, clock, _keeps)
         self.router: Router = Router(self.groups, api, settings)
         self._live = Live(self.groups, store, settings.pace, world)
-        self.app = MiniApp(self.groups, self._live, api, settings, metrics, world)
+        self.app = MiniApp(self.groups, self._live, self.uptime, api, settings, metrics, world)
         self.links = _app_links(settings, api)
         self._painter = Painter(
             self.groups,

@@ -185,7 +185,10 @@ class Fleet(Stage):
         self._started += 1
         process = Process(self, f"copy{self._started}")
         api = Api(self.settings.api_url, TOKEN, _Line(process), self.metrics)
-        api.username = self.telegram.bot.username
+        api.username, api.has_main_app = (
+            self.telegram.bot.username,
+            bool(self.telegram.main_app_url),
+        )
         process.skew = self.dice.skew() if skew is None else skew
         world = replace(self.world, now=lambda: self.world.now() + process.skew)
         process.copy = Bot(self.settings, _Wire(process), api, self.metrics, world)

@@ -49,6 +49,7 @@ class Groups:
         keeps: Keeps = lambda group: True,
     ) -> None:
         """If `world` tells the time by `clock`, that is set before the first change."""
+        self.copy = world.entropy(6).hex()  # how the store and the other copies know this one
         self._clock = clock
         self._keeps = keeps
         self._store = store
@@ -74,15 +75,18 @@ class Groups:
         return await self._change(key, edit, request)
 
     async def read(self, key: str) -> Reading | None:
-        """The group that `key` is a name of, as it is stored. None if there is none."""
-        async with self._lock(key):  # so that it is never older than a commit announced before
-            stored = await self._store.load(key)
-            if stored is None:
-                return None
-            group = LoadedGroup(key, stored, self._store, self._world)
-            if key in self._cache:
-                self._remember(key, stored)
+        """The group that `key` is a name of, or None. However many read, no move waits for them."""
+        if (stored := await self._store.load(key)) is None:
+            return None
+        group = LoadedGroup(key, stored, self._store, self._world)
         return group if group.document.home is None else await self.read(group.document.home)
+
+    async def refresh(self, key: str) -> LoadedGroup | None:
+        """The key's own document, never older than a commit that has been announced."""
+        async with self._lock(key):
+            stored = await self._store.load(key)
+            self._remember(key, stored)
+        return None if stored is None else LoadedGroup(key, stored, self._store, self._world)
 
     async def keys_of(self, user: int) -> list[str]:
         """The groups that know a person's name."""
@@ -140,16 +144,19 @@ class Groups:
             await change.finish()
             due = self._due(change)
             expires = note_expiry(change, request is not None, self._keeps)
-            if due is None and stored and expires is not None and expires <= change.now:
-                if (rejected := await self._store.discard(key, stored)) is None:
+            if due is None and expires is not None:
+                if stored is None and request is None:  # Nothing must bring an erased key back.
                     return self._announce(change, None, None)
-                stored = rejected.document
-                continue
+                if stored and expires <= change.now:
+                    if (rejected := await self._store.discard(key, stored)) is None:
+                        return self._announce(change, None, None)
+                    stored = rejected.document
+                    continue
             due = expires if due is None else due
             document, tables = change.encode(), len(change.group.tables)
             receipt = None if request is None else Receipt(key, request, change.answer)
             rejected = await self._store.commit(
-                Commit(key, stored, document, due, tables, change.writes, receipt)
+                Commit(key, stored, document, due, tables, change.writes, receipt, self.copy)
             )
             if rejected is None:
                 if change.moves:

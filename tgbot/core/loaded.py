@@ -33,7 +33,6 @@ class LoadedGroup:
         self.key = key
         self.world = world
         self.now = world.now()
-        self.is_stored = stored is not None
         self._stored = stored
         self._store = store
         self._load()
@@ -93,8 +92,8 @@ class LoadedGroup:
         return set(players).issubset(lookers) if players else self.is_watched(table_id)
 
     def ended_in(self, place: int | None) -> Ended | None:
-        audience = self.document.audience
-        return next((e for e in audience.ended if e.place == place), None) if audience else None
+        ended = self.document.audience.ended if self.document.audience else ()
+        return next((e for e in ended if e.place == place and e.is_recent(self.now)), None)
 
     async def own_language(self, player: PlayerId) -> str | None:
         account = await self.account(player)

@@ -88,7 +88,7 @@ class Reading(Protocol):
         """Whether the people whom it waits for are lookers. Between hands, that is everyone."""
 
     def ended_in(self, place: int | None) -> Ended | None:
-        """The table that closed there while a live screen showed the group."""
+        """The table that has just closed there."""
 
     async def balance(self, player: PlayerId) -> int: ...
 

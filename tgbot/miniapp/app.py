@@ -6,6 +6,7 @@ import msgspec
 
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
+from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import player_id
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
@@ -29,15 +30,17 @@ class MiniApp:
         self,
         groups: Groups,
         live: Live,
+        uptime: Uptime,
         api: Api,
         settings: Settings,
         metrics: Metrics,
         world: World,
     ) -> None:
         self._token = settings.token
+        self._uptime = uptime
         self._world = world
         self._door = Door(groups, api, settings, world)
-        self._roster = Roster(live, self._door, settings, metrics, world)
+        self._roster = Roster(live, uptime, self._door, settings, metrics, world)
         self._conversations = Conversations(groups, self._roster, self._door, settings.pace, world)
         self._unnamed: dict[Socket, None] = {}
 
@@ -89,6 +92,8 @@ class MiniApp:
         user, now = identity.person.id, self._world.now()
         if not self._door.is_fresh(identity, now):
             raise TurnedAway(Why.EXPIRED)
+        if self._uptime.has_lost_store:
+            raise TurnedAway(Why.TROUBLE)
         if not self._roster.rates.allows(user, now, limits.OPENING_COST):
             raise TurnedAway(Why.TOO_FAST)
         if named := place_named(hello.start or identity.start, user):

@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 
 from engine.hand.moves import Kind
-from engine.refusal import Reason
+from engine.refusal import Reason, Refused
 from engine.rules import Pace
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading
@@ -14,13 +14,14 @@ from tgbot.host.world import World
 from tgbot.languages.language import Language
 from tgbot.miniapp import limits
 from tgbot.miniapp.deeds import carry_out, request_id
-from tgbot.miniapp.door import Door, Membership, TurnedAway, Why
+from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.members import Membership
 from tgbot.miniapp.orders import Deed, Order, Read, Seen, read_frame
 from tgbot.miniapp.reader import Reader
 from tgbot.miniapp.render.sheets import sheet_frame
 from tgbot.miniapp.render.words import UNCONFIRMED, note_after
 from tgbot.miniapp.roster import Roster
-from tgbot.store.protocol import StoreDown
+from tgbot.store.protocol import Newer, StoreDown
 from tgbot.telegram.render.refusals import refusal
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,9 @@ class Conversations:
     async def _answer(self, _: Language, reader: Reader, order: Order) -> dict[str, str | None]:
         try:
             return await self._obey(_, reader, order)
-        except (StoreDown, TurnedAway):
+        except Refused as refused:
+            return {"refusal": refusal(_, refused.reason)}
+        except (StoreDown, Newer, TurnedAway):
             raise
         except Exception:
             # With no answer, the page would send it again for ever.
@@ -81,7 +84,7 @@ class Conversations:
             if serial and group.view.own_cards(order.table, reader.player):
                 return self._show_cards(reader, serial)  # It costs no blind, so nothing is stored.
         elif order.do is Deed.JOIN and not (group := room.group).view.is_seated(reader.player):
-            membership = await self._door.membership(group, reader.person.id)
+            membership = await self._door.members.ask(group, reader.person.id)
             if membership is Membership.NO:
                 raise TurnedAway(Why.STRANGER)
             if membership is not Membership.YES:

@@ -19,11 +19,16 @@ def request_id(reader: Reader, order: Order) -> int:
 
 
 async def carry_out(change: Change, reader: Reader, order: Order) -> None:
-    """The answer is the reason why it could not count, or nothing."""
+    """The answer is the reason why it could not count, or nothing.
+
+    For a watcher it raises `Refused` instead, so that their taps cost no commit.
+    """
     try:
         await _apply(change, reader, order)
     except Refused as refused:
         change.undo()
+        if change.view.table_of(reader.player) is None:
+            raise
         change.answer = refused.reason.name.encode()
     await change.see(reader.player, reader.person.name)
 
@@ -50,6 +55,7 @@ async def _apply(change: Change, reader: Reader, order: Order) -> None:
         case Deed.SHOW_CARDS:
             change.apply(commands.ShowCards(table.id, player, order.hand))
         case Deed.JOIN:
+            _require_room(change.view.table(table.id), player)
             await change.admit(reader.person.id, reader.person.name)
             change.apply(commands.Join(table.id, player))
         case Deed.LEAVE:
@@ -78,3 +84,9 @@ def _require_same_turn(table: TableView, player: PlayerId, order: Order) -> None
     players = table.hand.players if table.hand else ()
     if any(each.id == player and each.paid != order.paid for each in players):
         raise Refused(Reason.STALE)
+
+
+def _require_room(table: TableView, player: PlayerId) -> None:
+    """Before their account is read, which the next move would have to wait for."""
+    if len(table.seated()) >= table.rules.game.most_players and not table.is_seated(player):
+        raise Refused(Reason.TABLE_FULL)

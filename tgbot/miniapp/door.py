@@ -1,14 +1,14 @@
 """Who may see a group's tables: whoever has a seat, and whoever Telegram says is a member."""
 
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading, player_id
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.miniapp.identity import Identity
+from tgbot.miniapp.members import Members, Membership
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.api.failures import PASSING, CallFailed, Failure
 from tgbot.telegram.chat.notes import chat_of
 
 _MOST_GROUPS_SEARCHED = 50
@@ -36,17 +36,9 @@ class TurnedAway(Exception):
         self.why = why
 
 
-class Membership(Enum):
-    YES = auto()
-    NO = auto()
-    HIDDEN = auto()  # Telegram does not tell this bot
-    ASK_LATER = auto()
-
-
 class Door:
     def __init__(self, groups: Groups, api: Api, settings: Settings, world: World) -> None:
-        self._world = world
-        self._quiet_until = 0.0  # set by a 429
+        self.members = Members(api, world)
         self._groups = groups
         self._api = api
         self._settings = settings
@@ -64,22 +56,9 @@ class Door:
             raise TurnedAway(Why.STRANGER)
         if _has_seat(group, user):
             return group
-        if (membership := await self.membership(group, user)) is Membership.YES:
+        if (membership := await self.members.recall(group, user)) is Membership.YES:
             return group
         raise TurnedAway(Why.UNCONFIRMED if membership is Membership.ASK_LATER else Why.STRANGER)
-
-    async def membership(self, group: Reading, user: int) -> Membership:
-        chat = chat_of(group)
-        if chat.is_private:
-            return Membership.YES if chat.id == user else Membership.NO
-        if max(chat.quiet_until, self._quiet_until) > self._world.now():
-            return Membership.ASK_LATER
-        try:
-            return Membership.YES if await self._api.is_member(chat.id, user) else Membership.NO
-        except CallFailed as failed:
-            if failed.kind is Failure.FLOOD:
-                self._quiet_until = self._world.now() + failed.number
-            return Membership.ASK_LATER if failed.kind in PASSING else Membership.HIDDEN
 
     async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
         """Each table where a person sits, with its group. It serves a link that names none."""

@@ -10,7 +10,10 @@ MOST_SOCKETS = 10_000
 MOST_IN_A_GROUP = 200
 MOST_OF_A_PERSON = 4
 MOST_UNNAMED = 1_000  # sockets that have yet to say hello
-LARGEST_BACKLOG = 32 << 10  # bytes that a reader has not taken
+# Of the 32 KiB that a reader may leave untaken, the kernel holds half. Linux doubles the figure
+# that it is given.
+LARGEST_BACKLOG, KERNEL_BACKLOG = 16 << 10, 8 << 10
+UNANSWERED_BYTES = 32 << 10  # that a page may send beyond its whole messages
 
 # A frame costs 1. What reads many records or asks Telegram costs more.
 OPENING_COST, SHEET_COST = 8, 4

@@ -24,6 +24,7 @@ class Room:
     """Between frames it holds no decoded group: a thousand would stall Python's collector."""
 
     def __init__(self, group: Reading) -> None:
+        self.key = group.key
         self.readers: list[Reader] = []
         self.update(group)
 
@@ -62,9 +63,9 @@ class Rooms:
         return len(self._rooms[key].readers) if key in self._rooms else 0
 
     def enter(self, reader: Reader, group: Reading) -> None:
-        """The watch's commit also brings whatever has happened since `group` was read."""
         if reader.key not in self._rooms:
             self._rooms[reader.key] = Room(group)
+            self._live.open(reader.key)
         self._rooms[reader.key].readers.append(reader)
         self._report(reader.key)
         self.redraw(reader.key)
@@ -72,11 +73,10 @@ class Rooms:
     def leave(self, reader: Reader) -> None:
         room, missed = self._rooms[reader.key], self._missed(reader)
         room.readers.remove(reader)
-        if room.readers:
-            self._report(reader.key, missed)
-        else:
+        self._report(reader.key, missed)
+        if not room.readers:
             del self._rooms[reader.key]
-            self._live.watch(reader.key, None, missed)
+            self._live.close(reader.key)
 
     def note_looking(self, reader: Reader, is_looking: bool) -> None:
         missed = self._missed(reader)
@@ -105,14 +105,19 @@ class Rooms:
 
     async def _draw(self, room: Room) -> None:
         group, room.undrawn, now, scenes = room.group, None, self._world.now(), {}
-        for reader in room.readers[:]:
+        watchers_parts: dict[tuple[int | None, str], bytes] = {}
+        for reader in sorted(room.readers, key=lambda each: not each.has_seat):
             _ = language(reader.own_language or group.language)
             which = reader.place, _.code
             if which not in scenes:
                 scenes[which] = scene_at(_, group, reader.place, self._pace)
             scene = scenes[which]
             reader.has_seat = reader.player in scene.seated
-            shown = scene.json, own_part(_, group.view, scene, reader.player, reader.looked)
+            if reader.player in scene.labels:
+                own = own_part(_, group.view, scene, reader.player, reader.looked)
+            elif (own := watchers_parts.get(which, b"")) == b"":
+                own = watchers_parts[which] = own_part(_, group.view, scene, reader.player, 0)
+            shown = scene.json, own
             # A frame that changed nothing would tell of another player's look.
             if shown == reader.shown:
                 continue
@@ -147,4 +152,4 @@ class Rooms:
 
     def _report(self, key: str, missed: PlayerId | None = None) -> None:
         lookers = {(r.player, r.place) for r in self._rooms[key].readers if r.is_looking}
-        self._live.watch(key, lookers, missed)
+        self._live.look(key, lookers, missed)

@@ -1,8 +1,10 @@
 """The pages that this copy has admitted, and when each must go."""
 
 import asyncio
+from functools import partial
 
 from tgbot.core.live import Live
+from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
@@ -10,7 +12,8 @@ from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.miniapp import limits
-from tgbot.miniapp.door import Door, Membership, TurnedAway, Why
+from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.members import Membership
 from tgbot.miniapp.reader import Reader, Socket
 from tgbot.miniapp.render.words import goodbye_frame
 from tgbot.miniapp.rooms import Rooms
@@ -23,10 +26,17 @@ _ASK_AGAIN_SECONDS = 30
 
 class Roster:
     def __init__(
-        self, live: Live, door: Door, settings: Settings, metrics: Metrics, world: World
+        self,
+        live: Live,
+        uptime: Uptime,
+        door: Door,
+        settings: Settings,
+        metrics: Metrics,
+        world: World,
     ) -> None:
         self.rooms = Rooms(live, settings.pace, world, self._cut_off)
         self.rates = limits.Rates()
+        self._uptime = uptime
         self._door = door
         self._settings = settings
         self._metrics = metrics
@@ -35,7 +45,8 @@ class Roster:
         self._count = 0
         self._tasks = Tasks()
         self._has_started = False
-        live.on_erased = self._close_room
+        live.on_erased = partial(self._close_room, Why.CLOSED)
+        live.on_unreadable = partial(self._close_room, Why.TROUBLE)
         metrics.app_sockets.set_function(lambda: self._count)
 
     def __contains__(self, reader: Reader) -> bool:
@@ -48,7 +59,7 @@ class Roster:
             raise TurnedAway(Why.FULL)
         if not self._has_started:  # A copy that never sees a page has nothing to wake for.
             self._has_started = True
-            for work in (self.rooms.run(), self._await_confirmations(), self._make_rounds()):
+            for work in (self.rooms.run(), self._notice_silence(), self._make_rounds()):
                 self._tasks.start(work)
         reader.member_until = 0 if is_seated else reader.heard_at + limits.MEMBER_SECONDS
         own = self._by_user.setdefault(reader.person.id, [])
@@ -89,9 +100,9 @@ class Roster:
             for reader in room.readers:
                 reader.socket.close()
 
-    def _close_room(self, key: str) -> None:
+    def _close_room(self, why: Why, key: str) -> None:
         while self.rooms.size(key):
-            self._cut_off(self.rooms[key].readers[0], Why.CLOSED)
+            self._cut_off(self.rooms[key].readers[0], why)
 
     def _hang_up(self, reader: Reader) -> None:
         self.drop(reader)
@@ -106,10 +117,13 @@ class Roster:
             self._tasks.start(send_off(self.speech(reader)))
             self.drop(reader)
 
-    async def _await_confirmations(self) -> None:
-        """A socket can die in silence. The chat must then show the turn, on a fresh clock."""
+    async def _notice_silence(self) -> None:
+        """Of the store, and of a socket: the chat must then show the turn, on a fresh clock."""
         while True:
             await asyncio.sleep(_CONFIRM_CHECK_SECONDS)
+            if self._uptime.has_lost_store:  # Its pages would show an old table as if it were live.
+                for room in self.rooms:
+                    self._close_room(Why.TROUBLE, room.key)
             oldest = self._world.now() - limits.CONFIRM_SECONDS
             for reader in list(self.rooms.unconfirmed):
                 if reader.unseen_since is not None and reader.unseen_since <= oldest:
@@ -144,7 +158,7 @@ class Roster:
                 self._tasks.start(self._check_member(reader, group))
 
     async def _check_member(self, reader: Reader, group: Reading) -> None:
-        membership = await self._door.membership(group, reader.person.id)
+        membership = await self._door.members.recall(group, reader.person.id)
         if membership is Membership.ASK_LATER:
             reader.member_until = self._world.now() + _ASK_AGAIN_SECONDS
         elif membership is not Membership.YES:

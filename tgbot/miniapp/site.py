@@ -4,6 +4,8 @@ import asyncio
 import gzip
 import hashlib
 import re
+import socket
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +15,7 @@ from aiohttp import WSMsgType, web
 from tgbot.miniapp import limits
 from tgbot.miniapp.app import MiniApp
 from tgbot.miniapp.orders import LARGEST_FRAME
-from tgbot.telegram.intake.connections import trust
+from tgbot.telegram.intake.connections import ration
 
 # Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
 TYPES = {
@@ -32,6 +34,8 @@ _POLICY = (
     f"frame-ancestors {FRAMERS}; require-trusted-types-for 'script'"
 )
 _CLOSING_SECONDS = 1
+_DATA = (WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG)
+_HEADER_BYTES = 32  # for a message that comes in a few fragments
 _MOST_PINGS = 20  # between two frames
 
 
@@ -56,18 +60,21 @@ def page_files() -> dict[str, File]:
 
 
 def app_routes(app: MiniApp) -> list[web.RouteDef]:
-    async def socket(request: web.Request) -> web.StreamResponse:
+    async def serve(request: web.Request) -> web.StreamResponse:
         link = web.WebSocketResponse(
             autoping=False, compress=False, max_msg_size=LARGEST_FRAME, timeout=_CLOSING_SECONDS
         )
-        await link.prepare(request)
-        await app.serve(_WebSocket(request, link))
-        await link.close(drain=False)
+        try:
+            await link.prepare(request)
+            await app.serve(_WebSocket(request, link))
+            await link.close(drain=False)
+        except ConnectionError:  # The page has given up.
+            return web.Response()
         return link
 
     return [
         web.get("/app", _add_slash),
-        web.get("/app/socket", socket, allow_head=False),
+        web.get("/app/socket", serve, allow_head=False),
         web.get("/app/{name:[a-z.]*}", _file),
     ]
 
@@ -104,11 +111,18 @@ class _WebSocket:
         self._request = request
         self._link = link
         self._transport: asyncio.Transport | None = request.transport
+        self._is_trusted = False
+        if self._transport and (raw := self._transport.get_extra_info("socket")):
+            with suppress(OSError):  # It has closed already.
+                raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_BACKLOG)
 
     async def receive(self) -> str | None:
         """Browsers send no pings, but a proxy may. A stream of them ends the socket."""
         for _ in range(_MOST_PINGS):
             message = await self._link.receive()
+            if self._is_trusted and message.type in _DATA:
+                size = len(message.data.encode() if isinstance(message.data, str) else message.data)
+                ration(self._request, size + _HEADER_BYTES, limits.UNANSWERED_BYTES)
             if message.type is WSMsgType.PING:
                 await self._link.pong(message.data)
             elif message.type is not WSMsgType.PONG:
@@ -120,13 +134,16 @@ class _WebSocket:
         if transport is None or transport.is_closing() or self._link.closed:
             return True  # Its reader is about to hear of that.
         # aiohttp waits only once 64 KiB are unsent, which this keeps it from reaching.
-        if transport.get_write_buffer_size() + len(frame) > limits.LARGEST_BACKLOG:
+        if (unsent := transport.get_write_buffer_size()) and unsent + len(
+            frame
+        ) > limits.LARGEST_BACKLOG:
             return False
         await self._link.send_frame(frame, WSMsgType.TEXT)
         return True
 
     def trust(self) -> None:
-        trust(self._request)
+        self._is_trusted = True
+        ration(self._request, limits.UNANSWERED_BYTES, limits.UNANSWERED_BYTES)
 
     def close(self) -> None:
         if self._transport and self._transport.get_write_buffer_size():

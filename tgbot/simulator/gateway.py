@@ -99,7 +99,9 @@ class Gateway:
             await asyncio.sleep(fault.seconds_after)
         if (failure := fault.failure) is None:
             return result
-        if call.chat_id is not None and (wait := failure.parameters.get("retry_after")):
+        # A guess: a wait that a question has earned does not hold up the chat's messages.
+        wait = failure.parameters.get("retry_after") if method.writes_to_chat else None
+        if call.chat_id is not None and wait:
             self._flood.block(call.chat_id, self._world.clock() + wait)
         # One fault may strike many times, and its traceback would grow with each.
         raise failure.with_traceback(None)

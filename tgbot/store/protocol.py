@@ -4,12 +4,13 @@ A key holds one document and any number of named records. They change together, 
 compare-and-set on the document, so a writer must change the document in every commit.
 """
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
 RECEIPT_SECONDS = 25 * 60 * 60  # Telegram retries an update for 24 hours
+WATCH_SECONDS = 90
 
 
 class StoreDown(Exception):
@@ -18,6 +19,10 @@ class StoreDown(Exception):
 
 class Unreadable(Exception):
     """What is stored under one key is damaged, or is from a newer release."""
+
+
+class Newer(Unreadable):
+    """It is whole, and a newer release can read it."""
 
 
 class Receipt(Struct, frozen=True):
@@ -36,6 +41,7 @@ class Commit(Struct, frozen=True):
     tables: int = 0  # how many are open, for the metrics
     records: Mapping[str, bytes | None] = {}  # None, or no bytes, deletes one
     receipt: Receipt | None = None
+    copy: str = ""  # the one that makes it, and so need not hear of it
 
 
 class Rejected(NamedTuple):
@@ -70,8 +76,6 @@ class Store(Protocol):
     async def commit(self, commit: Commit) -> Rejected | None:
         """Write all of it or none. Sending the same commit twice is safe."""
 
-    async def has_receipt(self, key: str, update: int) -> bool: ...
-
     async def claim(self, due_by: float, until: float) -> list[str]:
         """Take some due keys by making them due at `until`, so a dead taker's come back."""
 
@@ -81,11 +85,14 @@ class Store(Protocol):
     async def time(self) -> float:
         """Seconds since 1970, by one clock for all copies."""
 
-    async def publish(self, channel: str, message: str) -> None:
-        """Tell whoever listens at this moment. Nothing is stored."""
+    async def watch(self, key: str, copy: str) -> None:
+        """Have `copy` hear of each change to a key, for the next `WATCH_SECONDS` at least."""
 
-    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
-        """Runs until it is cancelled or raises `StoreDown`. It hears "" once it has begun."""
+    async def listen(self, copy: str, hear: Callable[[str], None]) -> None:
+        """Runs until it is cancelled or raises `StoreDown`.
+
+        It hears the key of each change, or "" when any may have changed, as when it has begun.
+        """
 
     async def open_tables(self) -> int: ...
 
@@ -98,6 +105,12 @@ class Store(Protocol):
     def receipts(self) -> AsyncIterator[Receipt]: ...
 
     async def put_receipts(self, receipts: Sequence[Receipt]) -> None: ...
+
+    async def drop_receipts(self, keys: Collection[str]) -> None:
+        """It may look through every receipt."""
+
+    async def scrub(self) -> None:
+        """Have what was deleted taken out of the store's own log too."""
 
     async def delete(self, key: str) -> None: ...
 

@@ -5,7 +5,7 @@ Keys carry one of 64 hash tags, so that a commit touches a single cluster slot.
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -30,7 +30,6 @@ from tgbot.store.redis_risks import server_risks
 _SHARDS = [f"seka:{{{number}}}:" for number in range(64)]
 _DUE_SETS = [shard + "due" for shard in _SHARDS]
 _TIMELINE = "seka:timeline"
-_CHANNEL = "seka:channel:"
 _RECORD = "r:"
 _PAGE = 1000
 _FAILURES = (RedisError, RedisClusterException, OSError)
@@ -73,14 +72,12 @@ class RedisStore:
             b"" if commit.due is None else commit.due,
             commit.tables,
             receipt.answer if receipt else b"",
+            commit.copy,
         ]
         for name, value in commit.records.items():
             arguments += (_RECORD + name, value or b"")
         reply = await self._run(scripts.COMMIT, keys, arguments)
         return None if reply is None else Rejected(reply[0], reply[1] if reply[1:] else None)
-
-    async def has_receipt(self, key: str, update: int) -> bool:
-        return bool(await self._call("EXISTS", _receipt_key(Receipt(key, update, b""))))
 
     async def claim(self, due_by: float, until: float) -> list[str]:
         if self._scripts_span_slots:
@@ -113,15 +110,14 @@ class RedisStore:
         seconds, microseconds = await self._run(scripts.TIME, [_TIMELINE], [])
         return int(seconds) + int(microseconds) / 1e6
 
-    async def publish(self, channel: str, message: str) -> None:
-        # A cluster passes it on to every node, so a listener may be at any.
-        await self._call("PUBLISH", _CHANNEL + channel, message)
+    async def watch(self, key: str, copy: str) -> None:
+        await self._run(scripts.WATCH, _keys(key)[-1:], [copy])
 
-    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
+    async def listen(self, copy: str, hear: Callable[[str], None]) -> None:
         with _translated():
             connection = await self._own_connection()
             try:
-                await connection.send_command("SUBSCRIBE", _CHANNEL + channel)
+                await connection.send_command("SUBSCRIBE", scripts.CHANNEL + copy)
                 is_answer_due = True
                 while True:
                     # With `?protocol=3` in the URL, all but the answer to PING comes as a push.
@@ -168,12 +164,7 @@ class RedisStore:
         )
 
     async def receipts(self) -> AsyncIterator[Receipt]:
-        scan = self._client.scan_iter("seka:{*}:receipt:*", count=_PAGE)
-        while True:
-            with _translated():
-                names = [name for _ in range(_PAGE) if (name := await anext(scan, None))]
-            if not names:
-                return
+        async for names in self._receipt_names():
             for receipt in await self._read_receipts(names):
                 yield receipt
 
@@ -182,6 +173,16 @@ class RedisStore:
             ("SET", _receipt_key(receipt), receipt.answer, "EX", RECEIPT_SECONDS)
             for receipt in receipts
         )
+
+    async def drop_receipts(self, keys: Collection[str]) -> None:
+        async for names in self._receipt_names():
+            await self._pipeline(("UNLINK", name) for name in names if _receipt_of(name)[0] in keys)
+
+    async def scrub(self) -> None:
+        nodes = {"target_nodes": RedisCluster.PRIMARIES} if self._is_cluster else {}
+        # A provider may forbid it, and rewrites the file when it sees fit.
+        with _translated(), suppress(ResponseError):
+            await self._client.execute_command("BGREWRITEAOF", **nodes)
 
     async def delete(self, key: str) -> None:
         await self._run(scripts.DELETE, _keys(key), [key])
@@ -208,14 +209,22 @@ class RedisStore:
         node = self._client.get_random_node()
         return node.connection_class(**node.connection_kwargs)
 
+    async def _receipt_names(self) -> AsyncIterator[list[bytes]]:
+        scan = self._client.scan_iter("seka:{*}:receipt:*", count=_PAGE)
+        while True:
+            with _translated():
+                names = [name for _ in range(_PAGE) if (name := await anext(scan, None))]
+            if not names:
+                return
+            yield names
+
     async def _read_receipts(self, names: list[bytes]) -> list[Receipt]:
-        receipts = []
         answers = await self._pipeline(("MGET", name) for name in names)
-        for name, [answer] in zip(names, answers, strict=True):
-            key, _, update = name.decode().partition(":receipt:")[2].rpartition(":")
-            if answer is not None:  # It may have expired since the scan.
-                receipts.append(Receipt(key, int(update), answer))
-        return receipts
+        return [
+            Receipt(*_receipt_of(name), answer)
+            for name, [answer] in zip(names, answers, strict=True)
+            if answer is not None  # It may have expired since the scan.
+        ]
 
     async def _run(self, script: scripts.Script, keys: list[str], arguments: list[Any]) -> Any:
         try:
@@ -278,8 +287,14 @@ def _shard(key: str) -> str:
 
 def _keys(key: str) -> list[str]:
     shard = _shard(key)
-    return [f"{shard}doc:{key}", shard + "due", shard + "keys", shard + "tables"]
+    own, watchers = f"{shard}doc:{key}", f"{shard}watchers:{key}"
+    return [own, shard + "due", shard + "keys", shard + "tables", watchers]
 
 
 def _receipt_key(receipt: Receipt) -> str:
     return f"{_shard(receipt.key)}receipt:{receipt.key}:{receipt.update}"
+
+
+def _receipt_of(name: bytes) -> tuple[str, int]:
+    key, _, update = name.decode().partition(":receipt:")[2].rpartition(":")
+    return key, int(update)

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from tgbot.store.protocol import (
 from tgbot.store.sqlite_line import SqliteLine
 
 _PAGE = 500
+_LISTEN_SECONDS = 0.5
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -50,7 +51,7 @@ class SqliteStore:
             raise StoreDown(str(error)) from error
         self._line = SqliteLine(self._db, world.offload)
         self._read, self._write = self._line.read, self._line.write
-        self._listeners: dict[str, Callable[[str], None]] = {}  # One process has the file.
+        self._listeners: dict[str, Callable[[str], None]] = {}
 
     async def load(self, key: str) -> bytes | None:
         return await self._read(lambda: self._document(key))
@@ -60,11 +61,10 @@ class SqliteStore:
         return await self._read(lambda: [self._one(query, key, name) for name in names])
 
     async def commit(self, commit: Commit) -> Rejected | None:
-        return await self._write(lambda: self._commit(commit))
-
-    async def has_receipt(self, key: str, update: int) -> bool:
-        query = "SELECT 1 FROM receipts WHERE key = ? AND update_id = ?"
-        return await self._read(lambda: bool(self._one(query, key, str(update))))
+        rejected = await self._write(lambda: self._commit(commit))
+        if rejected is None:
+            self._tell(commit.key, commit.copy)
+        return rejected
 
     async def claim(self, due_by: float, until: float) -> list[str]:
         def claim() -> list[str]:
@@ -89,17 +89,21 @@ class SqliteStore:
     async def time(self) -> float:
         return self._world.now()  # All who share the file are on this machine.
 
-    async def publish(self, channel: str, message: str) -> None:
-        if hear := self._listeners.get(channel):
-            hear(message)
+    async def watch(self, key: str, copy: str) -> None:
+        pass  # A listener hears of every key.
 
-    async def listen(self, channel: str, hear: Callable[[str], None]) -> None:
-        self._listeners[channel] = hear
+    async def listen(self, copy: str, hear: Callable[[str], None]) -> None:
+        self._listeners[copy], known = hear, None
         try:
-            hear("")
-            await asyncio.Event().wait()
+            while True:
+                # It changes when another process has written to the file.
+                version = await self._read(lambda: self._one("PRAGMA data_version"))
+                if version != known:
+                    hear("")
+                known = version
+                await asyncio.sleep(_LISTEN_SECONDS)
         finally:
-            del self._listeners[channel]
+            del self._listeners[copy]
 
     async def open_tables(self) -> int:
         query = "SELECT sum(tables) FROM documents WHERE tables > 0"
@@ -135,8 +139,16 @@ class SqliteStore:
     async def put_receipts(self, receipts: Sequence[Receipt]) -> None:
         await self._write(lambda: self._put_receipts(receipts))
 
+    async def drop_receipts(self, keys: Collection[str]) -> None:
+        query = "DELETE FROM receipts WHERE key = ?"
+        await self._write(lambda: [self._run(query, key) for key in keys])
+
+    async def scrub(self) -> None:
+        await self._line.alone(lambda: self._run("PRAGMA wal_checkpoint(TRUNCATE)"))
+
     async def delete(self, key: str) -> None:
         await self._write(lambda: self._delete(key))
+        self._tell(key)
 
     async def discard(self, key: str, expected: bytes) -> Rejected | None:
         def discard() -> Rejected | None:
@@ -157,6 +169,11 @@ class SqliteStore:
 
     async def close(self) -> None:
         await self._line.close()
+
+    def _tell(self, key: str, but: str = "") -> None:
+        for copy, hear in self._listeners.items():
+            if copy != but:
+                hear(key)
 
     def _delete(self, key: str) -> None:
         self._run("DELETE FROM documents WHERE key = ?", key)

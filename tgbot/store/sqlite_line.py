@@ -41,6 +41,18 @@ class SqliteLine:
         """Returns once the work is on the disk. If it raises, none of it is."""
         return await self._join(self._writes, work)
 
+    async def alone(self, work: Callable[[], T]) -> T:
+        """For what SQLite refuses inside a transaction."""
+
+        def run() -> T:
+            with self._lock:
+                return work()
+
+        try:
+            return await self._offload(run)
+        except sqlite3.Error as error:
+            raise StoreDown(str(error)) from error
+
     async def close(self) -> None:
         self._is_closed = True
         with self._lock:

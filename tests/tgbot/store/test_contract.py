@@ -90,7 +90,7 @@ async def test_a_commit_sent_twice_counts_once(store):
 @pytest.mark.parametrize("update", [0, 7, 2**70])
 async def test_a_repeated_update_gets_its_first_answer(store, update, answer):
     await store.commit(Commit("-1", None, b"1", receipt=Receipt("-1", update, answer)))
-    assert [await store.has_receipt(key, update) for key in ("-1", "-2")] == [True, False]
+    assert [receipt async for receipt in store.receipts()] == [Receipt("-1", update, answer)]
     again = Commit("-1", b"1", b"2", receipt=Receipt("-1", update, b"another"))
     assert await store.commit(again) == Rejected(b"1", answer)
     assert await store.commit(Commit("-2", None, b"1", receipt=Receipt("-2", update, b""))) is None
@@ -195,15 +195,27 @@ async def test_the_time_is_that_of_the_stores_machine(store):
     assert before - 0.001 <= told <= after + 0.001
 
 
-async def test_a_listener_hears_its_own_channel_from_when_it_began(store):
+async def test_a_watcher_hears_of_the_changes_that_others_make(store):
     heard = asyncio.Queue()
-    await store.publish("a", "too early")
+    await store.commit(Commit("-1", None, b"too early"))
     listening = asyncio.create_task(store.listen("a", heard.put_nowait))
     async with asyncio.timeout(30):
         assert await heard.get() == ""
-        for channel, message in [("b", "another's"), ("a", "-1"), ("a", "-2")]:
-            await store.publish(channel, message)
+        for key in ("-1", "-2", "-3"):
+            await store.watch(key, "a")
+        await store.commit(Commit("-3", None, b"its own", copy="a"))
+        await store.commit(Commit("-3", b"refused", b"2", copy="b"))
+        await store.commit(Commit("-2", None, b"1", copy="b"))
+        await store.delete("-1")
         assert {await heard.get(), await heard.get()} == {"-1", "-2"}
     listening.cancel()
     await asyncio.wait([listening])
     assert listening.cancelled() and heard.empty()
+
+
+async def test_a_keys_receipts_can_be_dropped(store):
+    receipts = [Receipt(key, update, b"") for key in ("-1", "-12", "1") for update in (-5, 5)]
+    await store.put_receipts(receipts)
+    await store.drop_receipts({"-1", "1"})
+    await store.scrub()
+    assert {receipt async for receipt in store.receipts()} == set(receipts[2:4])

@@ -175,7 +175,8 @@ async def test_a_listener_outlasts_silence_and_reports_a_lost_connection(
     listening = asyncio.create_task(store.listen("a", heard.append))
     await eventually(lambda: heard)
     await asyncio.sleep(1)
-    await store.publish("a", "-1")
+    await store.watch("-1", "a")
+    await store.commit(Commit("-1", None, b"1"))
     await eventually(lambda: heard == ["", "-1"])
     for node in nodes:
         node.command("CLIENT", "KILL", "TYPE", "pubsub")

@@ -142,7 +142,7 @@ class Scheduler:
             try:
                 keys = await self._claim()
             except (StoreDown, Unreadable) as error:
-                self._uptime.interrupt()
+                self._uptime.store_failed()
                 if not was_down:
                     log.error("the store does not answer: %s", error)
                 keys, was_down = [], True

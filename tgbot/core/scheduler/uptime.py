@@ -31,6 +31,7 @@ class Uptime:
         self._is_held_up = False
         self._probing = asyncio.Lock()
         self.delivery_is_down = False
+        self.has_lost_store = False
 
     def interrupt(self) -> None:
         self._since = self._world.now()
@@ -39,7 +40,11 @@ class Uptime:
         now = self._world.now()
         if now - self._store_answered > _LONGEST_SILENCE:
             self.interrupt()
-        self._store_answered = now
+        self._store_answered, self.has_lost_store = now, False
+
+    def store_failed(self) -> None:
+        self.interrupt()
+        self.has_lost_store = self._world.now() - self._store_answered > _LONGEST_SILENCE
 
     def fair_start(self, wait: Waiting, now: float, was_extended: bool) -> float | None:
         """When a running clock counts as started, once outages are made good."""

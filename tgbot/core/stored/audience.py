@@ -5,12 +5,14 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.formats import Editable
 
+_SHOWN_SECONDS = 15 * 60
+
 
 class Watch(Editable):
-    """One copy has live screens of the group. Like a lease, it ends unless it is renewed."""
+    """Players look at their tables through one copy. Like a lease, it ends unless it is renewed."""
 
     until: float
-    players: list[PlayerId] = []  # those at a table who are looking at it
+    players: list[PlayerId] = []
 
 
 class Ended(Editable):
@@ -19,6 +21,10 @@ class Ended(Editable):
     place: int | None
     record: TableRecord
     places: Places
+    at: float = 0
+
+    def is_recent(self, now: float) -> bool:
+        return now - self.at < _SHOWN_SECONDS
 
 
 class Audience(Editable):

@@ -33,7 +33,7 @@ class Document(Editable):
     follow_ups: list[FollowUp] = []
     screens: dict[str, Raw] = {}  # what each screen notes for itself, in a format of its own
     expires: float | None = None  # set while there is nothing in it worth keeping
-    audience: Audience | None = None  # set while a live screen shows the group
+    audience: Audience | None = None  # for live screens
 
 
 DOCUMENT = Format("document", Document, [group_to_2, only_adds_fields])

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from tgbot.store.protocol import Unreadable
+from tgbot.store.protocol import Newer, Unreadable
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -45,14 +45,16 @@ class Format(Generic[T]):
                 return self._decode(b"{" + stored[len(self._head) :])
             return self._decode(_encode(self._upgraded(msgspec.json.decode(stored))))
         except (ValueError, RecursionError, LookupError, TypeError, AttributeError) as error:
-            is_newer = "unknown field" in str(error)
-            fault = "has a field that this release does not know" if is_newer else "is damaged"
-            raise Unreadable(f"its {self.name} {fault}") from None
+            if "unknown field" in str(error):
+                raise Newer(
+                    f"its {self.name} has a field that this release does not know"
+                ) from None
+            raise Unreadable(f"its {self.name} is damaged") from None
 
     def _upgraded(self, document: Json) -> Json:
         found = document.pop("format", 1)  # Release 1 numbered no record.
         if not 1 <= found <= self.number:
-            raise Unreadable(
+            raise (Newer if found > self.number else Unreadable)(
                 f"its {self.name} has format {found}, and this release knows up to {self.number}"
             )
         for upgrade in self._upgrades[found - 1 :]:

@@ -41,6 +41,7 @@ const frames = {
 const line = new Line({
   hello: () => ({ initData: bridge.initData, start, looked: view?.me.hand ? view.table.serial : 0 }),
   isVisible: () => !document.hidden && !isMinimised,
+  isPlayer: () => !view || Boolean(view.me.isSeated),
   frame: (frame) => frames[frame.is]?.(frame),
   lost() {
     confirmed = null;

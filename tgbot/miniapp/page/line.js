@@ -1,10 +1,13 @@
 // The socket. It comes back by itself, and sends again an order that had no answer.
 
-const CHECK_MS = 1000;
+const CHECK_MS = 500;
 const QUIET_MS = 10_000; // with nothing heard, before the page asks
 const SHY_MS = 40_000; // with nothing said, before it speaks up
 const ANSWER_MS = 5000;
-const LONGEST_RETRY_MS = 5000;
+const ORDER_MS = 2000; // A clock may be running, and another copy may be well.
+// The first and the longest wait before it connects again. Watchers let the players go first.
+const RETRY_MS = { player: [300, 5000], watcher: [2000, 30_000] };
+const STEADY_MS = 10_000; // for which a socket must last to count as a success
 
 export class Line {
   isOpen = false;
@@ -14,12 +17,13 @@ export class Line {
   #orders = 0;
   #failures = 0;
   #retry = 0;
+  #openedAt = 0;
   #heardAt = 0;
   #saidAt = 0;
   #askedAt = null;
   #listener;
 
-  /** `listener` has `hello()`, `isVisible()`, `frame(frame)` and `lost()`. */
+  /** `listener` has `hello()`, `isVisible()`, `isPlayer()`, `frame(frame)` and `lost()`. */
   constructor(listener) {
     this.#listener = listener;
     setInterval(() => this.#check(), CHECK_MS);
@@ -55,7 +59,8 @@ export class Line {
   /** One at a time, so that a second tap cannot count. During a drop it waits for the socket. */
   order(order) {
     this.pending = { is: "order", id: ++this.#orders, ...order };
-    this.ask(this.pending);
+    if (this.#retry) this.connect();
+    else this.ask(this.pending);
   }
 
   ask(frame) {
@@ -81,8 +86,8 @@ export class Line {
     this.#heardAt = performance.now();
     if (frame.is === "done" && frame.id === this.pending?.id) this.pending = null;
     this.#askedAt = this.pending ? this.#heardAt : null;
-    if (frame.is === "view") this.isOpen = true;
-    if (frame.is === "done" || (frame.is === "view" && !this.pending)) this.#failures = 0;
+    if (frame.is === "view" && !this.isOpen) [this.isOpen, this.#openedAt] = [true, this.#heardAt];
+    if (frame.is === "done") this.#failures = 0;
     if (frame.is === "choice" || frame.isFinal) this.hangUp();
     this.#listener.frame(frame);
   }
@@ -90,15 +95,17 @@ export class Line {
   #check() {
     const now = performance.now();
     if (this.#askedAt !== null) {
-      if (now - this.#askedAt > ANSWER_MS) this.#lose();
+      if (now - this.#askedAt > (this.isOpen && this.pending ? ORDER_MS : ANSWER_MS)) this.#lose();
     } else if (now - this.#heardAt > QUIET_MS) this.report(true);
     else if (now - this.#saidAt > SHY_MS) this.report();
   }
 
   #lose() {
+    if (this.isOpen && performance.now() - this.#openedAt > STEADY_MS) this.#failures = 0;
     this.hangUp();
+    const [first, longest] = RETRY_MS[this.pending || this.#listener.isPlayer() ? "player" : "watcher"];
     // By chance, so that a copy's pages do not all come back in the same instant.
-    const delay = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random());
+    const delay = Math.min(longest, first * 2 ** this.#failures++) * (0.5 + Math.random());
     this.#retry = setTimeout(() => this.connect(), delay);
     this.#listener.lost();
   }

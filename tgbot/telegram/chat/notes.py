@@ -12,7 +12,7 @@ from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.values import replace
 from tgbot.core.screens import Change, Event, Forgotten, NightEnded, Notes, Reading, SeasonEnded
-from tgbot.core.stored.formats import Format
+from tgbot.core.stored.formats import Format, only_adds_fields
 from tgbot.host.world import World
 from tgbot.store.protocol import Unreadable
 from tgbot.telegram.chat import invitations
@@ -180,4 +180,4 @@ def _forget(chat: Chat, player: PlayerId) -> None:
             message.final = replace(message.final, sitters=tuple(erased))
 
 
-CHAT = Notes("chat", Format("chat", Chat, [chat_to_2]), _new, _follow, _check)
+CHAT = Notes("chat", Format("chat", Chat, [chat_to_2, only_adds_fields]), _new, _follow, _check)

@@ -127,6 +127,7 @@ class Chat(Editable):
     added_by: PlayerId | None = None
     member_since: int = 0  # Telegram's date of the bot's latest coming or going
     greeted_at: float = 0
+    departures: int = 0  # of members, as far as Telegram has told
 
     taps: dict[PlayerId, float] = {}  # the latest that counted or warned
     distracted: dict[PlayerId, Distraction] = {}

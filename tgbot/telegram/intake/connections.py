@@ -13,6 +13,7 @@ from aiohttp.typedefs import Handler
 _STRANGER_BYTES = 32 << 10  # for one request: room for any headers
 _STRANGER_SECONDS = 10
 _TRUSTED_SECONDS = 150  # longer than Caddy keeps an idle connection, so that it hangs up first
+_HELD_SECONDS = 3  # for which it may send more than is read
 _MOST_STRANGERS = 256
 _SWEEP_SECONDS = 0.5
 _FILES_WANTED = 1 << 16
@@ -28,6 +29,7 @@ class _Connection(asyncio.Protocol):
         self._everyone = everyone
         self._allowance: float = _STRANGER_BYTES
         self._held = b""
+        self.held_since = math.inf
         self.is_known = False  # has ever shown the secret
         self.idle_since = asyncio.get_running_loop().time()
 
@@ -44,6 +46,7 @@ class _Connection(asyncio.Protocol):
         if len(data) > self._allowance:
             room = int(self._allowance)
             data, self._held = data[:room], self._held + data[room:]
+            self.held_since = min(self.held_since, asyncio.get_running_loop().time())
             self._transport.pause_reading()
         self._allowance -= len(data)
         if data:
@@ -55,11 +58,15 @@ class _Connection(asyncio.Protocol):
     def resume_writing(self) -> None:
         self._inner.resume_writing()
 
-    def allow(self, size: float) -> None:
-        self._allowance, held, self._held = size, self._held, b""
+    def allow(self, size: float, most: float = 0) -> None:
+        """Read `size` bytes more, or with `most`, add them to what is left."""
+        self._allowance = min(self._allowance + size, most) if most else size
+        held, self._held = self._held, b""
         if held and not self._transport.is_closing():
             self._transport.resume_reading()
             self.data_received(held)
+        if not self._held:
+            self.held_since = math.inf
 
     def drop(self) -> None:
         self._transport.abort()
@@ -81,7 +88,8 @@ class Connections:
             is_crowded = sum(not each.is_known for each in self._open) > _MOST_STRANGERS
             for each in list(self._open):
                 patience = 4 * _SWEEP_SECONDS if is_crowded else _STRANGER_SECONDS
-                if now - each.idle_since > (_TRUSTED_SECONDS if each.is_known else patience):
+                is_idle = now - each.idle_since > (_TRUSTED_SECONDS if each.is_known else patience)
+                if is_idle or now - each.held_since > _HELD_SECONDS:
                     each.drop()
 
 
@@ -90,6 +98,13 @@ def trust(request: web.Request) -> None:
     if connection := _connection_of(request):
         connection.is_known = True
         connection.allow(math.inf)
+
+
+def ration(request: web.Request, size: int, most: int) -> None:
+    """Let a known sender send `size` bytes more, and be at most `most` ahead of their reader."""
+    if connection := _connection_of(request):
+        connection.is_known = True
+        connection.allow(size, most)
 
 
 @web.middleware

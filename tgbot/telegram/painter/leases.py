@@ -33,6 +33,7 @@ def is_limited(job: Job | None) -> bool:
 class Leases:
     def __init__(
         self,
+        copy: str,
         chat_limit: ChatLimit,
         interval: float,
         let_in: Callable[[str], None],
@@ -43,7 +44,7 @@ class Leases:
         self.takes_new = True
         self._chat_limit = chat_limit
         self._metrics = metrics
-        self._copy = world.entropy(6).hex()
+        self._copy = copy
         # What an attempt has decided. It counts only if that attempt is the one to be committed.
         self._must_wait: WeakKeyDictionary[Reading, Urgency] = WeakKeyDictionary()
         self._dropped: WeakKeyDictionary[Reading, _Dropped] = WeakKeyDictionary()

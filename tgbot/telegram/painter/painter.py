@@ -55,7 +55,9 @@ class Painter:
         self._overall_limit = overall_limit
         self._world = world
         self._metrics = metrics
-        self._leases = Leases(chat_limit, overall_limit.interval, self._let_in, world, metrics)
+        self._leases = Leases(
+            groups.copy, chat_limit, overall_limit.interval, self._let_in, world, metrics
+        )
         self._menus = OwnMenus()
         self._painting: dict[str, Reading] = {}  # the newest state of each group with a task
         self._renewing: set[str] = set()

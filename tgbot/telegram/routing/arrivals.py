@@ -48,6 +48,7 @@ def bot_rights_changed(change: Change) -> None:
 
 def member_left(change: Change, user: int) -> None:
     player = player_id(change.key, user)
+    chat_of(change).departures += 1
     invitations.drop(chat_of(change), player)
     table = change.view.table_of(player)
     if table and table.is_seated(player):

@@ -1,0 +1,100 @@
+"""A page is live only while its copy is, and nobody is folded for a copy's trouble."""
+
+import pytest
+
+from tests.simulation.fleet import Dice, Fleet
+from tests.tgbot.miniapp.pages import Page, app_story, launch
+from tgbot.store.protocol import Commit
+
+two_copies = app_story(on=Fleet, turn_seconds=60)
+
+
+class HeldPage(Page):
+    """Its socket is served by one process of a `Fleet`, and so freezes with it."""
+
+    def connect(self, process):
+        async def connect():
+            Page.connect(self, process.copy)
+
+        process.spawn(connect())
+
+
+async def annas_turn(party):
+    """Her page is on the second copy, which takes no update."""
+    await party.deal(2)
+    first, second = party.stage.processes[0], await party.stage.start_copy()
+    party.stage.withdraw(second)
+    page = HeldPage(second, launch(party, party.anna).init_data)
+    await party.wait(1)
+    return first, second, page
+
+
+async def until_left(party, seconds):
+    clock = (await party.game()).tables[0].clock
+    await party.wait(clock + 60 - seconds - party.stage.world.now())
+
+
+async def annas_moves(party):
+    return [(each.kind, each.late) for each in (await party.game()).tables[0].hand.log]
+
+
+@pytest.mark.parametrize("left", [40, 19, 12, 4, 2.1])
+@two_copies
+async def test_a_tap_on_a_frozen_copy_counts_when_the_page_has_found_another(party, left):
+    first, second, page = await annas_turn(party)
+    await until_left(party, left)
+    second.freeze()
+    page.say(order := page.order("move", kind="bet", amount=10))
+    await party.wait(left + 10)
+    page.connect(first)
+    await party.wait()
+    await page.send(order)
+    assert page.last("done")["refusal"] is None
+    second.thaw()
+    await party.wait(1)
+    assert await annas_moves(party) == [("bet", False)]
+    second.kill()
+
+
+@two_copies
+async def test_a_player_who_idles_at_a_well_copy_gets_no_extra_time(party):
+    _first, second, _page = await annas_turn(party)
+    await until_left(party, -1.5)
+    assert await annas_moves(party) == [("fold", True)]
+    second.kill()
+
+
+@two_copies
+async def test_a_copy_that_has_lost_the_store_says_so_and_sends_its_pages_away(party):
+    first, second, page = await annas_turn(party)
+    watcher = HeldPage(second, launch(party, party.chary).init_data)
+    await until_left(party, 8)
+
+    class CutOff(Dice):
+        def store_fault(self, process, operation, arguments):
+            return "refused" if process is second else None
+
+    party.stage.dice = CutOff()
+    await party.wait(7)
+    assert [(each.goodbye, each.is_open) for each in (page, watcher)] == [("trouble", False)] * 2
+    assert "cannot save" in page.last("goodbye")["text"]
+    await party.wait(10)
+    page.connect(first)
+    await party.wait()
+    await page.move("bet")
+    second.kill()
+    assert all("does not answer" in each.getMessage() for each in party.errors)
+    party.errors.clear()
+
+
+@two_copies
+async def test_a_copy_that_meets_a_newer_format_sends_its_pages_to_another(party):
+    _first, second, page = await annas_turn(party)
+    store = party.stage.store
+    old = await store.load(party.key)
+    await store.commit(Commit(party.key, old, newer := old.replace(b'"format":', b'"format":9', 1)))
+    await party.wait(1)
+    assert (page.goodbye, page.is_open) == ("trouble", False)
+    second.kill()
+    await store.commit(Commit(party.key, newer, old))
+    party.errors.clear()

@@ -1,0 +1,111 @@
+"""Which players look at their table on a live screen, and what that does to their clocks.
+
+Each copy notes its own in the group's document, on a lease. Mere watchers are noted nowhere.
+"""
+
+import math
+from collections.abc import Iterator
+
+from engine.group.commands import Redraw, SetClock
+from engine.group.events import TableClosed, TableOpened
+from engine.group.record import TableRecord
+from engine.hand.moves import PlayerId
+from engine.rules import Pace
+from engine.values import replace
+from tgbot.core.loaded import LoadedGroup
+from tgbot.core.screens import Forgotten
+from tgbot.core.stored.audience import Audience, Ended, Watch
+from tgbot.core.transaction import Transaction
+
+_LEASE_SECONDS = 18  # under a third of the usual clock, when the chat reminds a player
+_RENEW_AFTER_SECONDS = 12
+# A copy shows that it is alive this long before the clock of one of its players ends.
+_PROOF_SECONDS = 2
+_MOST_ENDED = 4
+
+
+def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | None:
+    """Renew one copy's lease, and end those that have lapsed. Returns when the next one does."""
+    audience = change.document.audience or Audience()
+    audience.copies.pop(copy, None)
+    lapsed = [other for other, watch in audience.copies.items() if watch.until <= change.now]
+    for other in lapsed:
+        _give_up_on(change, audience, other)
+    if players:
+        audience.copies[copy] = Watch(change.now + _LEASE_SECONDS, players)
+    _note_endings(change, audience)
+    change.document.audience = audience if audience.copies or audience.ended else None
+    if not audience.copies:
+        return None
+    for table in change.group.tables:
+        if table.clock is None and change.is_seen(table.id):
+            change.apply(SetClock(table.id, table.step, change.now))
+    return min([watch.until for watch in audience.copies.values()])
+
+
+def doubt_silent_copies(change: Transaction, own: str, pace: Pace) -> None:
+    """A clock may end while its player's move sits in a frozen copy. Nobody is folded for that."""
+    audience = change.document.audience
+    if audience is None:
+        return
+    for copy, watch in list(audience.copies.items()):
+        if copy != own and any(end <= change.now for end in _unproven(change, watch, pace)):
+            _give_up_on(change, audience, copy)
+
+
+def renewal_at(group: LoadedGroup, copy: str, pace: Pace) -> float:
+    watch = watch_of(group, copy)
+    if watch is None:
+        return math.inf
+    proofs = [end - _PROOF_SECONDS for end in _unproven(group, watch, pace)]
+    return min([watch.until - _LEASE_SECONDS + _RENEW_AFTER_SECONDS, *proofs])
+
+
+def watch_of(group: LoadedGroup, copy: str) -> Watch | None:
+    return group.document.audience.copies.get(copy) if group.document.audience else None
+
+
+def miss_turn(change: Transaction, player: PlayerId) -> None:
+    """A clock that began with its step was started on trust. This can undo that only once."""
+    for table in change.view.tables.values():
+        if player in table.awaited and table.clock == table.step_began:
+            _stop_clock(change, table.id, table.step)
+
+
+def _unproven(group: LoadedGroup, watch: Watch, pace: Pace) -> Iterator[float]:
+    """The ends of its players' clocks, of those for which a copy has yet to show itself."""
+    for table in group.view.tables.values():
+        if table.clock is not None and any(player in watch.players for player in table.awaited):
+            end = group.view.waiting(table.id, pace).deadline
+            if end is not None and watch.until - _LEASE_SECONDS < end - _PROOF_SECONDS:
+                yield end
+
+
+def _give_up_on(change: Transaction, audience: Audience, copy: str) -> None:
+    players = audience.copies.pop(copy).players
+    for table in change.view.tables.values():
+        if table.clock is not None and any(player in players for player in table.awaited):
+            _stop_clock(change, table.id, table.step)
+
+
+def _stop_clock(change: Transaction, table: int, step: int) -> None:
+    """It starts afresh when the turn has been shown again."""
+    change.apply(SetClock(table, step, None))
+    change.apply(Redraw())
+
+
+def _note_endings(change: Transaction, audience: Audience) -> None:
+    ended = [each for each in audience.ended if each.is_recent(change.now)]
+    for event in change.events:
+        if isinstance(event, Forgotten):
+            ended = []
+        elif isinstance(event, TableOpened | TableClosed):
+            ended = [each for each in ended if each.place != event.place]
+            if isinstance(event, TableClosed):
+                ended.append(Ended(event.place, _unseated(event.record), event.places, change.now))
+    audience.ended = ended[-_MOST_ENDED:]
+
+
+def _unseated(record: TableRecord) -> TableRecord:
+    """A Telegram id is kept only with a seat."""
+    return replace(record, sitters=tuple(replace(each, contact=0) for each in record.sitters))
