@@ -110,7 +110,7 @@ async def serve(settings: Settings, take_over: bool = False, warning: str | None
             tasks.start(intake.run())
             if settings.heartbeat_url:
                 tasks.start(beat(settings.heartbeat_url, link.proxy, health.is_well))
-            _log_start(settings, link, bot.links, warning)
+            _log_start(settings, link, bot.links(), warning)
             await api.token_refused.wait()
             raise BadSetting(registration.TOKEN_REFUSED)
 

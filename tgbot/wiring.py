@@ -7,6 +7,7 @@ socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has
 """
 
 from dataclasses import replace
+from functools import partial
 
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
@@ -39,10 +40,10 @@ class Bot:
         world = replace(world, now=clock.now)
         self.uptime: Uptime = Uptime(Delivery(api, world, lambda: self.router.requests), world)
         self.groups: Groups = Groups(store, world, metrics, self.uptime.interrupt, clock, _keeps)
-        self.router: Router = Router(self.groups, api, settings)
+        self.router: Router = Router(self.groups, api, settings, world)
         self._live = Live(self.groups, store, settings.pace, world)
         self.app = MiniApp(self.groups, self._live, self.uptime, api, settings, metrics, world)
-        self.links = _app_links(settings, api)
+        self.links = partial(_app_links, settings, api)
         self._painter = Painter(
             self.groups,
             api,

@@ -123,6 +123,8 @@ def _carry_out(draft: Draft, command: c.TableCommand) -> None:
             closing.stop(draft, command)
         case c.PlayOn():
             closing.play_on(draft, command.by_admin)
+        case c.Relocate(_, place):
+            draft.table = replace(draft.table, place=place, clock=None).redrawn()
         case c.Close():
             closing.close(draft, command.ending)
         case _:

@@ -14,7 +14,7 @@ class Ending(StrEnum):
     STOPPED = "stopped"
     IDLE = "idle"
     WON = "won"  # nobody is left who could play against the winner
-    CUT_OFF = "cut off"  # the chat is out of reach, so the hand in play is dropped
+    CUT_OFF = "cut off"  # the chat is out of reach for good, so a hand in play is dropped
 
 
 class OpenTable(Struct, frozen=True):
@@ -183,6 +183,12 @@ class PlayOn(AtTable, frozen=True):
     by_admin: bool
 
 
+class Relocate(AtTable, frozen=True):
+    """Go on in another place, which must have no table."""
+
+    place: int | None
+
+
 class Close(AtTable, frozen=True):
     """Close now, returning any bets."""
 
@@ -213,6 +219,7 @@ TableCommand = (
     | TimeOut
     | Stop
     | PlayOn
+    | Relocate
     | Close
 )
 Command = GroupCommand | TableCommand

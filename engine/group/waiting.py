@@ -66,6 +66,8 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     if table.solo:
         return Waiting(Wait.PLAYERS, _SOLO_IDLE_SECONDS, max(table.idle_since, table.step_began))
     match table.phase:
+        case Phase.LOBBY:  # Its time counts from when people were told of it, however late.
+            return Waiting(Wait.PLAYERS, IDLE_SECONDS, max(table.idle_since, table.clock or 0))
         case Phase.BETTING if table.hand:
             seconds = _turn_seconds(table, table.hand, pace)
             return Waiting(Wait.MOVE, seconds, table.clock, only_opens(table.hand))

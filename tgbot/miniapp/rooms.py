@@ -105,8 +105,11 @@ class Rooms:
 
     async def _draw(self, room: Room) -> None:
         group, room.undrawn, now, scenes = room.group, None, self._world.now(), {}
+        places = [table.place for table in group.view.tables.values()]
         watchers_parts: dict[tuple[int | None, str], bytes] = {}
         for reader in sorted(room.readers, key=lambda each: not each.has_seat):
+            if reader.place not in places:
+                self._follow_seat(reader, group)
             _ = language(reader.own_language or group.language)
             which = reader.place, _.code
             if which not in scenes:
@@ -129,6 +132,12 @@ class Rooms:
             frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
             if not await reader.socket.send(frame):
                 self._cut_off(reader, Why.TOO_SLOW)
+
+    def _follow_seat(self, reader: Reader, group: Reading) -> None:
+        """A table moves when its topic is closed."""
+        if table := group.view.table_of(reader.player):
+            reader.place = group.view.status(table.id).place
+            self._report(reader.key)
 
     def _note_turn(self, reader: Reader, scene: Scene, now: float) -> None:
         if scene.view and reader.player in scene.awaited:

@@ -86,6 +86,7 @@ class Chat:
     last_message_id: int = 0  # the highest that this chat has been given
     # What members may not send. A bot obeys it too, unless it is an admin.
     forbidden: frozenset[str] = frozenset()
+    is_general_closed: bool = False
     hides_members: bool = False  # from all but its admins
     last_bot_to_post: User | None = None
     upgraded_to: Chat | None = None
@@ -136,6 +137,12 @@ class Chat:
         message.is_deleted = True
         self.by_id.pop(message.id, None)
         self.changes.announce()
+
+    def set_closed(self, topic: int | None, is_closed: bool) -> None:
+        if topic is None:
+            self.is_general_closed = is_closed
+        else:
+            self.topics[topic].is_closed = is_closed
 
     def json(self) -> Json:
         chat: Json = {"id": self.id, "type": self.type}

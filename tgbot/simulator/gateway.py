@@ -75,7 +75,7 @@ class Gateway:
         if call.in_webhook_response and not method.fits_webhook_response:
             raise mistake("the method can't be called in a webhook response")
         for name in (*call.params, *call.files):
-            if name not in method.parameters and f"attach://{name}" not in call.params.values():
+            if name not in method.parameters and f"attach://{name}" not in str(call.params):
                 call.warnings.append(f'unknown parameter "{name}"')
         # Limits judge a call as it arrives: a delay that we inject must not make a flood.
         if call.chat_id is not None and method.writes_to_chat:

@@ -199,6 +199,8 @@ class Messaging:
 
 def _check_topic(chat: Chat, topic: int | None) -> None:
     if topic is None:
+        if chat.is_general_closed:
+            raise refusal("TOPIC_CLOSED")
         return
     if topic == 1:
         # General is addressed by leaving the id out.

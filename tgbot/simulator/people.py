@@ -171,12 +171,13 @@ class Person(User):
         chat.topics[topic] = Topic(self._announce(chat, created, topic))
         return topic
 
-    def close_topic(self, chat: Chat, topic: int) -> Message:
-        chat.topics[topic].is_closed = True
+    def close_topic(self, chat: Chat, topic: int | None) -> Message:
+        """None is General."""
+        chat.set_closed(topic, True)
         return self._announce(chat, {"forum_topic_closed": {}}, topic)
 
-    def reopen_topic(self, chat: Chat, topic: int) -> Message:
-        chat.topics[topic].is_closed = False
+    def reopen_topic(self, chat: Chat, topic: int | None) -> Message:
+        chat.set_closed(topic, False)
         return self._announce(chat, {"forum_topic_reopened": {}}, topic)
 
     def delete_topic(self, chat: Chat, topic: int) -> None:

@@ -7,6 +7,7 @@ from tgbot.simulator.chats import Chat, Message, User
 from tgbot.simulator.mentions import notified_by_mention
 from tgbot.simulator.numbering import Numbering
 from tgbot.simulator.presses import Presses
+from tgbot.simulator.profile import Profile
 from tgbot.simulator.updates import Updates
 
 
@@ -27,6 +28,7 @@ class World:
         self.updates = Updates(clock, first_update_id, self.changes)
         self.presses = Presses(clock, self.changes)
         # The bot's settings in @BotFather.
+        self.profile = Profile()
         self.privacy_mode = True
         self.can_join_groups = True
         self.main_app_url: str | None = None

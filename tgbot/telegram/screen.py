@@ -4,10 +4,10 @@ from engine.group.commands import SetClock
 from engine.group.phase import Phase
 from tgbot.core.screens import Change, Reading
 from tgbot.host.settings import Settings
-from tgbot.telegram.chat import calendar
+from tgbot.telegram.chat import barred, calendar
 from tgbot.telegram.chat.aside import step_aside
 from tgbot.telegram.chat.attention import call_players
-from tgbot.telegram.chat.notes import chat_of, cut_off
+from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.painter.painter import Painter
 
 
@@ -21,7 +21,7 @@ class ChatScreen:
         if self._settings.allows(int(change.key), chat.id):
             calendar.keep_dates(change)
         elif change.view.tables or chat.plan:
-            cut_off(change)
+            barred.abandon(change)
         for table in change.view.tables.values():
             message = chat.message_of(table.id)
             if message.recheck_at is None or table.phase not in (Phase.BETTING, Phase.SVARA_OFFER):

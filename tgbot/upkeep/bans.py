@@ -12,7 +12,8 @@ from tgbot.core.stored.host import HostDocument
 from tgbot.host.seldom import Seldom
 from tgbot.host.settings import Settings
 from tgbot.store.protocol import Store, StoreDown, Unreadable
-from tgbot.telegram.chat.notes import chat_of, cut_off
+from tgbot.telegram.chat.barred import close_tables
+from tgbot.telegram.chat.notes import chat_of
 from tgbot.upkeep.groups import find_group
 
 log = logging.getLogger(__name__)
@@ -73,7 +74,7 @@ class BanWatch:
 
     async def _close_tables(self, chat: int) -> None:
         async def close(change: Change) -> None:
-            cut_off(change, [table.place for table in change.view.tables.values()])
+            close_tables(change)
             chat_of(change).greeted_at = 0  # so that its next command is told why
 
         with suppress(Unreadable):  # A group that is set aside plays no more anyway.

@@ -87,7 +87,11 @@ class Desk:
 
     async def handle(self, update: Update) -> Answer | None:
         message, press = update.message, update.callback_query
-        if message and message.chat.type == "private" and self._take(update.update_id, message):
+        if (
+            message
+            and message.chat.type == "private"
+            and await self._take(update.update_id, message)
+        ):
             return None
         if press and press.sender.id in self._settings.owners and press.message:
             button = _BUTTON.fullmatch(press.data)
@@ -95,13 +99,13 @@ class Desk:
                 return await self._press(press, press.message.message_id, button)
         return await self._router.handle(update)
 
-    def _take(self, update: int, message: Message) -> bool:
+    async def _take(self, update: int, message: Message) -> bool:
         user = message.chat.id
         is_owner = user in self._settings.owners
         if is_owner:
             self._on_owner()
         typed = None if message.forward_origin else _TYPED.fullmatch(message.text.strip())
-        if typed is None or (typed[2] or self._api.username).lower() != self._api.username.lower():
+        if typed is None or not await self._api.is_named(typed[2]):
             return False
         command = typed[1].lower()
         if command == "myid" and self._strangers.is_due():

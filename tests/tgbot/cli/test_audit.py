@@ -36,7 +36,9 @@ async def test_bad_groups_are_named_and_left_alone_while_others_play(telegram, n
     redis.command("SET", document_key(redis, retyped), "junk")
 
     await bot.start()
-    for party in (cut, newer, retyped):
+    newer.host.say(newer.chat, "/seka@seka_bot")
+    await bot.logged("it is left for a newer copy")
+    for party in (cut, retyped):
         party.host.say(party.chat, "/seka@seka_bot")
         answer = await party.press(party.host, party.table.message, "Leave")
         assert "nothing was changed" in answer.text

@@ -1,11 +1,14 @@
 """The bot's calls to Telegram, through python-telegram-bot."""
 
 import asyncio
+import math
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+from cachetools import TTLCache
 from telegram import Bot, InputFile
 from telegram.error import TelegramError
 from telegram.request import BaseRequest
@@ -25,6 +28,8 @@ _CALL_SECONDS = 5
 # An edit can be repeated freely, but a second send may be a duplicate: wait longer for one.
 _SEND_SECONDS = 10
 _SLOW_SECONDS = 8
+_NAME_SECONDS = 0.25  # between two questions about the bot's own name
+_OTHERS_SECONDS = 3  # for which a name is known not to be ours
 _LOST_IN_A_ROW = 3
 _OUTAGE_SECONDS = 60  # after the last message that was lost
 
@@ -39,6 +44,9 @@ class Api:
         self.id = int(token.partition(":")[0])
         self.username = ""
         self.has_main_app = False  # the host has given @BotFather a Mini App's address
+        self._asking_name = asyncio.Lock()
+        self._name_asked = -math.inf
+        self._other_bots = TTLCache[str, bool](1000, _OTHERS_SECONDS, self._clock.steady)
         self.token_refused = asyncio.Event()
         self.on_webhook_info: Callable[[dict[str, Any]], None] | None = None
         self._lost_messages = 0  # since the last send or edit that Telegram answered
@@ -57,12 +65,35 @@ class Api:
         if method.startswith("send") and isinstance(result, dict):
             self._clock.note_date(result.get("date"), asked)
         self._clock.note_header(getattr(self._request, "date", None), asked)
+        if method == "getMe" and isinstance(result, dict) and "username" in result:
+            self.username = result["username"]
+            self.has_main_app = bool(result.get("has_main_web_app"))
         if method == "getWebhookInfo":
             if not isinstance(result, dict):
                 raise CallFailed(Failure.UNAVAILABLE, "the answer is not the Bot API's JSON")
             if self.on_webhook_info:
                 self.on_webhook_info(result)
         return result
+
+    async def learn_name(self) -> None:
+        """The host may have renamed the bot. Everyone who asks before a call begins shares it."""
+        clock = asyncio.get_running_loop().time
+        asked = clock()
+        with suppress(CallFailed, TimeoutError):
+            async with asyncio.timeout(_CALL_SECONDS), self._asking_name:
+                if self._name_asked <= asked:
+                    await asyncio.sleep(max(0, self._name_asked + _NAME_SECONDS - clock()))
+                    self._name_asked = clock()
+                    await self.call("getMe")
+
+    async def is_named(self, name: str | None) -> bool:
+        """Whether a command with this after its @ is ours. An admin bot gets other bots' too."""
+        if name is None or name.lower() == self.username.lower():
+            return True
+        if name not in self._other_bots:
+            await self.learn_name()
+            self._other_bots[name] = True
+        return name.lower() == self.username.lower()
 
     def telegram_time(self, otherwise: float) -> float:
         """The time now by Telegram's clock, to a second. `otherwise` until it has told any."""

@@ -49,6 +49,7 @@ class Message(Struct):
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
     forum_topic_closed: msgspec.Raw = msgspec.Raw()
+    forum_topic_reopened: msgspec.Raw = msgspec.Raw()
 
     @property
     def topic(self) -> int | None:

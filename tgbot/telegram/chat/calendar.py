@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from engine.group.commands import NewSeason, OpenTable
+from engine.group.commands import NewSeason, OpenTable, SetClock
+from engine.group.phase import Phase
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
 from engine.rules import DAY, Seasons
@@ -12,6 +13,7 @@ from tgbot.telegram.chat import invitations
 from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.chat.pages import (
     Cause,
+    Invitation,
     OldPlanCard,
     Page,
     PlanBlocked,
@@ -63,6 +65,15 @@ def keep_dates(change: Change) -> None:
         change.apply(NewSeason())
     while chat.plan and _next_step_at(chat.plan) <= now:
         _take_step(change, chat, chat.plan)
+    for topic in {reply.topic for reply in chat.replies if isinstance(reply.page, Invitation)}:
+        keep_lobby_open(change, topic)
+
+
+def keep_lobby_open(change: Change, topic: int | None) -> None:
+    """Those who are called get its whole time to come, however long the call has waited."""
+    for table in change.view.tables.values():
+        if table.place == topic and table.phase is Phase.LOBBY:
+            change.apply(SetClock(table.id, table.step, change.now))
 
 
 def next_dates(change: Change) -> list[float]:
@@ -93,6 +104,7 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
             invitations.invite(chat, Cause.GAME_SOON, plan.coming, plan.topic, now)
     else:
         plan.hands_before = None
+        invitations.withdraw(chat, Cause.GAME_SOON)
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
         else:

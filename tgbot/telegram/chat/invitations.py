@@ -23,6 +23,12 @@ def invite(
         chat.reply(Invitation(cause, dict(entries[start : start + MOST_MENTIONS])), now, topic)
 
 
+def withdraw(chat: Chat, cause: Cause) -> None:
+    chat.replies = [
+        r for r in chat.replies if not (isinstance(r.page, Invitation) and r.page.cause is cause)
+    ]
+
+
 def drop(chat: Chat, player: PlayerId) -> None:
     """They have left the group, or asked to be forgotten."""
     chat.to_notify.pop(player, None)

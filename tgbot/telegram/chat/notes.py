@@ -1,9 +1,7 @@
 """Keep the chat's notes in step with the game."""
 
-from collections.abc import Sequence
-
 from engine.computer.names import computer_name
-from engine.group.commands import Close, Ending
+from engine.group.commands import Ending
 from engine.group.events import CardsShown, DealtOn, HandEnded, StepEnded, TableClosed, TableOpened
 from engine.group.record import TableRecord
 from engine.group.views import GroupView
@@ -11,7 +9,7 @@ from engine.hand.moves import PlayerId
 from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.values import replace
-from tgbot.core.screens import Change, Event, Forgotten, NightEnded, Notes, Reading, SeasonEnded
+from tgbot.core.screens import Event, Forgotten, NightEnded, Notes, Reading, SeasonEnded
 from tgbot.core.stored.formats import Format, only_adds_fields
 from tgbot.host.world import World
 from tgbot.store.protocol import Unreadable
@@ -20,9 +18,7 @@ from tgbot.telegram.chat.burial import may_be_buried
 from tgbot.telegram.chat.pages import (
     Cause,
     Chart,
-    Invitation,
     Notice,
-    PlanMissed,
     SeasonEnd,
     Showdown,
     Summary,
@@ -39,39 +35,6 @@ _HANDS_BETWEEN_PICTURES = 3
 def chat_of(group: Reading) -> Chat:
     """Ask again after each command: that is when the notes catch up with it."""
     return group.notes(CHAT)
-
-
-def cut_off(change: Change, topics: Sequence[int | None] | None = None) -> None:
-    """Close the tables that can no longer be shown: those in `topics`, or all."""
-    for table in change.view.tables.values():
-        if topics is None or table.place in topics:
-            change.apply(Close(table.id, Ending.CUT_OFF))
-    chat = chat_of(change)
-    chat.replies = [r for r in chat.replies if topics is not None and r.topic not in topics]
-    if chat.plan and (topics is None or chat.plan.topic in topics):
-        chat.plan = None
-    if topics is None:
-        chat.messages, chat.to_delete = [], []
-
-
-def lose_topic(change: Change, topic: int | None) -> None:
-    """What becomes of a game that was planned there is told in General."""
-    chat, now = chat_of(change), change.now
-    unsaid = [reply.page for reply in chat.replies if reply.topic == topic]
-    lists = [p.contacts for p in unsaid if isinstance(p, Invitation) and p.cause is Cause.GAME_NOW]
-    if chat.plan and chat.plan.topic == topic:
-        lists.append(chat.plan.coming)
-    cut_off(change, [topic])
-    if topic is None:
-        return
-    chat = chat_of(change)
-    for page in unsaid:
-        if isinstance(page, PlanMissed):
-            chat.reply(page, now, None)
-    if coming := {player: contact for each in lists for player, contact in each.items()}:
-        invitations.invite(chat, Cause.TOPIC_GONE, coming, None, now)
-    elif lists:
-        chat.reply(Invitation(Cause.TOPIC_GONE, {}), now, None)
 
 
 def _new(key: str, world: World) -> Chat:

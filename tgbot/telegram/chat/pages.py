@@ -270,3 +270,11 @@ Page = (
     | AmountPrompt
     | CommandMenu
 )
+
+
+_NEWS = Summary | Chart | SeasonEnd | Invitation | PlanCard | PlanEnded | PlanMissed | PlanBlocked
+
+
+def is_news(page: Page) -> bool:
+    """Nobody knows to ask for it again, so it is said however late, and no reply pushes it out."""
+    return isinstance(page, _NEWS)

@@ -3,7 +3,7 @@
 from engine.group.record import TableRecord
 from engine.hand.moves import Move, PlayerId
 from tgbot.core.stored.formats import Editable
-from tgbot.telegram.chat.pages import Chart, Page, Programme, Summary
+from tgbot.telegram.chat.pages import Page, Programme, is_news
 
 FINAL = -1
 """The revision of a message whose table has closed or dealt on."""
@@ -16,7 +16,7 @@ MOST_MENTIONS = 5  # Telegram notifies no more of one message
 # A group's tables share one limit on calls: with four, each waits up to 16 s for its turn.
 MOST_TABLES = 4
 
-_MOST_REPLIES = 12
+_MOST_REPLIES, _MOST_NEWS = 12, 24
 _MOST_TO_DELETE = 20
 
 
@@ -38,6 +38,8 @@ class HandMessage(Editable):
     reminded: int | None = None  # the step whose reminder has been asked for
     has_picture: bool = False
     refused_since: float | None = None  # since when Telegram has not let it be drawn
+    stranded_until: float | None = None  # when to try again, while its table waits for that
+    moved_from: int | None = None  # the topic that it has left, until General has shown it
     final: TableRecord | None = None  # what it ends as
     unsure: bool = False  # a send may have left a copy whose id never came back
     recheck_at: float | None = None  # a timed-out edit may land late, over a newer one
@@ -183,10 +185,9 @@ class Chat(Editable):
             if old.subject == reply.subject:
                 self.replies[at] = reply
                 return
-        if len(self.replies) >= _MOST_REPLIES:
-            self.replies.remove(
-                min(self.replies, key=lambda old: isinstance(old.page, Summary | Chart))
-            )
+        alike = [old for old in self.replies if is_news(old.page) == is_news(page)]
+        if len(alike) >= (_MOST_NEWS if is_news(page) else _MOST_REPLIES):
+            self.replies.remove(alike[0])
         self.replies.append(reply)
 
     def delete(self, message: int | None) -> None:

@@ -3,7 +3,8 @@
 from engine.group.commands import SetClock
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
-from tgbot.telegram.chat.notes import chat_of, cut_off
+from tgbot.telegram.chat import barred
+from tgbot.telegram.chat.notes import chat_of
 
 
 async def migrate(groups: Groups, old: int, new: int) -> None:
@@ -13,7 +14,7 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         # Updates can overtake the news and start a group under the new id. The old one wins.
         chat = chat_of(change)
         posted = [*chat.to_delete, *(message.id for message in chat.messages if message.id)]
-        cut_off(change)
+        barred.abandon(change)
         await change.retire(home=str(old))
         chat.lease, chat.to_delete = None, posted
 
@@ -36,7 +37,7 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         chat.to_delete = list(early.to_delete)
         chat.spent_until = max(chat.spent_until, early.spent_until)
         chat.quiet_until = max(chat.quiet_until, early.quiet_until)
-        chat.retry_at = 0
+        barred.try_again(chat)
 
     if old != new:
         early = chat_of(await groups.change_only(str(new), point_home))

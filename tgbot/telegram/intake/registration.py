@@ -48,8 +48,7 @@ async def check_token(api: Api, settings: Settings) -> dict[str, Any]:
         raise BadSetting(f"{TOKEN_REFUSED} If it is right, check SEKA_API_URL.") from None
     if not isinstance(me, dict) or not {"id", "username"} <= me.keys():
         raise BadSetting(f"{settings.api_url} is not a Bot API server. Correct SEKA_API_URL.")
-    api.id, api.username = me["id"], me["username"]
-    api.has_main_app = bool(me.get("has_main_web_app"))
+    api.id = me["id"]
     return me
 
 

@@ -1,5 +1,6 @@
 """Word a job from the newest state, reading what a page needs from the store."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
@@ -35,7 +36,7 @@ from tgbot.telegram.render.table import aside_message, table_message
 
 
 class Composer:
-    def __init__(self, api: Api, world: World, pace: Pace, links: AppLinks) -> None:
+    def __init__(self, api: Api, world: World, pace: Pace, links: Callable[[], AppLinks]) -> None:
         self._links = links
         self._api = api
         self._world = world
@@ -44,7 +45,7 @@ class Composer:
     def table(self, group: Reading, message: HandMessage) -> Outgoing:
         _, chat = language(group.language), chat_of(group)
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
-        link = self._links.key(_, group.key, message.topic)
+        link = self._links().key(_, group.key, message.topic)
         if message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
@@ -102,7 +103,9 @@ class Composer:
                 rules = _playing(page.game, (table or view).rules)
                 return await offload(partial(guides.ranking_picture, _, rules.game, rules.ranking))
             case pages.Privacy():
-                return guides.privacy_page(_, secret, chat.is_private, HANDS_KEPT, any(self._links))
+                return guides.privacy_page(
+                    _, secret, chat.is_private, HANDS_KEPT, any(self._links())
+                )
             case pages.SettingsMenu(section):
                 return menus.settings_page(_, secret, view, self._pace, section)
             case pages.LanguageMenu(is_personal):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.group.phase import Phase
 from engine.group.views import GroupView
-from tgbot.telegram.chat.pages import Chart, Invitation, Notice, Showdown, Summary
+from tgbot.telegram.chat.pages import Chart, Invitation, Notice, Showdown, Summary, is_news
 from tgbot.telegram.chat.state import APP_RESULT, FINAL, IN_APP, Chat, HandMessage, Reply
 from tgbot.telegram.painter.chat_limit import ChatLimit
 
@@ -45,11 +45,13 @@ def tidy(chat: Chat, view: GroupView, now: float) -> None:
     for message in chat.messages[:]:
         if message.recheck_at is not None and message.recheck_at <= now:
             message.recheck_at = message.shown = None
+        if message.stranded_until is not None and message.stranded_until <= now:
+            message.stranded_until = None
         if message.final and _is_finished(message, message.final.step):
             message.behind_since = None
             if not _may_be_shown(view, message):
                 chat.messages.remove(message)
-        elif not _is_behind(view, message):
+        elif message.stranded_until is not None or not _is_behind(view, message):
             message.behind_since = None
         elif message.behind_since is None:
             message.behind_since = now
@@ -59,7 +61,7 @@ def tidy(chat: Chat, view: GroupView, now: float) -> None:
 
 def _is_too_late(reply: Reply, now: float) -> bool:
     life = _SHOWDOWN_LIFE_SECONDS if isinstance(reply.page, Showdown) else _REPLY_LIFE_SECONDS
-    return now - reply.created >= life and not isinstance(reply.page, Summary | Chart)
+    return now - reply.created >= life and not is_news(reply.page)
 
 
 def _may_be_shown(view: GroupView, message: HandMessage) -> bool:
@@ -78,7 +80,7 @@ def next_job(chat: Chat, view: GroupView, limit: ChatLimit, now: float) -> Job |
 
 
 def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
-    times = [message.recheck_at for message in chat.messages if message.recheck_at is not None]
+    times = [at for m in chat.messages for at in (m.recheck_at, m.stranded_until) if at is not None]
     allowed = max(chat.quiet_until, chat.retry_at)
     if chat.to_delete:
         times.append(max(allowed, chat.delete_at))

@@ -3,17 +3,18 @@
 from engine.group.commands import SetClock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
-from tgbot.telegram.chat import burial, calendar
-from tgbot.telegram.chat.notes import chat_of, cut_off, lose_topic
+from tgbot.telegram.chat import barred, burial, calendar
+from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.chat.pages import (
     AmountPrompt,
     Chart,
+    Invitation,
     PlanCard,
     Proof,
     RankingPicture,
     Showdown,
     StopNotice,
-    Summary,
+    is_news,
 )
 from tgbot.telegram.chat.state import MOST_MENTIONS, Chat, HandMessage, Reply
 from tgbot.telegram.painter.jobs import Delete, Draw, Job, Say
@@ -23,7 +24,7 @@ _GIVE_UP_SECONDS = 15 * 60
 _LONGEST_WAIT_FOR_OUTAGE = 8
 _LONGEST_WAIT_FOR_RIGHTS = 30
 _MOST_REPLY_TRIES = 5
-_MOST_SUMMARY_TRIES = 40  # Nobody can ask for it again.
+_MOST_NEWS_TRIES = 40
 _MOST_DELETE_TRIES = 9  # at doubling intervals, so for over eight minutes
 _MOST_UNANSWERED_SENDS = 2  # each of which may have been posted
 _PICTURES = Chart | Showdown | RankingPicture  # Their words stand in another message.
@@ -47,6 +48,8 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
                 _prompted(chat, replies[0].topic, page.step, posted)
             elif posted is not None:
                 burial.note_message(chat, replies[0].topic)
+            if isinstance(page, Invitation):
+                calendar.keep_lobby_open(change, replies[0].topic)
             if said := posted or replies[0].edit:
                 _note_buttons(change, replies[0], said)
         case Delete(message):
@@ -56,11 +59,11 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
 def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
     chat, kind = chat_of(change), failed.kind
     if kind is Failure.CHAT_GONE:
-        cut_off(change)
+        barred.lose_chat(change)
     elif kind is Failure.FLOOD:
         chat.quiet_until = max(chat.quiet_until, change.now + failed.number)
         for message in chat.messages:
-            _pause(change, message)
+            barred.pause(change, message)
     elif isinstance(job, Draw):
         if drawn := chat.find_message(job.message.table, job.message.hand):
             _not_drawn(change, job, drawn, kind)
@@ -103,12 +106,14 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         return
     if posted is not None:
         # A late edit can only land on the old copy, which is about to be deleted.
-        message.id, message.repost, message.recheck_at = posted, False, None
+        message.id, message.recheck_at = posted, None
+        message.repost = message.topic != was.topic  # It has moved during the call.
+        message.moved_from = message.moved_from if message.repost else None
         message.posted_at, message.below = change.now, 0
         if message.final is None and change.view.status(message.table).step == job.step:
             message.to_call = [p for p in message.to_call if p not in was.to_call[:MOST_MENTIONS]]
     message.shown, message.shown_step, message.behind_since = job.revision, job.step, None
-    message.refused_since = None
+    message.refused_since = message.stranded_until = None
     if was.final and was.final != message.final:
         message.shown = None  # Cards were shown, or a name erased, during the call.
     if message.final is None:
@@ -119,9 +124,9 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
 
 def _not_drawn(change: Change, job: Draw, message: HandMessage, kind: Failure) -> None:
     if kind is Failure.TOPIC_GONE:
-        _lose_topic(change, message.topic)
+        _lose_topic(change, job.message.topic)
         return
-    _pause(change, message)
+    barred.pause(change, message)
     if kind is Failure.MESSAGE_GONE and not job.posts:
         if message.id == job.message.id:
             message.id = None
@@ -147,6 +152,8 @@ def _not_said(change: Change, replies: list[Reply], kind: Failure) -> None:
         return
     chat = chat_of(change)
     chat.since_reply = 0
+    if kind is Failure.MUTED:
+        chat.greeted_at = 0
     if kind in _PASSING:
         _back_off(change, _LONGEST_WAIT_FOR_OUTAGE)
     tried = {reply.id for reply in replies}
@@ -167,7 +174,7 @@ def _not_said(change: Change, replies: list[Reply], kind: Failure) -> None:
 def _most_tries(reply: Reply, may_be_posted: bool) -> int:
     if may_be_posted:
         return _MOST_UNANSWERED_SENDS
-    return _MOST_SUMMARY_TRIES if isinstance(reply.page, Summary) else _MOST_REPLY_TRIES
+    return _MOST_NEWS_TRIES if is_news(reply.page) else _MOST_REPLY_TRIES
 
 
 def _prompted(chat: Chat, topic: int | None, step: int, posted: int | None) -> None:
@@ -194,18 +201,10 @@ def _note_buttons(change: Change, reply: Reply, message: int) -> None:
             chat.delete(message)
 
 
-def _pause(change: Change, message: HandMessage) -> None:
-    """Stop the clock. It starts afresh when the table has been drawn again."""
-    if message.final is None:
-        message.shown = None
-        if not change.is_seen(message.table):
-            change.apply(SetClock(message.table, change.view.status(message.table).step, None))
-
-
 def _lose_topic(change: Change, topic: int | None) -> None:
-    lose_topic(change, topic)
+    barred.lose_topic(change, topic)
     chat = chat_of(change)
-    chat.messages = [message for message in chat.messages if message.topic != topic]
+    chat.messages = [m for m in chat.messages if m.topic != topic or m.final is None]
 
 
 def _back_off(change: Change, longest: float) -> None:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from engine.group.phase import Phase
 from engine.group.views import GroupView
+from tgbot.telegram.chat.pages import is_news
 from tgbot.telegram.chat.state import Chat
 
 
 class Urgency(StrEnum):
     HAND = "hand"  # a table that has been dealt is behind
-    TABLE = "table"  # a lobby, or a reply where there is or was a table
+    TABLE = "table"  # a lobby, news, or a reply where there is or was a table
     GREETING = "greeting"  # any reply in a chat that has never had one
 
 
@@ -41,7 +42,8 @@ def urgency_of(chat: Chat, view: GroupView) -> Urgency:
             and (message.final or view.tables[message.table].phase is not Phase.LOBBY)
         ):
             return Urgency.HAND
-    return Urgency.TABLE if view.has_played else Urgency.GREETING
+    is_known = view.has_played or any(is_news(reply.page) for reply in chat.replies)
+    return Urgency.TABLE if is_known else Urgency.GREETING
 
 
 class WaitingRoom:

@@ -8,7 +8,7 @@ from engine.games.score import Ranking
 from engine.rules import Pace, Rebuys, Rules, Ties
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import File, Outgoing
-from tgbot.telegram.render import words
+from tgbot.telegram.render import profile, words
 from tgbot.telegram.render.buttons import Action, Button, key
 from tgbot.telegram.render.command_list import COMMANDS, Audience
 from tgbot.telegram.render.games import BETTING_STEPS, SVARAS, game_words
@@ -18,7 +18,6 @@ from tgbot.telegram.render.tournaments import ladder_key
 
 def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Outgoing:
     """`rung` is how far the reader has climbed the ladder, and None in a group."""
-    about = _("I deal Seka, the 33-card bluffing game, for 2 to 11 players. Chips are play money.")
     rows = [
         [
             key(secret, f"🃏 {_('Play')}", Button(Action.PLAY), "primary"),
@@ -36,7 +35,7 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
         rows.append([key(secret, f"🏁 {_('Tournament')}", Button(Action.TOURNAMENT))])
         start = _("Tap Play to open a table. Everything happens right here, by buttons.")
     rows += language_rows(_, secret, Action.GREETING_LANGUAGE)
-    return Outgoing(f"{about}\n\n{start}", rows)
+    return Outgoing(f"{profile.about(_)}\n\n{start}", rows)
 
 
 def help_page(_: Language) -> Outgoing:

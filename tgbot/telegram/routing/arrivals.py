@@ -4,8 +4,8 @@ from engine.group.commands import Leave
 from tgbot.core.screens import Change, player_id
 from tgbot.languages.language import known_code
 from tgbot.telegram.api.updates import User
-from tgbot.telegram.chat import invitations, pages
-from tgbot.telegram.chat.notes import chat_of, cut_off
+from tgbot.telegram.chat import barred, invitations, pages
+from tgbot.telegram.chat.notes import chat_of
 
 # Telegram reports one adding in up to three updates.
 _GREETING_GAP_SECONDS = 30
@@ -13,8 +13,9 @@ _LATE_NEWS_SECONDS = 5
 
 
 def greet(change: Change, topic: int | None) -> None:
+    """For an adding, which the link that was used may follow with a /start."""
     chat = chat_of(change)
-    if chat.is_private or change.now - chat.greeted_at > _GREETING_GAP_SECONDS:
+    if chat.is_private or topic or change.now - chat.greeted_at > _GREETING_GAP_SECONDS:
         chat.greeted_at = change.now
         chat.reply(pages.Greeting(), change.now, topic)
 
@@ -23,7 +24,8 @@ def bot_added(change: Change, by: User | None, date: int) -> None:
     chat = chat_of(change)
     if date < chat.member_since:
         return
-    chat.member_since, chat.retry_at = date, 0
+    chat.member_since = date
+    barred.try_again(chat)
     if by is not None:
         if change.language is None and (code := known_code(by.language_code)):
             change.speak(code)
@@ -36,14 +38,13 @@ def bot_added(change: Change, by: User | None, date: int) -> None:
 def bot_removed(change: Change, date: int, age: float) -> None:
     chat = chat_of(change)
     if date >= chat.member_since:
-        chat.member_since, chat.greeted_at = date, 0
-        # After late news the bot may be back, so its tables still get their last edit.
-        is_late = age > _LATE_NEWS_SECONDS
-        cut_off(change, [message.topic for message in chat.messages] if is_late else None)
+        chat.member_since = date
+        barred.lose_chat(change, may_be_back=age > _LATE_NEWS_SECONDS)
 
 
-def bot_rights_changed(change: Change) -> None:
-    chat_of(change).retry_at = 0
+def let_back_in(change: Change) -> None:
+    """The bot's rights have changed, or a topic has been reopened."""
+    barred.try_again(chat_of(change))
 
 
 def member_left(change: Change, user: int) -> None:

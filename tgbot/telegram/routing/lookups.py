@@ -67,7 +67,10 @@ async def unknown_command(request: Request, argument: str) -> None:
 
 
 async def start_command(request: Request, argument: str) -> None:
-    greet(request.change, request.message.topic)
+    if argument:
+        greet(request.change, request.message.topic)
+    else:
+        request.show(pages.Greeting())
 
 
 async def balance_command(request: Request, argument: str) -> None:

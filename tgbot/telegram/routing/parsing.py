@@ -18,6 +18,12 @@ class Typed(NamedTuple):
     is_addressed: bool  # to this bot by name
 
 
+def addressee(text: str) -> str | None:
+    """The name after a command's @."""
+    found = _COMMAND.fullmatch(text.strip())
+    return found[2] if found else None
+
+
 def parse_command(text: str, username: str) -> Typed | None:
     """None for ordinary talk, and for another bot's command."""
     found = _COMMAND.fullmatch(text.strip())

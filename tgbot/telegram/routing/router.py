@@ -2,19 +2,23 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import msgspec
+from cachetools import TTLCache
 
 from tgbot.core.groups import Changed, Groups
 from tgbot.core.screens import Change, player_id
 from tgbot.host.settings import Settings
+from tgbot.host.world import World
 from tgbot.languages.language import Language, known_code, language
-from tgbot.store.protocol import StoreDown, Unreadable
+from tgbot.store.protocol import Newer, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
-from tgbot.telegram.api.outgoing import Answer
+from tgbot.telegram.api.outgoing import Answer, Outgoing
 from tgbot.telegram.api.updates import MemberChange, Message, Press, Update, User
-from tgbot.telegram.chat.notes import chat_of, lose_topic
+from tgbot.telegram.chat.barred import lose_topic
+from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.chat.pages import Notice
 from tgbot.telegram.chat.supergroup import migrate
 from tgbot.telegram.render.buttons import parse_button
@@ -23,20 +27,26 @@ from tgbot.telegram.render.refusals import standing
 from tgbot.telegram.routing import amounts, arrivals, lookups
 from tgbot.telegram.routing.dispatch import run_command, run_press
 from tgbot.telegram.routing.handlers import COMMANDS, GUESSES, OPEN_TO_ALL, CommandHandler
-from tgbot.telegram.routing.parsing import parse_command
+from tgbot.telegram.routing.parsing import addressee, parse_command
 from tgbot.telegram.routing.request import Feedback, Request, RoleUnknown
 
 log = logging.getLogger(__name__)
 
 _TURN_AWAY_SECONDS = 10 * 60
+_UPGRADE_SECONDS = 2 * 60  # for which a newer copy is expected to take what this one cannot read
+_TELL_AGAIN_SECONDS = 30
+_MOST_CHATS = 10_000
 
 
 class Router:
-    def __init__(self, groups: Groups, api: Api, settings: Settings) -> None:
+    def __init__(self, groups: Groups, api: Api, settings: Settings, world: World) -> None:
         self.requests = 0  # how many updates have been carried out
         self._groups = groups
         self._api = api
         self._settings = settings
+        self._world = world
+        self._newer_since = TTLCache[int, float](_MOST_CHATS, 60 * 60, world.steady)
+        self._told = TTLCache[int, bool](_MOST_CHATS, _TELL_AGAIN_SECONDS, world.steady)
 
     async def handle(self, update: Update) -> Answer | None:
         """Returns once the update is saved. `StoreDown` means that it must be sent again."""
@@ -50,16 +60,36 @@ class Router:
                 await self._member(update.update_id, member)
         except StoreDown:
             raise
-        except Unreadable:
-            pass  # `Groups` has reported it.
+        except Unreadable as error:  # `Groups` has reported it.
+            if isinstance(error, Newer) and self._is_for_a_newer_copy(update):
+                raise StoreDown(f"it is left for a newer copy, as {error}") from None
         except Exception:
             # Telegram would resend a failed update for a day, and hold up those behind it.
             log.exception("update %s could not be handled", update.update_id)
-        if press is None:
-            return None
-        _ = language(known_code(press.sender.language_code))
-        text = _("Something is wrong on my side, and nothing was changed. Please tell my host.")
-        return Answer(press.id, text, alert=True)
+        else:
+            if press is None:
+                return None
+        if press:
+            return Answer(press.id, _trouble(press.sender), alert=True)
+        if update.message and update.message.text:
+            await self._tell_of_trouble(update.message)
+        return None
+
+    def _is_for_a_newer_copy(self, update: Update) -> bool:
+        """Not for ever: if there is none, its chat's updates would hold up all behind them."""
+        press, now = update.callback_query, self._world.steady()
+        about = press.message if press else update.message or update.my_chat_member
+        chat = about.chat.id if about else 0
+        return now - self._newer_since.setdefault(chat, now) < _UPGRADE_SECONDS
+
+    async def _tell_of_trouble(self, message: Message) -> None:
+        """Straight to Telegram, since replies wait in the document that cannot be written."""
+        if message.chat.id not in self._told:
+            self._told[message.chat.id] = True
+            with suppress(CallFailed):
+                await self._api.send(
+                    message.chat.id, message.topic, Outgoing(_trouble(message.sender))
+                )
 
     async def _press(self, update: int, press: Press, message: Message) -> Answer:
         async def work(request: Request) -> None:
@@ -106,6 +136,8 @@ class Router:
             await self._event(update, chat.id, lambda c: arrivals.member_left(c, leaver.id))
         elif message.forum_topic_closed:
             await self._event(update, chat.id, lambda c: lose_topic(c, message.topic))
+        elif message.forum_topic_reopened:
+            await self._event(update, chat.id, arrivals.let_back_in)
         elif message.forward_origin:
             return  # A forwarded command is a quotation.
         else:
@@ -113,7 +145,8 @@ class Router:
 
     async def _text(self, update: int, message: Message) -> None:
         text, is_private = message.text or message.caption, message.chat.type == "private"
-        if typed := parse_command(text, self._api.username):
+        is_ours = await self._api.is_named(addressee(text))
+        if is_ours and (typed := parse_command(text, self._api.username)):
             # In a group, a bare command that we do not know may be another bot's.
             unknown = lookups.unknown_command if is_private or typed.is_addressed else None
             if handler := COMMANDS.get(typed.command) or GUESSES.get(typed.command, unknown):
@@ -132,7 +165,7 @@ class Router:
             elif not old.is_present:
                 arrivals.bot_added(change, member.sender, member.date)
             else:
-                arrivals.bot_rights_changed(change)
+                arrivals.let_back_in(change)
 
         if member.chat.type != "channel" and (new.user.id == self._api.id or not new.is_present):
             await self._event(update, member.chat.id, note)
@@ -227,6 +260,11 @@ def _turn_away(change: Change, topic: int | None) -> None:
             extra={"chat": chat.id},
         )
         chat.reply(Notice(_closed_door(language(change.language), chat.id)), change.now, topic)
+
+
+def _trouble(sender: User | None) -> str:
+    _ = language(known_code(sender.language_code) if sender else None)
+    return _("Something is wrong on my side, and nothing was changed. Please tell my host.")
 
 
 def _closed_door(_: Language, chat_id: int) -> str:

@@ -9,7 +9,7 @@ from engine.group.tournament import Tournament
 from engine.group.views import TableView
 from engine.refusal import Reason, Refused
 from engine.rules import Limits
-from tgbot.telegram.chat import pages
+from tgbot.telegram.chat import barred, pages
 from tgbot.telegram.chat.state import MOST_TABLES
 from tgbot.telegram.render.buttons import Button
 from tgbot.telegram.render.games import GAME_WORDS
@@ -29,6 +29,7 @@ from tgbot.telegram.routing.vocabulary import (
 async def seka_command(request: Request, argument: str) -> None:
     _ = request.language
     game, argument = read_game(_, argument)
+    _fetch_stranded_table(request)
     if why := resume_ladder(request):
         request.tell(why)
     elif table := request.view.table_in(request.message.topic):
@@ -188,6 +189,16 @@ def _take_stop_notice(request: Request, table: TableView) -> int | None:
     message = request.chat.message_of(table.id)
     notice, message.stop_notice = message.stop_notice, None
     return notice
+
+
+def _fetch_stranded_table(request: Request) -> None:
+    """A table that waits for a place to be shown in comes to where one of its players asks."""
+    topic = request.message.topic
+    barred.try_again(request.chat)
+    table = request.view.table_of(request.player) if request.user else None
+    is_stranded = table and request.chat.message_of(table.id).refused_since
+    if table and is_stranded and not request.view.table_in(topic):
+        barred.move(request.change, table.id, topic)
 
 
 async def _bring_down(request: Request, table: TableView) -> None:

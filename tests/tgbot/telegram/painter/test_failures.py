@@ -6,19 +6,10 @@ from tests.support.party import story
 from tgbot.simulator import Fault
 
 EDIT, SEND = "editMessageText", "sendMessage"
-TOPIC = {"forum": True}
 
 
 def bad_request(text):
     return Fault.error(400, f"Bad Request: {text}")
-
-
-async def bets_are_back(party):
-    snapshot = await party.stage.store.snapshot(party.key)
-    accounts = [value for name, value in snapshot.records.items() if name.startswith("account")]
-    return (await party.game()).tables == () and [b'"chips":1000,' in a for a in accounts] == [
-        True
-    ] * 3
 
 
 @pytest.mark.parametrize(
@@ -140,83 +131,11 @@ async def test_an_upgrade_mid_hand_keeps_hand_cards_chips_and_settings(party, ne
     assert await party.balance(party.boris) == "Boris: You have 890 chips."
 
 
-@pytest.mark.parametrize("end", ["close_topic", "delete_topic"])
-@story(group=TOPIC)
-async def test_a_table_stays_in_its_topic_and_closes_with_it(party, end):
-    topic = party.anna.create_topic(party.group, "Cards")
-    await party.say(party.anna, "/seka", topic=topic)
-    for person, label in [(party.boris, "Join"), (party.chary, "Join"), (party.anna, "Deal")]:
-        await party.tap(person, label)
-    await party.play(f"{party.table.mover} Bet 20")
-    await party.wait(25)
-    await party.say(party.dina, "/help", topic=topic)
-    assert {message.topic for message in party.group.bot_messages} == {topic}
-
-    getattr(party.anna, end)(party.group, topic)
-    await party.wait(40)
-    assert await bets_are_back(party)
-    assert {message.topic for message in party.group.bot_messages} <= {topic}
-
-
 @story()
 async def test_a_reply_thread_is_not_a_topic(party):
     await party.seat()
     await party.say(party.dina, "/seka", reply_to=party.table.message)
     assert len((await party.game()).tables) == 1
-
-
-@story()
-async def test_removed_mid_hand_and_added_a_week_later(party):
-    await party.deal()
-    await party.play("Anna Bet 20")
-    party.anna.remove_bot(party.group)
-    await party.wait(1)
-    assert await bets_are_back(party)
-    await party.stage.kill_copies()
-    await party.wait(7 * 24 * 3600)
-    await party.stage.start_copy()
-    party.anna.add_bot(party.group)
-    await party.wait(1)
-    await party.tap(party.anna, "Play", party.last)
-    assert party.chips == {"Anna": 1000}
-
-
-@pytest.mark.parametrize(
-    "fault",
-    [
-        bad_request("chat not found"),
-        bad_request("TOPIC_CLOSED"),
-        Fault.error(403, "Forbidden: bot was kicked from the supergroup chat"),
-        Fault.error(403, "Forbidden: bot is not a member of the group chat"),
-        Fault.error(403, "Forbidden: the group chat was deleted"),
-        Fault.error(403, "Forbidden: bot was blocked by the user"),
-    ],
-)
-@story()
-async def test_a_chat_that_is_gone_closes_its_table_after_one_call(party, fault):
-    await party.deal()
-    refusals = party.telegram.inject(fault, chat=party.group, times=None)
-    await party.tap(party.anna, "Bet 10")
-    await party.wait(600)
-    assert (await bets_are_back(party), refusals.hits) == (True, 1)
-
-
-@story()
-async def test_a_muted_bot_pauses_the_hand(party):
-    await party.deal()
-    party.anna.mute_bot(party.group)
-    await party.wait(600)
-    party.anna.unmute_bot(party.group)
-    await party.wait(55)
-    assert (party.table.mover, party.table.bank) == ("Anna", 30)
-
-
-@story()
-async def test_a_bot_that_stays_muted_returns_the_bets(party):
-    await party.deal()
-    party.anna.mute_bot(party.group)
-    await party.wait(17 * 60)
-    assert await bets_are_back(party)
 
 
 @story(group_rate=20, global_rate=30)

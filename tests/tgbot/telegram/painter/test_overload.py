@@ -1,8 +1,10 @@
 """More work than the overall limit allows, and stores that are slow or far away."""
 
 import asyncio
+import copy
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -10,7 +12,11 @@ from tests.bench.speed.paced import percentile, play_paced, send_strangers
 from tests.simulation.fleet import Fleet
 from tests.support.party import story
 from tests.support.stage import Stage
+from tgbot.core.screens import player_id
+from tgbot.simulator import Fault
 from tgbot.store.sqlite import SqliteStore
+from tgbot.telegram.chat.notes import chat_of
+from tgbot.telegram.chat.state import Plan
 from tgbot.telegram.painter import waiting_room
 
 REAL = {"group_rate": 20, "global_rate": 30}
@@ -166,3 +172,39 @@ async def test_two_hundred_tables_keep_up_with_a_distant_store(party):
 async def test_tables_keep_up_on_copies_whose_clocks_differ(party, skew):
     await party.stage.start_copy(skew)
     await keeps_up(party, 20)
+
+
+@pytest.mark.parametrize("groups", [150, pytest.param(900, marks=slow)])
+@story(group_rate=20, global_rate=1, turn_seconds=3600)
+async def test_everyone_is_called_to_games_that_are_planned_for_one_instant(party, groups):
+    """With 150 the line takes over five minutes, and with 900 longer than a lobby lasts."""
+    hosts, guests = ([party.telegram.user(name) for _ in range(groups)] for name in "AB")
+    chats = [
+        party.telegram.group("Club", *pair, with_bot=True)
+        for pair in zip(hosts, guests, strict=True)
+    ]
+    plan = Plan(1, int(party.stage.world.now()) + 10, None, None, is_reminded=True)
+
+    async def plan_for(guest, change):
+        chat_of(change).plan = copy.copy(plan)
+        chat_of(change).plan.coming = {player_id(change.key, guest.id): guest.id}
+        await change.admit(guest.id, "Guest")
+
+    for chat, guest in zip(chats, guests, strict=True):
+        await party.stage.change(str(chat.id), partial(plan_for, guest))
+    await party.wait(4 * groups + 60)
+    for chat, guest in zip(chats, guests, strict=True):
+        [call] = [message for message in chat.bot_messages if message.buzzes(guest)]
+        closed = chat.find(lambda message: "closed" in message.text)
+        assert closed is None or closed.edit_date - call.date >= 15 * 60 - 5
+
+
+@story(group_rate=20, global_rate=30)
+async def test_a_call_to_a_game_outlasts_a_long_429_and_a_flood_of_commands(party):
+    await party.say(party.boris, "/notify")
+    party.telegram.inject(Fault.flood(20 * 60), method="sendMessage")
+    await party.say(party.anna, "/seka")
+    for number in range(30):
+        await party.say(party.anna, f"/history {number + 1}")
+    await party.wait(21 * 60)
+    assert (party.mentions(party.boris), len((await party.game()).tables)) == (1, 1)

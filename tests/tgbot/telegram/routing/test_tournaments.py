@@ -233,8 +233,7 @@ async def test_the_audit_covers_a_tournaments_chips(party):
     await start(party, 2, Anna=1001)
     [problem] = (await party.stage.audit()).problems
     assert "a tournament holds 2,001 chips, but 2,000" in problem
-    party.anna.remove_bot(party.group)
-    await party.wait(1)
+    await party.stage.store.delete(party.key)
 
 
 @story()
