@@ -9,6 +9,7 @@ socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has
 from dataclasses import replace
 from functools import partial
 
+from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
@@ -16,6 +17,7 @@ from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading, Screen
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
+from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
 from tgbot.miniapp.app import MiniApp
 from tgbot.store.clock import StoreClock
@@ -39,7 +41,11 @@ class Bot:
         clock = StoreClock(store, world)
         world = replace(world, now=clock.now)
         self.uptime: Uptime = Uptime(Delivery(api, world, lambda: self.router.requests), world)
-        self.groups: Groups = Groups(store, world, metrics, self.uptime.interrupt, clock, _keeps)
+        self.deletions = Deletions(store, settings.token)
+        self._tasks = Tasks()
+        self.groups: Groups = Groups(
+            store, world, metrics, self.deletions, self.uptime.interrupt, clock, _keeps
+        )
         self.router: Router = Router(self.groups, api, settings, world)
         self._live = Live(self.groups, store, settings.pace, world)
         self.app = MiniApp(self.groups, self._live, self.uptime, api, settings, metrics, world)
@@ -63,9 +69,11 @@ class Bot:
 
     def start(self) -> None:
         self._scheduler.start()
+        self._tasks.start(self.deletions.run())
 
     async def stop(self, grace: float) -> None:
         """Let calls in flight end, so that no other copy has to wait out their leases."""
+        await self._tasks.stop()
         await self._live.stop()
         await self.app.stop()
         await self._scheduler.stop()

@@ -1,4 +1,7 @@
-"""A laptop with the live bot's token."""
+"""Two programs with one token."""
+
+import os
+import signal
 
 import pytest
 
@@ -37,3 +40,27 @@ async def test_a_stopped_bots_webhook_is_taken_unattended(shares_store, telegram
     await new.start()
     assert telegram.webhook is None
     assert ("now come here" in new.output) != shares_store
+
+
+@pytest.mark.parametrize(("store", "end"), [("sqlite", "SIGKILL"), ("redis", "SIGSTOP")])
+async def test_of_two_copies_one_polls_and_the_other_stands_by(
+    store, end, telegram, new_bot, request, tmp_path
+):
+    url = request.getfixturevalue("redis").url if store == "redis" else None
+    first, second = (new_bot(redis_url=url, data_dir=tmp_path / "data") for _ in range(2))
+    party = Friends(telegram, 2)
+    await first.start()
+    await party.sit_down()
+    await second.start()
+    await second.logged("another copy sees to polling")
+    await party.play(2)
+    assert (await second.metrics())["seka_moves_total"] == 0
+    assert 409 not in [call.status for call in telegram.calls]
+    os.kill(first.pid, signal.Signals[end])
+    await party.play(2)
+    if end == "SIGSTOP":
+        os.kill(first.pid, signal.SIGCONT)
+        await first.logged("another copy sees to polling")
+        await party.play(2)
+    party.check_banks()
+    assert (await second.command("audit")).code == 0

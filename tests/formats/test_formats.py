@@ -9,10 +9,12 @@ import pytest
 from engine.proof import verify
 from tests.support.party import story
 from tests.support.table_reader import newest_table
-from tgbot.cli.backup import fill_store
+from tgbot.cli.restore import filling
+from tgbot.core.deletions import Deletions
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.simulator import Message
 from tgbot.store.sqlite import SqliteStore
+from tgbot.upkeep.upgrading import bring_up_to_date
 
 FIXTURES = [Path(__file__).with_name(str(number)) for number in range(1, DOCUMENT.number + 1)]
 each_format = pytest.mark.parametrize("folder", FIXTURES, ids=lambda folder: folder.name)
@@ -32,10 +34,12 @@ async def reopen(party, folder, source, tmp_path):
     await stage.kill_copies()
     if source == "backup.jsonl":
         with (folder / source).open("rb") as file:
-            await fill_store(stage.store, file, "the store")
+            async with filling(stage.store, file, "the store"):
+                pass
     else:
         await stage.store.close()
         stage.store = SqliteStore(shutil.copy(folder / source, tmp_path), stage.world)
+    await bring_up_to_date(stage.store, Deletions(stage.store, stage.settings.token))
     seen = json.loads((folder / "seen.json").read_bytes())
     assert (await stage.audit())[1:] == (seen["issued"], seen["issued"], [])
     people = {name: telegram.user(name, id=id) for name, id in seen["people"].items()}

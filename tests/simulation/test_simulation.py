@@ -15,7 +15,6 @@ from tests.simulation.episode import simulate
 from tests.support.stage import TOKEN
 from tgbot.core import groups
 from tgbot.core.scheduler.uptime import Uptime
-from tgbot.core.transaction import Transaction
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import StoreDown
 from tgbot.telegram.chat.state import Chat
@@ -61,7 +60,7 @@ def answers_what_was_not_saved(patch):
         try:
             return await change(self, key, edit, update)
         except StoreDown:
-            unsaved = Transaction(key, self._cache.get(key), self._store, self._world)
+            unsaved = self._open(key, self._cache.get(key))
             await edit(unsaved)
             return unsaved
 

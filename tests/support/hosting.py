@@ -29,6 +29,18 @@ def has_started(person):
     return person
 
 
+async def stop_table(friends):
+    """Send /stop, and play the last hand out."""
+    chat = friends.chat
+    await friends.turn()
+    friends.host.say(chat, "/stop@seka_bot")
+    await eventually(lambda: chat.find(lambda message: message.button("Play on")))
+    while not chat.find(lambda message: message.button("Rematch")):
+        if friends.table.mover or friends.table.button("Svara"):
+            await friends.step()
+        await asyncio.sleep(0.02)
+
+
 def seka_with(**variables):
     """A `program` for `BotProcess` that has these variables too."""
     assigned = [f"{name}={value}" for name, value in variables.items()]

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from engine.group.state import Group
+from tgbot.core.screens import player_id
 from tgbot.core.stored.document import DOCUMENT
+from tgbot.core.stored.memberships import person_key
 from tgbot.telegram.chat.notes import CHAT
 from tgbot.telegram.chat.state import Chat
 
@@ -18,3 +20,15 @@ def contents(stored):
     document = DOCUMENT.decode(stored)
     chat = CHAT.format.decode(bytes(document.screens[CHAT.name]))
     return Contents(document.group, chat, document.home)
+
+
+async def everything_in(store):
+    snapshots = [await store.snapshot(key) async for key in store.keys()]  # noqa: SIM118
+    return repr((snapshots, [receipt async for receipt in store.receipts()]))
+
+
+async def traces(store, person, chat_ids):
+    """What someone who holds the store, and guesses this person's id, can find in it."""
+    codes = [player_id(str(chat), person.id) for chat in (*chat_ids, person.id)]
+    stored, guesses = await everything_in(store), (str(person.id), person_key(person.id), *codes)
+    return [guess for guess in (person.first_name, *guesses) if guess in stored]

@@ -95,7 +95,9 @@ def read_table(message, names):
 
 
 def newest_table(chat, names):
-    tables = (read_table(message, names) for message in reversed(chat.by_id.values()))
+    tables = (
+        read_table(message, [*names, "Anonymous"]) for message in reversed(chat.by_id.values())
+    )
     return next(filter(None, tables), None)
 
 

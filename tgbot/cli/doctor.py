@@ -12,16 +12,18 @@ from tgbot.cli.audit import audit_store
 from tgbot.cli.findings import Finding
 from tgbot.cli.trial import Trial
 from tgbot.core.stored.host import prove_write
-from tgbot.host.disks import temporary_disk
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.opening import NoStoreYet, describe_store, open_store
+from tgbot.store.protocol import Risk
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import PASSING, CallFailed
 from tgbot.telegram.intake.connecting import NoRoute, connect
 from tgbot.telegram.intake.keeper import LONGEST_RETRY_SECONDS, blame_store
+from tgbot.upkeep.backups import describe_newest
+from tgbot.upkeep.durability import disk_risks, redis_risks
 
 _RECENT_SECONDS = 60 * 60
 
@@ -126,25 +128,32 @@ def _webhook(settings: Settings, info: dict[str, Any], now: float) -> Finding:
 
 
 async def _store(settings: Settings) -> AsyncIterator[Finding]:
-    if warning := temporary_disk(settings):
-        yield Finding("disk", warning, is_warning=True)
+    for risk in disk_risks(settings):
+        yield _risky("disk", risk, settings.checks_durability)
     try:
         async with open_store(settings, World(), create=False) as store:
             await prove_write(store)
             yield Finding("store", f"{describe_store(settings)} takes writes.")
-            risks = await store.risks()
+            is_redis = settings.redis_url is not None
+            risks = await (redis_risks(settings, store) if is_redis else store.risks())
             for risk in risks:
-                yield Finding("durability", risk.text, int(risk.is_grave), is_warning=True)
+                yield _risky("durability", risk, settings.checks_durability or not is_redis)
             if not risks:
                 yield Finding("durability", "Every commit is on disk before it is answered.")
             audit = await audit_store(store)
     except NoStoreYet:
         yield _first_run(settings)
         return
+    newest, is_recent = describe_newest(settings)
+    yield Finding("backups", newest, is_warning=not is_recent)
     if audit.problems:
         yield Finding("chips", f"{audit.problems[0]} Run `seka audit` for the whole list.", 1)
     else:
         yield Finding("chips", f"Every group balances ({audit.groups:,} checked).")
+
+
+def _risky(subject: str, risk: Risk, counts: bool) -> Finding:
+    return Finding(subject, risk.text, int(risk.is_grave and counts), is_warning=True)
 
 
 def _first_run(settings: Settings) -> Finding:

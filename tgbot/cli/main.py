@@ -154,7 +154,8 @@ async def _hosting_command(options: argparse.Namespace) -> None:
 
             await audit(settings)
         case "backup" | "restore":
-            from tgbot.cli.backup import backup, restore
+            from tgbot.cli.backup import backup
+            from tgbot.cli.restore import restore
 
             command = backup if options.command == "backup" else restore
             await interruptible(command(settings, options.file))

@@ -4,6 +4,7 @@ import logging
 import time
 
 from tgbot.cli.audit import NO_GROUPS
+from tgbot.core.deletions import Deletions
 from tgbot.core.stored.host import prove_write
 from tgbot.host.asking import agrees, has_terminal
 from tgbot.host.errors import BadSetting, Fault
@@ -12,7 +13,9 @@ from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.opening import describe_store, open_store
 from tgbot.telegram.intake.connecting import connect
+from tgbot.upkeep.backups import describe_newest
 from tgbot.upkeep.bans import BANS
+from tgbot.upkeep.deletions_file import DeletionsFile
 from tgbot.upkeep.groups import Listed, list_groups, titles
 from tgbot.upkeep.orders import Mistaken, Order, Pointless
 from tgbot.upkeep.tenancy import RENEW_SECONDS, TENANT
@@ -32,6 +35,7 @@ async def status(settings: Settings) -> None:
     print(f"{describe_store(settings)} takes writes.")
     print(f"Copies seen running in the last {_RUNNING_SECONDS} s: {running}")
     print(f"Groups: {len(groups):,}\nOpen tables: {tables:,}\nBanned chats: {len(bans.chats):,}")
+    print(describe_newest(settings)[0])
     print("`seka doctor` checks Telegram's side.")
 
 
@@ -56,7 +60,9 @@ async def give_order(settings: Settings, order: Order, is_confirmed: bool) -> No
                 raise BadSetting(f"{question} Nothing was changed: add --yes to confirm.")
             if not (is_confirmed or await agrees(question)):
                 raise Fault("Nothing was changed.")
-            print(await order.carry_out(store))
+            deletions = Deletions(store, settings.token)
+            deletions.on_note = DeletionsFile(settings).add
+            print(await order.carry_out(store, deletions))
         except Mistaken as reason:
             raise Fault(str(reason)) from None
         except Pointless as reason:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from engine.hand.moves import PlayerId
+from tgbot.core.deletions import Deletions
 from tgbot.core.stored.document import ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import groups_of, person_key, set_membership
 from tgbot.core.transaction import Transaction
@@ -15,14 +16,21 @@ Edit = Callable[[Transaction], Awaitable[None]]
 ChangeGroup = Callable[[str, Edit], Awaitable[Transaction]]
 
 
-async def carry_out(committed: Transaction, store: Store, change_group: ChangeGroup) -> Edit:
+async def carry_out(
+    committed: Transaction, store: Store, deletions: Deletions, change_group: ChangeGroup
+) -> Edit:
     """Do the first follow-up of a committed group. Returns the edit that crosses it off."""
-    work, was_named, missed = committed.document.follow_ups[0], False, False
+    work, was_known, missed = committed.document.follow_ups[0], False, False
     try:
         if isinstance(work, SyncMembership):
-            was_named = await _is_named(committed, work.player)
-            await set_membership(store, work.person, committed.key, was_named)
+            if work.is_deletion:
+                codes = deletions.codes
+                listing = codes.of_listing(work.person, committed.key)
+                await deletions.note(codes.of_account(work.player), listing)
+            was_known = await _is_known(committed, work.player)
+            await set_membership(store, work.person, committed.key, was_known)
         else:
+            deletions.drop_receipts(str(work.user))
             missed = not await _forget_everywhere(work, committed.key, store, change_group)
     except Unreadable as error:
         missed = isinstance(work, ForgetEverywhere)
@@ -31,9 +39,11 @@ async def carry_out(committed: Transaction, store: Store, change_group: ChangeGr
     async def cross_off(change: Transaction) -> None:
         change.document.follow_ups = [w for w in change.document.follow_ups if w != work]
         change.missed_a_group = missed
+        if isinstance(work, ForgetEverywhere) and change.key == str(work.user):
+            change.document.expires = change.now
         # Another copy may have erased the name, or brought it back, while the list was written.
-        if isinstance(work, SyncMembership) and await _is_named(change, work.player) != was_named:
-            change.follow_up(work)
+        if isinstance(work, SyncMembership) and await _is_known(change, work.player) != was_known:
+            change.follow_up(SyncMembership(work.person, work.player))
 
     return cross_off
 
@@ -56,6 +66,7 @@ async def _forget_everywhere(
     return reached_all
 
 
-async def _is_named(group: Transaction, player: PlayerId) -> bool:
+async def _is_known(group: Transaction, player: PlayerId) -> bool:
     account = await group.account(player)
-    return bool(account and (account.name or account.language))
+    is_listed = any(player.encode() in bytes(notes) for notes in group.document.screens.values())
+    return is_listed or account is not None

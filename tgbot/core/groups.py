@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 from weakref import WeakValueDictionary
 
+from tgbot.core.deletions import Deletions
 from tgbot.core.expiry import Keeps, note_expiry
 from tgbot.core.follow_ups import Edit, carry_out
 from tgbot.core.loaded import LoadedGroup
@@ -44,6 +45,7 @@ class Groups:
         store: Store,
         world: World,
         metrics: Metrics,
+        deletions: Deletions,
         on_outage: Callable[[], None],
         clock: StoreClock | None = None,
         keeps: Keeps = lambda group: True,
@@ -55,6 +57,7 @@ class Groups:
         self._store = store
         self._world = world
         self._metrics = metrics
+        self._deletions = deletions
         self._on_outage = on_outage
         self._listeners: list[Listener] = []
         # A commit names the document that it replaces, so a stale entry costs one retry at most.
@@ -78,7 +81,7 @@ class Groups:
         """The group that `key` is a name of, or None. However many read, no move waits for them."""
         if (stored := await self._store.load(key)) is None:
             return None
-        group = LoadedGroup(key, stored, self._store, self._world)
+        group = self._open(key, stored)
         return group if group.document.home is None else await self.read(group.document.home)
 
     async def refresh(self, key: str) -> LoadedGroup | None:
@@ -86,7 +89,7 @@ class Groups:
         async with self._lock(key):
             stored = await self._store.load(key)
             self._remember(key, stored)
-        return None if stored is None else LoadedGroup(key, stored, self._store, self._world)
+        return None if stored is None else self._open(key, stored)
 
     async def keys_of(self, user: int) -> list[str]:
         """The groups that know a person's name."""
@@ -110,7 +113,7 @@ class Groups:
     async def _followed_up(self, change: Transaction) -> Transaction:
         answer = change.answer
         while change.document.follow_ups and change.document.home is None:
-            cross_off = await carry_out(change, self._store, self._change)
+            cross_off = await carry_out(change, self._store, self._deletions, self._change)
             change = await self._commit(change.key, cross_off)
         change.answer = answer
         return change
@@ -130,13 +133,16 @@ class Groups:
             self._report(key, error)
             raise
 
+    def _open(self, key: str, stored: bytes | None) -> Transaction:
+        return Transaction(key, stored, self._store, self._world, self._deletions.codes)
+
     def _lock(self, key: str) -> asyncio.Lock:
         return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
 
     async def _until_accepted(self, key: str, edit: Edit, request: int | None) -> Transaction:
         stored = self._cache.get(key) or await self._store.load(key)
         for _ in range(_MOST_ATTEMPTS):
-            change = Transaction(key, stored, self._store, self._world)
+            change = self._open(key, stored)
             if change.document.home is not None:
                 self._remember(key, stored)
                 return change
@@ -145,7 +151,7 @@ class Groups:
             due = self._due(change)
             expires = note_expiry(change, request is not None, self._keeps)
             if due is None and expires is not None:
-                if stored is None and request is None:  # Nothing must bring an erased key back.
+                if stored is None:  # It has nothing to keep or to say, and may have been erased.
                     return self._announce(change, None, None)
                 if stored and expires <= change.now:
                     if (rejected := await self._store.discard(key, stored)) is None:
@@ -165,7 +171,7 @@ class Groups:
             stored = rejected.document
             self._remember(key, stored)
             if rejected.answer is not None:
-                change = Transaction(key, stored, self._store, self._world)
+                change = self._open(key, stored)
                 change.answer = rejected.answer
                 # The first commit may be ours, with its reply lost and its work not begun.
                 return self._announce(change, stored, change.now)

@@ -13,6 +13,7 @@ from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.group.waiting import awaited, people_in_play
 from engine.hand.moves import PlayerId
+from tgbot.core.deletions import Codes
 from tgbot.core.screens import Event, Notes
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import ACCOUNT, account_name, idle_accounts
@@ -29,8 +30,11 @@ class LoadedGroup:
     missed_a_group = False
     _encoded: bytes | None = None  # what a change has made of it
 
-    def __init__(self, key: str, stored: bytes | None, store: Store, world: World) -> None:
+    def __init__(
+        self, key: str, stored: bytes | None, store: Store, world: World, codes: Codes
+    ) -> None:
         self.key = key
+        self._codes = codes
         self.world = world
         self.now = world.now()
         self._stored = stored
@@ -71,7 +75,12 @@ class LoadedGroup:
 
     def shelved(self) -> Callable[[], "LoadedGroup"]:
         return partial(
-            LoadedGroup, self.key, self._encoded or self._stored, self._store, self.world
+            LoadedGroup,
+            self.key,
+            self._encoded or self._stored,
+            self._store,
+            self.world,
+            self._codes,
         )
 
     @property
@@ -94,6 +103,9 @@ class LoadedGroup:
     def ended_in(self, place: int | None) -> Ended | None:
         ended = self.document.audience.ended if self.document.audience else ()
         return next((e for e in ended if e.place == place and e.is_recent(self.now)), None)
+
+    def pseudonym(self, player: PlayerId) -> PlayerId:
+        return self._codes.pseudonym(player)
 
     async def own_language(self, player: PlayerId) -> str | None:
         account = await self.account(player)
@@ -119,9 +131,10 @@ class LoadedGroup:
         return await self.world.offload(partial(idle_accounts, snapshot)) if snapshot else {}
 
     async def balance(self, player: PlayerId) -> int:
+        if (account := await self.account(player)) is None:
+            account = await self.account(player := self.pseudonym(player))
         if player in self.group.accounts:
             return chips_in_hand(self.group, player)
-        account = await self.account(player)
         is_current = account and account.season == self.group.season and not account.is_untouched
         return account.chips if account and is_current else self.group.rules.starting_chips
 

@@ -13,7 +13,7 @@ from engine.hand.moves import PlayerId
 from engine.rules import Pace
 from engine.values import replace
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Forgotten
+from tgbot.core.screens import Forgotten, Wiped
 from tgbot.core.stored.audience import Audience, Ended, Watch
 from tgbot.core.transaction import Transaction
 
@@ -97,7 +97,7 @@ def _stop_clock(change: Transaction, table: int, step: int) -> None:
 def _note_endings(change: Transaction, audience: Audience) -> None:
     ended = [each for each in audience.ended if each.is_recent(change.now)]
     for event in change.events:
-        if isinstance(event, Forgotten):
+        if isinstance(event, Forgotten | Wiped):
             ended = []
         elif isinstance(event, TableOpened | TableClosed):
             ended = [each for each in ended if each.place != event.place]

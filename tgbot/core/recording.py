@@ -86,7 +86,7 @@ async def _end_night(change: LoadedGroup, table: int) -> None:
     """A summary must not mix two seasons' chips, so this one lasts until the next has a score."""
     night = await _take_night(change, table)
     night.is_past = True
-    change.writes[_night_name(table)] = NIGHT.encode(night)
+    change.writes[night_name(table)] = NIGHT.encode(night)
 
 
 async def _record_payment(change: LoadedGroup, paid: BankPaid) -> None:
@@ -96,12 +96,12 @@ async def _record_payment(change: LoadedGroup, paid: BankPaid) -> None:
     if night.is_past and paid.counts:
         night = Night(earlier_hands=night.earlier_hands + night.hands)
     night.note(paid, onlookers if paid.counts else {})
-    change.writes[_night_name(paid.table)] = NIGHT.encode(night)
+    change.writes[night_name(paid.table)] = NIGHT.encode(night)
 
 
 async def _take_night(change: LoadedGroup, table: int) -> Night:
     """Take a table's score out of the records."""
-    name = _night_name(table)
+    name = night_name(table)
     value = await change.record(name)
     change.writes[name] = None
     try:
@@ -112,5 +112,5 @@ async def _take_night(change: LoadedGroup, table: int) -> Night:
         return Night()
 
 
-def _night_name(table: int) -> str:
+def night_name(table: int) -> str:
     return f"night:{table}"

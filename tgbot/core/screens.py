@@ -42,9 +42,14 @@ class Forgotten(Struct, frozen=True):
     """A screen must drop whatever names this player."""
 
     player: PlayerId
+    pseudonym: PlayerId
 
 
-Event = events.Event | NightEnded | SeasonEnded | Forgotten
+class Wiped(Struct, frozen=True):
+    """The group is as if it had never been, and a screen must keep nothing of it."""
+
+
+Event = events.Event | NightEnded | SeasonEnded | Forgotten | Wiped
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +95,9 @@ class Reading(Protocol):
     def ended_in(self, place: int | None) -> Ended | None:
         """The table that has just closed there."""
 
+    def pseudonym(self, player: PlayerId) -> PlayerId:
+        """A code that only this bot can work out. Note someone who has no account by this."""
+
     async def balance(self, player: PlayerId) -> int: ...
 
     async def own_language(self, player: PlayerId) -> str | None: ...
@@ -127,16 +135,19 @@ class Change(Reading, Protocol):
     async def admit(self, user: int, name: str) -> None:
         """Bring a person's account to hand, ready for `Join`."""
 
+    async def introduce(self, user: int, name: str) -> None:
+        """The notes are about to list a person. A name that they have deleted stays deleted."""
+
     async def choose_language(self, user: int, language: str | None) -> None: ...
 
     async def see(self, player: PlayerId, name: str) -> None:
         """Note that a person has done something, under this name."""
 
     async def forget(self, user: int, everywhere: bool = False) -> None:
-        """Unseat a person and erase their name."""
+        """Unseat a person, erase their name, and keep their chips under their pseudonym."""
 
     async def retire(self, home: str) -> None:
-        """Make this key a mere name of the group at `home`. Its tables must have been closed."""
+        """Make this key a mere name of the group at `home`. What it held is dropped."""
 
 
 class Screen(Protocol):

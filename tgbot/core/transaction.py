@@ -7,17 +7,21 @@ from engine.group.apply import apply
 from engine.group.commands import (
     Admit,
     ChooseLanguage,
+    Close,
     Command,
+    Ending,
     EraseName,
     Leave,
     Play,
     Redraw,
     Seen,
 )
+from engine.group.state import Group
 from engine.hand.moves import PlayerId
 from tgbot.core import recording
+from tgbot.core.deletions import ANONYMOUS
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Forgotten, player_id
+from tgbot.core.screens import Forgotten, Wiped, player_id
 from tgbot.core.stored.accounts import ACCOUNT, account_name
 from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import person_key
@@ -46,13 +50,24 @@ class Transaction(LoadedGroup):
 
     async def admit(self, user: int, name: str) -> None:
         player = player_id(self.key, user)
-        if not await self._fetch(player) or not self.group.accounts[player].name:
+        if not await self._reclaim(player) or not self.group.accounts[player].name:
             self.follow_up(SyncMembership(person_key(user), player))
         self.apply(Admit(player, name, user))
 
+    async def introduce(self, user: int, name: str) -> None:
+        player = player_id(self.key, user)
+        if account := await self.account(player):
+            is_deleted = not account.name and not account.is_untouched
+        else:
+            is_deleted = await self.account(self.pseudonym(player)) is not None
+        if is_deleted:
+            self.follow_up(SyncMembership(person_key(user), player))
+        else:
+            await self.admit(user, name)
+
     async def choose_language(self, user: int, language: str | None) -> None:
         player = player_id(self.key, user)
-        await self._fetch(player)
+        await self._reclaim(player)
         self.apply(ChooseLanguage(player, language))
         self.follow_up(SyncMembership(person_key(user), player))
 
@@ -63,23 +78,45 @@ class Transaction(LoadedGroup):
             self.apply(Seen(player, name))
 
     async def forget(self, user: int, everywhere: bool = False) -> None:
-        """Their chips stay, under a code, or deleting would be a way to fresh chips."""
         player = player_id(self.key, user)
-        self.follow_up(SyncMembership(person_key(user), player))
+        self.follow_up(SyncMembership(person_key(user), player, is_deletion=True))
         if everywhere:
             self.follow_up(ForgetEverywhere(user))
+        if self.key == str(user):  # Their own chat is stored under their id, and is theirs alone.
+            await self.wipe()
+        else:
+            await self.erase(player)
+
+    async def erase(self, player: PlayerId) -> None:
+        """Their chips stay, or deleting would be a way to fresh ones."""
         if await self._fetch(player):
             self.apply(EraseName(player))
             if (table := self.group.table_of(player)) and table.is_seated(player):
                 self.apply(Leave(table.id, player))
             await recording.unlink_history(self, player)
-        self.events.append(Forgotten(player))
+        self.events.append(Forgotten(player, self.pseudonym(player)))
+        await self.disguise(player)
+
+    async def disguise(self, player: PlayerId) -> None:
+        """Put their pseudonym wherever this commit would have had their code."""
+        new = self.pseudonym(player)
+        if await self.account(player) and await self.account(new):  # One is another token's.
+            new = PlayerId(ANONYMOUS + self.entropy(8).hex())
+        await self._fetch(player)
+        await self._hold_nights()
+        self._disguises[player] = new
+
+    async def wipe(self) -> None:
+        for table in self.group.tables:
+            self.apply(Close(table.id, Ending.CUT_OFF))
+        snapshot = await self._store.snapshot(self.key)
+        self.writes = dict.fromkeys([*self.writes, *(snapshot.records if snapshot else ())])
+        self.document.group, self.document.language = Group(), None
+        self.events.append(Wiped())
 
     async def retire(self, home: str) -> None:
         # Nobody's request to be forgotten would reach this key any more.
-        for player, account in (await self.idle_accounts() | self.group.accounts).items():
-            self.document.group = accounts.fetch(self.group, player, account)
-            self.apply(EraseName(player))
+        await self.wipe()
         self.document.home = home
 
     def follow_up(self, work: FollowUp) -> None:
@@ -95,15 +132,57 @@ class Transaction(LoadedGroup):
             self.writes[account_name(player)] = ACCOUNT.encode(account)
 
     def encode(self) -> bytes:
-        for notes in list(self._notes):
-            self.document.screens[notes.name] = Raw(notes.format.encode(self.notes(notes)))
+        for player, pseudonym in self._disguises.items():
+            self._rename(player, pseudonym)
+        self._write_notes()
         self.document.stamp = self.entropy(6).hex()
         self._encoded = DOCUMENT.encode(self.document)
         return self._encoded
+
+    def _load(self) -> None:
+        super()._load()
+        self._disguises: dict[PlayerId, PlayerId] = {}
+
+    def _write_notes(self) -> None:
+        for notes in list(self._notes):
+            self.document.screens[notes.name] = Raw(notes.format.encode(self.notes(notes)))
+
+    async def _reclaim(self, player: PlayerId) -> bool:
+        """As `_fetch`, but it also finds the account of someone who had deleted their data."""
+        if await self._fetch(player):
+            return True
+        if not await self._fetch(pseudonym := self.pseudonym(player)):
+            return False
+        await self._hold_nights()
+        self._rename(pseudonym, player)
+        return True
+
+    async def _hold_nights(self) -> None:
+        """The only records that lead to accounts. Past hands were unlinked for good."""
+        names = [recording.night_name(table.id) for table in self.group.tables]
+        self.writes |= zip(names, await self.records(names), strict=True)
+
+    def _rename(self, old: PlayerId, new: PlayerId) -> None:
+        """By its bytes, so that no field that holds a code can be missed."""
+
+        def renamed(stored: bytes) -> bytes:
+            return stored.replace(f'"{old}"'.encode(), f'"{new}"'.encode())
+
+        self._write_notes()
+        follow_ups = self.document.follow_ups
+        self.document = DOCUMENT.decode(renamed(DOCUMENT.encode(self.document)))
+        self.document.follow_ups = follow_ups
+        for notes, (_value, followed) in self._notes.items():
+            value = notes.format.decode(bytes(self.document.screens[notes.name]))
+            self._notes[notes] = value, followed
+        self.writes = {name: value and renamed(value) for name, value in self.writes.items()}
+        if account := self.writes.get(account_name(old)):
+            self.writes |= {account_name(old): None, account_name(new): account}
 
     async def _fetch(self, player: PlayerId) -> bool:
         """Move an account into the document. False if the player has none."""
         stored = await self.account(player)
         self.document.group = accounts.fetch(self.group, player, stored)
-        self.writes[account_name(player)] = None
+        if stored is not None:
+            self.writes[account_name(player)] = None
         return stored is not None

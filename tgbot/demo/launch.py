@@ -98,6 +98,8 @@ def _settings(token: str, api_url: str, app_url: str, folder: str) -> Settings:
             "SEKA_HOST": _HOST,
             "SEKA_PORT": str(port),
             "SEKA_DATA_DIR": folder,
+            "SEKA_BACKUP_DIR": "off",
+            "SEKA_DURABILITY_CHECK": "off",
             "SEKA_GROUP_RATE": str(_GROUP_RATE),
             "SEKA_GLOBAL_RATE": str(_GLOBAL_RATE),
             "SEKA_TURN_SECONDS": str(_TURN_SECONDS),

@@ -1,5 +1,6 @@
-"""Tell whether a folder is likely to outlive a restart or a deploy."""
+"""Tell whether a folder is likely to outlive a restart or a deploy, and whose it is."""
 
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -10,22 +11,25 @@ _MOUNTS = Path("/proc/self/mounts")
 _SCRATCH = ("/tmp", "/var/tmp", "/private/tmp")
 
 
-def temporary_disk(settings: Settings) -> str | None:
-    """A warning with its cure, if the SQLite file looks as if it will be erased."""
-    if settings.redis_url:
+def why_not_lasting(folder: Path, settings: Settings) -> str | None:
+    folder = folder.resolve()
+    if settings.volume and folder.is_relative_to(settings.volume.resolve()):
         return None
     try:
         mounts = _MOUNTS.read_text(errors="replace")
     except OSError:
         mounts = ""
-    reason = why_temporary(settings.data_dir.resolve(), mounts, settings.on_platform)
-    return reason and (
-        f"The disk of {settings.data_dir} looks temporary: {reason}, so a restart or a deploy may "
-        "erase every chip. Put SEKA_DATA_DIR on a volume that lasts, or set SEKA_REDIS_URL."
-    )
+    return why_temporary(folder, mounts, settings.needs_volume)
 
 
-def why_temporary(folder: Path, mounts: str, on_platform: bool) -> str | None:
+def give_to_folders_owner(path: Path) -> None:
+    """A platform's shell is often root's, and the bot could not write to what that had made."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        folder = path.parent.stat()
+        os.chown(path, folder.st_uid, folder.st_gid)
+
+
+def why_temporary(folder: Path, mounts: str, needs_volume: bool) -> str | None:
     """`mounts` is the text of Linux's table of them."""
     rows = [fields for line in mounts.splitlines() if len(fields := line.split()) > 2]
     kinds = {Path(_unescape(point)): kind for _, point, kind, *_ in rows}
@@ -37,7 +41,7 @@ def why_temporary(folder: Path, mounts: str, on_platform: bool) -> str | None:
         return "it belongs to the container"
     if any(folder.is_relative_to(place) for place in (*_SCRATCH, tempfile.gettempdir())):
         return "it is among the system's temporary files"
-    if on_platform and mount == Path("/"):
+    if needs_volume and mount == Path("/"):
         return "no volume is mounted there"
     return None
 

@@ -25,11 +25,15 @@ log = logging.getLogger(__name__)
 TELEGRAM = "https://api.telegram.org"
 OWN_ROUTES = ("/healthz", "/readyz", "/metrics")
 
+DAILY_BACKUPS = 7
+_OFF = ("off", "no", "none", "false", "0")
+_FOLDERS = ("SEKA_DATA_DIR", "SEKA_BACKUP_DIR")
+_FOLDER_COMMENT = re.compile(r"\s[#;]|#\s|^#")
 _COMMENT = re.compile(r"(\s#|^#\s).*")
 _NAMES = (
     "BOT_TOKEN WEBHOOK_URL WEBHOOK_SECRET HOST PORT REDIS_URL DATA_DIR API_URL ALLOWED_CHATS "
     "GROUP_RATE GLOBAL_RATE TURN_SECONDS PAUSE_SECONDS TAP_SECONDS LOG_FORMAT DOMAIN "
-    "PROXY OWNERS HEARTBEAT_URL APP_URL"
+    "PROXY OWNERS HEARTBEAT_URL APP_URL BACKUP_DIR DURABILITY_CHECK IN_IMAGE"
 )
 
 
@@ -42,6 +46,10 @@ class Settings:
     port: int
     redis_url: str | None = field(repr=False)
     data_dir: Path
+    backup_dir: Path | None
+    checks_durability: bool
+    needs_volume: bool  # its own disk is thrown away at each deploy
+    volume: Path | None  # as the platform names it
     api_url: str
     allowed_chats: frozenset[int] | None
     group_rate: int
@@ -64,6 +72,11 @@ class Settings:
         if not self.banned.isdisjoint(chat_ids):
             return False
         return self.allowed_chats is None or not self.allowed_chats.isdisjoint(chat_ids)
+
+    @property
+    def bot_id(self) -> str:
+        """Empty with no token."""
+        return self.token.partition(":")[0]
 
     def require_token(self) -> None:
         if not self.token and os.access(".env.txt", os.R_OK):
@@ -90,8 +103,6 @@ def warn_of_typos(values: Mapping[str, str]) -> None:
         if name.startswith("SEKA_") and name not in known:
             for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.85):
                 log.warning("%s is no setting and is ignored. Did you mean %s?", name, meant)
-    if _COMMENT.search(values.get("SEKA_DATA_DIR", "")):
-        log.warning("the # in SEKA_DATA_DIR is part of its name. Put a comment on its own line")
 
 
 def bare_values(values: Mapping[str, str]) -> dict[str, str]:
@@ -127,7 +138,10 @@ def _parse(given: dict[str, str], on_platform: bool) -> Settings:
         raise BadSetting("SEKA_LOG_FORMAT must be text or json.")
     redis_url, proxy = given.get("SEKA_REDIS_URL"), given.get("SEKA_PROXY")
     webhook_url = _webhook_url(given, token, plain_http=api_url != TELEGRAM)
-    serves_app = given.get("SEKA_APP_URL", "").lower() not in ("off", "no", "none", "false", "0")
+    serves_app = given.get("SEKA_APP_URL", "").lower() not in _OFF
+    data_dir = _folder(given, "SEKA_DATA_DIR") or user_data_path("seka", appauthor=False)
+    has_backups = given.get("SEKA_BACKUP_DIR", "").lower() not in _OFF
+    volume = given.get("RAILWAY_VOLUME_MOUNT_PATH")
     return Settings(
         token=token,
         webhook_url=webhook_url,
@@ -135,7 +149,13 @@ def _parse(given: dict[str, str], on_platform: bool) -> Settings:
         host=_host(given),
         port=_whole(given, "SEKA_PORT", 8080, most=65535),
         redis_url=redis_url and addresses.redis_url(redis_url),
-        data_dir=_data_dir(given),
+        data_dir=data_dir,
+        backup_dir=_folder(given, "SEKA_BACKUP_DIR") or data_dir / "backups"
+        if has_backups
+        else None,
+        checks_durability=_is_on(given, "SEKA_DURABILITY_CHECK"),
+        needs_volume=on_platform or "SEKA_IN_IMAGE" in given,
+        volume=Path(volume) if volume else None,
         api_url=api_url,
         allowed_chats=_allowed_chats(given),
         group_rate=_whole(given, "SEKA_GROUP_RATE", 20),
@@ -158,8 +178,8 @@ def _parse(given: dict[str, str], on_platform: bool) -> Settings:
 
 def _bare(name: str, value: str) -> str:
     """systemd, `docker run --env-file` and Windows' `set` leave comments or quotes in."""
-    # Only a folder's name can really hold " #", and a bot may have its data there already.
-    text = (value if name == "SEKA_DATA_DIR" else _COMMENT.sub("", value)).strip()
+    # Only a folder's name can really hold " #", so there it is refused rather than dropped.
+    text = (value if name in _FOLDERS else _COMMENT.sub("", value)).strip()
     return text[1:-1].strip() if re.fullmatch(r"(['\"]).*\1", text) else text
 
 
@@ -237,20 +257,32 @@ def _webhook_secret(given: dict[str, str], token: str) -> str:
     return secret
 
 
-def _data_dir(given: dict[str, str]) -> Path:
-    if "SEKA_DATA_DIR" not in given:
-        return user_data_path("seka", appauthor=False)
+def _is_on(given: dict[str, str], name: str) -> bool:
+    word = given.get(name, "on").lower()
+    if word not in (*_OFF, "on", "yes", "true", "1"):
+        raise BadSetting(f"{name} must be on or off.")
+    return word not in _OFF
+
+
+def _folder(given: dict[str, str], name: str) -> Path | None:
+    if name not in given:
+        return None
     # Within double quotes, a .env file reads the \n of C:\new as a line break.
-    text = given["SEKA_DATA_DIR"]
+    text = given[name]
+    if (comment := _FOLDER_COMMENT.search(text)) and not os.path.isdir(text):  # noqa: PTH112
+        raise BadSetting(
+            f'{name} ends in a comment, "{text[comment.start() :].strip()}". Put that on a line '
+            "of its own. If it is part of the name, make the folder first."
+        )
     if re.search(r"[\x00-\x1f]", text) or (text := os.path.expandvars(text)).startswith("$"):
-        raise BadSetting("SEKA_DATA_DIR is no folder's name. Give the full path, with no quotes.")
+        raise BadSetting(f"{name} is no folder's name. Give the full path, with no quotes.")
     try:
         os.fsencode(text)
         return Path(text).expanduser()
     except UnicodeError:
-        raise BadSetting("SEKA_DATA_DIR does not fit the locale. Set PYTHONUTF8=1.") from None
+        raise BadSetting(f"{name} does not fit the locale. Set PYTHONUTF8=1.") from None
     except RuntimeError:
-        raise BadSetting("SEKA_DATA_DIR names an unknown home. Give the full path.") from None
+        raise BadSetting(f"{name} names an unknown home. Give the full path.") from None
 
 
 def _allowed_chats(given: dict[str, str]) -> frozenset[int] | None:

@@ -92,7 +92,7 @@ class MiniApp:
         user, now = identity.person.id, self._world.now()
         if not self._door.is_fresh(identity, now):
             raise TurnedAway(Why.EXPIRED)
-        if self._uptime.has_lost_store:
+        if not self._uptime.has_store:
             raise TurnedAway(Why.TROUBLE)
         if not self._roster.rates.allows(user, now, limits.OPENING_COST):
             raise TurnedAway(Why.TOO_FAST)

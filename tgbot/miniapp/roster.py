@@ -121,7 +121,7 @@ class Roster:
         """Of the store, and of a socket: the chat must then show the turn, on a fresh clock."""
         while True:
             await asyncio.sleep(_CONFIRM_CHECK_SECONDS)
-            if self._uptime.has_lost_store:  # Its pages would show an old table as if it were live.
+            if not self._uptime.has_store:  # Its pages would show an old table as if it were live.
                 for room in self.rooms:
                     self._close_room(Why.TROUBLE, room.key)
             oldest = self._world.now() - limits.CONFIRM_SECONDS

@@ -2,7 +2,10 @@
 
 import codecs
 import hashlib
+import json
 from collections.abc import Iterator
+from functools import partial
+from io import TextIOWrapper
 from typing import BinaryIO
 
 import msgspec
@@ -10,16 +13,31 @@ from msgspec import Struct
 
 from tgbot.store.protocol import Receipt, Snapshot
 
-_HEADER = b'{"seka_backup":%d}\n'
+_HEADER = '{"seka_backup":%d}'
 _FORMAT = 1
 _LONGEST_LINE = 1 << 28
 _MOST_TABLES = 10_000
 _LATEST_DUE = 1e13
-_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UNPACK, _DECRYPT = "Unpack it first", "Decrypt it first"
+# What hosts take for a backup, by how it begins.
+_LOOKALIKES = {
+    b"\x1f\x8b": f"it is packed with gzip. {_UNPACK}",
+    b"PK\x03\x04": f"it is a zip archive. {_UNPACK}",
+    b"BZh": f"it is packed with bzip2. {_UNPACK}",
+    b"\xfd7zXZ": f"it is packed with xz. {_UNPACK}",
+    b"\x28\xb5\x2f\xfd": f"it is packed with zstd. {_UNPACK}",
+    b"age-encryption.org": f"it is encrypted with age. {_DECRYPT}",
+    b"-----BEGIN ": f"it is encrypted. {_DECRYPT}",
+    b"SQLite format 3": (
+        "it is an SQLite file, which is the store itself. Put it in SEKA_DATA_DIR as "
+        "seka.sqlite3, and it needs no restoring"
+    ),
+    b"REDIS": "it is Redis's own file. Start a Redis on it, and it needs no restoring",
+}
 
 
 class BadArchive(Exception):
-    """The file is not a whole, unaltered backup."""
+    """The file is not a whole, unaltered backup. Its text has the cause and the cure."""
 
 
 class _Line(Struct, omit_defaults=True):
@@ -32,68 +50,73 @@ class ArchiveWriter:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._checksum = hashlib.sha256()
-        self._write(_HEADER % _FORMAT)
+        self._write((_HEADER % _FORMAT).encode())
 
     def add(self, entry: Receipt | Snapshot) -> None:
         line = _Line(receipt=entry) if isinstance(entry, Receipt) else _Line(snapshot=entry)
-        self._write(msgspec.json.encode(line) + b"\n")
+        self._write(msgspec.json.encode(line))
 
     def finish(self) -> None:
-        self._write(_last_line(self._checksum.hexdigest()))
+        self._write(msgspec.json.encode(_Line(sha256=self._checksum.hexdigest())))
 
     def _write(self, line: bytes) -> None:
-        self._checksum.update(line)
+        self._checksum.update(line := line + b"\n")
         self._file.write(line)
 
 
 def is_archive(start: bytes) -> bool:
-    return _as_written(start, start.startswith(_UTF_16), is_first=True).startswith(
-        _HEADER.partition(b"%")[0]
-    )
+    text = codecs.decode(start, json.detect_encoding(start), "replace")
+    return text.lstrip().startswith(_HEADER.partition("%")[0])
 
 
 def read_archive(file: BinaryIO) -> Iterator[Receipt | Snapshot]:
     """Raises `BadArchive`, perhaps only at the end: read it through before acting on any of it."""
-    first = file.readline(100)
-    is_wide = first.startswith(_UTF_16)
-    header = _as_written(first, is_wide, is_first=True)
-    if header != _HEADER % _FORMAT:
-        is_newer = is_archive(header) and header.endswith(b"}\n")
-        raise BadArchive("it is from a newer release" if is_newer else "it is not a Seka backup")
-    checksum = hashlib.sha256(header)
-    while (raw := _as_written(file.readline(_LONGEST_LINE), is_wide)).endswith(b"\n"):
+    file.seek(0)
+    start = file.read(100)
+    if not is_archive(start):
+        found = (cause for mark, cause in _LOOKALIKES.items() if start.startswith(mark))
+        raise BadArchive(next(found, _bad("it is not a Seka backup" if start else "it is empty")))
+    file.seek(0)
+    # Editors and PowerShell change the encoding, the line ends and the blank lines.
+    text = TextIOWrapper(file, json.detect_encoding(start), errors="replace")
+    try:
+        lines = map(str.strip, iter(partial(text.readline, _LONGEST_LINE), ""))
+        yield from _entries(filter(None, lines))
+    finally:
+        if not file.closed:
+            text.detach()
+
+
+def _entries(lines: Iterator[str]) -> Iterator[Receipt | Snapshot]:
+    if (header := next(lines)) != _HEADER % _FORMAT and header.endswith("}"):
+        raise BadArchive("it is from a newer release. Restore it with that one")
+    checksum = hashlib.sha256(f"{header}\n".encode())
+    for raw in lines:
         try:
             line = msgspec.json.decode(raw, type=_Line)
         except (ValueError, RecursionError):
-            raise BadArchive("it has been altered") from None
+            if next(lines, None) is None:
+                break
+            raise BadArchive(_bad("it has been altered")) from None
         if line.snapshot:
             _check(line.snapshot)
         if entry := line.receipt or line.snapshot:
-            checksum.update(raw)
+            checksum.update(f"{raw}\n".encode())
             yield entry
-        elif raw == _last_line(checksum.hexdigest()) and not _as_written(file.read(3), is_wide):
+        elif line.sha256 == checksum.hexdigest() and next(lines, None) is None:
             return
         else:
-            raise BadArchive("it has been altered")
-    raise BadArchive("it has been cut short")
-
-
-def _as_written(line: bytes, is_wide: bool, is_first: bool = False) -> bytes:
-    """Undo what Windows does to text: its line ends, its marks, and PowerShell's UTF-16."""
-    if is_first:
-        line = line[2:] if is_wide else line.removeprefix(codecs.BOM_UTF8)
-    if is_wide:
-        line = line.replace(b"\0", b"")  # A backup is ASCII.
-    return line[:-1].rstrip(b"\r") + b"\n" if line.endswith(b"\r\n") else line
+            raise BadArchive(_bad("it has been altered"))
+    raise BadArchive(_bad("it has been cut short"))
 
 
 def _check(snapshot: Snapshot) -> None:
     """A checksum shows that a file is whole, not that a store can take what it holds."""
     if not 0 <= snapshot.tables <= _MOST_TABLES:
-        raise BadArchive(f"the count of tables of {snapshot.key[:40]!r} is impossible")
+        raise BadArchive(_bad(f"the count of tables of {snapshot.key[:40]!r} is impossible"))
     if not abs(snapshot.due or 0) < _LATEST_DUE:
-        raise BadArchive(f"the timer of {snapshot.key[:40]!r} is impossible")
+        raise BadArchive(_bad(f"the timer of {snapshot.key[:40]!r} is impossible"))
 
 
-def _last_line(checksum: str) -> bytes:
-    return msgspec.json.encode(_Line(sha256=checksum)) + b"\n"
+def _bad(cause: str) -> str:
+    return f"{cause}. Use another backup"

@@ -20,7 +20,7 @@ async def server_risks(client: Any, node: Any = None) -> list[Risk]:
     server = f"Redis {node.name}" if node else "Redis"
     config = await _settings(client, {"target_nodes": node} if node else {})
     risks = [
-        Risk(f"{server} has {name} {found}: {harm}. Put `{name} {value}` in redis.conf.", is_grave)
+        Risk(f"{server} has {name} {found}: {harm}. {_cure(name, value)}", is_grave)
         for name, (value, harm, is_grave) in _DURABLE.items()
         if (found := config.get(name, value)) != value
     ]
@@ -28,6 +28,11 @@ async def server_risks(client: Any, node: Any = None) -> list[Risk]:
         text = f"{server} hides its settings. Ask its provider for {', '.join(hidden)}."
         risks.append(Risk(text, is_grave=False))
     return risks
+
+
+def _cure(name: str, value: str) -> str:
+    """A Redis that is restarted to turn its append-only file on comes back empty."""
+    return f"Run `redis-cli config set {name} {value}`, then put `{name} {value}` in redis.conf."
 
 
 async def _settings(client: Any, target: dict[str, Any]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from tgbot.core.deletions import Deletions
 from tgbot.host.chat_ids import parse_chat_id
 from tgbot.host.logs import redact
 from tgbot.host.seldom import Seldom
@@ -67,6 +68,7 @@ class Desk:
         messenger: Messenger,
         reports: Reports,
         bans: BanWatch,
+        deletions: Deletions,
         world: World,
         tasks: Tasks,
         on_owner: Callable[[], None],
@@ -78,6 +80,7 @@ class Desk:
         self._messenger = messenger
         self._reports = reports
         self._bans = bans
+        self._deletions = deletions
         self._world = world
         self._tasks = tasks
         self._on_owner = on_owner
@@ -161,22 +164,28 @@ class Desk:
         if (owner, message) in self._settled:
             return Answer(press.id, "That has been answered already.", alert=False)
         self._settled.append((owner, message))
-        if button[1] is None:
-            outcome = "Cancelled. Nothing was changed."
-        elif self._world.now() > int(button[3]):
-            outcome = "That question is too old, so nothing was changed. Send the command again."
-        else:
-            outcome = await self._carry_out(Order(Verb(button[1]), int(button[2])))
-        self._tasks.start(self._say(owner, Outgoing(as_html(outcome)), edit=message))
-        return Answer(press.id, redact(outcome), alert=False)
+        outcome = asyncio.get_running_loop().create_future()
 
-    async def _carry_out(self, order: Order) -> str:
+        async def settle() -> None:
+            outcome.set_result(text := await self._outcome(button))
+            await self._say(owner, Outgoing(as_html(text)), edit=message)
+
+        self._tasks.start(settle())
+        await asyncio.wait([outcome], timeout=_PATIENCE_SECONDS)
+        text = outcome.result() if outcome.done() else "This takes a while. The message will tell."
+        return Answer(press.id, redact(text), alert=False)
+
+    async def _outcome(self, button: re.Match[str]) -> str:
+        if button[1] is None:
+            return "Cancelled. Nothing was changed."
+        if self._world.now() > int(button[3]):
+            return "That question is too old, so nothing was changed. Send the command again."
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                outcome = await order.carry_out(self._store)
+            order = Order(Verb(button[1]), int(button[2]))
+            outcome = await order.carry_out(self._store, self._deletions)
         except Pointless as reason:
             return str(reason)
-        except (StoreDown, Unreadable, TimeoutError) as error:
+        except (StoreDown, Unreadable) as error:
             trouble = store_trouble(self._settings, error)
             return f"It may not have been done, so send the command again later. {trouble}"
         log.info("by an owner's order, %s", outcome)

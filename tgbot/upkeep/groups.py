@@ -3,18 +3,16 @@
 import asyncio
 import re
 import unicodedata
-from contextlib import suppress
 from typing import NamedTuple
 
-from tgbot.core.stored.accounts import idle_accounts
 from tgbot.core.stored.document import DOCUMENT, Document
-from tgbot.core.stored.memberships import person_key, set_membership
-from tgbot.store.protocol import Snapshot, Store, Unreadable
+from tgbot.core.stored.memberships import all_lists, set_membership
+from tgbot.store.batches import batches
+from tgbot.store.protocol import Store, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed, Failure
 from tgbot.telegram.chat.notes import CHAT
 
-_AT_ONCE = 32
 _LONGEST_TITLE = 48
 
 
@@ -50,23 +48,24 @@ async def list_groups(store: Store) -> list[Listed]:
     stored = store.keys()
     keys = [int(key) async for key in stored if re.fullmatch(r"-[0-9]+", key)]
     groups: list[Listed] = []
-    for at in range(0, len(keys), _AT_ONCE):
-        found = await asyncio.gather(*(_read(store, key) for key in keys[at : at + _AT_ONCE]))
+    for batch in batches(keys):
+        found = await asyncio.gather(*(_read(store, key) for key in batch))
         groups += [group for group in found if isinstance(group, Listed)]
     return sorted(groups, key=lambda group: (-group.players, -group.hands, group.key))
 
 
-async def erase_group(store: Store, group: Listed) -> None:
-    """Safe beside a running bot, whose next commit finds the document gone."""
-    key, people = str(group.key), set[int]()
-    with suppress(Unreadable):
-        if snapshot := await store.snapshot(key):
-            people = _people(snapshot)
-    await store.delete(key)
-    await store.delete(str(group.chat))
-    for user in people:
-        with suppress(Unreadable):
-            await set_membership(store, person_key(user), key, member=False)
+async def erase_groups(store: Store, keys: set[str]) -> None:
+    """Safe beside a running bot, whose next commit finds the document gone.
+
+    The documents go late, so that an erasing that is cut short can be ordered again.
+    """
+    async for person, listed in all_lists(store):
+        for key in keys.intersection(listed):
+            await set_membership(store, person, key, member=False)
+    for key in sorted(keys):
+        await store.delete(key)
+    await store.drop_receipts(keys)
+    await store.scrub()
 
 
 async def titles(api: Api, groups: list[Listed]) -> dict[int, str]:
@@ -99,11 +98,6 @@ def _listed(key: int, document: Document) -> Listed:
     chat = key if notes is None else CHAT.format.decode(bytes(notes)).id
     players = sum(len(table.seated()) for table in group.tables)
     return Listed(key, chat, len(group.tables), players, group.hands)
-
-
-def _people(snapshot: Snapshot) -> set[int]:
-    accounts = idle_accounts(snapshot) | DOCUMENT.decode(snapshot.document).group.accounts
-    return {account.contact for account in accounts.values() if account.contact}
 
 
 def _one_line(title: str) -> str:

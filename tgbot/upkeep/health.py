@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from typing import Protocol
 
 from tgbot.host.settings import Settings
@@ -17,10 +18,10 @@ _PATIENCE_SECONDS = 5
 _LOSES_MESSAGES = "Telegram takes no messages. Check the network or the proxy."
 
 
-class Intake(Protocol):
+class Part(Protocol):
     @property
     def trouble(self) -> str | None:
-        """Why updates are not coming, with the cure."""
+        """What is wrong with it, with the cure."""
 
 
 class Health:
@@ -32,19 +33,22 @@ class Health:
         self._tenancy = tenancy
         self._api = api
         self._alarms = alarms
+        self._is_well = False
         self.troubles: dict[str, str | None] = {}  # by subject; empty until the first check
 
     def is_well(self) -> bool:
-        return bool(self.troubles) and not any(self.troubles.values())
+        return self._is_well
 
-    async def run(self, intake: Intake) -> None:
-        """Raises `BadSetting` if another bot takes the store."""
+    async def run(self, intake: Part, safeguards: Mapping[str, Part]) -> None:
+        """Raises `BadSetting` if another bot takes the store. Play needs no `safeguards`."""
         while True:
             found = {
                 "The store": await self._store_trouble(),
                 "The webhook" if self._settings.webhook_url else "Polling": intake.trouble,
                 "Sending": _LOSES_MESSAGES if self._api.loses_messages else None,
             }
+            self._is_well = not any(found.values())
+            found |= {subject: part.trouble for subject, part in safeguards.items()}
             for subject, trouble in found.items():
                 if trouble and not self.troubles.get(subject):
                     log.error("%s fails. %s", subject.lower(), trouble)

@@ -1,11 +1,13 @@
 """Ban, unban and erase: what each asks first and says after, in a chat or at a terminal."""
 
+import hashlib
 from enum import StrEnum
 from typing import NamedTuple
 
+from tgbot.core.deletions import Deletions
 from tgbot.store.protocol import Store
 from tgbot.upkeep.bans import BANS, set_ban
-from tgbot.upkeep.groups import Listed, erase_group, find_group
+from tgbot.upkeep.groups import Listed, erase_groups, find_group
 
 
 class Verb(StrEnum):
@@ -28,6 +30,12 @@ _EFFECTS = {
     Verb.ERASE: "Its tables, chips, names, history and settings are deleted for good.",
 }
 _DONE = {Verb.BAN: "is banned", Verb.UNBAN: "is no longer banned", Verb.ERASE: "is erased"}
+
+
+def subject(verb: Verb, chat: str) -> str:
+    """How an order stands in the list of deletions. An erased chat's id is not written out."""
+    code = hashlib.blake2b(chat.encode(), digest_size=10).hexdigest()
+    return f"{verb}:{code if verb is Verb.ERASE else chat}"
 
 
 class Order(NamedTuple):
@@ -53,14 +61,15 @@ class Order(NamedTuple):
         state = group or "nothing is stored for this id"
         return f"{self.verb.title()} {self.chat} ({state})? {_EFFECTS[self.verb]}"
 
-    async def carry_out(self, store: Store) -> str:
+    async def carry_out(self, store: Store, deletions: Deletions) -> str:
         """Returns what was done. Raises `Pointless`."""
         group = await self.target(store)
-        if self.verb is not Verb.ERASE:
-            ids = {self.chat} if self.verb is Verb.BAN else self._ids(group)
+        ids = {self.chat} if self.verb is Verb.BAN else self._ids(group)
+        await deletions.note(*(subject(self.verb, str(chat)) for chat in ids))
+        if self.verb is Verb.ERASE:
+            await erase_groups(store, set(map(str, ids)))
+        else:
             await set_ban(store, ids, is_banned=self.verb is Verb.BAN)
-        elif group:
-            await erase_group(store, group)
         return f"{self.chat} {_DONE[self.verb]}."
 
     def _ids(self, group: Listed | None) -> set[int]:

@@ -13,6 +13,7 @@ from tgbot.host.world import World
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.outgoing import Outgoing
+from tgbot.upkeep.backups import describe_newest
 from tgbot.upkeep.groups import list_groups, titles
 from tgbot.upkeep.health import Health
 from tgbot.upkeep.messenger import as_html
@@ -51,6 +52,7 @@ class Reports:
             f"Moves since the start: {_total(self._metrics.moves):,}",
             f"Failed calls to Telegram: {_total(self._metrics.telegram_errors):,}",
             f"Banned chats: {len(self._settings.banned):,}",
+            describe_newest(self._settings)[0],
             "More: /groups, /ban, /unban, /erase",
         ]
         return Outgoing("\n".join(map(as_html, lines)))

@@ -1,4 +1,4 @@
-"""Make a group from a backup fit to play on. Its chat may have seen what came after."""
+"""Make what a backup holds fit to play on. Its chats have seen what came after."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,19 @@ from msgspec import Raw
 from engine.group.state import Table
 from engine.hand.deck import seal
 from engine.values import replace
+from tgbot.core.deletions import Deletions
+from tgbot.core.screens import player_id
+from tgbot.core.stored.deletions import Entries, add_entries
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.core.stored.host import is_group
-from tgbot.store.protocol import Snapshot, Unreadable
+from tgbot.core.stored.memberships import all_lists, set_membership
+from tgbot.core.transaction import Transaction
+from tgbot.store.protocol import Snapshot, Store, Unreadable
 from tgbot.telegram.chat.notes import CHAT
+from tgbot.upkeep.bans import set_ban
+from tgbot.upkeep.groups import erase_groups
+from tgbot.upkeep.offline import StoredGroup, for_each_group, offline_groups
+from tgbot.upkeep.orders import Verb, subject
 
 
 def refreshed(snapshot: Snapshot, entropy: Callable[[int], bytes]) -> Snapshot:
@@ -33,6 +42,38 @@ def refreshed(snapshot: Snapshot, entropy: Callable[[int], bytes]) -> Snapshot:
     chat.lease = None
     document.screens[CHAT.name] = Raw(CHAT.format.encode(chat))
     return replace(snapshot, document=DOCUMENT.encode(document), due=0)
+
+
+async def delete_again(store: Store, deletions: Deletions, later: Entries) -> None:
+    """Repeat the deletions, erasures and bans that were made after the backup."""
+    codes, groups, erased = deletions.codes, offline_groups(store, deletions), set()
+    for name, _time in sorted(later.items(), key=lambda entry: entry[1]):
+        verb, _, chat = name.partition(":")
+        if verb in (Verb.BAN, Verb.UNBAN):
+            await set_ban(store, {int(chat)}, is_banned=verb == Verb.BAN)
+
+    async def forget(group: StoredGroup) -> None:
+        key, chat = group.key, group.chat
+        listed = [*chat.to_notify, *(chat.plan.coming if chat.plan else ())] if chat else []
+        players = sorted({p for p in (*group.accounts, *listed) if codes.of_account(p) in later})
+
+        async def edit(change: Transaction) -> None:
+            for player in players:
+                await change.erase(player)
+
+        if codes.of_account(player_id(key, int(key))) in later:  # their own chat
+            erased.add(key)
+        elif players:
+            await groups.change_only(key, edit)
+
+    await for_each_group(store, forget)
+    erased |= {key async for key in store.keys() if subject(Verb.ERASE, key) in later}  # noqa: SIM118
+    async for person, keys in all_lists(store):
+        for key in keys:
+            if codes.of_listing(person, key) in later:
+                await set_membership(store, person, key, member=False)
+    await erase_groups(store, erased)
+    await add_entries(store, later)
 
 
 def _fresh(table: Table, secret: bytes) -> Table:

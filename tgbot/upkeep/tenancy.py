@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 
 from engine.values import Stored, replace
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 RENEW_SECONDS = 5
 
 _LOOKS = 12  # at the other bot's claim, over more than two of its renewals
+_SILENT_RENEWALS = 1.4
+_LONG_AGO_SECONDS = 120  # even by a clock that is somewhat wrong
 _MOST_KEPT = 32
 
 
@@ -41,7 +44,7 @@ class Tenancy:
         self._gone = Tenant()  # another bot's claim, which was seen not to be renewed
         self.webhooks: set[str] = set()
 
-    async def claim(self) -> None:
+    async def check(self) -> None:
         """Raises `BadSetting` while another bot runs on the store."""
         found = await TENANT.read(self._store)
         if self._is_anothers(found):
@@ -52,6 +55,24 @@ class Tenancy:
                 if self._is_anothers(now := await TENANT.read(self._store)) and now != found:
                     raise self._taken(now)
             self._gone = found
+        elif found.bot == self._bot:
+            self.webhooks.update(found.webhooks)
+
+    async def until_alone(self, on_waiting: Callable[[], None]) -> None:
+        """Returns when no copy of this bot renews its claim. Call it before making one."""
+        clock, seen = asyncio.get_running_loop().time, await TENANT.read(self._store)
+        renewed = clock()
+        while clock() - renewed < _SILENT_RENEWALS * RENEW_SECONDS:
+            now = self._world.now()
+            if all(abs(now - at) > _LONG_AGO_SECONDS for at in seen.copies.values()):
+                return
+            await asyncio.sleep(RENEW_SECONDS / 20)
+            if (found := await TENANT.read(self._store)).copies.items() - seen.copies.items():
+                renewed = clock()
+                on_waiting()
+            seen = found
+
+    async def claim(self) -> None:
         with suppress(StoreDown):  # A full store may recover, and the next renewal reports it.
             await self.renew()
 

@@ -1,6 +1,8 @@
 """Give a group a long past quickly: through the real engine and store, but with no Telegram."""
 
 from engine.group.commands import Deal, Join, Leave, OpenTable, Stop
+from tests.support.bot_process import TOKEN
+from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.screens import player_id
 from tgbot.host.metrics import Metrics
@@ -11,7 +13,7 @@ from tgbot.store.redis import connect
 async def give_past(redis_url, chat, count):
     """`count` people each sit down, are dealt one hand, and leave."""
     store = connect(redis_url)
-    groups = Groups(store, World(), Metrics(), on_outage=lambda: None)
+    groups = Groups(store, World(), Metrics(), Deletions(store, TOKEN), on_outage=lambda: None)
 
     async def visit(change, user):
         change.apply(OpenTable(None, None, change.entropy(32)))

@@ -23,10 +23,11 @@ def failures(finished):
 async def test_a_healthy_bot(new_bot, redis):
     bot = new_bot(webhook=True, redis_url=redis.url)
     await bot.start()
+    await bot.logged("the daily backup is")
     finished = await bot.command("doctor")
     assert finished.code == 0
-    subjects = ["token", "groups", "webhook", "store", "durability", "chips"]
-    assert marks(finished) == dict.fromkeys(subjects, "ok")
+    subjects = ["token", "groups", "webhook", "store", "durability", "backups", "chips"]
+    assert marks(finished) == dict.fromkeys(subjects, "ok") | {"disk": "warn"}  # pytest's folder
 
 
 async def test_before_the_first_run_it_passes_and_changes_nothing(telegram, new_bot):

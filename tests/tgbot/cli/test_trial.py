@@ -37,7 +37,9 @@ def report(api_url, tmp_path, capsys):
         ]
         found = {line[5:].partition(":")[0]: line for line in lines}
         return {
-            subject: line for subject, line in found.items() if subject not in ("disk", "store")
+            subject: line
+            for subject, line in found.items()
+            if subject not in ("disk", "store", "backups")
         }
 
     return run

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.party import story
+from tests.support.stored import everything_in, traces
+from tests.tgbot.miniapp.pages import Page, app_story
 from tgbot.core.stored.memberships import groups_of
 from tgbot.simulator import Fault
 from tgbot.store.protocol import Commit
@@ -11,10 +15,7 @@ async def delete(party, person):
 
 
 async def everything_stored(party):
-    store = party.stage.store
-    snapshots = [await store.snapshot(key) async for key in store.keys()]  # noqa: SIM118
-    answers = [receipt.answer async for receipt in store.receipts()]
-    return repr((snapshots, answers))
+    return await everything_in(party.stage.store)
 
 
 @story()
@@ -156,3 +157,169 @@ async def test_no_name_stays_in_a_group_that_an_upgrade_replaced(party):
     await party.say(party.anna, "/help")
     await party.wait(2)
     assert "Dina" not in await everything_stored(party)
+
+
+async def leads_to(party, person):
+    await party.wait(1)
+    return await traces(party.stage.store, person, party.telegram.chats)
+
+
+async def in_a_hand(party):
+    await party.deal()
+    await party.play("Anna Bet 10, Boris Call 10")
+
+
+async def all_in(party):
+    await party.deal(chips={"Boris": 15})
+    await party.play("Anna Bet 10, Boris All-in 5")
+
+
+async def in_a_svara(party):
+    await party.deal(Anna="A♠ K♠ 7♥", Boris="7♠ 8♥ 9♦", Chary="A♦ K♦ 7♣")
+    await party.play(
+        "Anna Bet 10, Boris Fold, Chary Call 10, Anna Open 10, Chary Call 10, Anna Open"
+    )
+
+
+async def in_a_tournament(party):
+    await party.say(party.anna, "/tournament")
+    for person, label in [(party.boris, "Join"), (party.chary, "Join"), (party.anna, "Deal")]:
+        await party.tap(person, label)
+
+
+async def as_a_champion(party):
+    await party.deal(2)
+    await party.play("Anna Skip, Anna Fold")
+    await party.say(party.anna, "/stop")
+    await party.tap(party.anna, "Start a new", await party.say(party.anna, "/settings new season"))
+
+
+async def as_a_planner(party):
+    await party.say(party.boris, "/notify")
+    await party.say(party.boris, "/schedule zone Berlin")
+    await party.tap(party.boris, "Cancel", await party.say(party.boris, "/schedule sat 20:00"))
+
+
+async def as_a_passer_by(party):
+    party.use_group(party.telegram.group("New", party.boris, party.anna))
+    party.boris.add_bot(party.group)
+    await party.wait(1)
+    await party.tap(party.boris, "Rules", party.last)
+    await party.tap(party.boris, "Delete", await party.say(party.boris, "/privacy"))
+    await party.wait(61)
+
+
+async def on_the_page(party):
+    await party.deal(3)
+    await Page.open(party, party.boris)
+
+
+async def with_a_language(party):
+    await party.say(party.boris, "/language id")
+    await party.say(party.boris, "/language en")
+
+
+@pytest.mark.parametrize("where", ["in the group", "in private"])
+@pytest.mark.parametrize(
+    "scene",
+    [
+        in_a_hand,
+        all_in,
+        in_a_svara,
+        in_a_tournament,
+        as_a_champion,
+        as_a_planner,
+        as_a_passer_by,
+        on_the_page,
+        with_a_language,
+    ],
+)
+@app_story(turn_seconds=3600)
+async def test_no_trying_of_ids_finds_what_is_left(party, scene, where):
+    await scene(party)
+    assert bool(await leads_to(party, party.boris)) == (scene is not as_a_passer_by)
+    if where == "in private":
+        party.use_group(party.boris.private)
+    await delete(party, party.boris)
+    if where == "in private":
+        party.boris.block_bot()
+    assert await leads_to(party, party.boris) == []
+
+
+@story(turn_seconds=3600)
+async def test_chips_that_are_won_after_a_deletion_are_there_on_coming_back(party):
+    await party.deal(chips={"Boris": 15}, Anna="7♠ 8♥ 9♦", Boris="A♠ A♥ A♦")
+    await party.play("Anna Bet 10, Boris All-in 5")
+    await delete(party, party.boris)
+    await party.play("Chary Fold")
+    assert await party.balance(party.boris) == "Boris: You have 40 chips."
+    await party.tap(party.boris, "Join")
+    await party.wait(9)
+    assert party.chips["Boris"] == 30
+    summary = "\n".join(m.text for m in party.group.bot_messages)
+    assert "anon-" not in summary + await everything_stored(party)
+
+
+@story(turn_seconds=3600)
+async def test_coming_back_to_a_tournament_brings_no_new_stack(party):
+    await in_a_tournament(party)
+    await delete(party, party.boris)
+    await party.tap(party.boris, "Join")
+    assert party.chips == {"Anna": 990, "Boris": 990, "Chary": 990}
+
+
+@pytest.mark.parametrize("first", ["/help", "/language id", "/language en"])
+@story()
+async def test_a_name_stays_deleted_until_its_owner_plays_again(party, first):
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Fold")
+    await party.say(party.anna, "/stop")
+    await party.say(party.anna, "/schedule zone Berlin")
+    card = await party.say(party.anna, "/schedule sat 20:00")
+    await party.tap(party.boris, "I am in", card)
+    assert "Boris" in card.text
+    await delete(party, party.boris)
+    assert "Boris" not in card.text
+    await party.say(party.boris, first)
+    await party.tap(party.boris, "I am in", card)
+    await party.say(party.boris, "/notify")
+    assert "Coming: Anna and Anonymous" in card.text
+    assert "Boris" not in await everything_stored(party)
+    await party.say(party.anna, "/seka")
+    assert party.mentions(party.boris) == 1
+    await party.tap(party.boris, "Join")
+    assert (party.chips["Boris"], "Boris -10" in (await party.say(party.anna, "/top")).text) == (
+        990,
+        True,
+    )
+
+
+@story()
+async def test_a_second_deletion_reaches_a_list_that_was_joined_with_no_name(party):
+    await party.seat(2)
+    await delete(party, party.boris)
+    await party.say(party.boris, "/notify")
+    party.use_group(party.boris.private)
+    await delete(party, party.boris)
+    assert await leads_to(party, party.boris) == []
+
+
+@pytest.mark.parametrize("buttons", [["Ladder"], ["Play", "Easy"], ["Play"]])
+@story()
+async def test_deleting_in_private_ends_a_match_and_leaves_no_chat_behind(party, buttons):
+    party.use_group(party.anna.private)
+    await party.say(party.anna, "/start")
+    for label in buttons:
+        await party.tap(party.anna, label, party.last)
+    assert (await delete(party, party.anna)).text == "Your data is deleted."
+    assert (await leads_to(party, party.anna), party.table) == ([], None)
+    calls = party.calls
+    await party.wait(120)
+    assert party.calls == calls
+    await party.tap(party.anna, "Ladder 1/6", await party.say(party.anna, "/start"))
+    assert list(party.chips) == ["Anna"] and "Ladder 1/6" in party.table.text
+
+
+@story()
+async def test_privacy_says_how_long_backups_keep_a_name(party):
+    assert "leaves them in 7 days" in (await party.say(party.anna, "/privacy")).text

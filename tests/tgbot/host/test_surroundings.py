@@ -25,8 +25,20 @@ def test_a_trailing_comment_is_read_as_in_an_env_file(shape):
     assert parse_settings(commented | {"SEKA_WEBHOOK_URL": "# none"}) == parse_settings(plain)
 
 
-def test_a_folder_keeps_the_hash_in_its_name():
-    assert parse_settings({"SEKA_DATA_DIR": "/srv/bot #2"}).data_dir == Path("/srv/bot #2")
+@pytest.mark.parametrize("name", ["SEKA_DATA_DIR", "SEKA_BACKUP_DIR"])
+@pytest.mark.parametrize(
+    "shape",
+    ["{}  # live", "{} #live", "{}\t# live", "{}# live", '"{}" # live', "{} ; live", "# live"],
+)
+def test_a_comment_after_a_folder_is_named(name, shape):
+    with pytest.raises(BadSetting, match=f'^{name} ends in a comment, "[#;] ?live"'):
+        parse_settings({name: shape.format("/srv/seka")})
+
+
+def test_a_folder_that_is_there_keeps_the_hash_in_its_name(tmp_path):
+    (folder := tmp_path / "bot #2").mkdir()
+    assert parse_settings({"SEKA_DATA_DIR": str(folder)}).data_dir == folder
+    assert parse_settings({"SEKA_DATA_DIR": "/srv/bot#2"}).data_dir == Path("/srv/bot#2")
 
 
 def test_a_platforms_variables_count_only_with_the_flag():

@@ -1,13 +1,18 @@
 """Backups that are old, or that have been through other hands."""
 
 import codecs
+import gzip
 import io
+import lzma
+import zipfile
+from pathlib import Path
 
 import pytest
 
 from tests.support.friends import Friends
 from tests.support.stored import contents
-from tgbot.cli.backup import backup, restore
+from tgbot.cli.backup import backup
+from tgbot.cli.restore import restore
 from tgbot.host.errors import Fault
 from tgbot.host.settings import parse_settings
 from tgbot.host.world import World
@@ -86,3 +91,45 @@ async def test_an_absurd_number_under_a_valid_checksum(due, tables, tmp_path):
     with pytest.raises(Fault, match=r"Cannot restore .* of '-1' is impossible"):
         await restore(folder(tmp_path / "new"), file)
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        bytes.rstrip,
+        lambda whole: whole + b"\n",
+        lambda whole: b"\r\n" + whole + b"\r\n \r\n",
+        lambda whole: whole.replace(b"\n", b" \n\n"),
+        lambda whole: whole.replace(b"\n", b"\r"),
+        lambda whole: whole.decode().rstrip().encode("utf-16-le"),
+    ],
+)
+def test_a_backup_that_went_through_an_editor(change):
+    assert list(read_archive(io.BytesIO(change(archived(ENTRIES))))) == ENTRIES
+
+
+def zipped(whole):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as packed:
+        packed.writestr("seka.backup", whole)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (gzip.compress, "packed with gzip. Unpack"),
+        (lzma.compress, "packed with xz"),
+        (zipped, "zip archive"),
+        (lambda _: (Path(__file__).parents[2] / "formats/2/seka.sqlite3").read_bytes(), "SQLite"),
+        (lambda _: b"REDIS0010", "Redis's own file"),
+        (lambda _: b"age-encryption.org/v1\n", "Decrypt"),
+        (lambda _: b"", "is empty"),
+        (lambda _: b'{"hand":1}', "not a Seka backup"),
+        (lambda whole: whole[:-30], "cut short"),
+        (lambda whole: whole.replace(b'"seka_backup":1', b'"seka_backup":2'), "newer release"),
+    ],
+)
+async def test_what_is_no_backup_is_named(change, cause, tmp_path):
+    (file := tmp_path / "file").write_bytes(change(archived(ENTRIES)))
+    with pytest.raises(Fault, match=cause):
+        await restore(folder(tmp_path / "new"), file)

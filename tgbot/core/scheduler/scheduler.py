@@ -70,6 +70,7 @@ class Scheduler:
         self._stopped = False
 
     def start(self) -> None:
+        self._uptime.has_store = True
         self._tasks.start(self._sweep())
         self._tasks.start(self._watch_delivery())
         self._tasks.start(self._clock.follow(on_jump=self._uptime.interrupt))

@@ -31,7 +31,7 @@ class Uptime:
         self._is_held_up = False
         self._probing = asyncio.Lock()
         self.delivery_is_down = False
-        self.has_lost_store = False
+        self.has_store = False  # from the start of play, and but for outages
 
     def interrupt(self) -> None:
         self._since = self._world.now()
@@ -40,11 +40,11 @@ class Uptime:
         now = self._world.now()
         if now - self._store_answered > _LONGEST_SILENCE:
             self.interrupt()
-        self._store_answered, self.has_lost_store = now, False
+        self._store_answered, self.has_store = now, True
 
     def store_failed(self) -> None:
         self.interrupt()
-        self.has_lost_store = self._world.now() - self._store_answered > _LONGEST_SILENCE
+        self.has_store = self._world.now() - self._store_answered <= _LONGEST_SILENCE
 
     def fair_start(self, wait: Waiting, now: float, was_extended: bool) -> float | None:
         """When a running clock counts as started, once outages are made good."""

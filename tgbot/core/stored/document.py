@@ -15,6 +15,7 @@ class SyncMembership(Stored, frozen=True, tag="membership"):
 
     person: str  # the key of that list
     player: PlayerId
+    is_deletion: bool = False
 
 
 class ForgetEverywhere(Stored, frozen=True, tag="forget"):

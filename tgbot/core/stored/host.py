@@ -22,6 +22,13 @@ def is_group(key: str) -> bool:
     return not key.startswith((_PREFIX, memberships.PREFIX))
 
 
+async def has_groups(store: Store) -> bool:
+    async for key in store.keys():
+        if is_group(key):
+            return True
+    return False
+
+
 def is_passing(key: str) -> bool:
     """Whether it only tells of the copies that run on this store, and belongs in no backup."""
     return key.startswith(_PASSING_PREFIX)

@@ -15,7 +15,6 @@ from tgbot.telegram.chat.pages import (
     Cause,
     Invitation,
     OldPlanCard,
-    Page,
     PlanBlocked,
     PlanCard,
     PlanEnded,
@@ -51,11 +50,6 @@ def note_card(chat: Chat, message: int, now: float) -> None:
         plan.cards = [*plan.cards, message]
         if len(plan.cards) > _MOST_CARDS:
             chat.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
-
-
-def redraw_cards(chat: Chat, plan: Plan, page: Page, now: float) -> None:
-    for message in plan.cards:
-        chat.reply(page, now, None, edit=message)
 
 
 def keep_dates(change: Change) -> None:
@@ -108,7 +102,7 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
         else:
-            redraw_cards(chat, plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
+            chat.redraw_cards(plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
             chat.reply(PlanMissed(plan.at), now, plan.topic)
         _move_on(chat, plan)
 
@@ -119,7 +113,7 @@ def _announce(change: Change, chat: Chat, plan: Plan) -> None:
         plan.misses = plan.misses + 1 if change.view.hands == plan.hands_before else 0
     if plan.misses >= _MOST_MISSES and not plan.coming:
         chat.plan = None
-        redraw_cards(chat, plan, OldPlanCard(), change.now)
+        chat.redraw_cards(plan, OldPlanCard(), change.now)
         chat.reply(PlanEnded(), change.now, plan.topic)
     elif change.now < plan.at:
         chat.reply(PlanCard(), change.now, plan.topic)

@@ -2,7 +2,7 @@
 
 from engine.hand.moves import PlayerId
 from engine.values import replace
-from tgbot.telegram.chat.pages import Cause, Invitation
+from tgbot.telegram.chat.pages import Cause, Invitation, PlanCard
 from tgbot.telegram.chat.state import MOST_MENTIONS, Chat
 
 MOST_INVITED = 20
@@ -29,12 +29,12 @@ def withdraw(chat: Chat, cause: Cause) -> None:
     ]
 
 
-def drop(chat: Chat, player: PlayerId) -> None:
+def drop(chat: Chat, player: PlayerId, now: float) -> None:
     """They have left the group, or asked to be forgotten."""
     chat.to_notify.pop(player, None)
     if chat.plan:
-        chat.plan.coming.pop(player, None)
-        chat.plan.cancelling.pop(player, None)
+        if chat.plan.coming.pop(player, None):
+            chat.redraw_cards(chat.plan, PlanCard(), now)
         chat.plan.by = None if chat.plan.by == player else chat.plan.by
     for reply in chat.replies:
         if isinstance(reply.page, Invitation):

@@ -1,15 +1,16 @@
 """Keep the chat's notes in step with the game."""
 
+import hashlib
+
 from engine.computer.names import computer_name
 from engine.group.commands import Ending
 from engine.group.events import CardsShown, DealtOn, HandEnded, StepEnded, TableClosed, TableOpened
 from engine.group.record import TableRecord
 from engine.group.views import GroupView
-from engine.hand.moves import PlayerId
 from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.values import replace
-from tgbot.core.screens import Event, Forgotten, NightEnded, Notes, Reading, SeasonEnded
+from tgbot.core.screens import Event, Forgotten, NightEnded, Notes, Reading, SeasonEnded, Wiped
 from tgbot.core.stored.formats import Format, only_adds_fields
 from tgbot.host.world import World
 from tgbot.store.protocol import Unreadable
@@ -78,8 +79,10 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             chat.reply(summary, now, place)
         case SeasonEnded(champions):
             chat.reply(SeasonEnd(champions), now, None)
-        case Forgotten(player):
-            _forget(chat, player)
+        case Forgotten():
+            _forget(chat, event, now)
+        case Wiped():
+            _wipe(chat)
 
 
 def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
@@ -128,11 +131,22 @@ def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
         chat.messages.remove(old)
 
 
-def _forget(chat: Chat, player: PlayerId) -> None:
-    if chat.added_by == player:
+def _wipe(chat: Chat) -> None:
+    """Its tables' messages are deleted, and no old button will fit a new table."""
+    for message in chat.messages:
+        for posted in (message.id, message.prompt_message, message.stop_notice):
+            chat.delete(posted)
+    blank = Chat(chat.id, secret=hashlib.blake2b(chat.secret, digest_size=16).digest())
+    for name in set(Chat.__struct_fields__) - {"to_delete", "lease", "spent_until", "quiet_until"}:
+        setattr(chat, name, getattr(blank, name))
+
+
+def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
+    player = forgotten.player
+    if chat.added_by in (player, forgotten.pseudonym):
         chat.added_by = None
     chat.distracted.pop(player, None)
-    invitations.drop(chat, player)
+    invitations.drop(chat, player, now)
     chat.replies = [
         r for r in chat.replies if not (isinstance(r.page, Notice) and r.page.to == player)
     ]

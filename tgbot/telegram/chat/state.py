@@ -190,6 +190,10 @@ class Chat(Editable):
             self.replies.remove(alike[0])
         self.replies.append(reply)
 
+    def redraw_cards(self, plan: Plan, page: Page, now: float) -> None:
+        for message in plan.cards:
+            self.reply(page, now, None, edit=message)
+
     def delete(self, message: int | None) -> None:
         if message is not None and message not in self.to_delete:
             self.to_delete = [*self.to_delete[1 - _MOST_TO_DELETE :], message]

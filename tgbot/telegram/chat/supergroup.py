@@ -14,8 +14,8 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         # Updates can overtake the news and start a group under the new id. The old one wins.
         chat = chat_of(change)
         posted = [*chat.to_delete, *(message.id for message in chat.messages if message.id)]
-        barred.abandon(change)
         await change.retire(home=str(old))
+        chat = chat_of(change)
         chat.lease, chat.to_delete = None, posted
 
     async def move(change: Change) -> None:

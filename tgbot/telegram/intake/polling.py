@@ -52,15 +52,21 @@ class Poller:
     @property
     def trouble(self) -> str | None:
         """Why updates are not coming, with the cure."""
-        is_contested = asyncio.get_running_loop().time() < self._rival_seen + _RIVAL_SECONDS
-        return _RIVAL if is_contested else self._failure
+        return _RIVAL if self.is_contested() else self._failure
+
+    def is_contested(self) -> bool:
+        return asyncio.get_running_loop().time() < self._rival_seen + _RIVAL_SECONDS
 
     async def run(self) -> None:
+        """It may run again, after another copy has polled in its place."""
+        self._uptime.interrupt()
         try:
             while True:
                 await self._poll()
         finally:
             await self._tasks.stop(grace=1)
+            self._unconfirmed, self._last_in_queue = {}, {}
+            self._trouble = self._failure = None
 
     async def _poll(self) -> None:
         clock, (last_offset, last_time) = asyncio.get_running_loop().time, self._last_poll

@@ -6,6 +6,7 @@ from engine.computer.ladder import LADDER
 from engine.games.game import Game
 from engine.games.score import Ranking
 from engine.rules import Pace, Rebuys, Rules, Ties
+from tgbot.host.settings import DAILY_BACKUPS
 from tgbot.languages.language import Language
 from tgbot.telegram.api.outgoing import File, Outgoing
 from tgbot.telegram.render import profile, words
@@ -133,8 +134,13 @@ def privacy_page(
         )
     deleting = _(
         "Deleting unseats you and erases your name, from the standings and past hands too. "
-        "Your chips and totals stay under a nameless code, so deleting gives no fresh chips. "
-        "Messages already in the chat stay, and so do the host's backups."
+        "In a group, your chips and totals stay under a code that the database cannot trace to "
+        "you, so deleting gives no fresh chips. Messages already in the chat stay."
+    )
+    deleting += " " + _(
+        "I keep {days} daily backups, so a deleted name leaves them in {days} days. "
+        "A backup that my host makes by hand may keep it longer.",
+        days=DAILY_BACKUPS,
     )
     label = _("Delete my data in every group") if is_private else _("Delete my data in this group")
     button = key(secret, label, Button(Action.FORGET), "danger")

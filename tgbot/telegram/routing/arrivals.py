@@ -29,7 +29,7 @@ def bot_added(change: Change, by: User | None, date: int) -> None:
     if by is not None:
         if change.language is None and (code := known_code(by.language_code)):
             change.speak(code)
-        chat.added_by = player_id(change.key, by.id)
+        chat.added_by = change.pseudonym(player_id(change.key, by.id))
     # An upgrade to a supergroup looks like an adding, and a game in progress needs no greeting.
     if not chat.is_private and not change.view.tables:
         greet(change, None)
@@ -50,7 +50,7 @@ def let_back_in(change: Change) -> None:
 def member_left(change: Change, user: int) -> None:
     player = player_id(change.key, user)
     chat_of(change).departures += 1
-    invitations.drop(chat_of(change), player)
+    invitations.drop(chat_of(change), player, change.now)
     table = change.view.table_of(player)
     if table and table.is_seated(player):
         change.apply(Leave(table.id, player))

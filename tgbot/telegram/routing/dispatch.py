@@ -19,7 +19,7 @@ async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback
     if request.user:
         request.own_language = await request.change.own_language(request.player)
     _ = request.language
-    guarded_until = request.chat.taps.get(request.player, 0) + tap_seconds if request.user else 0
+    guarded_until = _last_tap(request) + tap_seconds if request.user else 0
     if button and _is_free_look(request, button):
         feedback = await _try_press(request, button, None)
     elif request.change.now < guarded_until:
@@ -72,8 +72,14 @@ async def _try_press(
     if request.user and tap_seconds is not None:
         chat, now = request.chat, request.change.now
         chat.taps = {player: at for player, at in chat.taps.items() if now < at + tap_seconds}
-        chat.taps[request.player] = now
+        is_known = request.view.is_seated(request.player)
+        chat.taps[request.player if is_known else request.pseudonym] = now
     return feedback
+
+
+def _last_tap(request: Request) -> float:
+    taps = request.chat.taps
+    return max(taps.get(request.player, 0), taps.get(request.pseudonym, 0))
 
 
 def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:

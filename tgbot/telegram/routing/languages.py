@@ -22,7 +22,8 @@ async def language_command(request: Request, argument: str) -> None:
 async def language_press(request: Request, button: Button) -> Feedback:
     on_greeting = button.action is Action.GREETING_LANGUAGE
     # Whoever added the bot chose its first language, and may correct that.
-    if not (on_greeting and request.chat.added_by == request.player) and not request.is_admin:
+    is_adder = request.chat.added_by in (request.player, request.pseudonym)
+    if not (on_greeting and is_adder) and not request.is_admin:
         return Feedback(await _choose(request, button.value), alert=True)
     request.replace_message(pages.Greeting() if on_greeting else pages.LanguageMenu())
     return Feedback(_speak(request, button.value))

@@ -115,7 +115,7 @@ async def _enlist(request: Request, listed: dict[PlayerId, int]) -> None:
     _ = request.language
     if request.player not in listed and len(listed) >= invitations.MOST_INVITED:
         raise Declined(_("The list is full: it holds {count} people.", count=len(listed)))
-    await request.change.admit(request.person.id, request.name)
+    await request.change.introduce(request.person.id, request.name)
     listed[request.player] = request.person.id
 
 
@@ -200,6 +200,8 @@ async def _plan(request: Request, at: int, weekly: bool, programme: Programme | 
     _set_time(request, plan, at, weekly or bool(old and old.is_weekly))
     if len(plan.coming) < invitations.MOST_INVITED:
         await _enlist(request, plan.coming)
+    else:
+        await request.change.introduce(request.person.id, request.name)
     return pages.PlanCard()
 
 
@@ -210,7 +212,7 @@ def _set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
         _tell_those_coming(request, plan, pages.Cause.GAME_MOVED)
     plan.at, plan.is_reminded = at, at - now <= calendar.REMINDER_SECONDS
     plan.weekly_at = calendar.minute_of_day(chat, at) if weekly else None
-    calendar.redraw_cards(chat, plan, pages.PlanCard(), now)
+    chat.redraw_cards(plan, pages.PlanCard(), now)
 
 
 def _warn_canceller(request: Request, plan: Plan) -> bool:
@@ -218,8 +220,8 @@ def _warn_canceller(request: Request, plan: Plan) -> bool:
     _require_planner(request)
     now = request.change.now
     plan.cancelling = {p: at for p, at in plan.cancelling.items() if now - at < _CONFIRM_SECONDS}
-    is_first = request.player not in plan.cancelling
-    plan.cancelling[request.player] = now
+    is_first = request.pseudonym not in plan.cancelling
+    plan.cancelling[request.pseudonym] = now
     return is_first
 
 
@@ -232,7 +234,7 @@ def _cancel(request: Request) -> pages.Page:
     _tell_those_coming(request, plan, pages.Cause.GAME_OFF)
     _, request.chat.plan = request.group_language, None
     page = pages.Notice(_("The game is cancelled."))
-    calendar.redraw_cards(request.chat, plan, page, request.change.now)
+    request.chat.redraw_cards(plan, page, request.change.now)
     return page
 
 

@@ -9,8 +9,8 @@ _CONFIRM_SECONDS = 60
 async def forget_press(request: Request, button: Button) -> Feedback:
     _, chat, now = request.language, request.chat, request.change.now
     chat.deleting = {p: at for p, at in chat.deleting.items() if now - at < _CONFIRM_SECONDS}
-    if chat.deleting.pop(request.player, None) is None:
-        chat.deleting[request.player] = now
+    if chat.deleting.pop(request.pseudonym, None) is None:
+        chat.deleting[request.pseudonym] = now
         text = _(
             "This erases your name, and gives up any hand that you are in. Tap again to do it."
         )

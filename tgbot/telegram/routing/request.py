@@ -79,6 +79,10 @@ class Request:
     def player(self) -> PlayerId:
         return player_id(self.change.key, self.person.id)
 
+    @cached_property
+    def pseudonym(self) -> PlayerId:
+        return self.change.pseudonym(self.player)
+
     @property
     def name(self) -> str:
         return clean_name(self.person.first_name, self.person.last_name, self.person.username)

@@ -1,0 +1,99 @@
+"""A host who changes nothing loses no chip, or is stopped at the start with the cure."""
+
+import asyncio
+import re
+import shlex
+from contextlib import nullcontext
+from dataclasses import replace
+
+import pytest
+
+from tests.support.bot_process import eventually
+from tests.support.friends import Friends
+from tests.support.hosting import seka_with
+from tests.support.redis_server import RedisServer
+from tgbot.host import disks
+from tgbot.host.errors import BadSetting
+from tgbot.host.settings import parse_settings
+from tgbot.store.redis import connect
+from tgbot.upkeep import durability
+
+STOCK = ["--appendonly", "no", "--appendfsync", "everysec"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [STOCK, ["--maxmemory-policy", "allkeys-lru"], [*STOCK, "--maxmemory-policy", "volatile-ttl"]],
+)
+async def test_a_redis_that_loses_chips_is_refused_and_the_cure_works(
+    options, telegram, new_bot, tmp_path
+):
+    with RedisServer(tmp_path / "redis", options) as redis:
+        bot = new_bot(redis_url=redis.url, webhook=True)
+        refused = await bot.command("run")
+        [line] = refused.err.splitlines()
+        assert (refused.code, redis.command("DBSIZE"), list(telegram.calls)) == (2, 0, [])
+        for cure in re.findall("`redis-cli (.*?)`", line):
+            redis.command(*shlex.split(cure))
+        await bot.start()
+        await Friends(telegram, 2).sit_down()
+
+
+async def test_the_check_can_be_turned_off_and_a_hidden_setting_is_no_reason(new_bot, tmp_path):
+    with RedisServer(tmp_path / "a", STOCK) as redis:
+        await new_bot(redis_url=redis.url, durability_check="off").start()
+    hidden = ["--rename-command", "CONFIG", "", "--rename-command", "INFO", ""]
+    with RedisServer(tmp_path / "b", [*STOCK, *hidden]) as redis:
+        await (bot := new_bot(redis_url=redis.url)).start()
+        assert "hides its settings" in bot.output
+
+
+async def test_a_redis_that_forgets_its_settings_raises_an_alarm(redis, monkeypatch):
+    monkeypatch.setattr(durability, "_LOOK_SECONDS", 0.02)
+    watch = durability.RedisWatch(store := connect(redis.url))
+    task = asyncio.create_task(watch.run())
+    redis.command("CONFIG", "SET", "appendonly", "no")
+    assert "appendonly no" in await eventually(lambda: watch.trouble)
+    task.cancel()
+    await store.close()
+
+
+@pytest.mark.parametrize(("flags", "variables"), [(["--platform"], {}), ([], {"SEKA_IN_IMAGE": 1})])
+async def test_a_data_folder_on_no_volume_is_refused(new_bot, flags, variables):
+    bot = new_bot(program=seka_with(**variables))
+    refused = await bot.command("run", *flags)
+    [line] = refused.err.splitlines()
+    assert (refused.code, "Put SEKA_DATA_DIR on a volume" in line) == (2, True)
+    assert not bot.settings["data_dir"].exists()
+
+
+@pytest.mark.parametrize(
+    ("mounts", "values", "is_refused"),
+    [
+        ("overlay / overlay rw", {}, True),
+        ("/dev/vda / ext4 rw\n/dev/vdb /database ext4 rw", {}, True),
+        ("/dev/vda / ext4 rw\ntmpfs /data tmpfs rw", {}, True),
+        ("overlay / overlay rw", {"RAILWAY_VOLUME_MOUNT_PATH": "/app/data"}, True),
+        ("overlay / overlay rw\n/dev/vdb /data ext4 rw", {}, False),
+        ("overlay / overlay rw", {"RAILWAY_VOLUME_MOUNT_PATH": "/data"}, False),
+        ("overlay / overlay rw", {"REDIS_URL": "redis://127.0.0.1:9"}, False),
+        ("overlay / overlay rw", {"SEKA_DURABILITY_CHECK": "off"}, False),
+    ],
+)
+def test_what_counts_as_a_volume(mounts, values, is_refused, tmp_path, monkeypatch):
+    monkeypatch.setattr(disks, "_MOUNTS", tmp_path / "mounts")
+    (tmp_path / "mounts").write_text(mounts)
+    settings = parse_settings({"SEKA_DATA_DIR": "/data"} | values, on_platform=True)
+    with pytest.raises(BadSetting) if is_refused else nullcontext():
+        durability.refuse_grave(settings, durability.disk_risks(settings))
+    elsewhere = replace(settings, needs_volume=False)
+    assert not any(risk.is_grave for risk in durability.disk_risks(elsewhere))
+
+
+async def test_a_redis_that_a_platform_adds_does_not_hide_the_chips(telegram, new_bot, redis):
+    await (bot := new_bot()).start()
+    await Friends(telegram, 2).sit_down()
+    await bot.stop()
+    moved = new_bot(program=seka_with(REDIS_URL=redis.url), data_dir=bot.settings["data_dir"])
+    refused = await moved.command("run", "--platform")
+    assert (refused.code, "is empty, and the chips are in" in refused.err) == (2, True)

@@ -1,0 +1,97 @@
+"""Work that only one copy may do at a time. It holds a lease in the store meanwhile."""
+
+import asyncio
+import logging
+import math
+import secrets
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from engine.values import Stored
+from tgbot.core.stored.formats import Format
+from tgbot.core.stored.host import HostDocument
+from tgbot.host.seldom import Seldom
+from tgbot.store.protocol import Store, StoreDown, Unreadable
+
+log = logging.getLogger(__name__)
+
+_RENEWALS = 3  # in one lease
+_LOOK_SECONDS = 0.5
+
+
+class _Lease(Stored, frozen=True):
+    copy: str = ""
+    until: float = 0
+
+
+class Role:
+    def __init__(self, name: str, seconds: float, store: Store) -> None:
+        """Another copy takes the role `seconds` after its holder has died."""
+        self._lease = HostDocument(f"role:{name}", Format("lease", _Lease), is_passing=True)
+        self._name = name
+        self._complaints, self._notices = Seldom(10 * 60), Seldom(math.inf)
+        self._seconds = seconds
+        self._store = store
+        self._copy = secrets.token_hex(4)
+
+    async def play(
+        self,
+        work: Callable[[], Coroutine[Any, Any, None]],
+        yields: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """Run `work` whenever the role is ours, until it ends.
+
+        While the store cannot say whose it is, the work goes on unless it `yields`.
+        """
+        clock, task = asyncio.get_running_loop().time, None
+        is_ours, known_until = not yields(), 0.0
+        try:
+            while not (task and task.done()):
+                try:
+                    asked = clock()
+                    is_ours, known_until = await self._take(), asked + self._seconds
+                except (StoreDown, Unreadable) as error:
+                    if not is_ours and self._complaints.is_due():
+                        log.warning("%s must wait for the store: %s", self._name, error)
+                    is_ours &= clock() < known_until or not yields()
+                else:
+                    if not is_ours and self._notices.is_due():
+                        log.info("another copy sees to %s, and this one stands by", self._name)
+                if is_ours:
+                    task = task or asyncio.create_task(work())
+                    await asyncio.wait([task], timeout=self._seconds / _RENEWALS)
+                else:
+                    await _end(task)
+                    task = None
+                    await asyncio.sleep(_LOOK_SECONDS)
+            task.result()
+        finally:
+            await _end(task)
+            if is_ours:
+                await self._release()
+
+    async def _take(self) -> bool:
+        now, lease = await asyncio.gather(self._store.time(), self._lease.read(self._store))
+
+        def is_free(lease: _Lease) -> bool:
+            # One that ends too late was set by a clock that has since been put back.
+            return lease.copy == self._copy or not now < lease.until < now + 2 * self._seconds
+
+        ours = _Lease(self._copy, now + self._seconds)
+        return is_free(lease) and is_free(
+            await self._lease.change(self._store, lambda old: ours if is_free(old) else old)
+        )
+
+    async def _release(self) -> None:
+        with suppress(StoreDown, Unreadable, TimeoutError):
+            async with asyncio.timeout(0.5):
+                await self._lease.change(
+                    self._store, lambda old: _Lease() if old.copy == self._copy else old
+                )
+
+
+async def _end(task: asyncio.Task[None] | None) -> None:
+    if task:
+        task.cancel()
+        await asyncio.wait([task])
