@@ -59,8 +59,8 @@ class Rooms:
     def __getitem__(self, key: str) -> Room:
         return self._rooms[key]
 
-    def size(self, key: str) -> int:
-        return len(self._rooms[key].readers) if key in self._rooms else 0
+    def readers(self, key: str) -> list[Reader]:
+        return self._rooms[key].readers if key in self._rooms else []
 
     def enter(self, reader: Reader, group: Reading) -> None:
         if reader.key not in self._rooms:

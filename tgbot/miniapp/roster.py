@@ -53,8 +53,9 @@ class Roster:
         return reader in self._by_user.get(reader.person.id, ())
 
     def add(self, reader: Reader, group: Reading) -> None:
-        is_seated = group.view.is_seated(reader.player)
-        is_crowded = self.rooms.size(group.key) >= limits.MOST_IN_A_GROUP and not is_seated
+        is_seated = reader.has_seat = group.view.is_seated(reader.player)
+        watchers = sum(not each.has_seat for each in self.rooms.readers(group.key))
+        is_crowded = watchers >= limits.MOST_IN_A_GROUP and not is_seated
         if is_crowded or self._count >= limits.MOST_SOCKETS:
             raise TurnedAway(Why.FULL)
         if not self._has_started:  # A copy that never sees a page has nothing to wake for.
@@ -101,8 +102,8 @@ class Roster:
                 reader.socket.close()
 
     def _close_room(self, why: Why, key: str) -> None:
-        while self.rooms.size(key):
-            self._cut_off(self.rooms[key].readers[0], why)
+        for reader in self.rooms.readers(key)[:]:
+            self._cut_off(reader, why)
 
     def _hang_up(self, reader: Reader) -> None:
         self.drop(reader)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.bench.speed import gauges
 from tests.bench.speed.paced import percentile, play_paced, send_strangers
+from tests.bench.speed.watchers import watchers
 from tests.support.bot_process import TOKEN, BotProcess
 from tests.support.programs import require
 from tests.support.redis_relay import RedisRelay
@@ -117,7 +118,7 @@ async def clocks(host):
     await host.report("200 tables, two copies with clocks 30 s apart", 200)
 
 
-CASES = {case.__name__: case for case in (strangers, disk, distance, clocks)}
+CASES = {case.__name__: case for case in (strangers, disk, distance, clocks, watchers)}
 
 
 async def strain(names):
