@@ -59,3 +59,8 @@ async def test_an_installed_bot_plays(origin, source, tmp_path, telegram, new_bo
     await chat.until(lambda: chat.find(lambda message: "свар" in message.text.lower()), 60)
     assert await bot.stop() == 0
     assert " error " not in bot.output
+
+
+async def test_the_version_is_the_changelogs_top_heading(new_bot):
+    heading = (CHECKOUT / "CHANGELOG.md").read_text().partition("\n")[0]
+    assert heading == f"# {(await new_bot().command('--version')).out.strip()}"
