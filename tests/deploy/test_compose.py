@@ -8,19 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.deploy.recipes import BACKUP_NAME, ODD_FOLDERS, ROOT, backup_folder, commands, put_backup
+from tests.support.fixtures import *  # noqa: F403
+from tests.support.friends import Friends
 from tests.support.programs import require
 from tests.support.redis_server import RedisServer
 
-ROOT = Path(__file__).parents[2]
 REQUIRED = {"SEKA_BOT_TOKEN": "123:not-a-real-token", "SEKA_DOMAIN": "seka.example.com"}
-
-
-@pytest.fixture(scope="module")
-def compose():
-    plugin = [shutil.which("docker"), "compose"]
-    if plugin[0] and subprocess.run([*plugin, "version"], capture_output=True).returncode == 0:
-        return plugin
-    return [require("docker-compose")]
 
 
 @pytest.fixture
@@ -104,6 +98,52 @@ def test_mounted_files_exist_and_data_is_kept_in_volumes(project, tmp_path):
         config, data = project["services"][name]["volumes"]
         assert (ROOT / Path(config["source"]).relative_to(tmp_path)).is_file()
         assert (data["type"], data["target"]) == ("volume", "/data")
+
+
+@pytest.mark.parametrize("settings", [{}, *ODD_FOLDERS])
+def test_backups_go_to_a_named_volume_whatever_dotenv_says(configure, settings):
+    project = json.loads(configure(REQUIRED | settings).stdout)
+    bot = project["services"]["bot"]
+    [volume] = bot["volumes"]
+
+    assert (volume["type"], volume["source"] in project["volumes"]) == ("volume", True)
+    assert bot["environment"]["SEKA_DATA_DIR"] == volume["target"]
+    assert str(backup_folder(bot["environment"])) == f"{volume['target']}/backups"
+
+
+async def test_the_steps_of_a_restore(project, telegram, new_bot, redis):
+    """Each service is a plain process, and its /data a folder."""
+    bot = new_bot(redis_url=redis.url)
+    await bot.start()
+    await (friends := Friends(telegram, 2)).sit_down()
+    volumes = {"bot": bot.settings["data_dir"], "redis": redis.folder}
+    put_backup(volumes["bot"])
+    assert volumes.keys() <= project["services"].keys()
+
+    script = 'docker() { echo "$@"; }\n' + commands("servers.md", "Restoring under Compose")
+    variables = {"PATH": os.defpath, "FILE": BACKUP_NAME}
+    steps = subprocess.check_output(["sh", "-ec", script], env=variables, text=True)
+    for step in steps.splitlines():
+        match step.split():
+            case ["compose", "stop", "bot", "redis"]:
+                await bot.stop()
+                redis.kill()
+            case ["compose", "run", "--rm", service, program, *words]:
+                words = [word.replace("/data", str(volumes[service])) for word in words]
+                if program == "seka":
+                    redis.start()  # as depends_on does
+                    assert (await bot.command(*words)).code == 0
+                else:
+                    subprocess.run([program, *words], check=True)
+            case ["compose", "up", "-d"]:
+                await bot.start()
+            case _:
+                pytest.fail(f"this test does not know {step}")
+
+    assert (await bot.request("GET", "/readyz"))[0] == 200
+    assert "Every group balances." in (await bot.command("audit")).out
+    assert str(friends.chat.id) not in (await bot.command("groups")).out
+    assert list(redis.folder.glob("replaced-*/*.aof"))
 
 
 def test_the_health_check_of_redis_follows_the_server(project, tmp_path):

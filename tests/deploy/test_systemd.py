@@ -1,14 +1,22 @@
 """deploy/seka.service as systemd reads it. The service is not started."""
 
+import asyncio
+import os
+import re
+import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.deploy.recipes import BACKUP_NAME, ODD_FOLDERS, ROOT, backup_folder, commands, put_backup
+from tests.support.fixtures import *  # noqa: F403
+from tests.support.friends import Friends
 from tests.support.programs import require
 
-UNIT = Path(__file__).parents[2] / "deploy" / "seka.service"
+UNIT, SCRIPT = ROOT / "deploy/seka.service", ROOT / "deploy/seka"
+SERVICE = dict(re.findall(r"^(\w+)=(.*)", UNIT.read_text().replace("%S", "/var/lib"), re.M))
+SEKA, STATE = "/opt/seka/bin/seka", f"/var/lib/{SERVICE['StateDirectory']}"
 
 
 @pytest.fixture
@@ -32,3 +40,58 @@ def test_systemd_rates_the_exposure_at_two_out_of_ten_or_less(analyze):
     result = analyze("security", "--offline=true", "--threshold=20")
 
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def scripts_words():
+    """The properties that deploy/seka gives to systemd-run, and the command."""
+    words = shlex.split(SCRIPT.read_text().replace("\\\n", ""), comments=True)[2:]
+    properties = dict(word.split("=")[1:] for word in words if word.startswith("--property="))
+    return properties, [word for word in words if not word.startswith("--")]
+
+
+def test_the_script_runs_a_command_as_the_unit_runs_the_bot():
+    properties, command = scripts_words()
+
+    assert os.access(SCRIPT, os.X_OK)
+    assert command == [*shlex.split(SERVICE["ExecStart"])[:-1], "$@"]
+    # A dynamic user has its unit's name.
+    assert properties.items() <= ({"User": UNIT.stem} | SERVICE).items()
+    assert {"DynamicUser", "User", "EnvironmentFile", "StateDirectory"} <= properties.keys()
+
+
+@pytest.mark.parametrize("settings", [{}, *ODD_FOLDERS])
+def test_data_and_backups_stay_in_the_state_folder_whatever_the_settings_say(settings):
+    command = shlex.split(SERVICE["ExecStart"].replace(f"{SEKA} run", "/usr/bin/env"))
+    # systemd lets EnvironmentFile= override Environment=.
+    given = dict(pair.split("=") for pair in SERVICE["Environment"].split()) | settings
+    lines = subprocess.check_output(command, env=given, text=True).splitlines()
+    variables = dict(line.split("=", 1) for line in lines)
+
+    assert variables["SEKA_DATA_DIR"] == STATE
+    assert str(backup_folder(variables)) == f"{STATE}/backups"
+
+
+async def test_the_steps_of_a_restore(telegram, new_bot, api_url):
+    bot = new_bot()
+    state = bot.settings["data_dir"]
+    await bot.start()
+    await (friends := Friends(telegram, 2)).sit_down()
+    bot.kill()  # so that SQLite leaves its log behind
+    put_backup(state)
+
+    properties, command = scripts_words()
+    seka = " ".join(command).replace(SEKA, f"{sys.executable} -m tgbot")
+    script = f"""
+        systemctl() {{ echo "$@"; }}
+        seka() (cd {properties["WorkingDirectory"]} && {seka})
+        {commands("servers.md", "Restoring under systemd")}
+    """.replace(STATE, str(state))
+    variables = {"PATH": os.defpath, "FILE": BACKUP_NAME, "SEKA_API_URL": api_url}
+    shell = ["sh", "-ec", script]
+    said = await asyncio.to_thread(subprocess.check_output, shell, env=variables, text=True)
+
+    assert re.fullmatch(r"stop seka\nRestored .*\nstart seka\n", said, re.S)
+    assert "Every group balances." in (await bot.command("audit")).out
+    assert str(friends.chat.id) not in (await bot.command("groups")).out
+    [replaced] = state.glob("replaced-*")
+    assert str(friends.chat.id) in (await bot.command("groups", data_dir=replaced)).out
