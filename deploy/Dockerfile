@@ -3,12 +3,17 @@ COPY . /src
 RUN python -m venv /opt/seka && /opt/seka/bin/pip install --no-cache-dir /src
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin seka \
-    && install --directory --owner seka --group seka --mode 700 /data
+# Render's SSH needs a shell, a ~/.ssh and a home that is not the disk. No password matches "*", yet
+# the account does not count as locked. A login shell resets PATH, hence the link.
+RUN useradd --uid 10001 --home-dir /home/seka --shell /bin/bash --password '*' seka \
+    && install --directory --owner seka --group seka --mode 700 /data /home/seka /home/seka/.ssh \
+    && ln --symbolic /opt/seka/bin/seka /usr/local/bin/seka
 COPY --from=build /opt/seka /opt/seka
 # No SEKA_PORT, which would overrule the PORT of `seka run --platform`.
+# No VOLUME either: a nameless one would pass for a disk that lasts, and Railway refuses the line.
 ENV PATH=/opt/seka/bin:$PATH \
     PYTHONUNBUFFERED=1 \
+    SEKA_IN_IMAGE=1 \
     SEKA_HOST=0.0.0.0 \
     SEKA_DATA_DIR=/data
 USER 10001

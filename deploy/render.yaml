@@ -11,6 +11,7 @@ services:
     dockerCommand: seka run --platform
     # Not /readyz: while the store is down, the owners' commands must still get through.
     healthCheckPath: /healthz
+    # The store and the backups. Keep it even with Redis.
     disk:
       name: seka-data
       mountPath: /data
