@@ -23,7 +23,6 @@ services:
       SEKA_HOST: 0.0.0.0
       SEKA_PORT: 8080
       SEKA_DATA_DIR: /data
-      SEKA_BACKUP_DIR: /data/backups
     # Backups, and the list of deletions and bans. The game is in Redis.
     volumes: ["bot-data:/data"]
     networks: [web, store]

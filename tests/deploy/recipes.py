@@ -8,13 +8,6 @@ DOCKERFILE = (ROOT / "deploy/Dockerfile").read_text().replace("\\\n", "")
 IMAGE = dict(re.findall(r"(\w+)=(\S+)", re.search(r"^ENV (.*)", DOCKERFILE, re.M)[1]))
 del IMAGE["PATH"]
 
-# As a laptop's .env might have them.
-ODD_FOLDERS = [
-    {"SEKA_DATA_DIR": "/home/anna/seka", "SEKA_BACKUP_DIR": "/tmp/backups"},
-    {"SEKA_DATA_DIR": "data", "SEKA_BACKUP_DIR": "../backups"},
-    {"SEKA_DATA_DIR": "", "SEKA_BACKUP_DIR": ""},
-    {"SEKA_BACKUP_DIR": "off", "SEKA_REDIS_URL": "redis://127.0.0.1:6379"},
-]
 OLD_BACKUP = ROOT / "tests/formats/2/backup.jsonl"
 BACKUP_NAME = "before-upgrade-7000001-20261230-081500.backup"
 

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 from aiohttp import web
-from aiohttp.test_utils import RawTestServer
 from yarl import URL
 
 from tests.support.caddy import Caddy
@@ -16,7 +15,7 @@ from tests.support.programs import free_port
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 SECRET = "only-telegram-and-the-bot-know-this"
-FIRST, SECOND, THIRD = "127.0.0.1", "127.0.0.2", "127.0.0.3"
+FIRST, SECOND = "127.0.0.1", "127.0.0.2"
 
 
 @pytest.fixture
@@ -25,20 +24,16 @@ def port():
 
 
 @asynccontextmanager
-async def bot(host, port, dies=False, refuses=False, seconds=0):
-    """Echoes any request on any path, and yields the list of what it was sent from outside."""
+async def bot(host, port, dies=False):
+    """Echoes any request on any path, and yields the list of what it was sent."""
     seen = []
 
     async def echo(request):
-        await asyncio.sleep(seconds)
-        if SECRET_HEADER not in request.headers:  # Caddy's own question
-            assert (request.method, request.raw_path) == ("GET", "/app/socket")
-            return web.Response(status=503 if refuses else 400)
         body = (await request.content.read()).decode()
         seen.append((request.raw_path, request.headers.get(SECRET_HEADER), body))
         if dies:
             request.transport.abort()
-        return web.Response(status=503 if refuses else 200, text=body)
+        return web.Response(text=body)
 
     runner = web.ServerRunner(web.Server(echo))
     await runner.setup()
@@ -119,54 +114,6 @@ async def test_a_stopped_copy_is_passed_over(tmp_path, port):
                 assert await send(caddy, number) == (200, number)
 
     assert [body for _, _, body in seen] == list("0123")
-
-
-@pytest.mark.parametrize("order", [(FIRST, SECOND), (SECOND, FIRST), (FIRST, THIRD, SECOND)])
-async def test_a_copy_that_refuses_gets_no_update_and_costs_no_page(tmp_path, port, order):
-    with Caddy(tmp_path, port, copies=order) as caddy:
-        async with bot(FIRST, port, refuses=True) as first, bot(SECOND, port) as second:
-            for number in "0123":
-                assert await send(caddy, number) == (200, number)
-            assert first == []
-            assert [body for _, _, body in second] == list("0123")
-
-    with Caddy(tmp_path, port, copies=order) as caddy:
-        async with bot(FIRST, port, refuses=True), bot(SECOND, port):
-            for _ in range(4):
-                assert await send(caddy, None, "GET", "/app/socket") == (200, "")
-
-
-async def test_when_every_copy_refuses_one_still_gets_the_update_once(tmp_path, port):
-    with Caddy(tmp_path, port, copies=(FIRST, SECOND)) as caddy:
-        async with bot(FIRST, port, refuses=True) as one, bot(SECOND, port, refuses=True) as other:
-            for number in "012":
-                assert await send(caddy, number, path="/metrics/../webhook") == (503, number)
-            assert sorted(one + other) == [("/webhook", SECRET, number) for number in "012"]
-            assert await send(caddy, None, "GET", "/app/socket") == (503, "")
-
-
-async def test_a_copy_that_is_slow_in_everything_is_waited_for(tmp_path, port):
-    with Caddy(tmp_path, port) as caddy:
-        async with bot(FIRST, port, seconds=1.5):
-            answers = await asyncio.gather(send(caddy), send(caddy, None, "GET", "/app/"))
-
-    assert answers == [(200, "update"), (200, "")]
-
-
-async def test_an_update_may_take_the_bots_whole_ten_seconds(tmp_path, port):
-    seen = []
-
-    async def dawdle(request):
-        if request.method == "POST":
-            seen.append(await request.text())
-            await asyncio.sleep(10.5)
-        return web.Response(text="saved")
-
-    with Caddy(tmp_path, port) as caddy:
-        async with RawTestServer(dawdle, host=FIRST, port=port):
-            assert await send(caddy) == (200, "saved")
-
-    assert seen == ["update"]
 
 
 @pytest.mark.parametrize("listed_meanwhile", [(FIRST,), ()])

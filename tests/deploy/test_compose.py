@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.deploy.recipes import BACKUP_NAME, ODD_FOLDERS, ROOT, backup_folder, commands, put_backup
+from tests.deploy.recipes import BACKUP_NAME, ROOT, backup_folder, commands, put_backup
 from tests.support.fixtures import *  # noqa: F403
 from tests.support.friends import Friends
 from tests.support.programs import require
@@ -100,8 +100,8 @@ def test_mounted_files_exist_and_data_is_kept_in_volumes(project, tmp_path):
         assert (data["type"], data["target"]) == ("volume", "/data")
 
 
-@pytest.mark.parametrize("settings", [{}, *ODD_FOLDERS])
-def test_backups_go_to_a_named_volume_whatever_dotenv_says(configure, settings):
+@pytest.mark.parametrize("settings", [{}, {"SEKA_DATA_DIR": "/home/anna/seka"}])
+def test_backups_go_to_a_named_volume(configure, settings):
     project = json.loads(configure(REQUIRED | settings).stdout)
     bot = project["services"]["bot"]
     [volume] = bot["volumes"]

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import signal
-import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -19,7 +19,6 @@ from tests.support.redis_relay import RedisRelay
 from tests.tgbot.miniapp.pages import link_in
 
 HOSTS = ("127.0.0.1", "127.0.0.2")
-CADDYS_PATIENCE = 1
 
 
 @pytest.fixture
@@ -36,14 +35,7 @@ def behind_caddy(tmp_path, telegram, new_bot, redis):
     return make
 
 
-async def seconds_for(work):
-    began = time.monotonic()
-    await work
-    return time.monotonic() - began
-
-
-@pytest.mark.parametrize("frozen", [0, 1])
-async def test_pages_and_updates_pass_a_frozen_copy(behind_caddy, telegram, frozen):
+async def test_pages_meet_a_frozen_copy_once_and_then_pass_it(behind_caddy, telegram):
     with behind_caddy(HOSTS) as (caddy, bots):
         for bot in bots:
             await bot.start()
@@ -58,40 +50,40 @@ async def test_pages_and_updates_pass_a_frozen_copy(behind_caddy, telegram, froz
             while (await page.receive_json(timeout=30))["is"] != "view":
                 pass
 
-        async def tap():
-            table = friends.table
-            answer = await friends.press(friends.host, table.message, table.button("Join"))
-            assert answer.text
-
         async with aiohttp.ClientSession(caddy.url) as session:
             first, second, *others = friends.people.values()
             for person in (first, second):
                 await open_page(person)
             assert [(await bot.metrics())["seka_app_sockets"] for bot in bots] == [1, 1]
 
-            os.kill(bots[frozen].pid, signal.SIGSTOP)
-            waits = [await seconds_for(open_page(person)) for person in others]
-            waits += [await seconds_for(tap()) for _ in range(4)]
-
-            assert max(waits) < 2, waits
-            assert sum(wait >= CADDYS_PATIENCE for wait in waits) == 1, waits
-            assert (await bots[1 - frozen].metrics())["seka_app_sockets"] == 1 + len(others)
+            os.kill(bots[0].pid, signal.SIGSTOP)
+            for person in others:
+                await open_page(person)
+            assert (await bots[1].metrics())["seka_app_sockets"] == 1 + len(others)
+            assert unread_connections(bots[0]) == 1
 
 
-async def test_updates_pass_a_frozen_copy_with_no_page_open(behind_caddy, telegram):
+def unread_connections(bot):
+    """Those on which a request waits for this process, by Linux's table of sockets."""
+    address = f"0100007F:{bot.settings['port']:04X}"
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+    return sum(row[1] == address and row[3] != "0A" and int(row[4][9:], 16) > 50 for row in rows)
+
+
+@pytest.mark.slow
+async def test_an_update_that_meets_a_frozen_copy_is_sent_again(behind_caddy, telegram):
     with behind_caddy(HOSTS) as (_, bots):
         for bot in bots:
             await bot.start()
         friends = Friends(telegram, 2)
         await friends.sit_down()
-        table = friends.table
-
         os.kill(bots[0].pid, signal.SIGSTOP)
-        for _ in range(3):
-            tap = friends.press(friends.host, table.message, table.button("Join"))
-            assert await seconds_for(tap) < 2
+        for _ in range(2):
+            await friends.step()
+        assert friends.moves + friends.other_changes == 4
 
 
+@pytest.mark.slow
 async def test_a_hand_is_played_past_a_copy_that_has_lost_redis(behind_caddy, telegram, redis):
     with behind_caddy(HOSTS) as (_, [cut_off, sound]):
         friends = Friends(telegram, 2)

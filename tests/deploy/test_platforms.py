@@ -135,7 +135,7 @@ async def test_a_platforms_variables(has_flag, telegram, new_bot, redis):
     assert bool(redis.command("DBSIZE")) == has_flag
     assert (telegram.webhook and telegram.webhook.url) == (f"{url}/webhook" if has_flag else None)
     assert ("REDIS_URL is set, but is ignored" in bot.output) != has_flag
-    assert ("looks temporary" in bot.output) != has_flag
+    assert ("The data folder" in bot.output) != has_flag
 
 
 async def test_an_ignored_port_is_a_warning(new_bot):

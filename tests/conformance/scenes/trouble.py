@@ -5,6 +5,7 @@ from unittest.mock import patch
 from tests.conformance.tour import scene
 from tgbot.simulator import Fault
 from tgbot.store.protocol import Commit
+from tgbot.telegram.chat.barred import close_tables
 
 
 @scene()
@@ -52,6 +53,16 @@ async def removed_and_added_back(tour):
     tour.anna.add_bot(tour.group)
     await tour.party.stage.start_copy()
     await tour.wait(30)
+
+
+@scene()
+async def shut_out_by_the_host(tour):
+    async def close(change):
+        close_tables(change)
+
+    await tour.deal(2)
+    await tour.party.stage.change(tour.party.key, close)
+    await tour.wait(5)
 
 
 @scene()

@@ -27,7 +27,7 @@ async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback
         feedback = Feedback(text, table=button.table if button else 0)
     else:
         feedback = await _try_press(request, button, tap_seconds)
-    feedback.language = request.own_language
+    feedback.language = _.code  # which the press may have just deleted
     if button:
         _notice_stray_copy(request, button)
     await _notice_sender(request)
