@@ -77,9 +77,10 @@ class Deletions:
     async def _scrub(self) -> None:
         while await self._has_traces.wait():
             await asyncio.sleep(_SCRUB_AFTER_SECONDS)
+            self._has_traces.clear()
             try:
                 await self._store.scrub()
             except StoreDown:
-                continue
-            self._has_traces.clear()
-            await asyncio.sleep(_SCRUB_EVERY_SECONDS)
+                self._has_traces.set()
+            else:
+                await asyncio.sleep(_SCRUB_EVERY_SECONDS)
