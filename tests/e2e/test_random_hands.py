@@ -31,9 +31,8 @@ async def test_two_hundred_random_hands(hosting, telegram, new_bot, request):
     for party in parties:
         party.check()
         party.check_banks()
-        greeting_and_last_deal = 2
-        budget = party.moves + party.other_changes + 2 * len(party.results)
-        assert party.calls <= budget + greeting_and_last_deal
+        # On a busy machine, a party that ends early waits long enough to get a reminder.
+        assert party.calls <= party.budget
     results = [table for party in parties for table in party.results.values()]
     assert len(results) >= 200
     assert any(seat.cards for table in results for seat in table.seats)

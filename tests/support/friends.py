@@ -23,6 +23,7 @@ class Friends:
         self.issued = STARTING_CHIPS * size
         self.moves = 0
         self.other_changes = 0  # joins, rebuys and svara answers
+        self.reminders = 0  # posts that call a player and show no change
         self.seen = []  # every version of every table message
         self.results = {}  # by hand number
         self.paid = Counter()  # by hand number, what the answered moves cost
@@ -36,6 +37,13 @@ class Friends:
     @property
     def calls(self):
         return self.chat.sends + self.chat.edits
+
+    @property
+    def budget(self):
+        """The most `calls` that the bot may have made, while someone is to move."""
+        greeting_and_last_deal = 2
+        changes = self.moves + self.other_changes
+        return changes + 2 * len(self.results) + greeting_and_last_deal + self.reminders
 
     async def until(self, condition):
         try:
@@ -157,9 +165,16 @@ class Friends:
             return
         message = self.chat.by_id[call.integer("message_id") or self.chat.last_message_id]
         if table := read_table(message, self.people):
+            if call.method == "sendMessage" and message.mentioned:
+                before = max(reversed(self.seen), key=lambda table: table.message.id)
+                self.reminders += _state(before) == _state(table)
             self.seen.append(table)
             if table.is_result:
                 self.results[hand_number(table)] = table
+
+
+def _state(table):
+    return hand_number(table), table.seats, [button.text for button in table.buttons]
 
 
 def hand_number(table):
