@@ -16,7 +16,7 @@ from tgbot.telegram.chat.pages import (
     StopNotice,
     is_news,
 )
-from tgbot.telegram.chat.state import MOST_MENTIONS, Chat, HandMessage, Reply
+from tgbot.telegram.chat.state import FINAL, MOST_MENTIONS, Chat, HandMessage, Reply
 from tgbot.telegram.painter.jobs import Delete, Draw, Job, Say
 
 _RECHECK_SECONDS = 40
@@ -91,6 +91,18 @@ def _drop_deleted(chat: Chat, message: int) -> None:
     chat.delete_at = chat.delete_tries = 0
 
 
+def _was_last_edit(change: Change, job: Draw, message: HandMessage) -> bool:
+    """Whether the call has left a result up to date, and its picture takes the next edit's place.
+
+    That is so if the table dealt on during the call, and the deal was its only change.
+    """
+    if not (message.has_picture and message.final and not message.final.solo):
+        return False
+    table = change.view.tables.get(message.table)
+    has_new_cards = message.shown is None  # Show cards on a past hand raises no revision.
+    return table is not None and table.revision == job.revision + 1 and not has_new_cards
+
+
 def _drawn(change: Change, job: Draw, posted: int | None) -> None:
     chat, was = chat_of(change), job.message
     message = chat.find_message(was.table, was.hand)
@@ -98,6 +110,8 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         chat.delete(was.id)
     if message is None:
         return
+    if _was_last_edit(change, job, message):
+        job = job._replace(revision=FINAL)
     if message.id is None and was.id is not None and message.final and message.final.solo:
         chat.delete(posted)  # The next hand has taken the message over, and draws it itself.
         return
