@@ -49,7 +49,7 @@ class SqliteStore:
             self._db.executescript(_SCHEMA)
         except sqlite3.Error as error:
             raise StoreDown(str(error)) from error
-        self._line = SqliteLine(self._db, world.offload)
+        self._line = SqliteLine(self._db, world.offload_waiting)
         self._read, self._write = self._line.read, self._line.write
         self._listeners: dict[str, Callable[[str], None]] = {}
 
