@@ -271,7 +271,7 @@ def test_the_fonts_have_every_letter_of_the_pictures(speech, game, monkeypatch):
     monkeypatch.setattr(ranking, "ranking_chart", ranking_chart)
     monkeypatch.setattr(chips, "chips_chart", lambda title, axis, *_: drawn.extend([title, axis]))
     for order in Ranking:
-        guides.ranking_picture.__wrapped__(speech, game, order)
+        guides.ranking_picture(speech, game, order)
     scores.chart_page(speech, *crowded_night())
     assert {speech("Hands and their points"), speech("Chips over the night")} <= set(drawn)
     assert [drawable(text) for text in drawn] == drawn

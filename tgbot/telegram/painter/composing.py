@@ -1,7 +1,6 @@
 """Word a job from the newest state, reading what a page needs from the store."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import chain
 
 from engine.group.phase import Phase
@@ -18,6 +17,7 @@ from tgbot.telegram.api.outgoing import Key, Outgoing
 from tgbot.telegram.chat import pages
 from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.chat.state import MOST_MENTIONS, HandMessage, Reply
+from tgbot.telegram.painter.studio import Studio
 from tgbot.telegram.render import (
     guides,
     history,
@@ -25,7 +25,6 @@ from tgbot.telegram.render import (
     planning,
     records,
     scores,
-    showdown,
     tournaments,
 )
 from tgbot.telegram.render.app_link import AppLinks
@@ -41,6 +40,7 @@ class Composer:
         self._api = api
         self._world = world
         self._pace = pace
+        self._studio = Studio(world)
 
     def table(self, group: Reading, message: HandMessage) -> Outgoing:
         _, chat = language(group.language), chat_of(group)
@@ -85,7 +85,7 @@ class Composer:
     async def _page(
         self, _: Language, group: Reading, page: pages.Page, topic: int | None
     ) -> Outgoing | None:
-        chat, view, offload = chat_of(group), group.view, self._world.offload
+        chat, view = chat_of(group), group.view
         table, secret = view.table_in(topic), chat.secret
         match page:
             case pages.Greeting():
@@ -101,7 +101,7 @@ class Composer:
                 return guides.rules_page(_, rules, self._pace, bool(table and table.tournament))
             case pages.RankingPicture():
                 rules = _playing(page.game, (table or view).rules)
-                return await offload(partial(guides.ranking_picture, _, rules.game, rules.ranking))
+                return await self._studio.ranking(_, group, rules)
             case pages.Privacy():
                 return guides.privacy_page(
                     _, secret, chat.is_private, HANDS_KEPT, any(self._links())
@@ -136,16 +136,12 @@ class Composer:
                 return tournaments.places_page(_, secret, page, progress, names)
             case pages.Summary(night=night):
                 return scores.summary_page(_, secret, page, await group.names(night.nets))
-            case pages.Chart(night=night):
-                names = await group.names(night.nets)
-                return await offload(
-                    partial(scores.chart_page, _, night, names, page.is_tournament)
-                )
+            case pages.Chart():
+                return await self._studio.chart(_, group, page)
             case pages.Showdown(serial):
                 for past in await group.history():
                     if past.serial == serial:
-                        names = await group.names(player.id for player in past.hand.players)
-                        return await offload(partial(showdown.showdown_page, _, past, names))
+                        return await self._studio.showdown(_, group, past)
             case pages.History() | pages.Proof():
                 return await _past_hand(_, group, page, topic)
         return await _planning(_, group, page, table, self._world.now())

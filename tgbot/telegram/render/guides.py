@@ -1,7 +1,5 @@
 """The pages that explain: the greeting, help, this group's rules, and privacy."""
 
-from functools import cache
-
 from engine.computer.ladder import LADDER
 from engine.games.game import Game
 from engine.games.score import Ranking
@@ -96,7 +94,6 @@ def rules_page(_: Language, rules: Rules, pace: Pace, is_tournament: bool = Fals
     return Outgoing("\n\n".join(blocks))
 
 
-@cache
 def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:
     # Pillow is loaded by the first picture: most copies run for hours without drawing one.
     from tgbot.pictures.ranking import Row, ranking_chart
