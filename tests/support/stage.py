@@ -69,7 +69,9 @@ class Stage:
     def __init__(self, seed=0, file=":memory:", main_app=None, **settings):
         loop = asyncio.get_running_loop()
         self.rng = random.Random(seed)
-        self.world = World(lambda: EPOCH + loop.time(), self.rng.randbytes, _inline, loop.time)
+        self.world = World(
+            lambda: EPOCH + loop.time(), self.rng.randbytes, loop.time, *[_inline] * 3
+        )
         self.configure(**settings)
         self.telegram = Telegram(
             TOKEN,

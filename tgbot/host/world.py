@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -30,24 +30,12 @@ def _one_thread(name: str) -> Offload:
     return offload
 
 
-_THINKING, _DRAWING = _one_thread("thinking"), _one_thread("drawing")
-
-
 @dataclass(frozen=True)
 class World:
-    """An `offload` that is passed in takes the place of every thread, the two below included."""
-
     now: Callable[[], float] = time.time
     entropy: Callable[[int], bytes] = secrets.token_bytes
-    offload: Offload = _THINKING  # for short computing, such as a move: all of it waits in one line
     steady: Callable[[], float] = time.monotonic  # seconds that no setting of the date moves
-
-    @property
-    def offload_drawing(self) -> Offload:
-        """For pictures, each of which takes as long as hundreds of moves."""
-        return _DRAWING if self.offload is _THINKING else self.offload
-
-    @property
-    def offload_waiting(self) -> Offload:
-        """For work that waits on a disk, and must never queue behind computing."""
-        return asyncio.to_thread if self.offload is _THINKING else self.offload
+    # Three lines, so that a computer's move waits for no picture, and the disk for neither.
+    offload: Offload = field(default=_one_thread("thinking"))
+    offload_drawing: Offload = field(default=_one_thread("drawing"))
+    offload_waiting: Offload = asyncio.to_thread

@@ -46,11 +46,3 @@ async def test_no_move_waits_for_pictures_and_the_store_waits_for_neither(tmp_pa
         go.set()
         await asyncio.gather(*jobs)
         await store.close()
-
-
-def test_a_simulation_replaces_every_thread_at_once():
-    async def inline(work):
-        return work()
-
-    world = World(offload=inline)
-    assert (world.offload_drawing, world.offload_waiting) == (inline, inline)

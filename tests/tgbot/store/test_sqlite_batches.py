@@ -23,7 +23,7 @@ async def test_commits_that_wait_share_one_trip_to_the_disk(file):
         trips.append(work)
         return asyncio.to_thread(work)
 
-    store = SqliteStore(file, World(offload=offload))
+    store = SqliteStore(file, World(offload_waiting=offload))
     await asyncio.gather(*(store.commit(Commit(str(n), None, b"1")) for n in range(200)))
     assert len(trips) == 1
     with closing(sqlite3.connect(file)) as other:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -20,9 +21,9 @@ from tgbot.telegram.render import guides, scores, showdown
 
 log = logging.getLogger(__name__)
 
-# A chat gets no other call while its picture waits for its turn, and a picture's words always
-# stand in another message. So one that has waited this long is left out.
-PATIENCE_AT_A_TABLE, PATIENCE_WITH_NO_TABLE = 3, 10
+# A table gets no call while its chat's picture waits for its turn, and a picture's words always
+# stand in another message. So one that has held a table up for this long is left out.
+PATIENCE_AT_A_TABLE = 3
 
 RECENT_BYTES = 4_000_000  # about 40 pictures, for sends that have to be made again
 
@@ -67,7 +68,7 @@ class Studio:
         subject = hashlib.sha256(msgpack.encode(shown)).digest()
         if picture := self._lasting.get(subject) or self._recent.get(subject):
             return picture
-        patience = PATIENCE_AT_A_TABLE if group.view.tables else PATIENCE_WITH_NO_TABLE
+        patience = PATIENCE_AT_A_TABLE if group.view.tables else math.inf
         answer: asyncio.Future[Outgoing | None] = asyncio.get_running_loop().create_future()
         self._orders.append(_Order(subject, draw, lasts, self._world.steady() + patience, answer))
         if self._worker is None or self._worker.done():

@@ -145,7 +145,7 @@ class SlowDisk(Stage):
                 return work()
 
         asyncio.get_running_loop().create_task(self.store.close())
-        self.store = SqliteStore(":memory:", replace(self.world, offload=offload))
+        self.store = SqliteStore(":memory:", replace(self.world, offload_waiting=offload))
 
 
 async def keeps_up(party, tables):

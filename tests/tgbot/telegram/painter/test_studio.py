@@ -40,7 +40,7 @@ class SlowDrawing(Stage):
                 self.at_once -= 1
             return await inline(work)
 
-        self.world = replace(self.world, offload=offload)
+        self.world = replace(self.world, offload_drawing=offload)
 
 
 def small_picture(*shown):
@@ -206,13 +206,13 @@ async def test_on_a_slow_host_a_picture_is_left_out_rather_than_hold_its_table(p
 
 
 @story(on=SlowDrawing)
-async def test_every_summary_comes_though_its_chart_has_to_be_left_out(party):
+async def test_where_no_table_waits_every_chart_comes_however_late(party):
     parties = await about_to_close(party.stage, 12)
     party.stage.seconds = 3
     close(parties)
-    await party.wait(studio.PATIENCE_WITH_NO_TABLE + party.stage.seconds)
+    await party.wait(13 * party.stage.seconds)
     assert all("Summary of the night" in each.last.text for each in parties)
-    assert len(photos(*parties)) == party.stage.draws == 4
+    assert len(photos(*parties)) == party.stage.draws == 12
 
 
 @story(on=SlowDrawing, global_rate=30, turn_seconds=600)
