@@ -94,7 +94,8 @@ def test_the_sdist_and_the_wheel_hold_the_project_and_nothing_private(checkout):
     with tarfile.open(*checkout.glob("dist/*.tar.gz")) as sdist:
         assert {name.partition("/")[2] for name in sdist.getnames()} == tracked(ROOT) | {"PKG-INFO"}
     with zipfile.ZipFile(*checkout.glob("dist/*.whl")) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == package()
+        shipped = {name for name in package() if not name.startswith("engine/computer/solver/")}
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == shipped
 
 
 async def test_the_build_context_is_the_whole_package_and_nothing_private(

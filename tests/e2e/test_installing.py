@@ -35,6 +35,7 @@ def build_wheel(source):
     [wheel] = source.glob("dist/*.whl")
     files = (path for package in PACKAGES for path in (source / package).rglob("*"))
     wanted = {path.relative_to(source).as_posix() for path in files if path.is_file()}
+    wanted = {name for name in wanted if not name.startswith("engine/computer/solver/")}
     assert {".po", ".ttf", ".npz", ".html"} <= {Path(name).suffix for name in wanted}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Protocol
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from tgbot.core.deletions import Deletions
 from tgbot.core.expiry import Keeps, note_expiry
@@ -61,8 +62,7 @@ class Groups:
         self._on_outage = on_outage
         self._listeners: list[Listener] = []
         # A commit names the document that it replaces, so a stale entry costs one retry at most.
-        self._cache: OrderedDict[str, bytes] = OrderedDict()
-        self._cached_bytes = 0
+        self._cache: LRUCache[str, bytes] = LRUCache(_CACHE_BYTES, getsizeof=len)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._reported: dict[str, float] = {}
 
@@ -195,12 +195,10 @@ class Groups:
         return change
 
     def _remember(self, key: str, document: bytes | None) -> None:
-        self._cached_bytes -= len(self._cache.pop(key, b""))
-        if document is not None:
+        if document is None:
+            self._cache.pop(key, None)
+        else:
             self._cache[key] = document
-            self._cached_bytes += len(document)
-        while self._cached_bytes > _CACHE_BYTES:
-            self._cached_bytes -= len(self._cache.popitem(last=False)[1])
 
     def _report(self, key: str, error: Unreadable) -> None:
         self._metrics.unreadable.inc()

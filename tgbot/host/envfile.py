@@ -1,7 +1,7 @@
 """Read a `.env` file as people save it."""
 
-import codecs
 import io
+import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -27,8 +27,9 @@ def read_env_file(path: Path, environment: Mapping[str, str]) -> dict[str, str]:
     if len(raw) > _LARGEST:
         raise BadSetting(f"{path} is over 1 MiB. Keep only NAME=value lines in it.")
 
+    content = raw.decode(json.detect_encoding(raw), "replace").translate(_PLAIN)
     values: dict[str, str] = {}
-    for line in parse_stream(io.StringIO(_decode(raw).translate(_PLAIN), newline=None)):
+    for line in parse_stream(io.StringIO(content, newline=None)):
         text = line.original.string
         number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
         name = (line.key or "").upper()
@@ -49,11 +50,3 @@ def read_env_file(path: Path, environment: Mapping[str, str]) -> dict[str, str]:
 
 def _expand(value: str, known: Mapping[str, str]) -> str:
     return re.sub(r"\$\{(\w+)\}", lambda found: known[found[1]], value)
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if b"\0" in raw[:2]:  # UTF-16 with no byte order mark
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
-    return raw.decode("utf-8", errors="replace")
