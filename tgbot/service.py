@@ -36,6 +36,7 @@ from tgbot.upkeep.desk import Desk, with_owners_menus
 from tgbot.upkeep.durability import RedisWatch, disk_risks, redis_risks, refuse_grave
 from tgbot.upkeep.health import Health, Part
 from tgbot.upkeep.heartbeat import beat
+from tgbot.upkeep.lost_store import LossWatch
 from tgbot.upkeep.messenger import Messenger
 from tgbot.upkeep.reports import Reports
 from tgbot.upkeep.roles import Role
@@ -112,6 +113,8 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
         pages = app_routes(bot.app) if settings.serves_app else []
         await stack.enter_async_context(serve_routes(settings, webhook, store, metrics, pages))
         stack.push_async_callback(tasks.stop)
+        loss = LossWatch(settings, store)
+        await loss.check_at_start()
         await upgrade(settings, store, partial(tenancy.until_alone, gate.leave_to_older_copies))
         await tenancy.claim()
         await bans.load()
@@ -136,12 +139,13 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             await api.token_refused.wait()
             raise BadSetting(registration.TOKEN_REFUSED)
 
-        await first_to_end(deal(), health.run(intake, _safeguards(settings, store, tasks)))
+        await first_to_end(deal(), health.run(intake, _safeguards(settings, store, loss, tasks)))
 
 
-def _safeguards(settings: Settings, store: Store, tasks: Tasks) -> dict[str, Part]:
+def _safeguards(settings: Settings, store: Store, loss: LossWatch, tasks: Tasks) -> dict[str, Part]:
     """Start what keeps the chips safe. Returns each by the name that an alarm gives it."""
-    parts: dict[str, Part] = {}
+    parts: dict[str, Part] = {"Keeping the chips": loss}
+    tasks.start(loss.run())
     if settings.backup_dir:
         parts["The daily backup"] = backups = DailyBackups(settings, settings.backup_dir)
         tasks.start(Role("backups", _BACKUPS_SECONDS, store).play(backups.run))

@@ -11,6 +11,7 @@ import pytest
 from tests.support.bot_process import eventually
 from tests.support.friends import Friends
 from tests.support.hosting import seka_with
+from tests.support.installing import CHECKOUT
 from tests.support.redis_server import RedisServer
 from tgbot.host import disks
 from tgbot.host.errors import BadSetting
@@ -33,10 +34,12 @@ async def test_a_redis_that_loses_chips_is_refused_and_the_cure_works(
         refused = await bot.command("run")
         [line] = refused.err.splitlines()
         assert (refused.code, redis.command("DBSIZE"), list(telegram.calls)) == (2, 0, [])
-        for cure in re.findall("`redis-cli (.*?)`", line):
+        assert "and restart Redis" in line and "config set" not in line  # Its file may have chips.
+        await bot.command("restore", CHECKOUT / "tests/formats/2/backup.jsonl")
+        for cure in re.findall("`redis-cli (.*?)`", (await bot.command("run")).err):
             redis.command(*shlex.split(cure))
         await bot.start()
-        await Friends(telegram, 2).sit_down()
+        assert "groups 4," in (await bot.command("audit")).out
 
 
 async def test_the_check_can_be_turned_off_and_a_hidden_setting_is_no_reason(new_bot, tmp_path):

@@ -4,13 +4,12 @@ from pathlib import Path
 
 from tgbot.cli.audit import NO_GROUPS
 from tgbot.cli.progress import Progress
-from tgbot.core.stored.host import is_group
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
-from tgbot.store.archive import BadArchive, is_archive, read_archive
+from tgbot.store.archive import is_archive
 from tgbot.store.opening import describe_store, open_store
-from tgbot.upkeep.saving import drafting, save
+from tgbot.upkeep.saving import drafting, holds_groups, save
 
 
 async def backup(settings: Settings, path: Path) -> None:
@@ -21,7 +20,7 @@ async def backup(settings: Settings, path: Path) -> None:
                 raise BadSetting(f"{path} exists and is not a backup. Choose another name.")
             with drafting(path) as file:
                 saved = await save(store, file, path.parent, settings.data_dir, progress.advance)
-                if not saved.groups and path.exists() and _has_groups(path):
+                if not saved.groups and path.exists() and holds_groups(path):
                     raise Fault(f"{path} was not replaced by a backup of {name}. {NO_GROUPS}")
         except OSError as error:
             raise Fault(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
@@ -39,11 +38,3 @@ def _may_replace(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(100)
     return not start or is_archive(start)
-
-
-def _has_groups(path: Path) -> bool:
-    with path.open("rb") as file:
-        try:
-            return any(is_group(entry.key) for entry in read_archive(file))
-        except BadArchive:
-            return False

@@ -22,8 +22,9 @@ from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import PASSING, CallFailed
 from tgbot.telegram.intake.connecting import NoRoute, connect
 from tgbot.telegram.intake.keeper import LONGEST_RETRY_SECONDS, blame_store
-from tgbot.upkeep.backups import describe_newest
+from tgbot.upkeep.backups import describe_newest, why_unwritable
 from tgbot.upkeep.durability import disk_risks, redis_risks
+from tgbot.upkeep.lost_store import describe_loss
 
 _RECENT_SECONDS = 60 * 60
 
@@ -145,7 +146,8 @@ async def _store(settings: Settings) -> AsyncIterator[Finding]:
         yield _first_run(settings)
         return
     newest, is_recent = describe_newest(settings)
-    yield Finding("backups", newest, is_warning=not is_recent)
+    fault = describe_loss(settings) or (settings.backup_dir and why_unwritable(settings.backup_dir))
+    yield Finding("backups", fault or newest, int(bool(fault)), is_warning=not is_recent)
     if audit.problems:
         yield Finding("chips", f"{audit.problems[0]} Run `seka audit` for the whole list.", 1)
     else:

@@ -17,6 +17,7 @@ from tgbot.upkeep.backups import describe_newest
 from tgbot.upkeep.bans import BANS
 from tgbot.upkeep.deletions_file import DeletionsFile
 from tgbot.upkeep.groups import Listed, list_groups, titles
+from tgbot.upkeep.lost_store import describe_loss
 from tgbot.upkeep.orders import Mistaken, Order, Pointless
 from tgbot.upkeep.tenancy import RENEW_SECONDS, TENANT
 
@@ -35,7 +36,7 @@ async def status(settings: Settings) -> None:
     print(f"{describe_store(settings)} takes writes.")
     print(f"Copies seen running in the last {_RUNNING_SECONDS} s: {running}")
     print(f"Groups: {len(groups):,}\nOpen tables: {tables:,}\nBanned chats: {len(bans.chats):,}")
-    print(describe_newest(settings)[0])
+    print(describe_loss(settings) or describe_newest(settings)[0])
     print("`seka doctor` checks Telegram's side.")
 
 

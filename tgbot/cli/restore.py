@@ -20,6 +20,7 @@ from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Commit, Receipt, Snapshot, Store, StoreDown
 from tgbot.upkeep.bans import BANS
 from tgbot.upkeep.deletions_file import DeletionsFile, read_files
+from tgbot.upkeep.lost_store import note_restored
 from tgbot.upkeep.restoring import delete_again, refreshed
 from tgbot.upkeep.saving import ORIGIN
 from tgbot.upkeep.upgrading import bring_up_to_date, note_saved
@@ -48,6 +49,7 @@ async def restore(settings: Settings, path: Path) -> None:
         raise BadSetting(f"Cannot read {error.filename or path}: {cause}. Check it.") from None
     except BadArchive as error:
         raise Fault(f"Cannot restore {path}: {error}.") from None
+    note_restored(settings)
     print(f"Restored {path} into {name}. Groups: {groups:,}.")
     if any(n.startswith(DELETED) and not n.startswith(deletions.codes.prefix) for n in later):
         print(
@@ -55,7 +57,7 @@ async def restore(settings: Settings, path: Path) -> None:
             "back. To delete those too, restore with that token in SEKA_BOT_TOKEN, even if revoked."
         )
     elif later:
-        print("What has been deleted, erased or banned since the backup still is.")
+        print("The deletions, erasures and bans that came after the backup were repeated.")
 
 
 def _later_deletions(settings: Settings, path: Path, file: BinaryIO) -> Entries:

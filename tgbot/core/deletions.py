@@ -16,7 +16,7 @@ ANONYMOUS = "anon-"
 DELETED = "deleted:"
 _RETRY_SECONDS = 5
 _REST_FOR_WORK = 20  # so that looking for receipts takes little of the store's time
-_SCRUB_AFTER_SECONDS, _SCRUB_EVERY_SECONDS = 3, 60 * 60
+_SCRUB_AFTER_SECONDS, _SCRUB_EVERY_SECONDS = 3, 5 * 60
 
 
 class Codes:

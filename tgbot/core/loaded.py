@@ -108,8 +108,21 @@ class LoadedGroup:
         return self._codes.pseudonym(player)
 
     async def own_language(self, player: PlayerId) -> str | None:
-        account = await self.account(player)
+        _holder, account = await self.holding(player)
         return account.language if account else None
+
+    async def holding(self, player: PlayerId) -> tuple[PlayerId, Account | None]:
+        """A person's account and its code, which is their pseudonym once they have deleted it."""
+        if account := self.group.accounts.get(player):
+            return player, account
+        codes = player, self.pseudonym(player)
+        values = await self.records([account_name(code) for code in codes])
+        for code, value in zip(codes, values, strict=True):
+            if account := self.group.accounts.get(code) or (
+                ACCOUNT.decode(value) if value else None
+            ):
+                return code, account
+        return player, None
 
     async def record(self, name: str) -> bytes | None:
         if name in self.writes:
@@ -131,8 +144,7 @@ class LoadedGroup:
         return await self.world.offload(partial(idle_accounts, snapshot)) if snapshot else {}
 
     async def balance(self, player: PlayerId) -> int:
-        if (account := await self.account(player)) is None:
-            account = await self.account(player := self.pseudonym(player))
+        player, account = await self.holding(player)
         if player in self.group.accounts:
             return chips_in_hand(self.group, player)
         is_current = account and account.season == self.group.season and not account.is_untouched

@@ -16,7 +16,7 @@ from engine.group.commands import (
     Redraw,
     Seen,
 )
-from engine.group.state import Group
+from engine.group.state import Account, Group
 from engine.hand.moves import PlayerId
 from tgbot.core import recording
 from tgbot.core.deletions import ANONYMOUS
@@ -50,31 +50,31 @@ class Transaction(LoadedGroup):
 
     async def admit(self, user: int, name: str) -> None:
         player = player_id(self.key, user)
-        if not await self._reclaim(player) or not self.group.accounts[player].name:
+        holder, account = await self._fetch_holding(player)
+        if holder != player:
+            await self._hold_nights()
+            self._rename(holder, player)
+        if not (account and account.name):
             self.follow_up(SyncMembership(person_key(user), player))
         self.apply(Admit(player, name, user))
 
     async def introduce(self, user: int, name: str) -> None:
         player = player_id(self.key, user)
-        if account := await self.account(player):
-            is_deleted = not account.name and not account.is_untouched
-        else:
-            is_deleted = await self.account(self.pseudonym(player)) is not None
-        if is_deleted:
-            self.follow_up(SyncMembership(person_key(user), player))
-        else:
+        if (await self.holding(player))[0] == player:
             await self.admit(user, name)
+        else:
+            self.follow_up(SyncMembership(person_key(user), player))
 
     async def choose_language(self, user: int, language: str | None) -> None:
         player = player_id(self.key, user)
-        await self._reclaim(player)
-        self.apply(ChooseLanguage(player, language))
+        holder, _account = await self._fetch_holding(player)
+        self.apply(ChooseLanguage(holder, language))
         self.follow_up(SyncMembership(person_key(user), player))
 
     async def see(self, player: PlayerId, name: str) -> None:
         account = await self.account(player)
         if account and (account.name not in ("", name) or self.view.is_hurried(player)):
-            await self._fetch(player)
+            self._bring_in(player, account)
             self.apply(Seen(player, name))
 
     async def forget(self, user: int, everywhere: bool = False) -> None:
@@ -89,20 +89,23 @@ class Transaction(LoadedGroup):
 
     async def erase(self, player: PlayerId) -> None:
         """Their chips stay, or deleting would be a way to fresh ones."""
-        if await self._fetch(player):
-            self.apply(EraseName(player))
-            if (table := self.group.table_of(player)) and table.is_seated(player):
-                self.apply(Leave(table.id, player))
-            await recording.unlink_history(self, player)
+        holder, account = await self._fetch_holding(player)
+        if account:
+            self.apply(EraseName(holder))
+            if (table := self.group.table_of(holder)) and table.is_seated(holder):
+                self.apply(Leave(table.id, holder))
+            await recording.unlink_history(self, holder)
         self.events.append(Forgotten(player, self.pseudonym(player)))
         await self.disguise(player)
 
     async def disguise(self, player: PlayerId) -> None:
         """Put their pseudonym wherever this commit would have had their code."""
         new = self.pseudonym(player)
-        if await self.account(player) and await self.account(new):  # One is another token's.
+        if (account := await self.account(player)) and await self.account(
+            new
+        ):  # One is another token's.
             new = PlayerId(ANONYMOUS + self.entropy(8).hex())
-        await self._fetch(player)
+        self._bring_in(player, account)
         await self._hold_nights()
         self._disguises[player] = new
 
@@ -147,15 +150,10 @@ class Transaction(LoadedGroup):
         for notes in list(self._notes):
             self.document.screens[notes.name] = Raw(notes.format.encode(self.notes(notes)))
 
-    async def _reclaim(self, player: PlayerId) -> bool:
-        """As `_fetch`, but it also finds the account of someone who had deleted their data."""
-        if await self._fetch(player):
-            return True
-        if not await self._fetch(pseudonym := self.pseudonym(player)):
-            return False
-        await self._hold_nights()
-        self._rename(pseudonym, player)
-        return True
+    async def _fetch_holding(self, player: PlayerId) -> tuple[PlayerId, Account | None]:
+        holder, account = await self.holding(player)
+        self._bring_in(holder, account)
+        return holder, account
 
     async def _hold_nights(self) -> None:
         """The only records that lead to accounts. Past hands were unlinked for good."""
@@ -179,10 +177,8 @@ class Transaction(LoadedGroup):
         if account := self.writes.get(account_name(old)):
             self.writes |= {account_name(old): None, account_name(new): account}
 
-    async def _fetch(self, player: PlayerId) -> bool:
-        """Move an account into the document. False if the player has none."""
-        stored = await self.account(player)
-        self.document.group = accounts.fetch(self.group, player, stored)
-        if stored is not None:
+    def _bring_in(self, player: PlayerId, account: Account | None) -> None:
+        """Move an account from its record into the document."""
+        if account is not None:
+            self.document.group = accounts.fetch(self.group, player, account)
             self.writes[account_name(player)] = None
-        return stored is not None

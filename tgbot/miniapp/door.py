@@ -21,6 +21,7 @@ class Why(StrEnum):
     EXPIRED = "expired"
     STRANGER = "stranger"
     UNCONFIRMED = "unconfirmed"  # Telegram cannot say just now whether they are a member
+    BUSY = "busy"  # a crowd is ahead of them
     CLOSED = "closed"  # the group has been banned or erased
     NO_SEAT = "no_seat"
     REPLACED = "replaced"
@@ -29,6 +30,9 @@ class Why(StrEnum):
     TOO_SLOW = "too_slow"
     FULL = "full"
     TROUBLE = "trouble"
+
+
+_NOT_YET = {Membership.ASK_LATER: Why.UNCONFIRMED, Membership.IN_LINE: Why.BUSY}
 
 
 class TurnedAway(Exception):
@@ -58,7 +62,7 @@ class Door:
             return group
         if (membership := await self.members.recall(group, user)) is Membership.YES:
             return group
-        raise TurnedAway(Why.UNCONFIRMED if membership is Membership.ASK_LATER else Why.STRANGER)
+        raise TurnedAway(_NOT_YET.get(membership, Why.STRANGER))
 
     async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
         """Each table where a person sits, with its group. It serves a link that names none."""

@@ -25,6 +25,7 @@ class Membership(Enum):
     NO = auto()
     HIDDEN = auto()  # Telegram does not tell this bot
     ASK_LATER = auto()
+    IN_LINE = auto()  # so many were asked about that their turn has not come
 
 
 class Members:
@@ -73,7 +74,7 @@ class Members:
                     await asyncio.sleep(began + _GAP_SECONDS - self._world.steady())
                 return answer
         except TimeoutError:
-            return Membership.ASK_LATER
+            return Membership.IN_LINE
 
 
 def _question(chat: Chat, user: int) -> tuple[int, int, int]:

@@ -160,7 +160,7 @@ class Roster:
 
     async def _check_member(self, reader: Reader, group: Reading) -> None:
         membership = await self._door.members.recall(group, reader.person.id)
-        if membership is Membership.ASK_LATER:
+        if membership in (Membership.ASK_LATER, Membership.IN_LINE):
             reader.member_until = self._world.now() + _ASK_AGAIN_SECONDS
         elif membership is not Membership.YES:
             self._cut_off(reader, Why.STRANGER)

@@ -117,7 +117,8 @@ class Store(Protocol):
     async def discard(self, key: str, expected: bytes) -> Rejected | None:
         """Delete a key, unless its document is another than expected."""
 
-    async def risks(self) -> list[Risk]: ...
+    async def risks(self, holds_chips: bool = True) -> list[Risk]:
+        """The safe cure depends on whether it `holds_chips` that must be kept."""
 
     async def close(self) -> None: ...
 

@@ -15,24 +15,31 @@ _DURABLE = {
 }
 
 
-async def server_risks(client: Any, node: Any = None) -> list[Risk]:
+async def server_risks(client: Any, holds_chips: bool, node: Any = None) -> list[Risk]:
     """`node` is one primary of a cluster."""
     server = f"Redis {node.name}" if node else "Redis"
     config = await _settings(client, {"target_nodes": node} if node else {})
-    risks = [
-        Risk(f"{server} has {name} {found}: {harm}. {_cure(name, value)}", is_grave)
-        for name, (value, harm, is_grave) in _DURABLE.items()
-        if (found := config.get(name, value)) != value
-    ]
+    can_set = "appendfsync" in config  # Only CONFIG tells that one.
+    risks = []
+    for name, (value, harm, is_grave) in _DURABLE.items():
+        if (found := config.get(name, value)) != value:
+            cure = _cure(f"{name} {value}", holds_chips, can_set)
+            risks.append(Risk(f"{server} has {name} {found}: {harm}. {cure}", is_grave))
     if hidden := [f"{name} {want[0]}" for name, want in _DURABLE.items() if name not in config]:
         text = f"{server} hides its settings. Ask its provider for {', '.join(hidden)}."
         risks.append(Risk(text, is_grave=False))
     return risks
 
 
-def _cure(name: str, value: str) -> str:
-    """A Redis that is restarted to turn its append-only file on comes back empty."""
-    return f"Run `redis-cli config set {name} {value}`, then put `{name} {value}` in redis.conf."
+def _cure(setting: str, holds_chips: bool, can_set: bool) -> str:
+    """Turning the append-only file on by a restart loses what is in memory. Doing it by a command
+    overwrites the file, which may have the chips that an empty Redis lacks.
+    """
+    if not can_set:
+        return f"Save a `seka backup`, and ask its provider for `{setting}`."
+    if holds_chips:
+        return f"Run `redis-cli config set {setting}`, then put `{setting}` in redis.conf."
+    return f"Put `{setting}` in redis.conf, and restart Redis."
 
 
 async def _settings(client: Any, target: dict[str, Any]) -> dict[str, str]:

@@ -160,7 +160,7 @@ class SqliteStore:
 
         return await self._write(discard)
 
-    async def risks(self) -> list[Risk]:
+    async def risks(self, holds_chips: bool = True) -> list[Risk]:
         verdict = await self._read(lambda: self._one("PRAGMA quick_check(1)"))
         if verdict == "ok":
             return []

@@ -1,7 +1,9 @@
 """The backups that a running bot makes by itself: one a day, and one before an upgrade."""
 
 import asyncio
+import errno
 import logging
+import tempfile
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -15,11 +17,12 @@ from tgbot.host.errors import Fault
 from tgbot.host.settings import DAILY_BACKUPS, Settings
 from tgbot.host.world import World
 from tgbot.store.opening import open_store
-from tgbot.upkeep.saving import Saved, drafting, save
+from tgbot.upkeep.saving import Saved, drafting, require_room, save
 
 log = logging.getLogger(__name__)
 
 DAILY, BEFORE_UPGRADE = "daily", "before-upgrade"
+_STAMP = "%Y%m%d-%H%M%S"
 _FIRST_SECONDS = 1  # for the tables to catch up after a start
 _LOOK_SECONDS = 30
 _RETRY_SECONDS = 5 * 60
@@ -34,9 +37,11 @@ def backups_in(settings: Settings, kind: str = "*") -> list[Backup]:
     """The newest first. Another bot may share the folder, so a name holds its bot's id."""
     found = []
     with suppress(OSError):  # Making one reports that.
-        pattern = f"{kind}-{settings.bot_id or '*'}-{'[0-9]' * 8}-*.backup"
+        pattern = f"{kind}-{settings.bot_id or '*'}-{'[0-9]' * 8}-{'[0-9]' * 6}.backup"
         for path in settings.backup_dir.glob(pattern) if settings.backup_dir else ():
-            found.append(Backup(path.stat().st_mtime, path))
+            with suppress(ValueError):  # Copying a file can reset its own time.
+                named = datetime.strptime(path.stem[-15:], _STAMP).replace(tzinfo=UTC).timestamp()
+                found.append(Backup(min(named, path.stat().st_mtime), path))
     return sorted(found, reverse=True)
 
 
@@ -54,7 +59,7 @@ def describe_newest(settings: Settings) -> tuple[str, bool]:
 async def make_backup(settings: Settings, folder: Path, kind: str) -> tuple[Path, Saved]:
     """On a connection of its own, so that no move queues behind it. Raises `Fault`."""
     name = f"{kind}-{settings.bot_id}-"
-    path = folder / f"{name}{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
+    path = folder / f"{name}{datetime.now(UTC):{_STAMP}}.backup"
     # An older release must find nothing in its backup that it does not know.
     origin = None if kind == BEFORE_UPGRADE else settings.data_dir
     try:
@@ -65,10 +70,25 @@ async def make_backup(settings: Settings, folder: Path, kind: str) -> tuple[Path
             with drafting(path) as file:
                 return path, await save(store, file, folder, origin)
     except OSError as error:
-        raise Fault(
-            f"Cannot write a backup in {folder}: {error.strerror}. Free some space there, "
-            "or set SEKA_BACKUP_DIR to a folder that the bot can write to."
-        ) from None
+        raise Fault(_cannot_write(folder, error)) from None
+
+
+def why_unwritable(folder: Path) -> str | None:
+    """It makes no folder, and leaves no file."""
+    try:
+        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+        require_room(nearest)
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(bytes(1 << 16))
+    except OSError as error:
+        return _cannot_write(folder, error)
+    return None
+
+
+def _cannot_write(folder: Path, error: OSError) -> str:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    cure = "Free some space there" if is_full else "Let the bot write there"
+    return f"Cannot write a backup in {folder}: {error.strerror}. {cure}, or set SEKA_BACKUP_DIR."
 
 
 class DailyBackups:

@@ -12,7 +12,7 @@ from tgbot.host.world import World
 from tgbot.store.opening import NoStoreYet, describe_store, open_store, sqlite_file
 from tgbot.store.protocol import Risk, Store, StoreDown
 
-_LOOK_SECONDS = 60
+_LOOK_SECONDS = 10
 _WAY_OUT = "If the data is kept safe in another way, set SEKA_DURABILITY_CHECK=off."
 
 
@@ -34,8 +34,9 @@ def disk_risks(settings: Settings) -> list[Risk]:
 async def redis_risks(settings: Settings, store: Store) -> list[Risk]:
     if settings.redis_url is None:
         return []
-    risks = await store.risks()
-    if settings.on_platform and not await has_groups(store) and await _sqlite_has_groups(settings):
+    holds_chips = await has_groups(store)
+    risks = await store.risks(holds_chips)
+    if settings.on_platform and not holds_chips and await _sqlite_has_groups(settings):
         text = (
             f"{describe_store(settings)} is empty, and the chips are in {sqlite_file(settings)}. "
             "Unset REDIS_URL, or move them with `seka backup` and `seka restore`."
@@ -64,7 +65,7 @@ class RedisWatch:
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
             with suppress(StoreDown):
-                risks = await self._store.risks()
+                risks = await self._store.risks(holds_chips=False)  # They are in its old file.
                 self.trouble = next((risk.text for risk in risks if risk.is_grave), None)
 
 

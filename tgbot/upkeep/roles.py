@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 _RENEWALS = 3  # in one lease
 _LOOK_SECONDS = 0.5
+_STANDING_BY = "another copy sees to %s, or did until just now, so this one stands by"
+_TAKING_OVER = "this copy takes over %s"
 
 
 class _Lease(Stored, frozen=True):
@@ -30,7 +32,7 @@ class Role:
         """Another copy takes the role `seconds` after its holder has died."""
         self._lease = HostDocument(f"role:{name}", Format("lease", _Lease), is_passing=True)
         self._name = name
-        self._complaints, self._notices = Seldom(10 * 60), Seldom(math.inf)
+        self._complaints = Seldom(10 * 60)
         self._seconds = seconds
         self._store = store
         self._copy = secrets.token_hex(4)
@@ -45,19 +47,23 @@ class Role:
         While the store cannot say whose it is, the work goes on unless it `yields`.
         """
         clock, task = asyncio.get_running_loop().time, None
-        is_ours, known_until = not yields(), 0.0
+        is_ours, known_until, stands_by, failed = not yields(), 0.0, False, -math.inf
         try:
             while not (task and task.done()):
                 try:
                     asked = clock()
-                    is_ours, known_until = await self._take(), asked + self._seconds
+                    # After an outage the holder's lease has lapsed, though it may be alive.
+                    is_ours = await self._take(only_if_unheld=asked < failed + self._seconds)
+                    known_until = asked + self._seconds
                 except (StoreDown, Unreadable) as error:
                     if not is_ours and self._complaints.is_due():
                         log.warning("%s must wait for the store: %s", self._name, error)
                     is_ours &= clock() < known_until or not yields()
+                    failed = clock()
                 else:
-                    if not is_ours and self._notices.is_due():
-                        log.info("another copy sees to %s, and this one stands by", self._name)
+                    if stands_by == is_ours:
+                        stands_by = not is_ours
+                        log.info(_STANDING_BY if stands_by else _TAKING_OVER, self._name)
                 if is_ours:
                     task = task or asyncio.create_task(work())
                     await asyncio.wait([task], timeout=self._seconds / _RENEWALS)
@@ -71,12 +77,13 @@ class Role:
             if is_ours:
                 await self._release()
 
-    async def _take(self) -> bool:
+    async def _take(self, only_if_unheld: bool) -> bool:
         now, lease = await asyncio.gather(self._store.time(), self._lease.read(self._store))
 
         def is_free(lease: _Lease) -> bool:
             # One that ends too late was set by a clock that has since been put back.
-            return lease.copy == self._copy or not now < lease.until < now + 2 * self._seconds
+            has_lapsed = not now < lease.until < now + 2 * self._seconds
+            return lease.copy in ("", self._copy) or (has_lapsed and not only_if_unheld)
 
         ours = _Lease(self._copy, now + self._seconds)
         return is_free(lease) and is_free(

@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from tgbot.core.stored import deletions
 from tgbot.core.stored.host import is_group, is_passing
-from tgbot.store.archive import ArchiveWriter
+from tgbot.store.archive import ArchiveWriter, BadArchive, read_archive
 from tgbot.store.batches import batches
 from tgbot.store.protocol import Receipt, Snapshot, Store, Unreadable
 
@@ -44,6 +44,20 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
         Path(draft).unlink(missing_ok=True)
 
 
+def require_room(folder: Path) -> None:
+    disk = shutil.disk_usage(folder)
+    if disk.free < min(_KEPT_FREE_BYTES, disk.total // 10):
+        raise OSError(errno.ENOSPC, "The disk is nearly full")
+
+
+def holds_groups(path: Path) -> bool:
+    with path.open("rb") as file:
+        try:
+            return any(is_group(entry.key) for entry in read_archive(file))
+        except BadArchive:
+            return False
+
+
 async def save(
     store: Store,
     file: BinaryIO,
@@ -55,9 +69,7 @@ async def save(
     archive, saved = ArchiveWriter(file), Saved()
 
     def write(entries: list[Entry]) -> None:
-        disk = shutil.disk_usage(folder)
-        if disk.free < min(_KEPT_FREE_BYTES, disk.total // 10):
-            raise OSError(errno.ENOSPC, "The disk is nearly full")
+        require_room(folder)
         for entry in entries:
             archive.add(entry)
         file.flush()

@@ -63,6 +63,15 @@ async def upgrade(
         await Role("upgrading", _ROLE_SECONDS, store).play(alone)
 
 
+async def has_been_used(store: Store) -> bool:
+    """By this release or a later one."""
+    return (await _PROGRESS.read(store)).saved_for > 0
+
+
+async def note_upgraded(store: Store) -> None:
+    await _PROGRESS.change(store, lambda _: _Progress(DOCUMENT.number, DOCUMENT.number))
+
+
 async def note_saved(store: Store) -> None:
     await _PROGRESS.change(store, lambda _: _Progress(DOCUMENT.number))
 
@@ -99,7 +108,9 @@ async def bring_up_to_date(store: Store, deletions: Deletions) -> None:
             await store.delete(person)
     if gone:
         await store.drop_receipts(gone)
-    await _PROGRESS.change(store, lambda _: _Progress(DOCUMENT.number, DOCUMENT.number))
+    if await has_groups(store) or gone:
+        await store.scrub()
+    await note_upgraded(store)
 
 
 async def _drop_accounts(store: Store, group: StoredGroup) -> None:
@@ -112,7 +123,10 @@ async def _drop_accounts(store: Store, group: StoredGroup) -> None:
 
 
 async def _save(settings: Settings, store: Store) -> None:
-    if settings.backup_dir is None or not await has_groups(store):
+    if not await has_groups(store):
+        return
+    if settings.backup_dir is None:
+        log.warning("the store is upgraded with no backup, as SEKA_BACKUP_DIR is off")
         return
     try:
         path, _saved = await make_backup(settings, settings.backup_dir, BEFORE_UPGRADE)

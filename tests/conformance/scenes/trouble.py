@@ -56,6 +56,25 @@ async def removed_and_added_back(tour):
 
 
 @scene()
+async def muted_in_a_hand(tour):
+    await tour.deal(2)
+    tour.anna.mute_bot(tour.group)
+    await tour.wait(25)
+    await tour.tap(tour.boris, "Join")
+    tour.anna.unmute_bot(tour.group)
+
+
+@scene(group={"forum": True})
+async def topic_closed_in_a_hand(tour):
+    topic = tour.anna.create_topic(tour.group, "Cards")
+    await tour.say(tour.anna, "/seka", topic=topic)
+    await tour.tap(tour.boris, "Join")
+    await tour.tap(tour.anna, "Deal")
+    tour.anna.close_topic(tour.group, topic)
+    await tour.wait(5)
+
+
+@scene()
 async def shut_out_by_the_host(tour):
     async def close(change):
         close_tables(change)

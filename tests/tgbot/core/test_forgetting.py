@@ -323,3 +323,17 @@ async def test_deleting_in_private_ends_a_match_and_leaves_no_chat_behind(party,
 @story()
 async def test_privacy_says_how_long_backups_keep_a_name(party):
     assert "leaves them in 7 days" in (await party.say(party.anna, "/privacy")).text
+
+
+@story(turn_seconds=3600)
+async def test_choosing_a_language_after_deleting_leaves_no_trace_either(party):
+    await in_a_hand(party)
+    await delete(party, party.boris)
+    await party.say(party.boris, "/language ru")
+    assert await leads_to(party, party.boris) == []
+    assert (
+        "ещё раз"
+        in (await party.tap(party.boris, "Delete", await party.say(party.boris, "/privacy"))).text
+    )
+    await party.tap(party.boris, "Delete", party.last)
+    assert '"language":"ru"' not in await everything_stored(party)

@@ -124,3 +124,12 @@ async def test_a_429_holds_up_only_the_watchers_of_its_own_group(party):
     party.use_group(party.telegram.group("Other", *party.people.values(), with_bot=True))
     await party.deal(2)
     assert (await Page.open(party, party.chary)).is_open
+
+
+@app_story(turn_seconds=3600)
+async def test_those_whose_turn_has_not_come_are_only_told_to_wait(party):
+    await party.deal(2)
+    pages = crowd(party, 200)
+    await party.wait(10)
+    told = {page.last("goodbye")["text"] for page in pages if not page.is_open}
+    assert told == {"Connecting…"}

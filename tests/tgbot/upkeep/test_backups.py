@@ -12,9 +12,12 @@ import pytest
 from tests.support.bot_process import eventually
 from tests.support.friends import Friends
 from tests.support.hosting import has_started
+from tgbot.cli.backup import backup
+from tgbot.cli.doctor import doctor
 from tgbot.cli.owning import status
 from tgbot.cli.restore import restore
-from tgbot.upkeep import backups, saving
+from tgbot.host.errors import Fault
+from tgbot.upkeep import backups, lost_store, saving
 
 DAY = 24 * 3600
 
@@ -25,15 +28,16 @@ def hurry(monkeypatch):
         monkeypatch.setattr(backups, name, 0.05)
 
 
-def left_earlier(folder, name, days):
+def left_earlier(folder, kind, days, bot=7000001):
+    """Its own time is new, as after a copying."""
     folder.mkdir(exist_ok=True)
-    (path := folder / name).touch()
-    os.utime(path, (time.time() - days * DAY,) * 2)
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(time.time() - days * DAY))
+    (path := folder / f"{kind}-{bot}-{stamp}.backup").touch()
     return path
 
 
 def daily(folder, days, bot=7000001):
-    return left_earlier(folder, f"daily-{bot}-20200101-{days * 10:06.0f}.backup", days)
+    return left_earlier(folder, "daily", days, bot)
 
 
 async def test_a_day_later_there_is_a_new_one_that_restores(host, telegram, tmp_path, capsys):
@@ -52,14 +56,14 @@ async def test_a_day_later_there_is_a_new_one_that_restores(host, telegram, tmp_
 async def test_seven_are_kept_and_nothing_of_anyone_elses_is_touched(host, tmp_path, caplog):
     folder = tmp_path / "elsewhere"
     olds = [daily(folder, days) for days in range(1, 10)]
-    olds.append(left_earlier(folder, "before-upgrade-7000001-20200101-000008.backup", 8))
-    olds.append(left_earlier(folder, ".daily-7000001-20200101-000000.backup.draft", 1))
+    olds.append(left_earlier(folder, "before-upgrade", 8))
+    olds.append(left_earlier(folder, ".daily", 1))
     kept = {
         *olds[:6],
         daily(folder, 0, bot=7000002),
         daily(folder, 30, bot=7000002),
-        left_earlier(folder, "seka.backup", 30),
-        left_earlier(folder, "before-upgrade-7000001-20200101-000006.backup", 6),
+        left_earlier(folder, "mine", 30),
+        left_earlier(folder, "before-upgrade", 6),
     }
     await host(backup_dir=folder)
     await eventually(lambda: "the daily backup is" in caplog.text)
@@ -107,3 +111,36 @@ async def test_a_backup_that_fails_costs_an_alarm_and_no_move(
         assert set((tmp_path / "backups").glob("daily*")) == set(olds)
     (tmp_path / "file").unlink(missing_ok=True)
     await olga.private.until(lambda: "works again" in olga.private.last_from_bot.text, 60)
+
+
+@pytest.mark.parametrize("when", ["while it runs", "between two runs"])
+async def test_a_store_that_is_emptied_raises_an_alarm_and_keeps_its_last_backup(
+    host, telegram, redis, tmp_path, monkeypatch, when
+):
+    monkeypatch.setattr(lost_store, "_LOOK_SECONDS", 0.05)
+    olga, folder = has_started(telegram.user("Olga")), tmp_path / "backups"
+    bot = await host(redis_url=redis.url, owners=olga.id)
+    await Friends(telegram, 2).sit_down()
+    await backup(bot.settings, good := daily(folder, -0.1))
+    if when == "between two runs":
+        await bot.stop()
+    redis.command("FLUSHALL")
+    if when == "between two runs":
+        bot = await host(redis_url=redis.url, owners=olga.id)
+    alarm = await olga.private.until(lambda: olga.private.last_from_bot, 60)
+    kept = folder / f"lost-{good.name}"
+    assert f"The store was found empty, and {kept} has groups" in alarm.text
+    assert kept not in [each.path for each in backups.backups_in(bot.settings, backups.DAILY)]
+    with pytest.raises(Fault, match="FAIL: backups"):
+        await doctor(bot.settings)
+    await bot.stop()
+    await restore(bot.settings, kept)
+    assert (good.exists(), lost_store.describe_loss(bot.settings)) == (True, None)
+
+
+async def test_the_doctor_fails_a_folder_that_takes_no_backup(host, tmp_path, capsys):
+    (tmp_path / "file").touch()
+    bot = await host(backup_dir=tmp_path / "file/backups")
+    with pytest.raises(Fault, match="FAIL: backups"):
+        await doctor(bot.settings)
+    assert "Not a directory. Let the bot write there" in capsys.readouterr().out

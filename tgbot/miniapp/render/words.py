@@ -32,6 +32,7 @@ _JOINED = N_("You play from the next hand.")
 _PASSING = {
     Why.TOO_FAST: N_("Too many taps. One moment…"),
     Why.TOO_SLOW: _TRYING,
+    Why.BUSY: _TRYING,
     Why.UNCONFIRMED: UNCONFIRMED,
     Why.TROUBLE: N_("My host cannot save moves just now. I keep trying…"),
 }

@@ -11,7 +11,7 @@ from engine.values import replace
 Key = dict[str, Any]
 Keyboard = list[list[Key]]
 
-_LONGEST_ANSWER = 200
+LONGEST_ANSWER = 200
 _LONGEST_PLAIN_TEXT = 2000
 
 
@@ -44,5 +44,5 @@ class Answer(NamedTuple):
     alert: bool
 
     def parameters(self) -> dict[str, Any]:
-        text = self.text[:_LONGEST_ANSWER]
+        text = self.text[:LONGEST_ANSWER]
         return {"callback_query_id": self.press, "text": text, "show_alert": self.alert}

@@ -113,6 +113,10 @@ class StopNotice(_Page, frozen=True):
     """That the table is going to close, with a button to take it back."""
 
 
+class TableMoved(_Page, frozen=True):
+    """Why a table has come to General."""
+
+
 class Stats(_Page, frozen=True):
     player: PlayerId | None  # who asks
     name: str = ""  # of whom, if not themselves
@@ -253,6 +257,7 @@ Page = (
     | Showdown
     | GameMenu
     | StopNotice
+    | TableMoved
     | Stats
     | SeasonEnd
     | Invitation

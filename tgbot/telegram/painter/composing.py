@@ -117,6 +117,8 @@ class Composer:
             case pages.AmountPrompt(step, again) if table:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
                 return menus.amount_prompt(_, table, again) if is_current else None
+            case pages.TableMoved():
+                return Outgoing(_("The table's topic is closed, so the game goes on here."))
             case pages.Top():
                 return await _top(_, group)
             case pages.Stats(_asker, name) if name:

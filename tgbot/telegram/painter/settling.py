@@ -14,6 +14,7 @@ from tgbot.telegram.chat.pages import (
     RankingPicture,
     Showdown,
     StopNotice,
+    TableMoved,
     is_news,
 )
 from tgbot.telegram.chat.state import FINAL, MOST_MENTIONS, Chat, HandMessage, Reply
@@ -122,7 +123,9 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         # A late edit can only land on the old copy, which is about to be deleted.
         message.id, message.recheck_at = posted, None
         message.repost = message.topic != was.topic  # It has moved during the call.
-        message.moved_from = message.moved_from if message.repost else None
+        if message.moved_from is not None and not message.repost:
+            message.moved_from = None
+            chat.reply(TableMoved(), change.now, message.topic)
         message.posted_at, message.below = change.now, 0
         if message.final is None and change.view.status(message.table).step == job.step:
             message.to_call = [p for p in message.to_call if p not in was.to_call[:MOST_MENTIONS]]

@@ -3,6 +3,7 @@
 import html
 
 from engine.refusal import Reason, Refused
+from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 from tgbot.telegram.chat import attention, burial
 from tgbot.telegram.render.buttons import Action, Button, parse_button
 from tgbot.telegram.render.names import name_html
@@ -30,6 +31,7 @@ async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback
     feedback.language = _.code  # which the press may have just deleted
     if button:
         _notice_stray_copy(request, button)
+        _explain_stillness(request, button.table, feedback)
     await _notice_sender(request)
     return feedback
 
@@ -85,6 +87,15 @@ def _last_tap(request: Request) -> float:
 def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
     """The refusal's words, and the table whose standing should follow them, or 0."""
     return refusal(request.language, reason), table if depends_on_hand(reason) else 0
+
+
+def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:
+    """Where the bot may not post, the answer to a tap is its only way to say so."""
+    if table in request.view.tables and request.chat.message_of(table).refused_since:
+        _ = request.language
+        why = _("I am not allowed to post here, so the table waits. An admin can mend that.")
+        if len(text := f"{feedback.text}\n{why}".strip()) <= LONGEST_ANSWER:
+            feedback.text, feedback.alert, feedback.table = text, True, 0
 
 
 def _is_free_look(request: Request, button: Button) -> bool:

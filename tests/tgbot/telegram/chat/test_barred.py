@@ -44,6 +44,7 @@ async def test_a_hand_goes_on_in_general_with_a_fresh_clock(party, end, opening)
     getattr(party.anna, end)(party.group, topic)
     await party.wait(55)
     assert [m.topic for m in party.group.bot_messages if m.button("Fold")] == [None]
+    assert party.group.find(lambda m: m.topic is None and "the game goes on here" in m.text)
     await goes_on(party, mover, None)
 
 
@@ -113,6 +114,16 @@ async def test_a_hand_waits_for_a_bot_that_is_removed_or_muted(party, ways, seco
     getattr(party.anna, ways[1])(party.group)
     await party.wait(40)
     await goes_on(party, "Boris", None)
+
+
+@story()
+async def test_a_tap_on_a_table_that_cannot_be_redrawn_says_why(party):
+    await party.deal()
+    party.anna.mute_bot(party.group)
+    await party.tap(party.anna, "Bet 10")
+    answer = await party.tap(party.anna, "Bet 10")
+    assert answer.show_alert and "not allowed to post here, so the table waits" in answer.text
+    assert (await party.tap(party.boris, "My cards")).text[:3].strip()[-1] in "♠♥♦♣"
 
 
 @story()
