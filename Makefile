@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-all lint
 
 run: .venv/runtime
 	@$(BIN)/python -m tgbot.cli.quickstart
 
 test: .venv/dev
 	$(BIN)/pytest -n 2 --dist worksteal
+
+test-all: test .venv/conformance
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
 
 lint: .venv/dev
 	$(BIN)/ruff check .

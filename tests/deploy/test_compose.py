@@ -111,6 +111,7 @@ def test_backups_go_to_a_named_volume(configure, settings):
     assert str(backup_folder(bot["environment"])) == f"{volume['target']}/backups"
 
 
+@pytest.mark.slow
 async def test_the_steps_of_a_restore(project, telegram, new_bot, redis):
     """Each service is a plain process, and its /data a folder."""
     bot = new_bot(redis_url=redis.url)

@@ -35,6 +35,7 @@ def behind_caddy(tmp_path, telegram, new_bot, redis):
     return make
 
 
+@pytest.mark.slow
 async def test_pages_meet_a_frozen_copy_once_and_then_pass_it(behind_caddy, telegram):
     with behind_caddy(HOSTS) as (caddy, bots):
         for bot in bots:
@@ -100,6 +101,7 @@ async def test_a_hand_is_played_past_a_copy_that_has_lost_redis(behind_caddy, te
         assert (await sound.metrics())["seka_moves_total"] == friends.moves
 
 
+@pytest.mark.slow
 async def test_an_owner_reaches_the_only_copy_while_its_store_is_down(
     behind_caddy, telegram, redis
 ):
@@ -116,6 +118,7 @@ async def test_an_owner_reaches_the_only_copy_while_its_store_is_down(
         assert "Start Redis" in answer.text
 
 
+@pytest.mark.slow
 async def test_a_move_counts_once_when_the_only_copy_thaws(behind_caddy, telegram):
     with behind_caddy(HOSTS[:1]) as (_, [bot]):
         await bot.start()

@@ -75,6 +75,7 @@ def test_git_adds_the_project_and_nothing_private(checkout):
     assert tracked(checkout) == tracked(ROOT) | set(WELCOME.split())
 
 
+@pytest.mark.slow
 async def test_a_real_backup_and_store_leave_the_checkout_clean(checkout, new_bot):
     git(checkout, "add", "-A")
     bot = new_bot(data_dir=checkout / "live")
@@ -86,6 +87,7 @@ async def test_a_real_backup_and_store_leave_the_checkout_clean(checkout, new_bo
     assert tracked(checkout) == tracked(ROOT)
 
 
+@pytest.mark.slow
 def test_the_sdist_and_the_wheel_hold_the_project_and_nothing_private(checkout):
     # Unlike git, hatchling looks inside a top folder that is ignored.
     write(checkout, set(PRIVATE) - {"old/friday", "state/list"})
@@ -98,6 +100,7 @@ def test_the_sdist_and_the_wheel_hold_the_project_and_nothing_private(checkout):
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == shipped
 
 
+@pytest.mark.slow
 async def test_the_build_context_is_the_whole_package_and_nothing_private(
     checkout, compose, tmp_path
 ):

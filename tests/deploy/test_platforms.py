@@ -66,6 +66,7 @@ def test_the_data_and_the_backups_are_on_the_volume(volume, variables, store):
     assert backup_folder(given).is_relative_to(volume)
 
 
+@pytest.mark.slow
 async def test_railways_recipe_plays_on_after_a_deploy(telegram, new_bot, tmp_path):
     port, volume = free_port(), tmp_path / "volume"
     volume.mkdir()
@@ -93,6 +94,7 @@ async def test_railways_recipe_plays_on_after_a_deploy(telegram, new_bot, tmp_pa
     friends.check_banks()
 
 
+@pytest.mark.slow
 async def test_a_restore_beside_the_running_bot(new_bot, api_url):
     bot = new_bot()
     volume = bot.settings["data_dir"]
@@ -122,6 +124,7 @@ def test_the_image_needs_neither_buildx_nor_a_volume_line_which_railway_refuses(
     assert not re.search(r"--mount|--link|--chmod|<<|^# syntax|^VOLUME", DOCKERFILE, re.M)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_flag", [True, False])
 async def test_a_platforms_variables(has_flag, telegram, new_bot, redis):
     port, own_port = free_port(), free_port()

@@ -67,6 +67,7 @@ def test_data_and_backups_are_in_the_state_folder():
     assert str(backup_folder(variables)) == f"{STATE}/backups"
 
 
+@pytest.mark.slow
 async def test_the_steps_of_a_restore(telegram, new_bot, api_url):
     bot = new_bot()
     state = bot.settings["data_dir"]

@@ -55,6 +55,7 @@ async def test_a_killed_bot_comes_back_to_the_same_hand(is_webhook, telegram, ne
     await assert_books_balance(bot, party)
 
 
+@pytest.mark.slow
 async def test_the_webhook_fails_while_the_store_is_down(telegram, new_bot, redis):
     bot, party = new_bot(webhook=True, redis_url=redis.url), Friends(telegram, 2)
     await bot.start()
@@ -78,6 +79,7 @@ async def test_the_webhook_fails_while_the_store_is_down(telegram, new_bot, redi
     await assert_books_balance(bot, party)
 
 
+@pytest.mark.slow
 async def test_a_full_redis_is_named_in_the_log(telegram, new_bot, redis):
     bot, anna = new_bot(redis_url=redis.url), telegram.user("Anna")
     await bot.start()
@@ -91,6 +93,7 @@ async def test_a_full_redis_is_named_in_the_log(telegram, new_bot, redis):
     assert bot.output.count("an update was not saved") == 1
 
 
+@pytest.mark.slow
 async def test_play_goes_on_while_cluster_slots_move(telegram, new_bot, cluster):
     bot = new_bot(webhook=True, redis_url=cluster.url)
     await bot.start()
@@ -111,6 +114,7 @@ async def test_play_goes_on_while_cluster_slots_move(telegram, new_bot, cluster)
     await assert_books_balance(bot, *parties)
 
 
+@pytest.mark.slow
 class TestTwoCopies:
     @pytest.fixture
     def copies(self):

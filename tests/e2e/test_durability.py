@@ -22,6 +22,7 @@ from tgbot.upkeep import durability
 STOCK = ["--appendonly", "no", "--appendfsync", "everysec"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [STOCK, ["--maxmemory-policy", "allkeys-lru"], [*STOCK, "--maxmemory-policy", "volatile-ttl"]],
@@ -42,6 +43,7 @@ async def test_a_redis_that_loses_chips_is_refused_and_the_cure_works(
         assert "groups 4," in (await bot.command("audit")).out
 
 
+@pytest.mark.slow
 async def test_the_check_can_be_turned_off_and_a_hidden_setting_is_no_reason(new_bot, tmp_path):
     with RedisServer(tmp_path / "a", STOCK) as redis:
         await new_bot(redis_url=redis.url, durability_check="off").start()
@@ -93,6 +95,7 @@ def test_what_counts_as_a_volume(mounts, values, is_refused, tmp_path, monkeypat
     assert not any(risk.is_grave for risk in durability.disk_risks(elsewhere))
 
 
+@pytest.mark.slow
 async def test_a_redis_that_a_platform_adds_does_not_hide_the_chips(telegram, new_bot, redis):
     await (bot := new_bot()).start()
     await Friends(telegram, 2).sit_down()

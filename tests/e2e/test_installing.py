@@ -42,6 +42,7 @@ def build_wheel(source):
     return wheel
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 async def test_an_installed_bot_plays(origin, source, tmp_path, telegram, new_bot):
     requirement = build_wheel(source) if origin == "wheel" else f"git+{source.as_uri()}"

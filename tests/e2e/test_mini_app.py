@@ -29,6 +29,7 @@ DROP_AFTER_ORDER = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("store", ["redis", pytest.param("cluster", marks=pytest.mark.slow)])
 async def test_a_hand_on_both_screens_through_a_dropped_socket_and_a_killed_copy(
     telegram, new_bot, tmp_path, request, store

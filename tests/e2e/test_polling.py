@@ -2,10 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.friends import Friends
 from tgbot.simulator import Fault
 
 
+@pytest.mark.slow
 async def test_an_update_is_confirmed_only_after_its_commit(telegram, new_bot, redis):
     bot, party = new_bot(redis_url=redis.url), Friends(telegram, 2)
     await bot.start()
@@ -25,6 +28,7 @@ async def test_an_update_is_confirmed_only_after_its_commit(telegram, new_bot, r
     await party.until(lambda: party.table.bank == table.bank + 5)
 
 
+@pytest.mark.slow
 async def test_polling_takes_over_from_a_webhook_and_outlasts_conflicts(telegram, new_bot):
     await telegram.call("setWebhook", {"url": "http://127.0.0.1:9/old"})
     anna = telegram.user("Anna")
@@ -41,6 +45,7 @@ async def test_polling_takes_over_from_a_webhook_and_outlasts_conflicts(telegram
     assert bot.output.count("polling failed") == 1
 
 
+@pytest.mark.slow
 async def test_a_slow_chat_does_not_hold_up_another(telegram, new_bot):
     bot, slow, lively = new_bot(), Friends(telegram, 2), Friends(telegram, 2)
     await bot.start()

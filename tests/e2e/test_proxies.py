@@ -32,6 +32,7 @@ async def route(api_url, **variables):
         return link.variable
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["http", "https", "socks5"])
 async def test_a_hand_through_a_proxy(scheme, telegram, api_url, new_bot, certificate, tmp_path):
     async with (
@@ -59,6 +60,7 @@ async def test_a_proxy_that_refuses_or_is_gone_is_named(scheme, api_url, certifi
     assert PASSWORD not in f"{refusal.value}{absence.value}"
 
 
+@pytest.mark.slow
 async def test_the_usual_variables_count_only_when_the_direct_way_fails(api_url, tmp_path):
     async with relay(api_url, only_from=ABROAD) as blocked, proxy("http", tmp_path) as url:
         assert await route(api_url, HTTPS_PROXY=url) is None
@@ -67,6 +69,7 @@ async def test_the_usual_variables_count_only_when_the_direct_way_fails(api_url,
             await route(blocked)
 
 
+@pytest.mark.slow
 async def test_doctor_tests_the_proxy(new_bot, tmp_path):
     async with proxy("socks5", tmp_path) as url:
         good = await new_bot(proxy=url).command("doctor")

@@ -13,6 +13,7 @@ OTHER_GAMES = {4: "svara32", 7: "seka21", 6: "seka36"}
 HANDS_BY_TABLE_SIZE |= dict.fromkeys(OTHER_GAMES, 15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hosting", ["webhook and Redis", "polling and SQLite"])
 async def test_two_hundred_random_hands(hosting, telegram, new_bot, request):
     is_webhook = hosting == "webhook and Redis"

@@ -9,6 +9,7 @@ from tests.support.friends import Friends
 from tests.support.hosting import has_started, seka_at_a_terminal
 
 
+@pytest.mark.slow
 async def test_a_laptop_asks_first_and_the_live_bot_wins_its_updates_back(telegram, new_bot):
     olga, party = has_started(telegram.user("Olga")), Friends(telegram, 2)
     alarms, live = olga.private, new_bot(webhook=True, owners=olga.id)
@@ -31,6 +32,7 @@ async def test_a_laptop_asks_first_and_the_live_bot_wins_its_updates_back(telegr
     await party.play(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shares_store", [True, False])
 async def test_a_stopped_bots_webhook_is_taken_unattended(shares_store, telegram, new_bot):
     old = new_bot(webhook=True)
@@ -42,6 +44,7 @@ async def test_a_stopped_bots_webhook_is_taken_unattended(shares_store, telegram
     assert ("now come here" in new.output) != shares_store
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("store", "end"), [("sqlite", "SIGKILL"), ("redis", "SIGSTOP")])
 async def test_of_two_copies_one_polls_and_the_other_stands_by(
     store, end, telegram, new_bot, request, tmp_path

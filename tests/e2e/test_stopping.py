@@ -17,6 +17,7 @@ async def stop(bot):
         assert await bot.stop() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_webhook", [True, False], ids=["webhook", "polling"])
 async def test_with_a_call_that_hangs(is_webhook, telegram, new_bot):
     bot, party = new_bot(webhook=is_webhook), Friends(telegram, 2)
@@ -38,6 +39,7 @@ async def test_while_telegram_hangs_at_the_start(telegram, new_bot):
     await stop(bot)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ailment", [signal.SIGKILL, signal.SIGSTOP], ids=["dead", "frozen"])
 async def test_with_a_redis_that_does_not_answer(ailment, telegram, new_bot, redis):
     bot, party = new_bot(redis_url=redis.url), Friends(telegram, 2)
@@ -51,6 +53,7 @@ async def test_with_a_redis_that_does_not_answer(ailment, telegram, new_bot, red
     assert not press.update.confirmed
 
 
+@pytest.mark.slow
 async def test_with_a_sqlite_file_that_another_program_has_locked(telegram, new_bot):
     bot = new_bot()
     await bot.start()

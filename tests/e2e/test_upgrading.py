@@ -51,7 +51,8 @@ def store(request, tmp_path):
             yield {"redis_url": server.url, "webhook": True}
 
 
-@pytest.mark.parametrize("number", [pytest.param(1, marks=pytest.mark.slow), 2])
+@pytest.mark.slow
+@pytest.mark.parametrize("number", RELEASES)
 async def test_a_hand_goes_on_across_the_upgrade_and_back(
     release, number, store, telegram, new_bot, tmp_path
 ):
@@ -103,6 +104,7 @@ async def say(party, person, text, answer, chat=None):
     return await chat.until(lambda: chat.find(lambda m: m.id > last and answer in m.text), 60)
 
 
+@pytest.mark.slow
 async def test_release_2_hands_over_a_tournament_a_plan_and_what_was_deleted(
     release, store, telegram, new_bot
 ):
@@ -145,6 +147,7 @@ async def test_release_2_hands_over_a_tournament_a_plan_and_what_was_deleted(
     assert (await new.command("audit")).code == 0
 
 
+@pytest.mark.slow
 async def test_a_new_copy_leaves_the_store_to_an_old_one_until_that_stops(
     release, redis, telegram, new_bot
 ):
@@ -176,6 +179,7 @@ async def test_with_no_backup_there_is_no_upgrade(new_bot, tmp_path):
         assert set(heads) == {(b'{"format":2',)}
 
 
+@pytest.mark.slow
 async def test_a_store_of_a_newer_release_is_refused(new_bot, redis):
     await (bot := new_bot(redis_url=redis.url)).start()
     await bot.stop()

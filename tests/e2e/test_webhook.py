@@ -99,6 +99,7 @@ async def test_the_start_registers_the_webhook_and_the_menus(telegram, new_bot):
     await Friends(telegram, 2).sit_down()
 
 
+@pytest.mark.slow
 class TestBehindCaddy:
     @pytest.fixture
     def bot_port(self):

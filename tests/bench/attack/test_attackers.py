@@ -1,5 +1,7 @@
 """An attacker that cannot beat a flawed player proves nothing about a sound one."""
 
+import pytest
+
 from engine.computer.level import Level
 from tests.bench.arena.duplicate import DEFAULT, Result, duplicate_gains
 from tests.bench.arena.rivals import Computer, Threshold
@@ -7,6 +9,7 @@ from tests.bench.attack.learner import Learner
 from tests.bench.attack.local_best import LocalBestResponse
 
 
+@pytest.mark.slow
 def test_the_learner_finds_what_it_did_not_know_before_practice():
     normal = Computer(Level.NORMAL)
     learner = Learner(normal)

@@ -51,6 +51,7 @@ def test_hard_scales_with_the_minimum(moves):
         assert scaled == Move(move.kind, 100 * move.amount)
 
 
+@pytest.mark.slow
 def test_no_first_bet_pays_as_a_pure_bluff():
     rng = random.Random(1)
     for amount in (10, 12, 19, 25, 40, 70, 110, 170, 250, 450, 500):

@@ -177,6 +177,7 @@ def test_each_level_sometimes_bluffs(level, seats):
     assert 0 < raised_with["little"] < raised_with["much"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "rival", "seats", "deals"),
     [

@@ -165,7 +165,9 @@ def check_payment(felt):
 
 
 @every_game
-@pytest.mark.parametrize("seeds", [range(at, at + 25) for at in range(0, 100, 25)], ids=str)
+@pytest.mark.parametrize(
+    "seeds", [range(12), pytest.param(range(12, 100), marks=pytest.mark.slow)], ids=str
+)
 def test_random_games_keep_every_invariant(seeds, game):
     seen = Counter()
     for seed in seeds:

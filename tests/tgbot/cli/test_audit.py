@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.friends import Friends
 
 
@@ -21,6 +23,7 @@ def with_an_extra_chip(stored):
     return json.dumps(document).encode()
 
 
+@pytest.mark.slow
 async def test_bad_groups_are_named_and_left_alone_while_others_play(telegram, new_bot, redis):
     bot = new_bot(webhook=True, redis_url=redis.url)
     sound, altered, cut, newer, retyped = parties = [Friends(telegram, 2) for _ in range(5)]

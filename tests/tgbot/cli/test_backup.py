@@ -18,6 +18,7 @@ from tgbot.store.protocol import Commit, Receipt, Snapshot, StoreDown
 from tgbot.store.sqlite import SqliteStore
 
 
+@pytest.mark.slow
 async def test_a_hand_moves_from_sqlite_to_redis_to_a_cluster(
     telegram, new_bot, redis, cluster, tmp_path
 ):
@@ -49,6 +50,7 @@ async def test_a_hand_moves_from_sqlite_to_redis_to_a_cluster(
     assert TOKEN.encode() not in file.read_bytes()
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_in_the_middle_of_play_balances(telegram, new_bot, tmp_path):
     file, bot, party = tmp_path / "seka.backup", new_bot(), Friends(telegram, 3)
     await bot.start()
@@ -65,6 +67,7 @@ async def test_a_backup_taken_in_the_middle_of_play_balances(telegram, new_bot, 
     assert (audit.code, "groups 1," in audit.out) == (0, True)
 
 
+@pytest.mark.slow
 async def test_a_restore_that_is_stopped_takes_back_what_it_wrote(new_bot, redis):
     bot = new_bot(redis_url=redis.url)
     with (bot.folder / "large").open("wb") as file:

@@ -30,6 +30,7 @@ async def test_a_healthy_bot(new_bot, redis):
     assert marks(finished) == dict.fromkeys(subjects, "ok") | {"disk": "warn"}  # pytest's folder
 
 
+@pytest.mark.slow
 async def test_before_the_first_run_it_passes_and_changes_nothing(telegram, new_bot):
     bot = new_bot()
     finished = await bot.command("doctor")
@@ -38,6 +39,7 @@ async def test_before_the_first_run_it_passes_and_changes_nothing(telegram, new_
     assert all(call.method.startswith("get") for call in telegram.calls)
 
 
+@pytest.mark.slow
 async def test_a_refused_token_does_not_hide_an_unreachable_store(new_bot):
     redis_url = f"redis://:hunter2@127.0.0.1:{free_port()}"
     finished = await new_bot().command("doctor", bot_token=TOKEN + "x", redis_url=redis_url)
@@ -46,6 +48,7 @@ async def test_a_refused_token_does_not_hide_an_unreachable_store(new_bot):
     assert "hunter2" not in finished.out + finished.err
 
 
+@pytest.mark.slow
 async def test_groups_that_are_disabled_and_a_folder_that_cannot_be_made(telegram, new_bot):
     telegram.can_join_groups = False
     finished = await new_bot(data_dir="output.log/data").command("doctor")
@@ -53,6 +56,7 @@ async def test_groups_that_are_disabled_and_a_folder_that_cannot_be_made(telegra
     assert "/setjoingroups" in finished.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("is_webhook", "registered", "said"),
     [
@@ -70,6 +74,7 @@ async def test_a_webhook_that_is_not_ours(is_webhook, registered, said, telegram
     assert said in finished.out
 
 
+@pytest.mark.slow
 async def test_a_webhook_that_reports_errors(telegram, new_bot):
     bot, anna = new_bot(webhook=True), telegram.user("Anna")
     await telegram.call("setWebhook", {"url": bot.settings["webhook_url"]})
@@ -84,6 +89,7 @@ async def test_a_webhook_that_reports_errors(telegram, new_bot):
     assert "Connection refused" in finished.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "code", "mark", "cure"),
     [
@@ -100,6 +106,7 @@ async def test_a_redis_that_could_lose_chips(command, code, mark, cure, new_bot,
     assert cure in finished.out
 
 
+@pytest.mark.slow
 async def test_the_cluster_node_at_fault_is_named(new_bot, cluster):
     cluster.nodes[2].command("CONFIG", "SET", "appendonly", "no")
     finished = await new_bot(redis_url=cluster.url).command("doctor")
@@ -107,6 +114,7 @@ async def test_the_cluster_node_at_fault_is_named(new_bot, cluster):
     assert f":{cluster.nodes[2].port} has appendonly no" in line
 
 
+@pytest.mark.slow
 async def test_the_mini_app_from_no_address_to_set_up(telegram, new_bot):
     async def finding(**settings):
         finished = await bot.command("doctor", **settings)

@@ -25,6 +25,7 @@ def assert_one_line(finished, code, cure):
     assert "never-be-shown" not in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "code", "cure"),
     [
@@ -51,6 +52,7 @@ async def test_wrong_usage(arguments, new_bot):
     assert_one_line(await new_bot().command(*arguments), 2, "--help")
 
 
+@pytest.mark.slow
 async def test_a_busy_port_leaves_the_webhook_where_it_was(telegram, new_bot):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         bot = new_bot(webhook=True, port=holder.getsockname()[1])
@@ -58,11 +60,13 @@ async def test_a_busy_port_leaves_the_webhook_where_it_was(telegram, new_bot):
     assert telegram.webhook is None
 
 
+@pytest.mark.slow
 async def test_a_webhook_that_telegram_refuses(telegram, new_bot):
     telegram.inject(Fault.error(400, "bad webhook: Failed to resolve host"), method="setWebhook")
     assert_one_line(await new_bot(webhook=True).command("run"), 2, "SEKA_WEBHOOK_URL")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("status", "body", "code"), [(404, "<h1>Not Found</h1>", 1), (200, '{"result":true}', 2)]
 )
@@ -75,6 +79,7 @@ async def test_an_api_url_that_is_some_other_server(status, body, code, new_bot)
     assert_one_line(finished, code, "SEKA_API_URL")
 
 
+@pytest.mark.slow
 async def test_a_redis_that_is_reached_the_wrong_way(new_bot, redis, tmp_path):
     bot = new_bot()
     as_cluster = await bot.command("audit", redis_url=redis.url.replace(":", "+cluster:", 1))
@@ -99,6 +104,7 @@ async def test_a_data_file_that_is_no_database_is_left_alone(new_bot):
     assert file.read_text() == "not a database" * 100
 
 
+@pytest.mark.slow
 async def test_a_mistyped_data_folder_is_no_empty_success(new_bot):
     bot = new_bot()
     for finished in await asyncio.gather(bot.command("audit"), bot.command("backup", "saved")):
@@ -106,6 +112,7 @@ async def test_a_mistyped_data_folder_is_no_empty_success(new_bot):
     assert [path.name for path in bot.folder.iterdir()] == ["output.log"]
 
 
+@pytest.mark.slow
 async def test_a_revoked_token_ends_the_run_and_every_line_is_json(telegram, new_bot):
     bot = new_bot(log_format=None, bot_token=None, grup_rate=5)
     (bot.folder / ".env").write_bytes(

@@ -2,10 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.friends import Friends
 from tests.support.hosting import seka_at_a_terminal
 
 
+@pytest.mark.slow
 async def test_list_ban_unban_and_erase(telegram, new_bot):
     bot, party = new_bot(), Friends(telegram, 2)
     await bot.start()

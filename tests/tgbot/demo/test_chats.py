@@ -39,6 +39,7 @@ async def answer_presses(page, text="", alert=False):
     return pressed
 
 
+@pytest.mark.slow
 async def test_any_message_can_be_replied_to(page, demo):
     said = demo.group.people["Boris"].say(demo.group.chat, "tea?")
     await page.get_by_label("Reply to Boris").click()
@@ -54,6 +55,7 @@ async def test_any_message_can_be_replied_to(page, demo):
     await expect(page.locator("#reply")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_a_prompt_selects_itself_only_for_whom_it_mentions(page, demo):
     await post(demo, "@boris, how much?", reply_markup={"force_reply": True, "selective": True})
     await expect(page.get_by_role("log")).to_contain_text("how much?")
@@ -89,6 +91,7 @@ async def test_each_person_has_a_private_chat_that_begins_with_start(page, demo)
     await expect(page.get_by_role("log")).not_to_contain_text("/start")
 
 
+@pytest.mark.slow
 async def test_a_start_link_opens_the_private_chat(page, demo):
     await post(demo, "Psst", reply_markup=keys("Follow", url="https://t.me/seka_bot?start=rules"))
     await button(page, "Follow").click()
@@ -96,6 +99,7 @@ async def test_a_start_link_opens_the_private_chat(page, demo):
     await expect(page.locator("article.mine")).to_contain_text(["/start rules"])
 
 
+@pytest.mark.slow
 async def test_the_menu_follows_the_language_of_each_chat(page, demo):
     group, russian = demo.group, re.compile("[а-я]")
     await send(page, "/language ru")
@@ -114,6 +118,7 @@ async def test_the_menu_follows_the_language_of_each_chat(page, demo):
     await expect(page.get_by_role("option", name="/seka")).not_to_contain_text(russian)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("next_label", ["Call 20", "Call 50", "Fold"])
 async def test_a_second_enter_does_not_play_the_next_turn(page, demo, next_label):
     pressed = await answer_presses(page)
@@ -128,6 +133,7 @@ async def test_a_second_enter_does_not_play_the_next_turn(page, demo, next_label
     assert pressed == ["first"]
 
 
+@pytest.mark.slow
 async def test_a_held_or_doubled_enter_leaves_a_warning_on_show(page, demo):
     pressed = await answer_presses(page, "Tap it again.", alert=True)
     await post(demo, "One", reply_markup=keys("Blind 250", callback_data="blind"))
@@ -150,6 +156,7 @@ async def test_a_held_or_doubled_enter_leaves_a_warning_on_show(page, demo):
     assert pressed == ["blind", "blind"]
 
 
+@pytest.mark.slow
 async def test_a_posted_mention_buzzes_its_person_until_they_look(page, demo):
     buzzed = page.locator("#people .buzzed")
     quiet = await post(demo, mention(demo, "Chary"), disable_notification=True)
@@ -166,6 +173,7 @@ async def test_a_posted_mention_buzzes_its_person_until_they_look(page, demo):
     await expect(page).not_to_have_title(re.compile("🔔"))
 
 
+@pytest.mark.slow
 async def test_one_tap_adds_a_screenful_of_chatter_that_the_bot_does_not_hear(page, demo):
     chat = demo.group.chat
     before = chat.last_message_id
@@ -178,6 +186,7 @@ async def test_one_tap_adds_a_screenful_of_chatter_that_the_bot_does_not_hear(pa
     await expect(page.locator("article", has_text=said[-1].text)).to_be_in_viewport()
 
 
+@pytest.mark.slow
 async def test_spoilers_and_long_quotes_unfold_by_a_tap(page, demo):
     lines = "\n".join(f"line {number}" for number in range(8))
     await post(demo, f"<tg-spoiler>A♥</tg-spoiler>\n<blockquote expandable>{lines}</blockquote>")

@@ -62,6 +62,7 @@ async def test_quickstart_with_no_token_starts_the_demo_and_ctrl_c_ends_it(tmp_p
         assert await stop(process, signal.SIGINT) == (0, "")
 
 
+@pytest.mark.slow
 async def test_the_demo_leaves_the_users_own_bot_alone_and_sigterm_ends_it(tmp_path, own_telegram):
     telegram, api_url = own_telegram
     (tmp_path / ".env").write_text("SEKA_BOT_TOKEN=1:own\nSEKA_DATA_DIR=data\nSEKA_REDIS_URL=bad\n")

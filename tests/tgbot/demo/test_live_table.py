@@ -9,6 +9,7 @@ from tests.tgbot.miniapp.phones import CALM_MS
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+@pytest.mark.slow
 async def test_each_person_opens_their_own_from_the_tables_button(page):
     await button(page, "Live table").click()
     annas = page.frame_locator("iframe[name=Anna]")

@@ -57,6 +57,7 @@ async def test_a_hand_is_played_to_its_result_by_clicks(page):
     assert json.loads((await download.path()).read_bytes())
 
 
+@pytest.mark.slow
 async def test_a_hand_is_played_by_keyboard(page):
     for _ in ("the people", "the two chats", "Add chatter", "the chat"):
         await page.keyboard.press("Tab")
@@ -73,6 +74,7 @@ async def test_a_hand_is_played_by_keyboard(page):
     await expect(page.locator(".keyboard:focus-within")).to_have_count(1)
 
 
+@pytest.mark.slow
 async def test_the_focus_stays_on_its_button_through_an_edit(page, demo):
     await button(page, "Leave").focus()
     redrawn = await button(page, "Leave").element_handle()
@@ -83,6 +85,7 @@ async def test_the_focus_stays_on_its_button_through_an_edit(page, demo):
     await expect(page.locator(":focus")).to_have_text("Leave")
 
 
+@pytest.mark.slow
 async def test_two_tabs_share_the_chat_but_not_the_answers(page, tabs, demo):
     other = await tabs.new_page()
     await other.goto(demo.url)
@@ -106,6 +109,7 @@ async def test_two_tabs_share_the_chat_but_not_the_answers(page, tabs, demo):
     await expect(button(page, "My cards")).to_be_focused()
 
 
+@pytest.mark.slow
 async def test_an_amount_is_asked_of_one_person_and_typed_as_a_reply(page, demo):
     await button(page, "Deal").click()
     table = await annas_hand(page)
@@ -126,6 +130,7 @@ async def test_an_amount_is_asked_of_one_person_and_typed_as_a_reply(page, demo)
     await expect(page.locator("#reply")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_the_menu_fits_the_person_and_rules_bring_a_picture(page):
     await page.get_by_label("Show the commands").click()
     await expect(page.get_by_role("option", name="/settings")).to_have_count(1)
@@ -146,6 +151,7 @@ async def test_the_menu_fits_the_person_and_rules_bring_a_picture(page):
     assert not await overflows(page)
 
 
+@pytest.mark.slow
 async def test_names_and_typed_markup_stay_text(page, demo):
     typed = "😀 <img src=x onerror=alert(1)><b>bold</b> &amp; /help " + "w" * 300
     await send(page, typed)
@@ -163,6 +169,7 @@ async def test_names_and_typed_markup_stay_text(page, demo):
     assert not await overflows(page)
 
 
+@pytest.mark.slow
 async def test_a_closed_table_is_opened_again_by_a_tap(page):
     await send(page, "/stop")
     closed = page.locator("article", has_text="closed")
@@ -177,6 +184,7 @@ async def test_a_closed_table_is_opened_again_by_a_tap(page):
     await expect(page.get_by_role("button", name="Deal", exact=True)).to_have_count(1)
 
 
+@pytest.mark.slow
 async def test_the_page_says_when_the_demo_stops_and_follows_a_new_one(tabs):
     page = await tabs.new_page()
     async with open_demo(0) as first:

@@ -72,6 +72,7 @@ async def table(browser):
     assert all(url.startswith(party.telegram.main_app_url) for url in phone.addresses)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "language"),
     [
@@ -90,6 +91,7 @@ async def test_nothing_overlaps_on_a_small_phone_and_names_stay_text(browser, si
             assert size < 11 or "<b>Jeren</b>" in names
 
 
+@pytest.mark.slow
 async def test_cards_lie_face_down_until_tapped_and_the_joker_is_marked(table):
     party, phone, _boris = table
     await expect(phone.page.locator("#hand .back")).to_have_count(3)
@@ -102,6 +104,7 @@ async def test_cards_lie_face_down_until_tapped_and_the_joker_is_marked(table):
     assert (await party.game()).tables[0].hand.moves == 1
 
 
+@pytest.mark.slow
 async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move(table):
     _party, phone, boris = table
     await phone.page.get_by_role("slider").press("End")
@@ -122,6 +125,7 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_call_in_advance_is_played_only_at_its_price(table):
     party, phone, boris = table
     await phone.tap("Bet 10")
@@ -136,6 +140,7 @@ async def test_a_call_in_advance_is_played_only_at_its_price(table):
     assert (await party.game()).tables[0].hand.moves == 4
 
 
+@pytest.mark.slow
 async def test_a_costly_call_in_advance_asks_again(table):
     _party, phone, boris = table
     await phone.page.get_by_role("textbox").fill("400")
@@ -171,6 +176,7 @@ async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(ta
     assert await phone.page.evaluate("animated") > 0
 
 
+@pytest.mark.slow
 async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table, monkeypatch):
     party, phone, _boris = table
     await cut_off(phone, monkeypatch)
@@ -184,6 +190,7 @@ async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table,
     assert (await party.game()).tables[0].hand.moves == 1
 
 
+@pytest.mark.slow
 async def test_a_tap_that_is_lost_with_the_connection_is_said_to_wait(table):
     party, phone, _boris = table
     await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
@@ -194,6 +201,7 @@ async def test_a_tap_that_is_lost_with_the_connection_is_said_to_wait(table):
     assert (await party.game()).tables[0].hand.moves == 1
 
 
+@pytest.mark.slow
 async def test_nothing_moves_under_reduced_motion(table):
     _party, phone, boris = table
     await phone.page.emulate_media(reduced_motion="reduce")
@@ -206,6 +214,7 @@ async def test_nothing_moves_under_reduced_motion(table):
     assert await phone.page.evaluate("animated + document.getAnimations().length") == 0
 
 
+@pytest.mark.slow
 async def test_it_follows_the_clients_theme_insets_and_visibility(table):
     party, phone, _boris = table
     await phone.tell("theme_changed", theme_params=THEMES["dark"])
@@ -222,6 +231,7 @@ async def test_it_follows_the_clients_theme_insets_and_visibility(table):
     await party.group.until(lambda: party.last.button("Skip"))
 
 
+@pytest.mark.slow
 async def test_the_menu_has_the_rules_and_asks_twice_before_giving_up_a_hand(table):
     _party, phone, boris = table
     sheet = phone.page.get_by_role("dialog")
@@ -239,6 +249,7 @@ async def test_the_menu_has_the_rules_and_asks_twice_before_giving_up_a_hand(tab
     await expect(phone.page.locator("#toast")).to_contain_text("You have left the table.")
 
 
+@pytest.mark.slow
 async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
     party, phone, _boris = table
     await phone.page.get_by_role("button", name="Menu").click()
@@ -248,6 +259,7 @@ async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
     assert (await party.game()).tables[0].hand.moves == 0
 
 
+@pytest.mark.slow
 async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
     _party, phone, _boris = table
     await phone.page.evaluate(TIME_THE_GUARD)
@@ -256,6 +268,7 @@ async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
     assert await phone.page.evaluate("liveAt - tappedAt") > 1000
 
 
+@pytest.mark.slow
 async def test_a_slow_double_tap_cannot_reach_the_buttons_that_come_next(table):
     _party, phone, _boris = table
     await phone.page.evaluate(TIME_THE_GUARD)
@@ -264,6 +277,7 @@ async def test_a_slow_double_tap_cannot_reach_the_buttons_that_come_next(table):
     assert await phone.page.evaluate("liveAt - tappedAt") > 800
 
 
+@pytest.mark.slow
 async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, monkeypatch):
     _party, phone, boris = table
     await phone.tap("Bet 10")
@@ -277,6 +291,7 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
     assert boris.seat("Anna")["note"] == "called 10"
 
 
+@pytest.mark.slow
 async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(table):
     _party, phone, _boris = table
     await phone.page.evaluate(TIME_THE_GUARD)
@@ -286,6 +301,7 @@ async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(ta
     assert await phone.page.evaluate("liveAt - tappedAt") > 800
 
 
+@pytest.mark.slow
 async def test_tapping_on_at_dimmed_buttons_does_not_keep_them_dimmed(table):
     _party, phone, _boris = table
     await phone.tap("Skip")
@@ -296,6 +312,7 @@ async def test_tapping_on_at_dimmed_buttons_does_not_keep_them_dimmed(table):
     await expect(phone.page.locator("#buttons:not([inert])")).to_be_attached()
 
 
+@pytest.mark.slow
 async def test_a_move_in_advance_lies_within_the_turns_own_button(browser):
     async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
         await party.deal(3)
@@ -314,6 +331,7 @@ async def test_a_move_in_advance_lies_within_the_turns_own_button(browser):
         await phone.page.close()
 
 
+@pytest.mark.slow
 async def test_a_tap_that_was_aimed_at_a_cheaper_call_is_told_so_and_holds_the_buttons(table):
     _party, phone, boris = table
     await phone.tap("Bet 10")
@@ -326,6 +344,7 @@ async def test_a_tap_that_was_aimed_at_a_cheaper_call_is_told_so_and_holds_the_b
     assert await phone.page.evaluate("liveAt - tappedAt") > 2000
 
 
+@pytest.mark.slow
 async def test_neither_a_blind_nor_show_cards_comes_up_where_fold_was(browser):
     async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
         await party.seat(2)
@@ -346,6 +365,7 @@ async def test_neither_a_blind_nor_show_cards_comes_up_where_fold_was(browser):
         await phone.page.close()
 
 
+@pytest.mark.slow
 async def test_one_tap_changes_a_move_in_advance(table):
     _party, phone, boris = table
     await phone.tap("Bet 10")
@@ -373,6 +393,7 @@ async def test_a_call_in_advance_is_paid_once_though_the_connection_drops(table,
     assert (await party.game()).tables[0].hand.moves == 4
 
 
+@pytest.mark.slow
 async def test_a_large_win_covers_no_part_of_a_number(browser):
     async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
         for text in ("/settings chips 1000000", "/settings maximum unlimited"):
@@ -389,6 +410,7 @@ async def test_a_large_win_covers_no_part_of_a_number(browser):
         await phone.page.close()
 
 
+@pytest.mark.slow
 async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
     async with hosted_party(11, turn_seconds=3600, pause_seconds=600) as party:
         names = list(party.people)
@@ -408,6 +430,7 @@ async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
         await phone.page.close()
 
 
+@pytest.mark.slow
 async def test_a_rematch_takes_the_places_away_but_no_other_sheet(browser):
     async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
         await party.say(party.anna, "/tournament")

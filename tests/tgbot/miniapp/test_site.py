@@ -148,6 +148,7 @@ def pages(party):
     return party.stage.metrics.registry.get_sample_value("seka_app_sockets")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", [b"", b" "])
 async def test_fragments_without_end_are_not_read_for_long(party, piece):
     await party.seat(2)

@@ -57,6 +57,7 @@ async def beats_again(monitor):
     await eventually(lambda: monitor.beats > beats + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("harm", "mend", "cure"),
     [
@@ -84,6 +85,7 @@ async def test_a_redis_that_takes_no_writes(harm, mend, cure, host, new_bot, red
     assert len([m for m in olga.private.bot_messages if "The store" in m.text]) == 2
 
 
+@pytest.mark.slow
 async def test_a_sqlite_file_that_takes_no_writes(host, new_bot, tmp_path):
     bot = await host()
     with closing(sqlite3.connect(tmp_path / "seka.sqlite3", timeout=60)) as other:

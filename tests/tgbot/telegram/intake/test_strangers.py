@@ -67,6 +67,7 @@ async def test_idle_and_half_sent_connections_are_closed(host, monkeypatch, capl
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
+@pytest.mark.slow
 async def test_a_crowd_of_idle_connections_is_thinned_while_play_goes_on(
     host, telegram, monkeypatch
 ):

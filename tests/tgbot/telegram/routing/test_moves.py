@@ -71,6 +71,7 @@ async def test_five_taps_and_a_repeated_update_at_two_copies_charge_one_call(par
     assert (party.table.bank, party.calls) == (50, calls + 1)
 
 
+@pytest.mark.slow
 @story(turn_seconds=200_000)
 async def test_a_typed_bet_that_is_sent_again_a_day_later_counts_once(party):
     await party.deal(2)
