@@ -77,6 +77,10 @@ class Groups:
         """
         return await self._change(key, edit, request)
 
+    async def answer_to(self, key: str, request: int) -> bytes | None:
+        """What a request got when it was committed, or None. It costs no commit."""
+        return await self._store.answer(key, request)
+
     async def read(self, key: str) -> Reading | None:
         """The group that `key` is a name of, or None. However many read, no move waits for them."""
         if (stored := await self._store.load(key)) is None:

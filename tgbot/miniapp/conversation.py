@@ -90,7 +90,14 @@ class Conversations:
             if membership is not Membership.YES:
                 return {"refusal": _(UNCONFIRMED)}
         edit = partial(carry_out, reader=reader, order=order)
-        changed = await self._groups.change(reader.key, edit, request_id(reader, order))
+        request = request_id(reader, order)
+        try:
+            changed = await self._groups.change(reader.key, edit, request)
+        except Refused:
+            # It may have counted while they had a seat, and have been sent again since.
+            if await self._groups.answer_to(reader.key, request) != b"":
+                raise
+            return {"refusal": None}
         if changed.answer:
             return {"refusal": refusal(_, Reason[changed.answer.decode()])}
         if serial := _look_in(changed, order):

@@ -76,6 +76,9 @@ class Store(Protocol):
     async def commit(self, commit: Commit) -> Rejected | None:
         """Write all of it or none. Sending the same commit twice is safe."""
 
+    async def answer(self, key: str, update: int) -> bytes | None:
+        """From its receipt, if it has one."""
+
     async def claim(self, due_by: float, until: float) -> list[str]:
         """Take some due keys by making them due at `until`, so a dead taker's come back."""
 

@@ -79,6 +79,10 @@ class RedisStore:
         reply = await self._run(scripts.COMMIT, keys, arguments)
         return None if reply is None else Rejected(reply[0], reply[1] if reply[1:] else None)
 
+    async def answer(self, key: str, update: int) -> bytes | None:
+        answer: bytes | None = await self._call("GET", _receipt_key(Receipt(key, update, b"")))
+        return answer
+
     async def claim(self, due_by: float, until: float) -> list[str]:
         if self._scripts_span_slots:
             try:

@@ -66,6 +66,9 @@ class SqliteStore:
             self._tell(commit.key, commit.copy)
         return rejected
 
+    async def answer(self, key: str, update: int) -> bytes | None:
+        return await self._read(lambda: self._answer(key, update))
+
     async def claim(self, due_by: float, until: float) -> list[str]:
         def claim() -> list[str]:
             self._run("DELETE FROM receipts WHERE expires < ?", self._world.now())
@@ -184,8 +187,7 @@ class SqliteStore:
         stored = self._document(key)
         if stored == commit.document:
             return None
-        query = "SELECT answer FROM receipts WHERE key = ? AND update_id = ?"
-        earlier = self._one(query, key, str(receipt.update)) if receipt else None
+        earlier = self._answer(key, receipt.update) if receipt else None
         if earlier is not None or stored != commit.expected:
             return Rejected(stored, earlier)
 
@@ -203,6 +205,11 @@ class SqliteStore:
         expires = self._world.now() + RECEIPT_SECONDS
         rows = ((r.key, str(r.update), r.answer, expires) for r in receipts)
         self._db.executemany("REPLACE INTO receipts VALUES (?, ?, ?, ?)", rows)
+
+    def _answer(self, key: str, update: int) -> bytes | None:
+        query = "SELECT answer FROM receipts WHERE key = ? AND update_id = ?"
+        answer: bytes | None = self._one(query, key, str(update))
+        return answer
 
     def _document(self, key: str) -> bytes | None:
         query = "SELECT CAST(document AS BLOB) FROM documents WHERE key = ?"

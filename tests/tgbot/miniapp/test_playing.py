@@ -65,6 +65,17 @@ async def test_an_order_sent_again_to_another_copy_counts_once(party):
 
 
 @app_story()
+async def test_an_order_sent_again_when_its_sender_has_no_seat_gets_its_first_answer(party):
+    await party.seat(3)
+    page = await Page.open(party, party.boris)
+    order = page.order("leave")
+    for each in (order, order, page.order("leave")):
+        await page.send(each)
+    answers = [bool(frame["refusal"]) for frame in page.frames if frame["is"] == "done"]
+    assert answers == [False, False, True]
+
+
+@app_story()
 async def test_a_move_on_one_copy_shows_on_the_other_and_in_the_chat(party):
     await party.stage.start_copy()
     await party.deal(3)

@@ -91,6 +91,7 @@ async def test_a_commit_sent_twice_counts_once(store):
 async def test_a_repeated_update_gets_its_first_answer(store, update, answer):
     await store.commit(Commit("-1", None, b"1", receipt=Receipt("-1", update, answer)))
     assert [receipt async for receipt in store.receipts()] == [Receipt("-1", update, answer)]
+    assert [await store.answer(key, update) for key in ("-1", "-2")] == [answer, None]
     again = Commit("-1", b"1", b"2", receipt=Receipt("-1", update, b"another"))
     assert await store.commit(again) == Rejected(b"1", answer)
     assert await store.commit(Commit("-2", None, b"1", receipt=Receipt("-2", update, b""))) is None
