@@ -1,5 +1,7 @@
 """The link in the chat, what the chat posts while people are in the app, and whose clock runs."""
 
+import re
+
 import pytest
 
 from tests.support.party import BEST, POOR, story
@@ -225,3 +227,19 @@ async def test_nothing_of_the_audience_is_kept_once_it_has_gone(party):
     page.close()
     await party.wait()
     assert b"audience" not in await party.stage.store.load(party.key)
+
+
+@app_story(group_rate=20, pause_seconds=0)
+async def test_results_that_the_chat_has_fallen_behind_on_do_not_bury_a_later_hand(party):
+    await party.deal(2)
+    pages = await open_all(party, 2)
+    while pages[0].table["serial"] < 20:
+        await party.wait(0.2)
+        for page in pages:
+            if kinds := [kind for kind, _low, _high in page.me.get("moves", ())]:
+                await page.move("fold" if "fold" in kinds else "skip")
+    pages[0].close()
+    await party.wait(50)
+    hands = [int(re.search(r"hand (\d+)", m.text)[1]) for m in party.group.bot_messages]
+    assert hands == sorted(hands)
+    assert party.last.button("My cards")

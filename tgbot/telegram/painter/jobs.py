@@ -47,7 +47,9 @@ def tidy(chat: Chat, view: GroupView, now: float) -> None:
             message.recheck_at = message.shown = None
         if message.stranded_until is not None and message.stranded_until <= now:
             message.stranded_until = None
-        if message.final and _is_finished(message, message.final.step):
+        if _is_overtaken(chat, message):
+            chat.messages.remove(message)
+        elif message.final and _is_finished(message, message.final.step):
             message.behind_since = None
             if not _may_be_shown(view, message):
                 chat.messages.remove(message)
@@ -57,6 +59,14 @@ def tidy(chat: Chat, view: GroupView, now: float) -> None:
             message.behind_since = now
     if chat.replies:
         chat.replies = [reply for reply in chat.replies if not _is_too_late(reply, now)]
+
+
+def _is_overtaken(chat: Chat, message: HandMessage) -> bool:
+    """The live table can outrun the chat's limit. An old result must not bury a later hand."""
+    if not (message.final and message.is_aside and message.id is None):
+        return False
+    later = (m for m in chat.messages if m.table == message.table and m.hand > message.hand)
+    return any(other.id is not None for other in later)
 
 
 def _is_too_late(reply: Reply, now: float) -> bool:
