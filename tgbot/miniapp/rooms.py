@@ -43,7 +43,7 @@ class Rooms:
     def __init__(
         self, live: Live, pace: Pace, world: World, cut_off: Callable[[Reader, Why], None]
     ) -> None:
-        self.unconfirmed: set[Reader] = set()
+        self.unconfirmed: dict[Reader, None] = {}  # in order, so that a run can be replayed
         self._live = live
         self._pace = pace
         self._world = world
@@ -144,14 +144,14 @@ class Rooms:
             turn = scene.view.id, scene.view.step
             if turn != reader.turn and reader.is_looking:
                 reader.turn, reader.unseen_since = turn, now
-                self.unconfirmed.add(reader)
+                self.unconfirmed[reader] = None
 
     def _missed(self, reader: Reader) -> PlayerId | None:
         """Their player, if the page owes a confirmation. It owes none afterwards."""
         if reader.unseen_since is None:
             return None
         reader.unseen_since = None
-        self.unconfirmed.discard(reader)
+        self.unconfirmed.pop(reader, None)
         return reader.player
 
     def _changed(self, group: Reading) -> None:
