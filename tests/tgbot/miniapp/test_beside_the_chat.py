@@ -23,6 +23,15 @@ async def play_hand(party, pages):
         await party.wait(3)
 
 
+async def rush(party, pages, serial):
+    """Fold every hand at once, until that one is dealt."""
+    while pages[0].table["serial"] < serial:
+        await party.wait(0.05)
+        for page in pages:
+            if kinds := [kind for kind, _low, _high in page.me.get("moves", ())]:
+                await page.move("fold" if "fold" in kinds else "skip")
+
+
 async def clock(party):
     return (await party.game()).tables[0].clock
 
@@ -233,13 +242,29 @@ async def test_nothing_of_the_audience_is_kept_once_it_has_gone(party):
 async def test_results_that_the_chat_has_fallen_behind_on_do_not_bury_a_later_hand(party):
     await party.deal(2)
     pages = await open_all(party, 2)
-    while pages[0].table["serial"] < 20:
-        await party.wait(0.2)
-        for page in pages:
-            if kinds := [kind for kind, _low, _high in page.me.get("moves", ())]:
-                await page.move("fold" if "fold" in kinds else "skip")
+    await rush(party, pages, 20)
     pages[0].close()
     await party.wait(50)
     hands = [int(re.search(r"hand (\d+)", m.text)[1]) for m in party.group.bot_messages]
     assert hands == sorted(hands)
     assert party.last.button("My cards")
+
+
+@pytest.mark.parametrize("kept", [12, 0])
+@app_story(pause_seconds=0)
+async def test_a_turn_is_not_left_in_the_chat_when_the_page_runs_far_ahead(
+    party, monkeypatch, kept
+):
+    monkeypatch.setattr("tgbot.telegram.chat.notes._MOST_FINAL_MESSAGES", kept)
+    await party.deal(2)
+    pages = await open_all(party, 2)
+    await rush(party, pages, 2)
+    await party.wait(1)
+    await party.say(party.anna, "/seka")
+    party.telegram.inject(Fault.flood(60), chat=party.group)
+    await rush(party, pages, 16)
+    await party.wait(59)
+    assert not party.group.find(
+        lambda message: message.button("My cards") and "hand 2 " in message.text
+    )
+    assert bool(party.group.find(lambda message: "hand 2 · result" in message.text)) == bool(kept)

@@ -127,8 +127,13 @@ def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
     message.final = record
     message.is_aside &= record.ending is None
     message.repost &= record.ending is not None and message.shown_step != record.step
-    for old in [old for old in chat.messages if old.final][:-_MOST_FINAL_MESSAGES]:
+    finished = [old for old in chat.messages if old.final]
+    # The live table's results that were never posted go first, as they leave nothing behind.
+    finished.sort(key=lambda old: not (old.is_aside and old.id is None))
+    for old in finished[::-1][_MOST_FINAL_MESSAGES:]:
         chat.messages.remove(old)
+        if old.final and old.shown_step != old.final.step:
+            chat.delete(old.id)  # It would offer a move for ever.
 
 
 def _wipe(chat: Chat) -> None:
