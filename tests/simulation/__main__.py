@@ -5,7 +5,8 @@ import gc
 import sys
 from collections import Counter
 
-from tests.simulation.episode import simulate
+from tests.simulation.episode import Plan, simulate
+from tests.simulation.journal import count_moves
 
 
 def main():
@@ -17,30 +18,28 @@ def main():
     options = parser.parse_args()
 
     gc.set_threshold(100_000)  # The usual 700 costs much of a long run's time.
-    figures, faults, allowances = Counter(), Counter(), Counter()
+    figures, faults, allowances, seeds = Counter(), Counter(), Counter(), Counter()
     seed, failed = options.seed, 0
-    while seed == options.seed or _moves(figures) < options.moves:
+    while seed == options.seed or count_moves(figures) < options.moves:
         journal = simulate(seed, options.minutes, print if options.trace else None)
         figures += journal.figures
         faults += journal.faults
         allowances += journal.allowances
         verdict = journal.objections[0] if journal.objections else "ok"
-        moves = _moves(journal.figures)
-        print(f"seed {seed}: {moves:,} moves, run {journal.fingerprint}, {verdict}", flush=True)
+        moves, kinds = count_moves(journal.figures), Plan.of(seed).kinds
+        seeds.update(kinds)
+        run = f"run {journal.fingerprint}, {verdict}"
+        print(f"seed {seed} {', '.join(kinds)}: {moves:,} moves, {run}", flush=True)
         seed, failed = seed + 1, failed + bool(journal.objections)
 
     hours = figures.pop("virtual seconds") / 3600
-    _print_counts(f"{_moves(figures):,} moves in {hours:,.1f} virtual hours", figures)
+    _print_counts(f"{count_moves(figures):,} moves in {hours:,.1f} virtual hours", figures)
     _print_counts(f"{faults.total():,} faults", faults)
-    _print_counts(f"{allowances.total():,} unavoidable blemishes", allowances)
-    print(f"\nSeeds {options.seed} to {seed - 1}: {failed} failed.")
+    _print_counts(f"{allowances.total():,} allowances, each charged to a fault", allowances)
+    _print_counts(f"Seeds {options.seed} to {seed - 1}: {failed} failed", seeds)
     if failed:
         print(f"Replay one with --minutes {options.minutes} --trace --seed N.")
     return int(failed > 0)
-
-
-def _moves(figures):
-    return figures["moves by people"] + figures["moves by computers"]
 
 
 def _print_counts(title, counts):

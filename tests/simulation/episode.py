@@ -4,96 +4,204 @@ import asyncio
 import logging
 import random
 from contextlib import contextmanager
+from typing import NamedTuple
 
+from tests.simulation.checks.answers import Answers
 from tests.simulation.checks.clocks import Clocks
+from tests.simulation.checks.errors import Errors
 from tests.simulation.checks.ledger import Ledger
 from tests.simulation.checks.limits import Limits
 from tests.simulation.checks.recovery import Recovery
 from tests.simulation.checks.secrecy import Secrecy
+from tests.simulation.checks.stakes import Stakes
 from tests.simulation.checks.thumbs import Thumbs
+from tests.simulation.checks.views import Views
+from tests.simulation.checks.watchers import Watchers
+from tests.simulation.checks.wishes import Wishes
 from tests.simulation.fleet import Fleet
 from tests.simulation.journal import Journal
 from tests.simulation.players import Players
 from tests.simulation.rooms import make_rooms
+from tests.simulation.sockets import Network
 from tests.simulation.trouble import Trouble
+from tests.simulation.visitors import Visitor
 from tests.support.virtual_time import VirtualLoop
 
 _HEALING_SECONDS = 130  # Telegram may wait two minutes before it retries an update
 _CALM_SECONDS = 120
+_LINGERING = 120  # seconds for which a page may stay open once its reader has fallen silent
 # Ten silent players lose two turns each, and the table then stands empty for 15 minutes.
 _LONGEST_WIND_DOWN = 45 * 60
+_RESTING_SECONDS = 60
 
 
-def simulate(seed, minutes, trace=None, **settings):
+class Plan(NamedTuple):
+    """What a seed chooses before it begins."""
+
+    polls: bool
+    on_redis: bool
+    has_pages: bool
+    copies: int
+    groups: int
+    global_rate: int
+    turn_seconds: int
+    pause_seconds: int
+    dwells_on: str | None = None  # one of `Trouble`'s events, which then come thick and alone
+
+    @classmethod
+    def of(cls, seed):
+        """Any 24 seeds in a row have every mix of the first three."""
+        rng = random.Random(f"plan {seed}")
+        return cls(
+            polls=seed % 3 == 1,
+            on_redis=seed % 4 == 2,
+            has_pages=seed % 8 not in (3, 6),
+            copies=rng.randint(1, 3),
+            groups=rng.choice((1, 2, 3, 4, 5, 6, 7)),
+            global_rate=rng.choice((1, 2, 2, 30)),
+            turn_seconds=rng.choice((15, 30, 60)),
+            pause_seconds=rng.choice((0, 2, 8)),
+        )
+
+    @property
+    def kinds(self):
+        return (
+            "by polling" if self.polls else "by webhook",
+            "on Redis" if self.on_redis else "on SQLite",
+            "with pages" if self.has_pages else "in the chat alone",
+        )
+
+
+def simulate(seed, minutes, trace=None, heals=True, **choices):
     """Run one episode with `minutes` of faults, and return its journal.
 
-    `settings` take the place of those that the seed would choose.
+    `choices` take the place of those in the seed's `Plan`. Unless it `heals`, it ends with the
+    faults. It ends at its first objection anyway.
     """
+
+    async def run():
+        plan = Plan.of(seed)._replace(**choices)
+        return await _Episode(seed, plan, trace).run(minutes, heals)
+
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
-        return runner.run(_episode(seed, minutes, trace, settings))
+        return runner.run(run())
 
 
-async def _episode(seed, minutes, trace, settings):
-    rng = random.Random(f"episode {seed}")
-    chosen = {
-        "global_rate": rng.choice((1, 2, 2, 30)),
-        "turn_seconds": rng.choice((15, 30, 60)),
-        "pause_seconds": rng.choice((0, 2, 8)),
-    }
-    fleet = Fleet(seed, **chosen | settings)
-    journal = Journal(fleet.world.now, trace)
-    rooms = make_rooms(fleet.telegram, rng, rng.choice((1, 3, 4, 5, 6, 7)))
-    ledger = Ledger(fleet, journal)
-    limits = Limits(fleet, ledger, journal)
-    Clocks(fleet, rooms, ledger, journal)
-    Thumbs(fleet, ledger, journal)
-    recovery = Recovery(fleet, rooms, ledger, journal)
+class _Episode:
+    def __init__(self, seed, plan, trace):
+        settings = plan._asdict()
+        del settings["copies"], settings["groups"], settings["dwells_on"]
+        self._plan = plan
+        self._rng = random.Random(f"episode {seed}")
+        self._fleet = fleet = Fleet(seed, **settings)
+        self._journal = journal = Journal(fleet.world.now, trace)
+        self._network = network = Network(fleet, journal)
+        self._rooms = rooms = make_rooms(fleet.telegram, self._rng, plan.groups)
+        self._onlookers = []
 
-    with _logging_to(journal, Secrecy(fleet, ledger, journal)):
-        story = asyncio.create_task(_story(fleet, rooms, recovery, minutes, rng, journal))
-        while not story.done() and not journal.objections:
-            await asyncio.wait([story], timeout=10)
-            limits.check()
-        if story.done():
-            story.result()
-        story.cancel()
-        await asyncio.wait([story])
-        journal.figures["virtual seconds"] = round(journal.seconds)
-        await fleet.close()
-    return journal
+        ledger = Ledger(fleet, rooms, journal)
+        self._limits = Limits(fleet, ledger, journal)
+        self._recovery = Recovery(fleet, network, rooms, ledger, journal)
+        self._views = Views(network, ledger, journal)
+        self._watchers = Watchers(ledger, journal)
+        self._log_readers = Errors(fleet, journal), Secrecy(fleet, network, ledger, journal)
+        Answers(fleet, network, ledger, journal)
+        Wishes(network, ledger, journal)
+        Clocks(fleet, network, ledger, journal)
+        Stakes(ledger, journal)
+        Thumbs(fleet, ledger, journal)
 
+    async def run(self, minutes, heals):
+        journal = self._journal
+        with _logging_to(*self._log_readers):
+            story = asyncio.create_task(self._story(minutes, heals))
+            try:
+                while not story.done() and not journal.objections:
+                    await asyncio.wait([story], timeout=10)
+                    self._limits.check()
+                if story.done():
+                    story.result()
+            finally:
+                story.cancel()
+                await asyncio.wait([story])
+                journal.figures["virtual seconds"] = round(journal.seconds)
+                for page in self._network.pages[:]:
+                    page.close()
+                await self._fleet.close()
+        return journal
 
-async def _story(fleet, rooms, recovery, minutes, rng, journal):
-    copies = rng.randint(1, 3)
-    trouble = Trouble(fleet, rooms, copies, rng, journal)
-    for _ in range(copies):
-        await fleet.start_copy()
-    async with asyncio.TaskGroup() as tasks:
-        playing = []
-        for room in rooms:
-            room.owner.add_bot(room.chat)
-            for at, topic in enumerate(room.topics):
-                people = room.people[at :: len(room.topics)]
-                players = Players(fleet, room, topic, people, random.Random(rng.random()), journal)
-                playing.append(tasks.create_task(players.play()))
-        await trouble.run(60 * minutes)
-        journal.note("all", "the faults have stopped")
+    async def _story(self, minutes, heals):
+        fleet, copies = self._fleet, self._plan.copies
+        trouble = Trouble(fleet, self._network, self._rooms, copies, self._rng, self._journal)
+        for _ in range(copies):
+            await fleet.start_copy()
+        async with asyncio.TaskGroup() as tasks:
+            playing = [tasks.create_task(work) for room in self._rooms for work in self._cast(room)]
+            await trouble.run(60 * minutes, self._plan.dwells_on)
+            if heals:
+                await self._heal()
+            for task in playing:
+                task.cancel()
+        if heals:
+            await self._wind_down()
+            await self._rest()
+            await self._recovery.check_end()
+
+    def _cast(self, room):
+        """What each of a group's people does. Some tables are all on the page, and some are not."""
+        fleet, rng = self._fleet, self._rng
+        room.owner.add_bot(room.chat)
+        for place in range(len(room.topics)):
+            people = room.people[place :: len(room.topics)]
+            yield Players(fleet, room, place, people, self._own_chance(), self._journal).play()
+            share = rng.choice((0, 0.5, 0.5, 1, 1)) if self._plan.has_pages else 0
+            for person in [person for person in people if rng.random() < share]:
+                room.visitors[person] = self._visitor(room, place, person)
+                yield room.visitors[person].play()
+        if self._plan.has_pages:
+            strangers = [fleet.telegram.user("Stranger")] if rng.random() < 0.5 else []
+            for person in (*room.watchers, *strangers):
+                self._onlookers.append(self._visitor(room, rng.randrange(len(room.topics)), person))
+                yield self._onlookers[-1].watch()
+
+    def _visitor(self, room, place, person):
+        return Visitor(self._network, room, place, person, self._own_chance())
+
+    def _own_chance(self):
+        return random.Random(self._rng.random())
+
+    async def _heal(self):
+        self._journal.note("all", "the faults have stopped")
         await asyncio.sleep(_HEALING_SECONDS)
-        recovery.watch_calls()
+        self._recovery.watch_calls()
         for _ in range(_CALM_SECONDS // 3):
             await asyncio.sleep(3)
-            recovery.check_tables()
-        for task in playing:
-            task.cancel()
+            self._recovery.check_tables()
+            self._views.check()
 
-    journal.note("all", "everyone falls silent")
-    for process in fleet.processes[1:]:
-        await fleet.stop_copy(process)
-    end = fleet.world.now() + _LONGEST_WIND_DOWN
-    while not recovery.is_over and fleet.world.now() < end:
-        await asyncio.sleep(3)
-        recovery.check_tables()
-    await recovery.check_end()
+    async def _wind_down(self):
+        fleet, recovery = self._fleet, self._recovery
+        self._journal.note("all", "everyone falls silent")
+        # Without its topic, a table begins to wind down only when General's has ended.
+        end = fleet.world.now() + _LONGEST_WIND_DOWN * (1 + self._journal.faults["topic deleted"])
+        for page in self._network.pages:
+            asyncio.get_running_loop().call_later(self._rng.uniform(0, _LINGERING), page.close)
+        while not recovery.is_over and fleet.world.now() < end:
+            await asyncio.sleep(3)
+            recovery.check_tables()
+            if len(fleet.processes) > 1 and not self._network.pages:
+                with self._journal.lasting("copy stopped"):
+                    await fleet.stop_copy(fleet.processes[-1])
+
+    async def _rest(self):
+        if self._onlookers and self._recovery.is_over:
+            self._watchers.is_at_rest = True
+            watching = [asyncio.create_task(each.watch()) for each in self._onlookers]
+            try:
+                await asyncio.wait(watching, timeout=_RESTING_SECONDS)
+            finally:
+                for task in watching:
+                    task.cancel()
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 """What happened in one episode: its figures, its objections, and a hash of every event."""
 
 import hashlib
-import logging
+import math
 from collections import Counter
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# Reports of the injected faults themselves. The last is python-telegram-bot's, about a 502.
-TRUE_ERRORS = ("the store does not answer", "an update was not saved", "Can not load invalid JSON")
+
+def count_moves(figures):
+    return sum(count for name, count in figures.items() if name.startswith("moves "))
 
 
 class Objection(NamedTuple):
@@ -18,17 +21,26 @@ class Objection(NamedTuple):
         return f"{self.check} at {self.second:.2f} s: {self.text}"
 
 
-class Journal(logging.Handler):
+@dataclass
+class _Fault:
+    kind: str
+    victim: object  # a group's key or a chat's id, as text; None for everyone
+    start: float
+    end: float
+    paid: Counter = field(default_factory=Counter)  # by allowance and group
+
+
+class Journal:
     def __init__(self, now, trace=None):
-        super().__init__()
         self.now = now
         self.figures = Counter()
         self.faults = Counter()
-        self.allowances = Counter()  # what the checks let pass because no bot could avoid it
+        self.allowances = Counter()
         self.objections = []
         self._began = now()
         self._trace = trace
         self._hash = hashlib.blake2b(digest_size=8)
+        self._struck = []
 
     @property
     def seconds(self):
@@ -44,15 +56,39 @@ class Journal(logging.Handler):
         if self._trace:
             self._trace(line)
 
-    def fault(self, kind, where="all"):
+    def fault(self, kind, detail="", chat=None, seconds=0):
+        """It strikes one `chat` or everyone, from now on for so many `seconds`."""
         self.faults[kind] += 1
-        self.note(where, f"FAULT {kind}")
+        self.note(chat or "all", f"FAULT {kind} {detail}")
+        self._struck.append(_Fault(kind, chat and str(chat), self.now(), self.now() + seconds))
+
+    @contextmanager
+    def lasting(self, kind, detail="", chat=None):
+        self.fault(kind, detail, chat, math.inf)
+        fault = self._struck[-1]
+        yield
+        fault.end = self.now()
+        self.note(chat or "all", f"{kind} {detail} ends")
+
+    def allow(self, allowance, room, since, until=math.inf):
+        """Count it against a fault between these two times. `room` is None for the whole bot."""
+        where = room.key if room else "all"
+        self.allowances[allowance.name] += 1
+        causes = [
+            fault
+            for fault in self._struck
+            if fault.start <= until
+            and fault.end >= since
+            and fault.paid[allowance.name, where] < allowance.ceilings.get(fault.kind, 0)
+            and (room is None or fault.victim in (None, room.key, str(room.chat.id)))
+        ]
+        if not causes:
+            self.object("ceiling", where, f"no fault is left to account for {allowance.name}")
+            return
+        cause = min(causes, key=lambda fault: fault.end)  # The others may be needed later.
+        cause.paid[allowance.name, where] += 1
+        self.note(where, f"ALLOWED for {cause.kind}: {allowance.name}")
 
     def object(self, check, where, text):
         self.objections.append(Objection(check, self.seconds, f"{where} {text}"))
         self.note(where, f"OBJECTION {check}: {text}")
-
-    def emit(self, record):
-        text = record.getMessage()
-        if record.levelno >= logging.ERROR and not text.startswith(TRUE_ERRORS):
-            self.object("log", getattr(record, "chat", "all"), self.format(record))

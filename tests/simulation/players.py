@@ -9,23 +9,15 @@ from engine.games import GAMES
 _MOVER = re.compile(r"▶ \W*(\w+)")
 _LOOKUPS = ("/balance", "/top", "/history", "/verify", "/help", "/rules", "/seka", "/bet x")
 _OPENINGS = [f"{how} {game}" for how in ("/seka", "/seka", "/tournament fast") for game in GAMES]
-_LIKING = {
-    "Fold": 2,
-    "Call": 8,
-    "Skip": 8,
-    "Open": 3,
-    "Compare": 3,
-    "Blind": 2,
-    "Bet": 3,
-    "Raise": 2,
-}
+_ASIDE = "Played at the live table"
 
 
 class Players:
-    def __init__(self, fleet, room, topic, people, rng, journal):
+    def __init__(self, fleet, room, place, people, rng, journal):
+        """`place` is an index into the room's topics, any of which may be replaced."""
         self._fleet = fleet
         self._room = room
-        self._topic = topic
+        self._place = place
         self._people = people
         self._rng = rng
         self._journal = journal
@@ -33,12 +25,15 @@ class Players:
         self._away_until = {}
         self._seen, self._seen_at = None, 0
 
+    @property
+    def _topic(self):
+        return self._room.topics[self._place]
+
     async def play(self):
         rng = self._rng
         while True:
             await asyncio.sleep(rng.uniform(0.3, 3))
-            topic = self._room.chat.topics.get(self._topic)
-            if self._fleet.telegram_is_down or (self._topic and (not topic or topic.is_closed)):
+            if self._fleet.telegram_is_down or not self._room.is_open(self._topic):
                 continue
             message = self._room.table_message(self._topic)
             if message and rng.random() < 0.06:
@@ -53,7 +48,7 @@ class Players:
                     )
                 elif mover := _MOVER.search(message.text):
                     await self._take_turn(message, mover[1])
-                else:
+                elif _ASIDE not in message.text or rng.random() < 0.1:
                     self._between_hands(message)
 
     async def _take_turn(self, message, name):
@@ -61,13 +56,17 @@ class Players:
         person = next((p for p in self._room.people if p.first_name == name), None)
         if person is None or self._away_until.get(person, 0) > now:
             return
+        visitor = self._room.visitors.get(person)
+        if visitor and (visitor.is_away or (visitor.is_at_page and rng.random() < 0.7)):
+            self._seen_at = now - 9  # They soon look again, in case the page has let them down.
+            return
         if rng.random() < 0.015:
             self._away_until[person] = now + rng.uniform(0.3, 2.5) * self._fleet.settings.pace.turn
             return
-        moves = [button for button in message.buttons if button.data.startswith("move:")]
-        # Large amounts are rare, or every hand would be an all-in.
-        weights = [_LIKING.get(b.text.split()[0], 3) / (1 + _cost(b) / 60) ** 2 for b in moves]
-        [button] = rng.choices(moves, weights)
+        moves = [button for button in _keys(message) if button.data.startswith("move:")]
+        [button] = rng.choices(moves, [self._room.liking(*_move(button)) for button in moves])
+        if visitor and visitor.means_to_call and message.button("Call"):
+            button = message.button("Call")
         self._old_buttons.append((person, message, button))
         roll = rng.random()
         if roll < 0.04 and _cost(button):
@@ -83,7 +82,7 @@ class Players:
                 person.say(self._room.chat, str(_cost(moves[-1])), reply_to=prompt)
             return
         press = self._press(person, message, button)
-        if 0.85 < roll <= 0.93:
+        if 0.8 < roll <= 0.93:
             await self._tap_the_same_spot(person, message, button)
         if roll > 0.93:
             for _ in range(rng.randint(1, 4)):
@@ -104,13 +103,16 @@ class Players:
         message = self._room.table_message(self._topic) or message
         if keyboard := message.keyboard:
             keys = keyboard[min(row, len(keyboard) - 1)]
-            self._journal.figures["double taps"] += 1
-            self._press(person, message, keys[min(column, len(keys) - 1)])
+            self._journal.figures["double taps in the chat"] += 1
+            if (button := keys[min(column, len(keys) - 1)]).data:
+                self._press(person, message, button)
 
     def _between_hands(self, message):
         rng = self._rng
-        for person in self._people:
+        for person in self._room.people:
             line = re.search(rf"^\W*{person.first_name}\W* ([\d,]+)(.*)", message.text, re.M)
+            if line is None and person not in self._people:
+                continue  # Those of another topic play here only if their table has moved here.
             if line is None or re.search("left|sitting out|away", line[2]):
                 if rng.random() < 0.6:
                     self._press(person, message, "Join")
@@ -141,7 +143,7 @@ class Players:
         elif roll < 0.55 and self._old_buttons:
             self._press(*rng.choice(self._old_buttons))
         elif roll < 0.72:
-            button = rng.choice([b for b in message.buttons if "computer" not in b.text])
+            button = rng.choice([b for b in _keys(message) if "computer" not in b.text])
             self._press(person, message, button)
         elif roll < 0.78:
             self._press(person, message, "Leave")
@@ -152,10 +154,21 @@ class Players:
         elif roll < 0.81:
             self._say(person, rng.choice(("/stop", "/stop 2", "/stop cancel")))
         elif roll < 0.83:
+            self._fleet.later(0, self._delete_data(person))
+        elif roll < 0.85:
             for _ in range(rng.randint(5, 15)):
                 self._say(rng.choice(self._people), rng.choice(_LOOKUPS))
         else:
             self._say(person, rng.choice((*_LOOKUPS, "/cut luck", "/leave", "/bet 20")))
+
+    async def _delete_data(self, person):
+        """They come back with their next Join."""
+        self._say(person, "/privacy")
+        await asyncio.sleep(10)
+        for _ in range(2):
+            if message := self._room.chat.find(lambda m: m.button("Delete my data")):
+                self._press(person, message, "Delete my data")
+            await asyncio.sleep(2)
 
     def _press(self, person, message, button):
         press = person.press(message, button)
@@ -165,9 +178,18 @@ class Players:
     def _say(self, person, text):
         command, _, argument = text.partition(" ")
         text = f"{command}@{self._fleet.telegram.bot.username} {argument}"
-        self._journal.note(self._room.key, f"{person.first_name} says {text}")
+        self._journal.note(self._room.key, f"{person.first_name} says {text} in {self._topic}")
         person.say(self._room.chat, text, topic=self._topic)
 
 
+def _keys(message):
+    return [button for button in message.buttons if button.data]
+
+
+def _move(button):
+    kind, cost = button.data.split(":")[4].split()
+    return kind, int(cost)
+
+
 def _cost(button):
-    return int(button.data.split(":")[4].split()[1])
+    return _move(button)[1]

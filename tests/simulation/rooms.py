@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tgbot.simulator import Chat, Person
 
+_LIKING = {"fold": 2, "call": 8, "skip": 8, "blind": 2, "raise": 2}
 _NAMES = ("Anna", "Boris", "Chary", "Dilya", "Emre", "Fitri", "Gulya", "Hasan", "Irina", "Jamal")
 
 
@@ -14,9 +15,13 @@ class Room:
     people: list[Person]
     topics: list[int | None]
     has_computers: bool = False
+    caution: int = 1  # how many times more than usual its people like to call, for long hands
     upgraded_at: float = 0
-    deleted: set = field(default_factory=set)  # by people, which Telegram tells no bot
+    deleted: dict = field(default_factory=dict)  # when, by people, which Telegram tells no bot
+    topics_deleted: dict = field(default_factory=dict)  # likewise
     barred: set = field(default_factory=set)  # messages that the bot was at some time kept from
+    watchers: list[Person] = field(default_factory=list)  # members who never play
+    visitors: dict = field(default_factory=dict)  # by person, for those who use the live table
 
     @property
     def chat(self):
@@ -30,6 +35,16 @@ class Room:
     def owner(self):
         return self.people[0]
 
+    def liking(self, kind, cost):
+        """Large amounts are rare, or every hand would be an all-in."""
+        usual = _LIKING.get(kind, 3) / (1 + cost / 60) ** 2
+        return usual * self.caution if kind == "call" else usual
+
+    def is_open(self, topic):
+        if topic is None:
+            return not self.chat.is_general_closed
+        return topic in self.chat.topics and not self.chat.topics[topic].is_closed
+
     def table_message(self, topic):
         return self.chat.find(lambda message: message.topic == topic and is_table(message))
 
@@ -42,24 +57,33 @@ class Turn(NamedTuple):
 def make_rooms(telegram, rng, count):
     rooms = []
     for number in range(count):
-        kind = ("basic", "plain", "forum", "basic", "plain")[number % 5]
+        kind = ("basic", "forum", "plain", "basic", "plain")[number % 5]
         size = 10 if kind == "forum" else rng.randint(2, 6)
         people = [telegram.user(name) for name in _NAMES[:size]]
-        chat = telegram.group(kind, *people, supergroup=kind != "basic", forum=kind == "forum")
+        watchers = [telegram.user("Watcher") for _ in range(rng.randint(0, 2))]
+        chat = telegram.group(
+            kind, *people, *watchers, supergroup=kind != "basic", forum=kind == "forum"
+        )
         topics = [None]
         if kind == "forum":
             topics += [people[0].create_topic(chat, name) for name in ("Red", "Blue")]
-        rooms.append(Room(chat, people, topics, has_computers=rng.random() < 0.25))
+        has_computers, caution = rng.random() < 0.25, rng.choice((1, 1, 5))
+        rooms.append(Room(chat, people, topics, has_computers, caution, watchers=watchers))
     return rooms
 
 
 def is_table(message):
-    return bool(message.keyboard) and message.keyboard[-1][0].text == "Join"
+    return any(row[0].text == "Join" for row in message.keyboard[-2:])
+
+
+def link_on(message):
+    """The button that opens the live table, or None."""
+    return next((button for button in message.buttons if button.url), None)
 
 
 def turn_shown(message):
     """The turn whose move or svara buttons stand on a message, if any do."""
-    if not is_table(message):
+    if not is_table(message) or message.keyboard[0][0].url:
         return None
     action, table, hand, step, _rest = message.keyboard[0][0].data.split(":", 4)
     if action == "pass":

@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.simulation.checks.errors import TRUE_ERRORS
 from tests.simulation.fleet import Fleet
-from tests.simulation.journal import TRUE_ERRORS
 from tests.simulation.rooms import Room, turn_shown
 from tests.support.party import story
 from tgbot.simulator import Fault
@@ -67,6 +67,7 @@ def scene(topics=1, supergroup=True, **settings):
         @story(on=Fleet, **{"pause_seconds": 600, "group_rate": 20, "global_rate": 30} | settings)
         async def dealt(party):
             scene = Scene(party.stage, topics, supergroup)
+            scene.errors = party.errors
             await scene.deal()
             await test(scene)
             party.errors[:] = [e for e in party.errors if not e.msg.startswith(TRUE_ERRORS)]
@@ -209,16 +210,17 @@ async def test_nobody_is_folded_while_a_late_edit_may_hide_their_turn(scene):
 
 
 @scene(turn_seconds=600)
-async def test_late_news_of_a_removal_takes_the_buttons_off_the_table_that_it_closes(scene):
-    room, message = scene.room, scene.table()
+async def test_late_news_of_a_removal_leaves_the_hand_in_play_in_one_message(scene):
+    room, turn = scene.room, turn_shown(scene.table())
     release = _hold_news(
         scene, lambda chat: (room.owner.remove_bot(chat), room.owner.add_bot(chat))
     )
     await asyncio.sleep(30)
     release()
     await asyncio.sleep(10)
-    assert "bets went back" in message.text
-    assert message.buttons == []
+    assert [turn_shown(message) for message in scene.with_move_buttons()] == [turn]
+    await scene.move("Skip")
+    assert await scene.log() == [("skip", False)]
 
 
 @scene(topics=3)

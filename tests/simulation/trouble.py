@@ -1,6 +1,7 @@
 """Everything that goes wrong: with single calls, with the hosts, and in the groups."""
 
 import asyncio
+import math
 from collections import deque
 
 from tests.simulation.fleet import Dice
@@ -10,14 +11,17 @@ LATEST_LANDING = 30
 """Seconds after which a call that hangs has either been carried out or is lost."""
 
 _STORE_FAULTS = ("refused", "reply lost", "lands late", "slow")
+_ROUTINE = ("claim", "time", "getWebhookInfo")
+_FAR = 0.1
 _SKEWS = (-120, -30, -3, 0, 3, 30, 120)
 
 
 class Trouble(Dice):
     """Each seed draws its own mix, so that some dwell on one kind and others pile them up."""
 
-    def __init__(self, fleet, rooms, copies, rng, journal):
+    def __init__(self, fleet, network, rooms, copies, rng, journal):
         self._fleet = fleet
+        self._network = network
         self._rooms = rooms
         self._copies = copies
         self._rng = rng
@@ -29,21 +33,31 @@ class Trouble(Dice):
             usual * rng.choice((0, 1, 1, 3)) for usual in (0.0012, 0.003, 0.025, 0.015)
         )
         self._gap = rng.choice((40, 80, 200))
-        fleet.store_round_trip = rng.choice((0, 0, 0.02, 0.1))
+        fleet.store_round_trip = rng.choice((0, 0, 0.02, _FAR))
+        if fleet.store_round_trip == _FAR:
+            journal.fault("store far away", seconds=math.inf)
         fleet.dice = self
         fleet.telegram.inject(self._api_fault, times=None)
+        self._drop_rate = rng.choice((0.003, 0.01, 0.02))  # of a page, in a second
+        self._tasks = None
+        network.on_tap.append(self._drop_after_tap)
 
-    async def run(self, seconds):
-        """Returns when all that it broke works again."""
+    async def run(self, seconds, dwells_on=None):
+        """Returns when all that it broke works again. It may dwell on one event, by its name."""
         self._is_on = True
         events = (
             *(self._store_outage, self._downtime, self._telegram_outage, self._restart),
             *(self._freeze, self._freeze, self._slow_store, self._set_clock, self._crowd),
-            *(self._mute, self._remove, self._close_topic, self._hang_group),
+            *(self._mute, self._remove, self._close_topic, self._close_topic, self._close_general),
+            *(self._cut_off, self._cut_off, self._hang_group),
             *(self._delete, self._delete, self._upgrade, self._upgrade),
         )
+        if dwells_on:
+            events, self._gap = [getattr(self, f"_{dwells_on}")], 10
         end = self._fleet.world.now() + seconds
         async with asyncio.TaskGroup() as tasks:
+            self._tasks = tasks
+            tasks.create_task(self._drop_pages())
             tasks.create_task(self._supervise())
             tasks.create_task(self._repeat_updates())
             while (left := end - self._fleet.world.now()) > 0.01:
@@ -55,19 +69,24 @@ class Trouble(Dice):
 
     def crashes(self, process, point):
         # Sweeps and probes are most of the calls, and the least interesting places to die.
-        is_routine = point.endswith(("claim", "getWebhookInfo"))
-        if not self._strikes(self._crash_rate * (0.1 if is_routine else 1)):
+        if not self._strikes(self._crash_rate * (0.1 if point.endswith(_ROUTINE) else 1)):
             return False
         self._journal.note(process.name, f"dies {point}")
         self._journal.fault("crash " + " ".join(point.split()[:2]), process.name)
         return True
 
     def store_fault(self, process, operation, arguments):
-        if not self._strikes(self._store_rate * (0.1 if operation == "claim" else 1)):
+        if not self._strikes(self._store_rate * (0.1 if operation in _ROUTINE else 1)):
             return None
         fault = self._rng.choice(_STORE_FAULTS)
-        self._journal.fault(f"store {fault}", f"{process.name} {operation}")
+        seconds = 8 if fault == "lands late" else 2
+        self._journal.fault(f"store {fault}", f"{process.name} {operation}", seconds=seconds)
         return fault
+
+    def loses_news(self, process):
+        if is_lost := self._strikes(self._store_rate):
+            self._journal.fault("news lost", process.name)
+        return is_lost
 
     def skew(self):
         if skew := self._rng.choice(_SKEWS):
@@ -78,7 +97,7 @@ class Trouble(Dice):
         if not self._strikes(self._delivery_rate):
             return None
         fault = self._rng.choice(("delayed", "response lost"))
-        self._journal.fault(f"update {fault}")
+        self._journal.fault(f"update {fault}", seconds=1.5)
         return fault
 
     def _api_fault(self, call):
@@ -97,7 +116,8 @@ class Trouble(Dice):
         if call.method.startswith(("send", "edit", "delete")):
             faults["api 429"] = Fault.flood(rng.choice((1, 5, 15, 40)))
         kind = rng.choice(list(faults))
-        self._journal.fault(kind, call.chat_id)
+        seconds = faults[kind].seconds_before + faults[kind].seconds_after
+        self._journal.fault(kind, call.method, call.chat_id, seconds)
         return faults[kind]
 
     def _strikes(self, rate):
@@ -114,19 +134,42 @@ class Trouble(Dice):
         enqueue = telegram.updates.on_arrival
 
         def arrive(parcel):
-            enqueue(parcel)
+            if enqueue:
+                enqueue(parcel)
             if not parcel.is_repeat:
                 self._updates.append(parcel.update)
-                if self._strikes(self._delivery_rate):
+                # A poll gives updates in order, so a double cannot overtake those before it.
+                if not self._fleet.polls and self._strikes(self._delivery_rate):
                     self._journal.fault("update doubled")
                     telegram.redeliver(parcel.update)
 
         telegram.updates.on_arrival = arrive
         while self._is_on:
             await asyncio.sleep(1)
-            if self._updates and self._strikes(self._delivery_rate):
+            old = [each for each in self._updates if each.confirmed or not self._fleet.polls]
+            if old and self._strikes(self._delivery_rate):
                 self._journal.fault("update repeated later")
-                telegram.redeliver(self._rng.choice(self._updates))
+                telegram.redeliver(self._rng.choice(old))
+
+    async def _drop_pages(self):
+        while self._is_on:
+            await asyncio.sleep(1)
+            for page in self._network.pages:
+                if self._strikes(self._drop_rate):
+                    self._tasks.create_task(self._drop(page, 0))
+
+    def _drop_after_tap(self, page, request):
+        """The order is lost, or its answer is, or the page misses what comes of it."""
+        if self._strikes(self._drop_rate * (20 if request.deed == "auto_call" else 5)):
+            self._tasks.create_task(self._drop(page, self._rng.uniform(0, 0.5)))
+
+    async def _drop(self, page, delay):
+        await asyncio.sleep(delay)
+        if not (page.is_offline or page.is_over):
+            with self._journal.lasting("page drops", page.name, page.room.key):
+                page.go_offline(is_noticed=self._rng.random() < 0.6)
+                await asyncio.sleep(self._rng.choice((1, 5, 15, 30)) * self._rng.uniform(0.5, 1.5))
+                page.go_online()
 
     async def _once(self, event):
         """Two outages of a kind never overlap, so the end of one cannot cut the other short."""
@@ -139,13 +182,12 @@ class Trouble(Dice):
         await asyncio.sleep(self._rng.choice((3, 10, 30, 90)) * self._rng.uniform(0.5, 1.5))
 
     async def _outage(self, kind, flag):
-        self._journal.fault(kind)
-        setattr(self._fleet, flag, True)
-        self._fleet.announce()
-        await self._a_while()
-        setattr(self._fleet, flag, False)
-        self._fleet.announce()
-        self._journal.note("all", f"{kind} ends")
+        with self._journal.lasting(kind):
+            setattr(self._fleet, flag, True)
+            self._fleet.announce()
+            await self._a_while()
+            setattr(self._fleet, flag, False)
+            self._fleet.announce()
 
     async def _store_outage(self, room):
         await self._outage("store outage", "store_is_down")
@@ -154,24 +196,31 @@ class Trouble(Dice):
         await self._outage("Telegram outage", "telegram_is_down")
 
     async def _downtime(self, room):
-        self._journal.fault("every copy down")
-        await self._fleet.kill_copies()
-        await self._a_while()
+        with self._journal.lasting("every copy down"):
+            await self._fleet.kill_copies()
+            await self._a_while()
 
     async def _restart(self, room):
         if self._fleet.processes:
             process = self._rng.choice(self._fleet.processes)
-            self._journal.fault("copy stopped", process.name)
-            await self._fleet.stop_copy(process)
+            with self._journal.lasting("copy stopped", process.name):
+                await self._fleet.stop_copy(process)
 
     async def _freeze(self, room):
         if self._fleet.processes:
             process = self._rng.choice(self._fleet.processes)
-            self._journal.fault("copy frozen", process.name)
-            process.freeze()
-            await self._a_while()
-            process.thaw()
-            self._journal.note(process.name, "thaws")
+            with self._journal.lasting("copy frozen", process.name):
+                process.freeze()
+                await self._a_while()
+                process.thaw()
+
+    async def _cut_off(self, room):
+        if self._fleet.processes:
+            process = self._rng.choice(self._fleet.processes)
+            with self._journal.lasting("copy cut off", process.name):
+                process.cut_off()
+                await self._a_while()
+                process.cut_off(False)
 
     async def _slow_store(self, room):
         await self._outage("store crawls", "store_is_slow")
@@ -189,22 +238,23 @@ class Trouble(Dice):
             await asyncio.sleep(self._rng.uniform(0, 0.02))
 
     async def _hang_group(self, room):
-        self._journal.fault("one group hangs", room.key)
-        hang = self._fleet.telegram.inject(Fault.hang(LATEST_LANDING), chat=room.chat, times=None)
-        await self._a_while()
-        hang.stop()
+        telegram = self._fleet.telegram
+        with self._journal.lasting("one group hangs", chat=room.key):
+            hang = telegram.inject(Fault.hang(LATEST_LANDING), chat=room.chat, times=None)
+            await self._a_while()
+            hang.stop()
 
     async def _delete(self, room):
         if message := room.table_message(self._rng.choice(room.topics)):
-            self._journal.fault("table deleted", f"{room.key} {message.id}")
-            room.deleted.add(message)
+            self._journal.fault("table deleted", message.id, room.key)
+            room.deleted[message] = self._fleet.world.now()
             room.owner.delete(message)
 
     async def _upgrade(self, room):
         basic = [r for r in self._rooms if r.chat.type == "group" and r.chat.bot_status == "member"]
         if basic:
             room = self._rng.choice(basic)
-            self._journal.fault("group upgraded", room.key)
+            self._journal.fault("group upgraded", chat=room.key)
             room.upgraded_at = self._fleet.world.now()
             room.owner.upgrade(room.chat, new_chat_first=self._rng.random() < 0.5)
 
@@ -216,28 +266,43 @@ class Trouble(Dice):
 
     async def _bar(self, room, kind, shut_out, let_in):
         if room.chat.bot_status == "member":
-            self._journal.fault(kind, room.key)
-            shut_out(room.chat)
-            await self._a_while()
-            room.barred.update(room.chat.bot_messages)
-            let_in(room.chat)
-            self._journal.note(room.key, f"{kind} ends")
+            with self._journal.lasting(kind, chat=room.key):
+                shut_out(room.chat)
+                await self._a_while()
+                room.barred.update(room.chat.bot_messages)
+                let_in(room.chat)
+
+    async def _close_general(self, room):
+        if forum := self._forum():
+            await self._close(forum, None)
 
     async def _close_topic(self, room):
-        room = next((room for room in self._rooms if room.chat.is_forum), room)
-        topic, chat = self._rng.choice(room.topics), room.chat
-        if topic not in chat.topics:
-            return
-        if self._rng.random() < 0.2:
-            self._journal.fault("topic deleted", f"{room.key} {topic}")
-            room.deleted.update(m for m in chat.bot_messages if m.topic == topic)
-            room.owner.delete_topic(chat, topic)
-            return
-        self._journal.fault("topic closed", f"{room.key} {topic}")
-        room.owner.close_topic(chat, topic)
+        if forum := self._forum():
+            place = self._rng.randrange(1, len(forum.topics))
+            if self._rng.random() < 0.3:
+                await self._delete_topic(forum, place)
+            else:
+                await self._close(forum, forum.topics[place])
+
+    def _forum(self):
+        return next((room for room in self._rooms if room.chat.is_forum), None)
+
+    async def _close(self, room, topic):
+        with self._journal.lasting("topic closed", topic or "General", room.key):
+            room.owner.close_topic(room.chat, topic)
+            await self._a_while()
+            room.barred.update(m for m in room.chat.bot_messages if m.topic == topic)
+            room.owner.reopen_topic(room.chat, topic)
+
+    async def _delete_topic(self, room, place):
+        """Its players go on in a new one."""
+        topic, chat, now = room.topics[place], room.chat, self._fleet.world.now()
+        self._journal.fault("topic deleted", topic, room.key)
+        room.deleted |= {message: now for message in chat.bot_messages if message.topic == topic}
+        room.topics_deleted[topic] = now
+        room.owner.delete_topic(chat, topic)
         await self._a_while()
-        room.barred.update(m for m in chat.bot_messages if m.topic == topic)
-        room.owner.reopen_topic(chat, topic)
+        room.topics[place] = room.owner.create_topic(chat, "Green")
 
 
 def _swallow():

@@ -4,6 +4,8 @@ One thing cannot hold. A 429 is known only to the copy that got it until that co
 If it dies or loses the store first, another copy calls once too early, and is told again.
 """
 
+from tests.simulation import allowances
+
 _MOMENT = 0.5  # from a call's end to its commit, when nothing is wrong
 
 
@@ -23,7 +25,7 @@ class Limits:
     def _called(self, call):
         if call.chat_id is None:
             return self.check()
-        caller, target = self._fleet.last_caller[call.chat_id], call.string("message_id")
+        caller, target = self._fleet.last_caller.get(call.chat_id), call.string("message_id")
         what = f"{call.method} {target} from {self._journal.now() - call.time:.1f} s ago"
         outcome = call.error or call.string("text").partition("\n")[0][:60]
         self._journal.note(call.chat_id, f"{what}: {outcome}", repr(call.params).encode())
@@ -31,7 +33,8 @@ class Limits:
         is_early = len(call.warnings) == 1 and "before its retry_after" in call.warnings[0]
         if is_early and self._was_never_stored(call):
             self._fleet.telegram.violations.pop()
-            self._journal.allowances["early calls after a 429 that could not be stored"] += 1
+            room = self._ledger.room_of(str(call.chat_id))
+            self._journal.allow(allowances.EARLY_CALL, room, self._told[call.chat_id][1])
         if call.status == 429:
             self._told[call.chat_id] = caller, call.time
         return self.check()

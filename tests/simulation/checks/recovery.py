@@ -2,27 +2,34 @@
 
 What cannot hold: a message keeps old move buttons if the bot never learnt its id (the answer to
 the send was lost, or its copy died with it) or was barred from it (muted, removed, topic closed).
-Such buttons change nothing. A deleted table comes back only with its next edit, or /seka.
+Such buttons change nothing. A deleted table comes back only with its next edit, or /seka. One
+whose topic was deleted waits while another stands in General, until a player asks for it.
 """
 
 import re
 
 from engine.group.views import GroupView, table_view
-from engine.group.waiting import awaited, waiting
+from engine.group.waiting import awaited, people_in_play, waiting
+from tests.simulation import allowances
 from tests.simulation.rooms import turn_shown
+from tests.simulation.trouble import LATEST_LANDING
 from tgbot.languages.language import language
 from tgbot.simulator.markup import parse_html
+from tgbot.telegram.render.app_link import AppLinks
 from tgbot.telegram.render.notes import Occasion
-from tgbot.telegram.render.table import table_message
+from tgbot.telegram.render.table import aside_message, table_message
 
 _OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: replies, old results
+_TIME_LEFT = re.compile(r"(?:Next hand in|or pass\?) (\d+) s")
 _MOMENT = 1
 _FAILING = 2  # how long the store takes to fail a commit
+_DELETING = 9 * 60  # for which the bot tries to delete a message, and so may yet be barred from it
 
 
 class Recovery:
-    def __init__(self, fleet, rooms, ledger, journal):
+    def __init__(self, fleet, network, rooms, ledger, journal):
         self._fleet = fleet
+        self._network = network
         self._rooms = rooms
         self._ledger = ledger
         self._journal = journal
@@ -30,7 +37,8 @@ class Recovery:
         self._true_at = {}
         self._compared = {}
         self._stored = set()  # every chat id and message id that a document has named
-        ledger.on_stored.append(self._note_messages)
+        self._allowed = set()  # what has been counted, with the message or table that it is about
+        ledger.on_entry.append(self._note_messages)
 
     @property
     def is_over(self):
@@ -62,9 +70,7 @@ class Recovery:
             if group.tables or group.accounts or chat.messages or stored.due is not None:
                 self._object(room, f"has not come to rest: {chat.messages}, due {stored.due}")
             for message in filter(turn_shown, room.chat.messages):
-                if reason := self._excuse(room, message):
-                    self._journal.allowances[f"old buttons on a message {reason}"] += 1
-                else:
+                if not self._is_excused(room, message):
                     self._object(room, f"message {message.id} still has move buttons")
         for problem in (await self._fleet.audit()).problems:
             self._journal.object("chips", "audit", problem)
@@ -79,57 +85,93 @@ class Recovery:
         queue = max(busy * (len(self._rooms) - busy + 1) for busy in range(1, copies + 1))
         return max(4, 1.2 * queue / self._fleet.settings.global_rate)
 
-    def _note_messages(self, key, before, stored, update):
-        chat = stored.chat
+    def _note_messages(self, entry):
+        chat = entry.after.chat
         self._stored.update((chat.id, message.id) for message in chat.messages)
         self._stored.update((chat.id, message) for message in chat.to_delete)
 
     def _is_shown(self, room, chat, table):
         noted = chat.chat.message_of(table.id)
-        if any((m.chat, m.id) == (room.chat, noted.id) for m in room.deleted):
-            return True
+        deleted_at = room.topics_deleted.get(noted.topic)
+        is_general_taken = any(other.place is None for other in chat.group.tables)
+        if deleted_at and noted.refused_since and is_general_taken:
+            return self._allow(allowances.HOMELESS, room, (table.id, noted.topic), deleted_at)
+        if noted.is_aside and not self._are_all_at_pages(room, chat.group, table):
+            return False
+        for message, at in room.deleted.items():
+            if (message.chat, message.id) == (room.chat, noted.id):
+                return self._allow(allowances.DELETED_TABLE, room, message, at, at)
+        if noted.is_aside and noted.id is None and table.live_hand:
+            return True  # The last result says where the game goes on.
         message = room.table_message(noted.topic)
-        if message is None or self._matches(message, chat, table):
+        if message is None or self._matches(room, message, table):
             return message is not None
         # A stray copy may stand below the real one.
         real = room.chat.by_id.get(noted.id)
-        return real and self._excuse(room, message) and self._matches(real, chat, table)
+        is_true = real and real is not message and self._matches(room, real, table)
+        is_being_sent = self._fleet.world.now() < message.date + 2 * _MOMENT
+        return is_true and not is_being_sent and self._is_excused(room, message)
 
-    def _matches(self, message, chat, table):
-        if self._compared.get(message) == (message.text, table.id, table.revision):
+    def _are_all_at_pages(self, room, group, table):
+        pages = [page for page in self._network.pages if page.room is room]
+        return people_in_play(group, table) <= {page.player for page in pages if page.is_visible}
+
+    def _matches(self, room, message, table):
+        chat = self._ledger.chats[room.key]
+        noted = chat.chat.message_of(table.id)
+        if self._compared.get(message) == (message.text, table.id, table.revision, noted.is_aside):
             return True
         view = table_view(chat.group, table, self._fleet.world.now())
         seconds = waiting(chat.group, table, self._fleet.settings.pace, 0).seconds
-        noted = chat.chat.message_of(table.id)
+        if room.visitors and (left := _TIME_LEFT.search(message.text)):
+            seconds = min(seconds, int(left[1]))  # A page may have started the clock already.
         last = chat.chat.result_before(noted)
         broke = tuple(GroupView(chat.group, self._fleet.world.now()).awaited_rebuys(table.id))
         # A call's longer line may leave no room for a lesson.
         called = awaited(table) or broke if "⏰" in message.text else ()
+        _, telegram = language("en"), self._fleet.telegram
+        links = AppLinks(bot=telegram.main_app_url and telegram.bot.username)
+        link = links.key(_, room.key, noted.topic)
         occasion = Occasion(
-            seconds, self._fleet.world.now(), called, last, is_last_edit=noted.has_picture
+            seconds,
+            self._fleet.world.now(),
+            called,
+            last,
+            is_last_edit=noted.has_picture,
+            link=link,
         )
-        truth = table_message(language("en"), view, chat.chat.secret, occasion)
+        if noted.is_aside:
+            truth = aside_message(_, view, chat.chat.secret, link)
+        else:
+            truth = table_message(_, view, chat.chat.secret, occasion)
         text, _spans = parse_html(truth.html, lambda user: None, lambda warning: None)
-        buttons = [button["callback_data"] for row in truth.keyboard for button in row]
-        if [b.data for b in message.buttons] != buttons or _facts(message.text) != _facts(text):
+        buttons = [key.get("callback_data") or key["url"] for row in truth.keyboard for key in row]
+        shown = [button.data or button.url for button in message.buttons]
+        if shown != buttons or _facts(message.text) != _facts(text):
             return False
-        self._compared[message] = message.text, table.id, table.revision
+        self._compared[message] = message.text, table.id, table.revision, noted.is_aside
         return True
 
-    def _excuse(self, room, message):
-        if message in room.barred:
-            return "that the bot was barred from"
-        name = room.chat.id, message.id
+    def _is_excused(self, room, message):
+        name, posted = (room.chat.id, message.id), message.date
         if name not in self._fleet.heard:
-            return "whose send was never answered"
+            times = posted - LATEST_LANDING, posted + LATEST_LANDING
+            return self._allow(allowances.UNANSWERED_SEND, room, message, *times)
         process, heard_at = self._fleet.heard[name]
-        if (
-            name not in self._stored
-            and process.is_dead
-            and self._died_with(room, process, heard_at)
-        ):
-            return "whose id died with a copy"
-        return None
+        is_lost = name not in self._stored and process.is_dead
+        if is_lost and self._died_with(room, process, heard_at):
+            return self._allow(allowances.DEAD_ID, room, message, heard_at, process.died_at)
+        if message in room.barred:
+            drawn = message.edit_date or posted
+            return self._allow(allowances.BARRED, room, message, drawn, drawn + _DELETING)
+        return False
+
+    def _allow(self, allowance, room, what, *times):
+        if (allowance.name, room, what) not in self._allowed:
+            self._allowed.add((allowance.name, room, what))
+            self._journal.note(room.key, f"has to allow for {getattr(what, 'id', what)}")
+            self._journal.allow(allowance, room, *times)
+        return True
 
     def _died_with(self, room, process, heard_at):
         """Whether the copy got no commit through from just after the send until its death.

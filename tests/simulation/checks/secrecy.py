@@ -1,5 +1,8 @@
 """No card is public until it is shown, none is told to another player, and the token never.
 
+That holds for the chat, the answers to presses, the log, and every frame that a page is sent.
+Someone who is not in the group is sent nothing of its tables.
+
 Pictures are not read. They are drawn from the rules and from records, which hold no unshown card.
 """
 
@@ -19,28 +22,34 @@ _SECRET = TOKEN.partition(":")[2]
 
 
 class Secrecy(logging.Handler):
-    def __init__(self, fleet, ledger, journal):
+    def __init__(self, fleet, network, ledger, journal):
         super().__init__()
         self._ledger = ledger
         self._journal = journal
         self._shown = defaultdict(set)  # by chat id and hand number
-        ledger.on_hand_ended.append(self._hand_ended)
         fleet.telegram.watch(self._called)
         fleet.on_answer.append(self._answered)
-        ledger.on_stored.append(self._stored)
+        network.on_frame.append(self._sent)
+        ledger.on_entry.append(self._entered)
 
     def emit(self, record):
         text = record.getMessage()
         if _SECRET in text or _CARD.search(text):
             self._journal.object("secrecy", "log", text)
 
-    def _stored(self, key, before, after, update):
+    def _entered(self, entry):
         """Whoever taps Show cards on a hand that is over gives up the secret of their own."""
-        press = update and update.get("callback_query")
-        if press and press["data"].startswith("show:"):
-            table, hand = map(int, press["data"].split(":")[1:3])
-            cards = self._ledger.dealt[key][table, hand].get(player_id(key, press["from"]["id"]))
-            self._shown[key, self._ledger.serials[key, table, hand]].add(frozenset(cards or ()))
+        key, request = entry.key, entry.request
+        for past in entry.ended:
+            self._hand_ended(key, past)
+        if request and request.press and request.deed == "show":
+            table, hand = map(int, request.press["data"].split(":")[1:3])
+        elif request and request.deed == "show_cards":
+            table, hand = request.frame["table"], request.frame["hand"]
+        else:
+            return
+        if cards := self._ledger.dealt[key].get((table, hand), {}).get(entry.sender):
+            self._shown[key, self._ledger.serials[key, table, hand]].add(frozenset(cards))
 
     def _hand_ended(self, key, past):
         stayed = [seat for seat, player in enumerate(past.hand.players) if not player.folded]
@@ -57,29 +66,49 @@ class Secrecy(logging.Handler):
             if "game" in proof and proof["deck"] == list(GAMES[proof["game"]].deck):
                 del proof["deck"]  # It says only which cards the game has.
             text += json.dumps(proof, ensure_ascii=False)
+        number = _HAND.search(text.partition("\n")[0])
+        keys = (str(call.chat_id), self._ledger.key_of(call.chat_id))
+        self._require_public(call.chat_id, keys, number and int(number[1]), text)
+
+    def _sent(self, page, frame, text):
+        key, hand = page.room.key, None
+        self._journal.figures["frames"] += 1
+        if frame["is"] != "goodbye" and not page.room.chat.has_member(page.person):
+            self._journal.object("secrecy", page.name, f"a stranger was sent {text!r}")
+        if frame["is"] == "view":
+            table = frame["table"]
+            hand = table.get("serial", 0)
+            if own := frame["me"].get("hand"):
+                dealt = self._ledger.dealt[key][table["id"], table["hand"]].get(page.player, ())
+                if sorted(own["cards"]) != sorted(dealt):
+                    self._journal.object("secrecy", page.name, f"{own} is not the reader's hand")
+                text = json.dumps([table, frame["me"] | {"hand": None}], ensure_ascii=False)
+        elif frame["is"] == "sheet":
+            text = "\n".join("".join(runs) for lines in frame["blocks"] for runs in lines)
+            number = _HAND.search(text.partition("\n")[0])
+            hand = number and int(number[1])
+        self._require_public(page.name, [key], hand, text)
+
+    def _require_public(self, where, keys, hand, text):
         if _SECRET in text:
-            self._journal.object("secrecy", call.chat_id, "the token was posted")
+            self._journal.object("secrecy", where, "the token was posted")
         if not _CARD.search(text):
             return
-        number = _HAND.search(text.partition("\n")[0])
-        if number is None:  # the rules
+        if hand is None:  # the rules
             for example in (*_EXAMPLES, "The 6♣ is the joker", "The 7♣ is the joker"):
                 text = text.replace(example, "")
-        cards, hand = _CARD.findall(text), number and int(number[1])
-        keys = (str(call.chat_id), self._ledger.key_of(call.chat_id))
+        cards = _CARD.findall(text)
         for at in range(0, len(cards), 3):
             if not any(frozenset(cards[at : at + 3]) in self._shown[key, hand] for key in keys):
-                self._journal.object("secrecy", call.chat_id, f"unshown cards in {text!r}")
+                self._journal.object("secrecy", where, f"unshown cards in {text!r}")
 
-    def _answered(self, update, answer):
-        if answer is None:
-            return
-        press, cards = update["callback_query"], _CARD.findall(answer["text"])
+    def _answered(self, request, answer):
+        press, cards = request.press, _CARD.findall(answer["text"])
         key = self._ledger.key_of(press["message"]["chat"]["id"])
         if _SECRET in answer["text"]:
             self._journal.object("secrecy", key, "the token was in an answer")
         if cards:
             _action, table, hand, _rest = press["data"].split(":", 3)
             dealt = self._ledger.dealt[key].get((int(table), int(hand)), {})
-            if sorted(cards) != sorted(dealt.get(player_id(key, press["from"]["id"]), ())):
+            if sorted(cards) != sorted(dealt.get(player_id(key, request.user), ())):
                 self._journal.object("secrecy", key, f"{cards} are not the presser's cards")

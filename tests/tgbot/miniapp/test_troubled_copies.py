@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.simulation.fleet import Dice, Fleet
+from tests.simulation.fleet import Fleet
 from tests.tgbot.miniapp.pages import Page, app_story, launch
 from tgbot.store.protocol import Commit
 
@@ -69,12 +69,7 @@ async def test_a_copy_that_has_lost_the_store_says_so_and_sends_its_pages_away(p
     first, second, page = await annas_turn(party)
     watcher = HeldPage(second, launch(party, party.chary).init_data)
     await until_left(party, 8)
-
-    class CutOff(Dice):
-        def store_fault(self, process, operation, arguments):
-            return "refused" if process is second else None
-
-    party.stage.dice = CutOff()
+    second.cut_off()
     await party.wait(7)
     assert [(each.goodbye, each.is_open) for each in (page, watcher)] == [("trouble", False)] * 2
     assert "cannot save" in page.last("goodbye")["text"]

@@ -1,0 +1,101 @@
+"""All that the checks let pass because no bot could avoid it, and the ceiling on each.
+
+An allowance is paid for by a fault. The fault must be of a kind that is named here, must have
+struck the same group or everyone, and at the time. It pays only so many times in each group. An
+allowance that no fault is left to pay for is an objection.
+"""
+
+from typing import NamedTuple
+
+
+class Allowance(NamedTuple):
+    name: str
+    ceilings: dict[str, int]  # how many of them one fault can cause, by its kind
+
+
+def _each(most, *kinds):
+    return dict.fromkeys(kinds, most)
+
+
+_DEATHS = (
+    *(f"crash {when} {what}" for when in ("before", "after") for what in ("store", "api")),
+    *("crash before webhook", "crash before frame", "copy stopped", "every copy down"),
+)
+_LOST_CALLS = ("store refused", "store reply lost", "store lands late")
+_LOST_STORE = ("store outage", "copy cut off")
+_SLOW_STORE = ("store slow", "store crawls")
+_STALLS = (*_LOST_STORE, "copy frozen", "Telegram outage")
+_LOST_ANSWERS = ("api 5xx that succeeded", "api time-out that succeeded", "api call lands late")
+_TABLES, _COPIES = 3, 3  # the most that a group has, and that a seed has
+
+# Of turns that are lost to the clock.
+UNSEEN_OUTAGE = Allowance(
+    "turns lost after an outage of up to 10 s", _each(_TABLES, *_DEATHS, *_STALLS)
+)
+LATE_PAGE = Allowance(
+    "turns lost after up to 10 s without a live page",
+    _each(_TABLES, *_DEATHS, *_LOST_STORE, "copy frozen", "store crawls")
+    | _each(1, *_LOST_CALLS, "store slow", "news lost", "page drops"),
+)
+FROZEN_DOOR = Allowance(
+    "turns lost while a page was dialling a frozen copy", _each(_TABLES, "copy frozen")
+)
+FROZEN_DOOR_TAP = Allowance(
+    "taps lost while a page was dialling a frozen copy", _each(_TABLES, "copy frozen")
+)
+LAST_MOMENT = Allowance(
+    "turns lost to a tap of the last 4 s",
+    _each(1, *_DEATHS, *_STALLS, *_LOST_CALLS, *_SLOW_STORE, "update delayed"),
+)
+ONLY_MOVE = Allowance(
+    "last Opens made for a lost page, on a clock too short to notice that",
+    _each(1, "page drops", *_DEATHS, *_LOST_STORE, *_LOST_CALLS, *_SLOW_STORE, "copy frozen"),
+)
+OVERTAKEN_UPGRADE = Allowance("turns lost within 4 s of an upgrade", _each(1, "group upgraded"))
+DELETED_TURN = Allowance(
+    "turns lost on a deleted message", _each(1, "table deleted", "topic deleted")
+)
+
+# Of what a chat shows.
+BARRED = Allowance(
+    "old buttons on a message that the bot was barred from",
+    _each(2, "topic closed") | _each(2 * _TABLES, "bot muted", "bot removed"),
+)
+UNANSWERED_SEND = Allowance(
+    "old buttons on a message whose send was never answered",
+    # A hang lasts up to 135 s, and a send is given up after 10.
+    _each(1, *_LOST_ANSWERS, *_DEATHS, "copy frozen") | _each(14, "one group hangs"),
+)
+DEAD_ID = Allowance("old buttons on a message whose id died with a copy", _each(1, *_DEATHS))
+DELETED_TABLE = Allowance(
+    "tables that stayed deleted until their next edit", _each(1, "table deleted", "topic deleted")
+)
+HOMELESS = Allowance("tables that waited for General to be free", _each(1, "topic deleted"))
+
+# Of calls and commits.
+EARLY_CALL = Allowance(
+    "early calls after a 429 that could not be stored",
+    _each(1, *_DEATHS, *_LOST_CALLS, *_LOST_STORE, *_SLOW_STORE, "copy frozen"),
+)
+REPEATED_UPGRADE = Allowance("upgrades that were carried out again", _each(1, "group upgraded"))
+
+# Of errors in the log, which must be true.
+STORE_ERROR = Allowance(
+    "logged: the store does not answer",
+    # Each copy says it once, and an outage can outlast several.
+    _each(1, *_LOST_CALLS) | _each(1, "copy cut off") | _each(4 * _COPIES, "store outage"),
+)
+UNSAVED_ERROR = Allowance(
+    "logged: an update was not saved",
+    # Each copy says it once a minute.
+    _each(1, *_LOST_CALLS, "store slow")
+    | _each(3, "copy cut off", "copy frozen")
+    | _each(4 * _COPIES, "store outage", "store crawls")
+    # In a whole seed. A copy can lose every race for a busy group until the webhook gives up.
+    | _each(_COPIES, "store far away"),
+)
+RIVAL_ERROR = Allowance(
+    "logged: another program takes this bot's updates",
+    _each(2 * _COPIES, "copy frozen", *_LOST_STORE, "store crawls")
+    | _each(1, *_LOST_CALLS, "api call lands late"),
+)

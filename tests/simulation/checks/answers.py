@@ -1,0 +1,98 @@
+"""What was answered is kept, and counts once: a press, a command, or a page's order.
+
+Telegram forgets an update once it is confirmed, by a 200 or by the offset of a poll. So by then it
+must have been handled, and a press must have been answered.
+"""
+
+from collections import defaultdict
+
+from engine.values import replace
+from tests.simulation import allowances
+from tgbot.core.screens import player_id
+
+_MOVE_WORDS = ("Blind", "Skip", "Bet", "Call", "Raise", "Open", "Compare", "Fold", "All-in")
+
+
+class Answers:
+    def __init__(self, fleet, network, ledger, journal):
+        self._ledger = ledger
+        self._journal = journal
+        # All by the request's id.
+        self._made = defaultdict(list)
+        self._counted = set()  # with the key whose game it has changed
+        self._refused = set()
+        self._receipts = {}
+        self._handled, self._answered = set(), set()
+        ledger.on_entry.append(self._entered)
+        fleet.on_handled.append(lambda request: self._handled.add(request.id))
+        fleet.on_answer.append(self._press_answered)
+        network.on_done.append(self._order_answered)
+        updates = fleet.telegram.updates
+        self._confirm, updates.confirm = updates.confirm, self._confirmed
+
+    def _entered(self, entry):
+        request, key = entry.request, entry.key
+        if request is None:
+            return
+        if entry.receipt:
+            self._receipts[request.id] = entry.receipt.answer
+        own = [m.played for m in entry.moves if m.player == entry.sender and not m.played.late]
+        self._made[request.id] += [(entry.sender, played.kind, played.amount) for played in own]
+        if own and request.id in self._refused:
+            self._object(key, f"request {request.id} was refused, and made {own} afterwards")
+        if entry.before and _game(entry.after) == _game(entry.before):
+            return
+        if (key, request.id) not in self._counted:
+            self._counted.add((key, request.id))
+        elif any(name.startswith("migrate") for name in request.message or ()):
+            # It takes two commits, so it has no receipt, and is made to be safe to repeat.
+            room = self._ledger.room_of(key)
+            self._journal.allow(allowances.REPEATED_UPGRADE, room, room.upgraded_at)
+        else:
+            self._object(key, f"request {request.id} changed the game twice")
+
+    def _confirmed(self, parcel):
+        update = parcel.update
+        if update.id not in self._handled:
+            self._object("all", f"update {update.id} was confirmed before it was saved")
+        elif update.kind == "callback_query" and update.id not in self._answered:
+            self._object("all", f"press {update.payload['id']} got no answer")
+        self._confirm(parcel)
+
+    def _press_answered(self, request, answer):
+        press, text = request.press, answer["text"]
+        key = self._ledger.key_of(press["message"]["chat"]["id"])
+        self._answered.add(request.id)
+        self._journal.note(key, f"answers {press['data']} with {text!r}")
+        if request.deed == "move":
+            kind, amount = press["data"].split(":")[4].split()
+            is_accepted = "points" in text or (text.startswith(_MOVE_WORDS) and "again" not in text)
+            self._compare(key, request, kind, int(amount), is_accepted, text)
+
+    def _order_answered(self, page, request, refusal):
+        order, key = request.frame, page.room.key
+        self._journal.figures["orders answered"] += 1
+        if request.deed == "move":
+            self._compare(key, request, order["kind"], order["amount"], not refusal, refusal)
+            return
+        saved = self._receipts.get(request.id)  # the reason for a refusal, if it is one
+        is_free_look = request.deed == "look" and saved != b""  # which is answered from memory
+        if not is_free_look and (saved == b"") == bool(refusal):
+            self._object(key, f"{request.deed} was answered {refusal!r}, and saved as {saved}")
+
+    def _compare(self, key, request, kind, amount, is_accepted, answer):
+        move, made = (player_id(key, request.user), kind, amount), self._made[request.id]
+        if not is_accepted:
+            self._refused.add(request.id)
+        # A move in advance may follow in the same commit, and is for `wishes` to judge.
+        if made[:1] != ([move] if is_accepted else []):
+            self._object(key, f"{kind} {amount} was answered {answer!r}, and made {made}")
+
+    def _object(self, key, text):
+        self._journal.object("answers", key, text)
+
+
+def _game(stored):
+    """Less its clocks: any commit may start or stop one, even one that only crosses off a chore."""
+    tables = tuple(replace(table, clock=None, revision=0) for table in stored.group.tables)
+    return replace(stored.group, tables=tables)

@@ -1,0 +1,321 @@
+"""Ways to break the bot, each of which some check must notice. They take `monkeypatch.setattr`."""
+
+import itertools
+
+from engine.group import bank, turns
+from engine.group.commands import SetClock
+from engine.values import replace
+from tests.simulation import episode, visitors
+from tests.simulation.page import Page
+from tests.support.stage import TOKEN
+from tgbot.core import groups, presence
+from tgbot.core.live import Live
+from tgbot.core.scheduler.uptime import Uptime
+from tgbot.core.stored.audience import Audience, Watch
+from tgbot.core.transaction import Transaction
+from tgbot.miniapp import conversation, deeds, rooms
+from tgbot.miniapp.members import Members, Membership
+from tgbot.miniapp.render import scene
+from tgbot.store import redis_scripts
+from tgbot.store.clock import StoreClock
+from tgbot.store.protocol import StoreDown
+from tgbot.telegram.api.client import Api
+from tgbot.telegram.chat import barred
+from tgbot.telegram.chat.state import Chat
+from tgbot.telegram.intake.polling import Poller
+from tgbot.telegram.painter import settling
+from tgbot.telegram.painter.chat_limit import ChatLimit
+from tgbot.telegram.painter.composing import Composer
+from tgbot.telegram.painter.overall_limit import OverallLimit
+from tgbot.telegram.routing import moves, router
+from tgbot.telegram.routing.request import Feedback
+from tgbot.upkeep.roles import Role
+
+
+def no_receipts(patch):
+    patch(groups, "Receipt", lambda *_: None)
+
+
+def answers_what_was_not_saved(patch):
+    change = groups.Groups.change
+
+    async def hopeful(self, key, edit, update=None):
+        try:
+            return await change(self, key, edit, update)
+        except StoreDown:
+            unsaved = self._open(key, self._cache.get(key))
+            await edit(unsaved)
+            return unsaved
+
+    patch(groups.Groups, "change", hopeful)
+
+
+def a_chip_out_of_thin_air(patch):
+    pay = bank.pay
+
+    def generous(draft, hand):
+        draft.add_chips(hand.players[0].id, 1)
+        pay(draft, hand)
+
+    patch(bank, "pay", generous)
+
+
+def _add_to_tables(patch, extra):
+    table = Composer.table
+
+    def longer(self, chat, noted):
+        message = table(self, chat, noted)
+        return replace(message, html=f"{message.html}\n{extra(chat)}")
+
+    patch(Composer, "table", longer)
+
+
+def posts_hidden_cards(patch):
+    def cards(chat):
+        hands = [table.live_hand for table in chat.group.tables if table.live_hand]
+        return " ".join(hands[0].players[0].cards) if hands else ""
+
+    _add_to_tables(patch, cards)
+
+
+def posts_the_token(patch):
+    _add_to_tables(patch, lambda chat: TOKEN)
+
+
+def tells_the_wrong_cards(patch):
+    patch(moves.words, "own_cards", lambda _, game, cards: "A♠ K♠ Q♠, 31 points")
+
+
+def no_group_budget(patch):
+    patch(ChatLimit, "charge", lambda *_: None)
+
+
+def no_overall_budget(patch):
+    async def at_once(self):
+        pass
+
+    patch(OverallLimit, "wait", at_once)
+
+
+def no_fresh_clock(patch):
+    patch(Uptime, "fair_start", lambda self, wait, *_: wait.since)
+
+
+def each_copy_goes_by_its_own_clock(patch):
+    patch(StoreClock, "now", lambda self: self._world.now())
+    patch(episode, "Thumbs", lambda *_: None)  # It would object first, which ends a run.
+
+
+def clock_starts_before_the_turn_is_shown(patch):
+    patch(settling, "SetClock", lambda table, step, now: SetClock(table, step, now and now - 10))
+
+
+def leaves_old_copies(patch):
+    patch(Chat, "delete", lambda *_: None)
+
+
+def draws_a_wrong_table(patch):
+    _add_to_tables(patch, lambda chat: "Bank: 0")
+
+
+def no_tap_guard(patch):
+    run_press = router.run_press
+    patch(router, "run_press", lambda request, data, seconds: run_press(request, data, 0))
+
+
+def a_handler_raises(patch):
+    patch(moves, "Feedback", lambda *_, **__: Feedback(1 / 0))
+
+
+def an_admin_voids_a_hand(patch):
+    patch(barred, "_is_in_play", lambda table: False)
+
+
+def deleting_gives_fresh_chips(patch):
+    patch(Transaction, "_reclaim", Transaction._fetch)
+
+
+def gives_up_on_sends(patch):
+    """Each leaves a message whose send was never answered, which is allowed for after a fault."""
+    call, count = Api._call, itertools.count()
+
+    def impatient(self, method, patience, parameters):
+        is_hasty = method == "sendMessage" and next(count) % 4 == 3
+        return call(self, method, 0 if is_hasty else patience, parameters)
+
+    patch(Api, "_call", impatient)
+
+
+def confirms_what_is_not_saved(patch):
+    patch(Poller, "_offset", lambda self: max(self._unconfirmed, default=-1) + 1)
+
+
+def a_poller_answers_nothing(patch):
+    async def silent(self, answer):
+        pass
+
+    patch(Poller, "_answer", silent)
+
+
+def every_copy_polls(patch):
+    async def take(self):
+        return True
+
+    patch(Role, "_take", take)
+
+
+def _edit_commit_script(patch, old, new):
+    assert old in redis_scripts.COMMIT.source
+    script = redis_scripts._script(redis_scripts.COMMIT.source.replace(old, new))
+    patch(redis_scripts, "COMMIT", script)
+
+
+def the_lua_compares_nothing(patch):
+    _edit_commit_script(patch, "(stored or '') ~= expected", "false")
+
+
+def the_lua_tells_no_copy(patch):
+    _edit_commit_script(patch, "watcher ~= copy", "false")
+
+
+class PageOfRelease2(Page):
+    """It keeps a ticked Call to itself, and sends it when it sees its turn at that price."""
+
+    _calls_for = None  # the hand's serial, and the price
+
+    def _order(self, order):
+        if order["do"].startswith("auto_"):
+            is_call = order["do"] == "auto_call" and order["yes"]
+            self._calls_for = (self.view["table"]["serial"], order["amount"]) if is_call else None
+        if order["do"] == "auto_call":
+            self.view["me"]["advance"]["calls"] = order["yes"]
+        else:
+            super()._order(order)
+
+    def _show(self, view):
+        super()._show(view)
+        if self._calls_for is None:
+            return
+        (serial, price), me = self._calls_for, view["me"]
+        is_same_hand = view["table"].get("serial") == serial
+        if is_same_hand and me.get("advance", {}).get("call") == price:
+            me["advance"]["calls"] = True
+            return
+        self._calls_for = None
+        if is_same_hand and ["call", price, price] in me.get("moves", ()) and not self.pending:
+            self._order(self._order_for({"do": "move", "kind": "call", "amount": price}))
+
+
+def the_page_keeps_the_call(patch):
+    patch(visitors, "Page", PageOfRelease2)
+
+
+def the_server_keeps_the_tick(patch):
+    played_for_mover = turns._played_for_mover
+
+    def forgetful(draft, hand):
+        sitter = hand.mover and draft.sitter(hand.mover.id)
+        played = played_for_mover(draft, hand)
+        if played and sitter.auto_call is not None:
+            draft.put_sitter(sitter)
+        return played
+
+    patch(turns, "_played_for_mover", forgetful)
+
+
+def calls_at_any_price(patch):
+    played_for_mover = turns._played_for_mover
+
+    def generous(draft, hand):
+        if hand.mover and (sitter := draft.sitter(hand.mover.id)).auto_call is not None:
+            draft.put_sitter(replace(sitter, auto_call=turns.call_price(hand, hand.turn)))
+        return played_for_mover(draft, hand)
+
+    patch(turns, "_played_for_mover", generous)
+
+
+def a_tick_cannot_be_taken_back(patch):
+    apply = deeds._apply
+
+    async def deaf(change, reader, order):
+        if order.yes or not order.do.startswith("auto_"):
+            await apply(change, reader, order)
+
+    patch(deeds, "_apply", deaf)
+
+
+def orders_have_no_receipts(patch):
+    fresh = itertools.count(1)
+    patch(conversation, "request_id", lambda reader, order: -next(fresh))
+
+
+def sends_another_players_cards(patch):
+    own_part = rooms.own_part
+
+    def of_the_first_seat(_, group, scene, player, looked):
+        return own_part(_, group, scene, next(iter(scene.seats), player), looked)
+
+    patch(rooms, "own_part", of_the_first_seat)
+
+
+def shows_a_seats_cards(patch):
+    scene_at = scene.scene_at
+
+    def indiscreet(_, group, place, pace):
+        drawn = scene_at(_, group, place, pace)
+        hands = [table.live_hand for table in group.group.tables if table.live_hand]
+        cards = " ".join(hands[0].players[0].cards) if hands else ""
+        return drawn._replace(json=drawn.json[:-1] + f',"debug":"{cards}"}}'.encode())
+
+    patch(rooms, "scene_at", indiscreet)
+
+
+def admits_strangers(patch):
+    async def recall(self, group, user):
+        return Membership.YES
+
+    patch(Members, "recall", recall)
+
+
+def trusts_a_silent_copy(patch):
+    patch(presence, "_give_up_on", lambda change, audience, copy: audience.copies.pop(copy))
+
+
+def commits_a_watchers_tap(patch):
+    carry_out = conversation.carry_out
+
+    async def anyway(change, reader, order):
+        try:
+            await carry_out(change, reader, order)
+        except conversation.Refused as refused:
+            change.answer = refused.reason.name.encode()
+
+    patch(conversation, "carry_out", anyway)
+
+
+def leases_for_watchers(patch):
+    before_commit = Live.before_commit
+
+    def noting(self, change):
+        due = before_commit(self, change)
+        if change.key in self._shown:
+            audience = change.document.audience = change.document.audience or Audience()
+            audience.copies.setdefault(self._groups.copy, Watch(change.now + 18))
+        return due
+
+    patch(Live, "before_commit", noting)
+
+
+def commits_when_a_page_opens(patch):
+    open_group = Live.open
+
+    def noisy(self, key):
+        open_group(self, key)
+        self._begin_renewal(key, self._shown[key])
+
+    patch(Live, "open", noisy)
+
+
+def draws_a_wrong_bank(patch):
+    encode = scene._encode
+    patch(scene, "_encode", lambda table: encode(table | {"bank": 1}))

@@ -1,0 +1,86 @@
+"""Proof that each check can fail: the bot is sabotaged, and the simulation must object."""
+
+import pytest
+
+from tests.simulation import sabotages as break_it
+from tests.simulation.episode import simulate
+
+# Short clocks run out often, and with a loose overall limit a group's own is the one to bind.
+CHAT = {"turn_seconds": 15, "global_rate": 30, "pause_seconds": 2, "copies": 2, "groups": 2}
+CHAT |= {"polls": False, "on_redis": False, "has_pages": False, "minutes": 5, "heals": False}
+PAGES, POLLING, REDIS = {"has_pages": True}, {"polls": True}, {"on_redis": True}
+TO_THE_END = {"minutes": 1, "heals": True}
+CROWDED = {"groups": 5, "dwells_on": "set_clock"}  # Many hands, and no outage to hold them up.
+DOUBLE_CALL = "a call that was ticked for turn"
+
+
+def case(sabotage, check, complaint, plan=None, is_slow=False):
+    marks = [pytest.mark.slow] * is_slow
+    values = sabotage, check, complaint, CHAT | (plan or {})
+    return pytest.param(*values, id=sabotage.__name__, marks=marks)
+
+
+CASES = [
+    case(
+        break_it.the_page_keeps_the_call,
+        "wishes",
+        DOUBLE_CALL,
+        PAGES | CROWDED | {"turn_seconds": 30},
+    ),
+    case(break_it.the_server_keeps_the_tick, "wishes", DOUBLE_CALL, PAGES),
+    case(break_it.calls_at_any_price, "wishes", "nobody asked for call", PAGES),
+    case(break_it.a_tick_cannot_be_taken_back, "wishes", "nobody asked for", PAGES),
+    case(break_it.no_receipts, "answers", "was answered"),
+    case(break_it.answers_what_was_not_saved, "answers", "made []", {"dwells_on": "cut_off"}),
+    case(break_it.orders_have_no_receipts, "answers", "was answered", PAGES),
+    case(break_it.confirms_what_is_not_saved, "answers", "before it was saved", POLLING),
+    case(break_it.a_poller_answers_nothing, "answers", "got no answer", POLLING),
+    case(break_it.a_chip_out_of_thin_air, "chips", "chips are held"),
+    case(break_it.deleting_gives_fresh_chips, "chips", "two accounts", CROWDED, is_slow=True),
+    case(break_it.the_lua_compares_nothing, "chips", "had not read", REDIS),
+    case(break_it.an_admin_voids_a_hand, "stakes", "is void", {"dwells_on": "remove"}),
+    case(break_it.posts_hidden_cards, "secrecy", "unshown cards"),
+    case(break_it.posts_the_token, "secrecy", "token"),
+    case(break_it.tells_the_wrong_cards, "secrecy", "not the presser's"),
+    case(break_it.sends_another_players_cards, "secrecy", "not the reader's", PAGES),
+    case(break_it.shows_a_seats_cards, "secrecy", "unshown cards", PAGES),
+    case(break_it.admits_strangers, "secrecy", "a stranger was sent", PAGES | CROWDED),
+    case(break_it.no_group_budget, "limits", "in one group"),
+    case(break_it.no_overall_budget, "limits", "overall", {"global_rate": 1}),
+    case(break_it.each_copy_goes_by_its_own_clock, "limits", "flood", CROWDED),
+    case(break_it.no_fresh_clock, "clock", "", {"dwells_on": "store_outage"}),
+    case(break_it.clock_starts_before_the_turn_is_shown, "clock", "shown only"),
+    case(
+        break_it.trusts_a_silent_copy,
+        "clock",
+        "",
+        PAGES | POLLING | {"copies": 3, "dwells_on": "freeze"},
+        is_slow=True,
+    ),
+    case(break_it.leaves_old_copies, "recovery", "still has move buttons", TO_THE_END),
+    case(break_it.draws_a_wrong_table, "recovery", "has been wrong", TO_THE_END),
+    case(break_it.draws_a_wrong_bank, "views", "shows", PAGES | TO_THE_END, is_slow=True),
+    case(
+        break_it.the_lua_tells_no_copy, "views", "shows", PAGES | REDIS | TO_THE_END, is_slow=True
+    ),
+    case(break_it.commits_a_watchers_tap, "watchers", "caused a commit", PAGES | CROWDED),
+    case(break_it.leases_for_watchers, "watchers", "keeps a lease", PAGES | CROWDED),
+    case(
+        break_it.commits_when_a_page_opens,
+        "watchers",
+        "only watchers left",
+        PAGES | TO_THE_END,
+        is_slow=True,
+    ),
+    case(break_it.no_tap_guard, "thumbs", "both counted", CROWDED | {"minutes": 1}),
+    case(break_it.a_handler_raises, "log", "ZeroDivisionError"),
+    case(break_it.every_copy_polls, "ceiling", "another program", POLLING),
+    case(break_it.gives_up_on_sends, "ceiling", "never answered", TO_THE_END, is_slow=True),
+]
+
+
+@pytest.mark.parametrize(("sabotage", "check", "complaint", "plan"), CASES)
+def test_a_sabotaged_bot_is_caught(monkeypatch, sabotage, check, complaint, plan):
+    sabotage(monkeypatch.setattr)
+    found = (each for seed in range(12) for each in simulate(seed, **plan).objections)
+    assert any(each.check == check and complaint in each.text for each in found)
