@@ -264,3 +264,29 @@ async def test_a_store_that_keeps_slowing_down_does_not_make_a_call_skip_its_slo
 
     await OverallLimit(SimpleNamespace(reserve=reserve), world, 2, lambda: 0).wait()
     assert world.now() == pytest.approx(slots[-1], abs=0.1)
+
+
+@scene(polls=True, turn_seconds=600)
+async def test_a_poller_that_has_lost_the_store_gives_way_though_it_meets_no_conflict(scene):
+    fleet, [first] = scene.fleet, scene.fleet.processes
+    await fleet.start_copy()
+    first.cut_off()
+    for _ in range(15):  # It always holds an update that it cannot save.
+        scene.room.owner.press(scene.table(), "Join")
+        await asyncio.sleep(1)
+    scene.telegram.calls.clear()
+    scene.errors[:] = [e for e in scene.errors if not e.msg.startswith("another program")]
+    await asyncio.sleep(20)
+    assert (await scene.move("Skip")).seconds < 0.5
+    assert len([call for call in scene.telegram.calls if call.method == "getUpdates"]) <= 3
+
+
+@scene(polls=True, turn_seconds=600)
+async def test_a_press_that_expires_while_the_store_is_down_is_no_sign_of_a_rival(scene):
+    scene.fleet.store_is_down = True
+    scene.move("Skip")
+    await asyncio.sleep(200)
+    scene.telegram.calls.clear()
+    await asyncio.sleep(30)
+    assert any(call.method == "getUpdates" for call in scene.telegram.calls)
+    scene.fleet.store_is_down = False

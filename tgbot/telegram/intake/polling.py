@@ -26,6 +26,7 @@ _POLL_SECONDS = 25
 _RETRY_SECONDS = 1
 _SLOW_UPDATE_SECONDS = 0.2
 _SAME_OFFSET_SECONDS = 0.55  # Telegram gives one update at most to a repeat within half a second
+_SURELY_KEPT_SECONDS = 60  # Telegram itself drops a press after 150
 _ANSWER_TRIES = 3
 _RIVAL_SECONDS = 15  # two pollers take turns, so one good poll does not show that the other is gone
 _RIVAL = (
@@ -45,7 +46,7 @@ class Poller:
         self._last_in_queue: dict[int, asyncio.Event] = {}
         self._trouble: Failure | None = None  # logged once, however long it lasts
         self._last_poll = (-1, -math.inf)  # its offset and time
-        self._rival_seen = -math.inf
+        self._offset_since = self._rival_seen = -math.inf
         self._failure: str | None = None
         self._tasks = Tasks()
 
@@ -74,6 +75,8 @@ class Poller:
             await self._until_saved(last_time + _SAME_OFFSET_SECONDS - clock())
         offset = self._offset()
         self._last_poll = offset, clock()
+        if offset != last_offset or offset not in self._unconfirmed:
+            self._offset_since = clock()
         try:
             batch = await self._api.call(
                 "getUpdates",
@@ -89,12 +92,23 @@ class Poller:
         if self._trouble:
             log.info("polling works again")
             self._trouble = self._failure = None
+        if self._was_taken(offset, batch):
+            self._note_rival()
         # Ids restart after a week of silence, so no offset is kept once it has been confirmed.
         self._unconfirmed = {n: saved for n, saved in self._unconfirmed.items() if n >= offset}
         for raw in batch:
             if raw["update_id"] not in self._unconfirmed:
                 self._begin(raw)
         await self._until_saved(_SLOW_UPDATE_SECONDS)
+
+    def _was_taken(self, offset: int, batch: list[dict[str, Any]]) -> bool:
+        """Whether another poller has confirmed the update that holds our offset back.
+
+        Polls return at once while one is unsaved, so a rival never ends them with a conflict.
+        """
+        is_young = self._last_poll[1] < self._offset_since + _SURELY_KEPT_SECONDS
+        is_held = offset in self._unconfirmed and is_young
+        return is_held and all(raw["update_id"] != offset for raw in batch)
 
     def _offset(self) -> int:
         # One chat's slow update holds the offset back, but not the other chats' updates.
