@@ -20,7 +20,7 @@ from tgbot.miniapp.orders import Deed, Order, Read, Seen, read_frame
 from tgbot.miniapp.reader import Reader
 from tgbot.miniapp.render.sheets import sheet_frame
 from tgbot.miniapp.render.words import UNCONFIRMED, note_after
-from tgbot.miniapp.roster import Roster
+from tgbot.miniapp.roster import HERE, Roster
 from tgbot.store.protocol import Newer, StoreDown
 from tgbot.telegram.render.refusals import refusal
 
@@ -47,6 +47,7 @@ class Conversations:
             if isinstance(frame, Seen):
                 reader.is_visible = frame.is_visible
             self._rooms.note_looking(reader, reader.is_visible)
+            roster.busy_since[reader] = reader.heard_at
             if isinstance(frame, Order):
                 answer = await self._answer(roster.speech(reader), reader, frame)
                 await self._rooms.catch_up(
@@ -59,7 +60,8 @@ class Conversations:
                 _, group = roster.speech(reader), self._rooms[reader.key].group
                 await roster.send(reader, await sheet_frame(_, group, reader, frame, self._pace))
             elif frame.wants_answer:
-                await roster.send(reader, b'{"is":"here"}')
+                await roster.send(reader, HERE)
+            roster.busy_since.pop(reader, None)
 
     async def _answer(self, _: Language, reader: Reader, order: Order) -> dict[str, str | None]:
         try:

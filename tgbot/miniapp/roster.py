@@ -18,6 +18,8 @@ from tgbot.miniapp.reader import Reader, Socket
 from tgbot.miniapp.render.words import goodbye_frame
 from tgbot.miniapp.rooms import Rooms
 
+HERE = b'{"is":"here"}'
+
 _CONFIRM_CHECK_SECONDS = 0.5
 _ROUND_SECONDS = 10  # in which every page is checked once
 _ROOMS_AT_ONCE = 50
@@ -42,6 +44,7 @@ class Roster:
         self._metrics = metrics
         self._world = world
         self._by_user: dict[int, list[Reader]] = {}
+        self.busy_since: dict[Reader, float] = {}  # with a frame of theirs
         self._count = 0
         self._tasks = Tasks()
         self._has_started = False
@@ -74,6 +77,7 @@ class Roster:
             self._cut_off(own[0], Why.REPLACED)
 
     def drop(self, reader: Reader) -> None:
+        self.busy_since.pop(reader, None)
         if reader in self:
             self._by_user[reader.person.id].remove(reader)
             if not self._by_user[reader.person.id]:
@@ -129,6 +133,14 @@ class Roster:
             for reader in list(self.rooms.unconfirmed):
                 if reader.unseen_since is not None and reader.unseen_since <= oldest:
                     self.rooms.note_looking(reader, False)
+            await self._reassure()
+
+    async def _reassure(self) -> None:
+        """A page leaves a silent copy after 2 s, and its return would make a busy group busier."""
+        oldest = self._world.now() - _CONFIRM_CHECK_SECONDS
+        for reader, since in list(self.busy_since.items()):
+            if since <= oldest:
+                await self.send(reader, HERE)
 
     async def _make_rounds(self) -> None:
         while True:

@@ -93,3 +93,25 @@ async def test_a_copy_that_meets_a_newer_format_sends_its_pages_to_another(party
     second.kill()
     await store.commit(Commit(party.key, newer, old))
     party.errors.clear()
+
+
+@two_copies
+async def test_a_copy_that_is_only_slow_with_an_order_keeps_its_page_from_giving_up(party):
+    _first, second, page = await annas_turn(party)
+    party.stage.store_is_slow = True
+    for _ in range(9):  # The group's lock has a queue.
+        second.spawn(second.copy.groups.change(party.key, lambda change: party.wait(0)))
+    page.say(page.order("move", kind="bet", amount=10))
+    gaps = 0
+    while not page.last("done"):
+        heard = len(page.frames)
+        await party.wait(1.1)
+        assert [frame for frame in page.frames[heard:] if frame["is"] in ("here", "done")]
+        gaps += 1
+    assert gaps > 3
+    party.stage.store_is_slow = False
+    await party.wait(3)
+    heard = len(page.frames)
+    await party.wait(3)
+    assert page.frames[heard:] == []
+    second.kill()
