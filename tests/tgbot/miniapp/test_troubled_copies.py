@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.group.commands import ExtendClock
 from tests.simulation.fleet import Fleet
 from tests.tgbot.miniapp.pages import Page, app_story, launch
 from tgbot.store.protocol import Commit
@@ -115,3 +116,22 @@ async def test_a_copy_that_is_only_slow_with_an_order_keeps_its_page_from_giving
     await party.wait(3)
     assert page.frames[heard:] == []
     second.kill()
+
+
+@two_copies
+async def test_a_turn_that_no_page_has_drawn_gets_a_fresh_clock_though_an_outage_moved_it(party):
+    await party.deal(2)
+    [process] = party.stage.processes
+    anna, boris = (HeldPage(process, launch(party, p).init_data) for p in (party.anna, party.boris))
+    await party.wait(1)
+    boris.is_frozen = True
+    await anna.move("bet")
+
+    async def make_good_an_outage(change):
+        [table] = change.group.tables
+        change.apply(ExtendClock(table.id, table.step, change.now))
+
+    await party.stage.change(party.key, make_good_an_outage)
+    await party.group.until(lambda: party.last.button("Call"))
+    await party.wait(59)
+    assert await annas_moves(party) == [("bet", False)]
