@@ -290,3 +290,23 @@ async def test_a_press_that_expires_while_the_store_is_down_is_no_sign_of_a_riva
     await asyncio.sleep(30)
     assert any(call.method == "getUpdates" for call in scene.telegram.calls)
     scene.fleet.store_is_down = False
+
+
+@scene(pause_seconds=0, turn_seconds=600)
+async def test_a_table_whose_id_is_stored_only_hands_later_is_deleted(scene):
+    fleet, [first] = scene.fleet, scene.fleet.processes
+    old = scene.table()
+    scene.room.owner.say(scene.room.chat, "/seka")
+    stray = await scene.until(lambda: scene.table() is not old and scene.table())
+    first.cut_off()
+    fleet.withdraw(first)
+    await fleet.start_copy()
+    await asyncio.sleep(10)
+    for _ in range(8):
+        await scene.move("Skip" if scene.table().button("Skip") else "Fold")
+        await asyncio.sleep(20)
+    assert turn_shown(stray) and not stray.is_deleted
+    first.cut_off(False)
+    await asyncio.sleep(10)
+    assert scene.with_move_buttons() == [scene.table()]
+    first.kill()

@@ -110,6 +110,8 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
     if posted is not None:
         chat.delete(was.id)
     if message is None:
+        if was.final is None:
+            chat.delete(posted)  # Its hand is long over, and nothing would take its buttons off.
         return
     if _was_last_edit(change, job, message):
         job = job._replace(revision=FINAL)
