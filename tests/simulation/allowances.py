@@ -37,12 +37,6 @@ LATE_PAGE = Allowance(
     _each(_TABLES, *_DEATHS, *_LOST_STORE, "copy frozen", "store crawls")
     | _each(1, *_LOST_CALLS, "store slow", "news lost", "page drops"),
 )
-FROZEN_DOOR = Allowance(
-    "turns lost while a page was dialling a frozen copy", _each(_TABLES, "copy frozen")
-)
-FROZEN_DOOR_TAP = Allowance(
-    "taps lost while a page was dialling a frozen copy", _each(_TABLES, "copy frozen")
-)
 LAST_MOMENT = Allowance(
     "turns lost to a tap of the last 4 s",
     _each(1, *_DEATHS, *_STALLS, *_LOST_CALLS, *_SLOW_STORE, "update delayed"),

@@ -99,7 +99,7 @@ class Page:
     def reached_the_proxy(self):
         if self.back_since is None:
             self.back_since = self._network.fleet.world.now()
-        self._tell()
+            self._tell()
 
     def opened(self):
         self._has_shaken_hands = True

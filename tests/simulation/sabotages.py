@@ -132,7 +132,10 @@ def an_admin_voids_a_hand(patch):
 
 
 def deleting_gives_fresh_chips(patch):
-    patch(Transaction, "_reclaim", Transaction._fetch)
+    async def under_their_own_code(self, player):
+        return player, await self.account(player)
+
+    patch(Transaction, "holding", under_their_own_code)
 
 
 def gives_up_on_sends(patch):
@@ -158,7 +161,7 @@ def a_poller_answers_nothing(patch):
 
 
 def every_copy_polls(patch):
-    async def take(self):
+    async def take(self, only_if_unheld):
         return True
 
     patch(Role, "_take", take)

@@ -7,6 +7,7 @@ import json
 
 from tests.simulation.process import REQUEST
 
+_RESPONSE_HEADER_TIMEOUT, _FAIL_DURATION = 2, 10  # as in deploy/Caddyfile
 _ELSEWHERE = contextvars.Context  # What a page does must not freeze or die with a copy.
 
 
@@ -21,12 +22,17 @@ class Network:
         self.on_done = []  # with the page, the order and the refusal, likewise
         self.on_page = []  # with a page that has drawn a view, or whose connection has changed
         self._dialled = 0
+        self._left_out = {}  # until when, by copy
 
     def pick_copy(self):
-        """As the proxy that we ship does: each in turn, whether it is well or not."""
+        """As the Caddy that we ship does: each in turn, but for those that have been silent."""
         self._dialled += 1
-        processes = self.fleet.processes
+        now = self.fleet.world.now()
+        processes = [each for each in self.fleet.processes if self._left_out.get(each, 0) <= now]
         return processes[self._dialled % len(processes)] if processes else None
+
+    def leave_out(self, process):
+        self._left_out[process] = self.fleet.world.now() + _FAIL_DURATION
 
 
 class Socket:
@@ -42,7 +48,7 @@ class Socket:
         self._is_silent = page.is_offline
         self._is_closed = self._is_hung_up = False
         self._order = None  # that the copy is busy with
-        self._carry("up", self._reach_copy)
+        self._carry("up", self._reach_proxy)
 
     def say(self, frame):
         self._carry("up", self._inbox.put_nowait, json.dumps(frame))
@@ -88,13 +94,21 @@ class Socket:
             self._inbox.put_nowait(None)
             self._carry("down", self._page.closed)
 
-    def _reach_copy(self):
-        self.process = self._network.pick_copy()
+    def _reach_proxy(self):
         self._page.reached_the_proxy()
-        if self.process is None:
+        self._network.fleet.later(0, self._find_copy())
+
+    async def _find_copy(self):
+        while (process := self._network.pick_copy()) and process.is_frozen:
+            await asyncio.sleep(_RESPONSE_HEADER_TIMEOUT)
+            if not process.is_frozen:
+                break
+            self._network.leave_out(process)
+        if process is None or self._is_hung_up:
             self.close()
         else:
-            self.process.spawn(self._serve()).add_done_callback(self._ended, context=_ELSEWHERE())
+            self.process = process
+            process.spawn(self._serve()).add_done_callback(self._ended, context=_ELSEWHERE())
 
     async def _serve(self):
         self._carry("down", self._page.opened)

@@ -4,8 +4,8 @@ For a full clock, the turn must have stood in the chat or on a live page of thei
 must have been reachable. No tap of theirs may be waiting, at Telegram or in a page.
 
 What cannot hold: trouble that falls between two of the bot's probes goes unseen, which costs the
-mover at most `_UNSEEN`; a tap may lose the race with the clock; a bot is not told when its message
-is deleted; and no copy knows of a page that is dialling a frozen one.
+mover at most `_UNSEEN`; a tap may lose the race with the clock; and a bot is not told when its
+message is deleted.
 """
 
 from tests.simulation import allowances
@@ -63,13 +63,13 @@ class Clocks:
             self._journal.object("clock", key, f"table {table.id} step {table.step}: {fault}")
 
     def _unseen(self, room, turn, player, since):
-        now, in_chat = self._fleet.world.now(), self._sightings.in_chat
+        now, in_chat = self._fleet.world.now(), self._sightings.first_in_chat
         shown_at = in_chat.get((room.chat.id, turn))
         has_stood = shown_at is not None and shown_at <= since
-        lost, dialling = self._sightings.time_without_page(player, turn, since, now)
         if has_stood and any(turn_shown(message) == turn for message in room.chat.messages):
             return None
-        if lost is not None and lost + dialling <= _TRIP:
+        lost = self._sightings.time_unseen(room.chat, player, turn, since, now)
+        if lost is not None and lost <= _TRIP:
             return None
         deletions = [at for message, at in room.deleted.items() if turn_shown(message) == turn]
         if has_stood and deletions:
@@ -78,14 +78,13 @@ class Clocks:
         if now - room.upgraded_at < _LAST_MOMENT and has_stood_before:
             return self._journal.allow(allowances.OVERTAKEN_UPGRADE, room, room.upgraded_at)
         if lost is not None and lost <= _UNSEEN:
-            allowance = allowances.FROZEN_DOOR if dialling else allowances.LATE_PAGE
-            return self._journal.allow(allowance, room, since - _UNSEEN)
+            return self._journal.allow(allowances.LATE_PAGE, room, since - _UNSEEN)
         has_page = any(player_id(room.key, person.id) == player for person in room.visitors)
         if has_page and now - since < CONFIRM_SECONDS:
             # No other clock is so short, and running out of it makes the only move that there is.
             return self._journal.allow(allowances.ONLY_MOVE, room, since - SILENCE_SECONDS)
         if lost is not None:
-            return f"the mover was without a live page for {lost:.1f} s of the clock"
+            return f"the turn was neither in the chat nor on a page for {lost:.1f} s"
         if shown_at is None:
             return "the turn was never shown"
         if has_stood:
@@ -103,15 +102,12 @@ class Clocks:
 
     def _overtaken(self, room, table, player):
         now = self._fleet.world.now()
-        taps = [(at, 0) for at in self._taps_at_telegram(room, table, player)]
-        for page, at in self._taps_in_pages(table, player):
-            taps.append((at, sum(self._sightings.dialling[page].within(at, now))))
-        tapped_at, dialling = min(taps, default=(now, 0))
-        if now - tapped_at - dialling > _LAST_MOMENT:
+        taps = [*self._taps_at_telegram(room, table, player), *self._taps_in_pages(table, player)]
+        tapped_at = min(taps, default=now)
+        if now - tapped_at > _LAST_MOMENT:
             return f"the mover's tap has waited for {now - tapped_at:.1f} s"
         if now - tapped_at > _TRIP:
-            allowance = allowances.FROZEN_DOOR_TAP if dialling else allowances.LAST_MOMENT
-            self._journal.allow(allowance, room, tapped_at - _LAST_MOMENT)
+            self._journal.allow(allowances.LAST_MOMENT, room, tapped_at - _LAST_MOMENT)
         return None
 
     def _taps_at_telegram(self, room, table, player):
@@ -130,4 +126,4 @@ class Clocks:
         for page in self._network.pages:
             order = page.pending if page.player == player and page.back_since is not None else None
             if order and (order["do"], order["table"], order["step"]) == turn:
-                yield page, max(self._tapped_at.get(page.request(order).id, 0), page.back_since)
+                yield max(self._tapped_at.get(page.request(order).id, 0), page.back_since)

@@ -119,7 +119,9 @@ class Recovery:
     def _matches(self, room, message, table):
         chat = self._ledger.chats[room.key]
         noted = chat.chat.message_of(table.id)
-        if self._compared.get(message) == (message.text, table.id, table.revision, noted.is_aside):
+        # Beside the live table, a message is drawn once in a hand and once for its result.
+        revision = (table.number, bool(table.live_hand)) if noted.is_aside else table.revision
+        if self._compared.get(message) == (message.text, table.id, revision):
             return True
         view = table_view(chat.group, table, self._fleet.world.now())
         seconds = waiting(chat.group, table, self._fleet.settings.pace, 0).seconds
@@ -149,7 +151,7 @@ class Recovery:
         shown = [button.data or button.url for button in message.buttons]
         if shown != buttons or _facts(message.text) != _facts(text):
             return False
-        self._compared[message] = message.text, table.id, table.revision, noted.is_aside
+        self._compared[message] = message.text, table.id, revision
         return True
 
     def _is_excused(self, room, message):

@@ -5,6 +5,8 @@ from collections import defaultdict
 
 from tests.simulation.rooms import Turn, turn_shown
 
+_STEP = 0.1
+
 
 class Spells:
     """The times in which something has held."""
@@ -19,6 +21,9 @@ class Spells:
         elif holds:
             self._spells.append([now, math.inf])
 
+    def __contains__(self, moment):
+        return any(start <= moment < end for start, end in reversed(self._spells))
+
     def within(self, since, until):
         """The length of each that falls between these times."""
         lengths = (min(end, until) - max(start, since) for start, end in self._spells)
@@ -27,39 +32,46 @@ class Spells:
 
 class Sightings:
     def __init__(self, fleet, network):
-        self.in_chat = {}  # when it was first shown, to the second, by chat id and turn
+        self.first_in_chat = {}  # to the second, by chat id and turn
         self.outages = Spells()  # of the whole bot
-        self.dialling = defaultdict(Spells)  # a frozen copy, by page
         self._fleet = fleet
         self._network = network
-        self._on_pages = defaultdict(dict)  # when, by player and turn, and then by page
+        self._in_chat = defaultdict(Spells)  # by chat id and turn
+        self._turns = defaultdict(dict)  # those that stand in each chat, by message
+        self._on_pages = defaultdict(dict)  # since when, by player and turn, and then by page
         self._let_down = defaultdict(Spells)  # by page
         fleet.telegram.watch(self._called)
         fleet.on_outage.append(self._fleet_changed)
         network.on_page.append(self._page_changed)
 
-    def time_without_page(self, player, turn, since, until):
-        """For how much of that time their best page was not live with the turn, and for how much
-        it was dialling a frozen copy instead. The first is None if no page has drawn it.
+    def time_unseen(self, chat, player, turn, since, until):
+        """For how long the turn was neither in the chat nor live on a page of theirs.
 
-        Once they have seen it, time in which they have closed the page or are offline is their own.
+        None if no page has drawn it. Once one has, it is their own affair if they close that page
+        or go offline.
         """
-        times = []
-        for page, at in self._on_pages[player, turn].items():
-            drawn = max(at, since)
-            lost = drawn - since + sum(self._let_down[page].within(drawn, until))
-            dialling = sum(self.dialling[page].within(drawn, until))
-            times.append((lost - dialling, dialling))
-        return min(times, default=(None, 0))
+        pages = self._on_pages[player, turn]
+
+        def is_seen(at):
+            is_live = (drawn <= at and at not in self._let_down[p] for p, drawn in pages.items())
+            return at in self._in_chat[chat.id, turn] or any(is_live)
+
+        moments = (since + step * _STEP for step in range(int((until - since) / _STEP)))
+        return _STEP * sum(not is_seen(at) for at in moments) if pages else None
 
     def _called(self, call):
-        if call.method in ("sendMessage", "editMessageText"):
-            chat = self._fleet.telegram.chats[call.chat_id]
-            edited = chat.by_id.get(call.integer("message_id"))
-            # A send that hangs after its effect is no longer the newest message.
-            for message in [edited] if edited else chat.messages[-8:]:
-                if turn := turn_shown(message):
-                    self.in_chat.setdefault((chat.id, turn), message.edit_date or message.date)
+        if call.method not in ("sendMessage", "editMessageText", "deleteMessage"):
+            return
+        chat, now = self._fleet.telegram.chats[call.chat_id], self._fleet.world.now()
+        edited, old = chat.by_id.get(call.integer("message_id")), self._turns[chat.id]
+        # A send that hangs after its effect is no longer the newest message.
+        messages = [*old, *([edited] if edited else chat.messages[-8:])]
+        turns = {m: turn for m in messages if (turn := turn_shown(m))}
+        for message, turn in turns.items():
+            self.first_in_chat.setdefault((chat.id, turn), message.edit_date or message.date)
+        new = self._turns[chat.id] = {m: turn for m, turn in turns.items() if not m.is_deleted}
+        for turn in (*old.values(), *new.values()):
+            self._in_chat[chat.id, turn].set(turn in new.values(), now)
 
     def _fleet_changed(self, is_out):
         self.outages.set(is_out, self._fleet.world.now())
@@ -68,9 +80,7 @@ class Sightings:
 
     def _page_changed(self, page):
         now = self._fleet.world.now()
-        process = page.socket and page.socket.process
-        self.dialling[page].set(bool(process and process.is_frozen and not page.is_open), now)
-        is_live = page.is_open and process.is_well
+        is_live = page.is_open and page.socket.process.is_well
         self._let_down[page].set(not (is_live or page.back_since is None or page.is_over), now)
         # A page that has just been hidden has drawn the turn all the same, and has buzzed.
         if page.is_open and page.view["me"].get("isAwaited"):
