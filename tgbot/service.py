@@ -6,6 +6,9 @@ import logging
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
+from tgbot.chat.render import profile
+from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.command_list import command_menus
 from tgbot.host.errors import BadSetting
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
@@ -25,9 +28,6 @@ from tgbot.telegram.intake.profile import Descriptions, keep_profile
 from tgbot.telegram.intake.routes import serve_routes
 from tgbot.telegram.intake.takeover import ask_before_taking_over, bot_answers_at
 from tgbot.telegram.intake.webhook import Webhook
-from tgbot.telegram.render import profile
-from tgbot.telegram.render.app_link import AppLinks
-from tgbot.telegram.render.command_list import command_menus
 from tgbot.upkeep.alarms import Alarms
 from tgbot.upkeep.backups import DailyBackups
 from tgbot.upkeep.bans import BanWatch

@@ -1,7 +1,7 @@
 """Put one running copy of the bot together.
 
 update ─▶ intake ─▶ Router ─▶ Groups.change: load, edit, commit ─▶ the answer to the press
-                                ├─▶ ChatScreen ─▶ Painter: send or edit, then commit what was shown
+                                ├─▶ ChatScreen ─▶ Sender: send or edit, then commit what was shown
 socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has a page open ─▶ a frame to each page
                                 └─▶ Scheduler: a timer, to time out, deal or let computers move
 """
@@ -9,6 +9,13 @@ socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has
 from dataclasses import replace
 from functools import partial
 
+from tgbot.chat.handlers.router import Router
+from tgbot.chat.outbox.chat_limit import ChatLimit
+from tgbot.chat.outbox.composing import Composer
+from tgbot.chat.outbox.sender import Sender
+from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.screen import ChatScreen
+from tgbot.chat.state.following import chat_of
 from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
@@ -23,15 +30,8 @@ from tgbot.miniapp.app import MiniApp
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import Store
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.chat.notes import chat_of
 from tgbot.telegram.intake.delivery import Delivery
-from tgbot.telegram.painter.chat_limit import ChatLimit
-from tgbot.telegram.painter.composing import Composer
-from tgbot.telegram.painter.overall_limit import OverallLimit
-from tgbot.telegram.painter.painter import Painter
-from tgbot.telegram.render.app_link import AppLinks
-from tgbot.telegram.routing.router import Router
-from tgbot.telegram.screen import ChatScreen
+from tgbot.telegram.overall_limit import OverallLimit
 
 
 class Bot:
@@ -50,7 +50,7 @@ class Bot:
         self._live = Live(self.groups, store, settings.pace, world)
         self.app = MiniApp(self.groups, self._live, self.uptime, api, settings, metrics, world)
         self.links = partial(_app_links, settings, api)
-        self._painter = Painter(
+        self._sender = Sender(
             self.groups,
             api,
             Composer(api, world, settings.pace, self.links),
@@ -59,7 +59,7 @@ class Bot:
             world,
             metrics,
         )
-        chat: Screen = ChatScreen(self._painter, settings)
+        chat: Screen = ChatScreen(self._sender, settings)
         # In this order: who is looking decides what the chat posts, and both start clocks.
         screens = self._live, chat
         self._scheduler = Scheduler(
@@ -77,7 +77,7 @@ class Bot:
         await self._live.stop()
         await self.app.stop()
         await self._scheduler.stop()
-        await self._painter.stop(grace)
+        await self._sender.stop(grace)
 
 
 def _app_links(settings: Settings, api: Api) -> AppLinks:

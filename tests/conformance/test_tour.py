@@ -7,9 +7,9 @@ from tests.conformance.models import model_problems
 from tests.conformance.recording import SCENES, calls_of
 from tests.conformance.tdlib import messages
 from tests.conformance.text_coverage import unsent
+from tgbot.chat.render.command_list import COMMANDS
 from tgbot.languages.extract import source_texts
 from tgbot.languages.language import NAMES
-from tgbot.telegram.render.command_list import COMMANDS
 
 # A scene is played once, for whichever test asks first, so all of them must note the wordings.
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("wordings")]

@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from tests.support.party import story
+from tgbot.chat.state.following import CHAT
 from tgbot.core.stored.accounts import ACCOUNT
 from tgbot.core.stored.champions import CHAMPIONS
 from tgbot.core.stored.document import DOCUMENT
@@ -16,7 +17,6 @@ from tgbot.core.stored.memberships import MEMBERSHIPS, PREFIX
 from tgbot.core.stored.night import NIGHT
 from tgbot.store.archive import read_archive
 from tgbot.store.protocol import Commit, Snapshot, Unreadable
-from tgbot.telegram.chat.notes import CHAT
 
 RECORDS = {"account": ACCOUNT, "hand": PAST_HAND, "night": NIGHT, "champions": CHAMPIONS}
 FORMATS = [DOCUMENT, CHAT.format, MEMBERSHIPS, *RECORDS.values()]

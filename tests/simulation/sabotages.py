@@ -8,27 +8,27 @@ from engine.values import replace
 from tests.simulation import episode, visitors
 from tests.simulation.page import Page
 from tests.support.stage import TOKEN
+from tgbot.chat.handlers import moves, router
+from tgbot.chat.handlers.request import Feedback
+from tgbot.chat.outbox import outcomes
+from tgbot.chat.outbox.chat_limit import ChatLimit
+from tgbot.chat.outbox.composing import Composer
+from tgbot.chat.state import barred
+from tgbot.chat.state.record import Chat
 from tgbot.core import groups, presence
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.stored.audience import Audience, Watch
 from tgbot.core.transaction import Transaction
-from tgbot.miniapp import conversation, deeds, rooms
+from tgbot.miniapp import acting, handler, rooms
 from tgbot.miniapp.members import Members, Membership
-from tgbot.miniapp.render import scene
+from tgbot.miniapp.render import table as shared
 from tgbot.store import redis_scripts
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import StoreDown
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.chat import barred
-from tgbot.telegram.chat.state import Chat
 from tgbot.telegram.intake.polling import Poller
-from tgbot.telegram.painter import settling
-from tgbot.telegram.painter.chat_limit import ChatLimit
-from tgbot.telegram.painter.composing import Composer
-from tgbot.telegram.painter.overall_limit import OverallLimit
-from tgbot.telegram.routing import moves, router
-from tgbot.telegram.routing.request import Feedback
+from tgbot.telegram.overall_limit import OverallLimit
 from tgbot.upkeep.roles import Role
 
 
@@ -107,7 +107,7 @@ def each_copy_goes_by_its_own_clock(patch):
 
 
 def clock_starts_before_the_turn_is_shown(patch):
-    patch(settling, "SetClock", lambda table, step, now: SetClock(table, step, now and now - 10))
+    patch(outcomes, "SetClock", lambda table, step, now: SetClock(table, step, now and now - 10))
 
 
 def leaves_old_copies(patch):
@@ -238,18 +238,18 @@ def calls_at_any_price(patch):
 
 
 def a_tick_cannot_be_taken_back(patch):
-    apply = deeds._apply
+    apply = acting._apply
 
     async def deaf(change, reader, order):
         if order.yes or not order.do.startswith("auto_"):
             await apply(change, reader, order)
 
-    patch(deeds, "_apply", deaf)
+    patch(acting, "_apply", deaf)
 
 
 def orders_have_no_receipts(patch):
     fresh = itertools.count(1)
-    patch(conversation, "request_id", lambda reader, order: -next(fresh))
+    patch(handler, "request_id", lambda reader, order: -next(fresh))
 
 
 def sends_another_players_cards(patch):
@@ -262,7 +262,7 @@ def sends_another_players_cards(patch):
 
 
 def shows_a_seats_cards(patch):
-    scene_at = scene.scene_at
+    scene_at = shared.shared_part_at
 
     def indiscreet(_, group, place, pace):
         drawn = scene_at(_, group, place, pace)
@@ -270,7 +270,7 @@ def shows_a_seats_cards(patch):
         cards = " ".join(hands[0].players[0].cards) if hands else ""
         return drawn._replace(json=drawn.json[:-1] + f',"debug":"{cards}"}}'.encode())
 
-    patch(rooms, "scene_at", indiscreet)
+    patch(rooms, "shared_part_at", indiscreet)
 
 
 def admits_strangers(patch):
@@ -285,15 +285,15 @@ def trusts_a_silent_copy(patch):
 
 
 def commits_a_watchers_tap(patch):
-    carry_out = conversation.carry_out
+    carry_out = handler.carry_out
 
     async def anyway(change, reader, order):
         try:
             await carry_out(change, reader, order)
-        except conversation.Refused as refused:
+        except handler.Refused as refused:
             change.answer = refused.reason.name.encode()
 
-    patch(conversation, "carry_out", anyway)
+    patch(handler, "carry_out", anyway)
 
 
 def leases_for_watchers(patch):
@@ -320,5 +320,5 @@ def commits_when_a_page_opens(patch):
 
 
 def draws_a_wrong_bank(patch):
-    encode = scene._encode
-    patch(scene, "_encode", lambda table: encode(table | {"bank": 1}))
+    encode = shared._encode
+    patch(shared, "_encode", lambda table: encode(table | {"bank": 1}))

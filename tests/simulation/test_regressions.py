@@ -11,10 +11,10 @@ from tests.simulation.fleet import Fleet
 from tests.simulation.rooms import Room, turn_shown
 from tests.support.party import story
 from tgbot.simulator import Fault
-from tgbot.telegram.painter.overall_limit import OverallLimit
+from tgbot.telegram.overall_limit import OverallLimit
 
 # There a table is edited in place. Posting it again would mend what these tests set out to spoil.
-in_a_quiet_chat = patch("tgbot.telegram.chat.notes.may_be_buried", lambda *_, **__: False)
+in_a_quiet_chat = patch("tgbot.chat.state.following.may_be_buried", lambda *_, **__: False)
 
 
 class Scene:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from engine.group.state import Group
+from tgbot.chat.state.following import CHAT
+from tgbot.chat.state.record import Chat
 from tgbot.core.screens import player_id
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.core.stored.memberships import person_key
-from tgbot.telegram.chat.notes import CHAT
-from tgbot.telegram.chat.state import Chat
 
 
 class Contents(NamedTuple):

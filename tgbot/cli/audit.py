@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tgbot.chat.state.following import CHAT
 from tgbot.cli.progress import Progress
 from tgbot.core.auditing import audit_group
 from tgbot.core.stored.host import is_group
@@ -10,7 +11,6 @@ from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Store, Unreadable
-from tgbot.telegram.chat.notes import CHAT
 
 NO_GROUPS = "It holds no group. If that is a surprise, check SEKA_DATA_DIR and SEKA_REDIS_URL."
 

@@ -7,7 +7,7 @@ from engine.group.accounts import held
 from engine.group.state import Group, Table
 from engine.group.tournament import STACK
 from engine.group.views import GroupView
-from tgbot.core.screens import Notes
+from tgbot.core.screens import ScreenData
 from tgbot.core.stored.accounts import idle_accounts
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.store.protocol import Snapshot
@@ -19,13 +19,13 @@ class Books(NamedTuple):
     problem: str | None
 
 
-def audit_group(snapshot: Snapshot, screens: Sequence[Notes[Any]]) -> Books:
+def audit_group(snapshot: Snapshot, screens: Sequence[ScreenData[Any]]) -> Books:
     """Raises `Unreadable` for a group that cannot be checked."""
     document, idle = DOCUMENT.decode(snapshot.document), idle_accounts(snapshot)
     group = document.group
-    for notes in screens:
-        if (raw := document.screens.get(notes.name)) is not None:
-            notes.check(notes.format.decode(bytes(raw)), GroupView(group, now=0))
+    for kind in screens:
+        if (raw := document.screens.get(kind.name)) is not None:
+            kind.check(kind.format.decode(bytes(raw)), GroupView(group, now=0))
     chips, problem = held(group, idle.values()), None
     stacks = [chips for t in group.tables if t.tournament for chips in t.tournament.stacks.values()]
     if chips != group.issued:

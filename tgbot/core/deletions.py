@@ -38,7 +38,7 @@ class Codes:
 
 
 class Deletions:
-    """Notes each deletion, and then clears away what is left of it in the store."""
+    """Records each deletion, and then clears away what is left of it in the store."""
 
     def __init__(self, store: Store, token: str) -> None:
         self.codes = Codes(token)

@@ -68,5 +68,5 @@ async def _forget_everywhere(
 
 async def _is_known(group: Transaction, player: PlayerId) -> bool:
     account = await group.account(player)
-    is_listed = any(player.encode() in bytes(notes) for notes in group.document.screens.values())
+    is_listed = any(player.encode() in bytes(kind) for kind in group.document.screens.values())
     return is_listed or account is not None

@@ -37,7 +37,7 @@ class _Shown:
     """A group that has screens on this copy, or whose document still says so."""
 
     is_open: bool = True
-    lookers: Container[Seat] = ()
+    viewers: Container[Seat] = ()
     missed: list[PlayerId] = field(default_factory=list)
     seats: list[Seat] = field(default_factory=list)  # as last read, like the next two
     noted: list[PlayerId] = field(default_factory=list)
@@ -49,7 +49,7 @@ class _Shown:
 
     @property
     def players(self) -> list[PlayerId]:
-        return [seat[0] for seat in self.seats if seat in self.lookers]
+        return [seat[0] for seat in self.seats if seat in self.viewers]
 
 
 class Live:
@@ -78,11 +78,11 @@ class Live:
         shown.is_open, shown.watch_at = True, 0
         self._hear(key)
 
-    def look(self, key: str, lookers: Container[Seat], missed: PlayerId | None = None) -> None:
+    def look(self, key: str, viewers: Container[Seat], missed: PlayerId | None = None) -> None:
         """Say who looks through this copy. `missed` is a player who was not shown their turn."""
         if not self._is_stopped:
             shown = self._shown[key]
-            shown.lookers = lookers
+            shown.viewers = viewers
             shown.missed += [missed] if missed else []
             self._renew_if_wrong(key, shown)
 
@@ -100,7 +100,7 @@ class Live:
 
     def before_commit(self, change: Transaction) -> float | None:
         shown = self._shown.get(change.key)
-        players = [seat[0] for seat in _seats(change) if seat in shown.lookers] if shown else []
+        players = [seat[0] for seat in _seats(change) if seat in shown.viewers] if shown else []
         return presence.note(change, self._groups.copy, players)
 
     def after_commit(self, group: Transaction, due: float | None) -> None:

@@ -14,7 +14,7 @@ from engine.group.views import GroupView
 from engine.group.waiting import awaited, people_in_play
 from engine.hand.moves import PlayerId
 from tgbot.core.deletions import Codes
-from tgbot.core.screens import Event, Notes
+from tgbot.core.screens import Event, ScreenData
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import ACCOUNT, account_name, idle_accounts
 from tgbot.core.stored.audience import Ended
@@ -47,7 +47,8 @@ class LoadedGroup:
         self.events: list[Event] = []
         self._viewed = self.document.group
         self._view = self._view_as_loaded = GroupView(self._viewed, self.now)
-        self._notes: dict[Notes[Any], tuple[Any, int]] = {}  # with how many events they followed
+        # Each with the number of events that it has followed.
+        self._screen_data: dict[ScreenData[Any], tuple[Any, int]] = {}
 
     @property
     def group(self) -> Group:
@@ -64,13 +65,13 @@ class LoadedGroup:
     def language(self) -> str | None:
         return self.document.language
 
-    def notes(self, notes: Notes[T]) -> T:
+    def stored_by(self, kind: ScreenData[T]) -> T:
         value: T
-        value, followed = self._notes.get(notes) or (self._read_notes(notes), -1)
+        value, followed = self._screen_data.get(kind) or (self._read_screen_data(kind), -1)
         if followed < len(self.events):
             for event in self.events[max(followed, 0) :]:
-                notes.follow(value, event, self.now)
-            self._notes[notes] = value, len(self.events)
+                kind.follow(value, event, self.now)
+            self._screen_data[kind] = value, len(self.events)
         return value
 
     def shelved(self) -> Callable[[], "LoadedGroup"]:
@@ -84,21 +85,21 @@ class LoadedGroup:
         )
 
     @property
-    def lookers(self) -> list[PlayerId]:
+    def viewers(self) -> list[PlayerId]:
         audience = self.document.audience
         return [p for watch in audience.copies.values() for p in watch.players] if audience else []
 
     def is_watched(self, table_id: int) -> bool:
-        if not (lookers := self.lookers):
+        if not (viewers := self.viewers):
             return False
         people = people_in_play(self.group, self.group.table(table_id))
-        return bool(people) and people.issubset(lookers)
+        return bool(people) and people.issubset(viewers)
 
     def is_seen(self, table_id: int) -> bool:
-        if not (lookers := self.lookers):
+        if not (viewers := self.viewers):
             return False
         players = awaited(self.group.table(table_id))
-        return set(players).issubset(lookers) if players else self.is_watched(table_id)
+        return set(players).issubset(viewers) if players else self.is_watched(table_id)
 
     def ended_in(self, place: int | None) -> Ended | None:
         ended = self.document.audience.ended if self.document.audience else ()
@@ -183,8 +184,8 @@ class LoadedGroup:
                 hands.append(PAST_HAND.decode(value))
         return sorted(hands, key=lambda past: -past.serial)
 
-    def _read_notes(self, notes: Notes[T]) -> T:
-        raw = self.document.screens.get(notes.name)
-        value = notes.new(self.key, self.world) if raw is None else notes.format.decode(bytes(raw))
-        notes.check(value, self._view_as_loaded)
+    def _read_screen_data(self, kind: ScreenData[T]) -> T:
+        raw = self.document.screens.get(kind.name)
+        value = kind.new(self.key, self.world) if raw is None else kind.format.decode(bytes(raw))
+        kind.check(value, self._view_as_loaded)
         return value

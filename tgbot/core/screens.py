@@ -53,14 +53,14 @@ Event = events.Event | NightEnded | SeasonEnded | Forgotten | Wiped
 
 
 @dataclass(frozen=True, eq=False)
-class Notes(Generic[T]):
+class ScreenData(Generic[T]):
     """What one screen keeps in each group's document, to be committed with the game."""
 
     name: str
     format: Format[T]
     new: Callable[[str, World], T]  # given the group's key
-    follow: Callable[[T, Event, float], None]  # keeps them in step with the game
-    check: Callable[[T, GroupView], None]  # raises `Unreadable` if they do not fit it
+    follow: Callable[[T, Event, float], None]  # keeps it in step with the game
+    check: Callable[[T, GroupView], None]  # raises `Unreadable` if the two do not fit
 
 
 class Reading(Protocol):
@@ -76,21 +76,21 @@ class Reading(Protocol):
     @property
     def language(self) -> str | None: ...
 
-    def notes(self, notes: Notes[T]) -> T:
+    def stored_by(self, kind: ScreenData[T]) -> T:
         """Having followed every event so far."""
 
     def shelved(self) -> Callable[[], "Reading"]:
         """A way to read it again as it was stored, which holds only its bytes meanwhile."""
 
     @property
-    def lookers(self) -> list[PlayerId]:
+    def viewers(self) -> list[PlayerId]:
         """Those who have their table on a live screen."""
 
     def is_watched(self, table_id: int) -> bool:
-        """Whether everyone who plays there is a looker."""
+        """Whether everyone who plays there is a viewer."""
 
     def is_seen(self, table_id: int) -> bool:
-        """Whether the people whom it waits for are lookers. Between hands, that is everyone."""
+        """Whether the people whom it waits for are viewers. Between hands, that is everyone."""
 
     def ended_in(self, place: int | None) -> Ended | None:
         """The table that has just closed there."""
@@ -136,7 +136,7 @@ class Change(Reading, Protocol):
         """Bring a person's account to hand, ready for `Join`."""
 
     async def introduce(self, user: int, name: str) -> None:
-        """The notes are about to list a person. A name that they have deleted stays deleted."""
+        """A screen is about to list a person. A name that they have deleted stays deleted."""
 
     async def choose_language(self, user: int, language: str | None) -> None: ...
 
@@ -155,7 +155,7 @@ class Screen(Protocol):
         """The group is due, and its clocks are about to be read."""
 
     def before_commit(self, change: Change) -> float | None:
-        """Finish the notes, and say when the screen next needs the group woken."""
+        """Finish the screen's data, and say when the screen next needs the group woken."""
 
     def after_commit(self, group: Reading, due: float | None) -> None: ...
 

@@ -137,7 +137,7 @@ class Transaction(LoadedGroup):
     def encode(self) -> bytes:
         for player, pseudonym in self._disguises.items():
             self._rename(player, pseudonym)
-        self._write_notes()
+        self._write_screen_data()
         self.document.stamp = self.entropy(6).hex()
         self._encoded = DOCUMENT.encode(self.document)
         return self._encoded
@@ -146,9 +146,9 @@ class Transaction(LoadedGroup):
         super()._load()
         self._disguises: dict[PlayerId, PlayerId] = {}
 
-    def _write_notes(self) -> None:
-        for notes in list(self._notes):
-            self.document.screens[notes.name] = Raw(notes.format.encode(self.notes(notes)))
+    def _write_screen_data(self) -> None:
+        for kind in list(self._screen_data):
+            self.document.screens[kind.name] = Raw(kind.format.encode(self.stored_by(kind)))
 
     async def _fetch_holding(self, player: PlayerId) -> tuple[PlayerId, Account | None]:
         holder, account = await self.holding(player)
@@ -166,13 +166,13 @@ class Transaction(LoadedGroup):
         def renamed(stored: bytes) -> bytes:
             return stored.replace(f'"{old}"'.encode(), f'"{new}"'.encode())
 
-        self._write_notes()
+        self._write_screen_data()
         follow_ups = self.document.follow_ups
         self.document = DOCUMENT.decode(renamed(DOCUMENT.encode(self.document)))
         self.document.follow_ups = follow_ups
-        for notes, (_value, followed) in self._notes.items():
-            value = notes.format.decode(bytes(self.document.screens[notes.name]))
-            self._notes[notes] = value, followed
+        for kind, (_value, followed) in self._screen_data.items():
+            value = kind.format.decode(bytes(self.document.screens[kind.name]))
+            self._screen_data[kind] = value, followed
         self.writes = {name: value and renamed(value) for name, value in self.writes.items()}
         if account := self.writes.get(account_name(old)):
             self.writes |= {account_name(old): None, account_name(new): account}

@@ -2,8 +2,8 @@
 
 from itertools import cycle, islice
 
+from tgbot.chat.render.names import COMPUTER
 from tgbot.simulator import Chat, Message, Person, Telegram
-from tgbot.telegram.render.names import COMPUTER
 
 _NAMES = ("Anna", "Boris", "Chary")
 _OPPONENTS = ("normal", "hard")

@@ -1,1 +1,1 @@
-"""The Mini App as a screen: a page that draws frames and sends orders, in the chat's words."""
+"""The Mini App as a screen: a web page that draws offers and hands them back."""

@@ -4,6 +4,7 @@ import asyncio
 
 import msgspec
 
+from tgbot.chat.render.app_link import place_named
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
@@ -13,16 +14,15 @@ from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.languages.language import Language, known_code, language
 from tgbot.miniapp import limits
-from tgbot.miniapp.conversation import Conversations
-from tgbot.miniapp.door import Door, TurnedAway, Why
+from tgbot.miniapp.access import Access, TurnedAway, Why
+from tgbot.miniapp.frames import Hello, read_hello
+from tgbot.miniapp.handler import FrameHandler
 from tgbot.miniapp.identity import Forged, Identity, identify
-from tgbot.miniapp.orders import Hello, read_hello
-from tgbot.miniapp.reader import Reader, Socket
 from tgbot.miniapp.render.sheets import choice_frame
-from tgbot.miniapp.roster import Roster
+from tgbot.miniapp.session import Session, Socket
+from tgbot.miniapp.sessions import Sessions
 from tgbot.store.protocol import StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.render.app_link import place_named
 
 
 class MiniApp:
@@ -39,9 +39,9 @@ class MiniApp:
         self._token = settings.token
         self._uptime = uptime
         self._world = world
-        self._door = Door(groups, api, settings, world)
-        self._roster = Roster(live, uptime, self._door, settings, metrics, world)
-        self._conversations = Conversations(groups, self._roster, self._door, settings.pace, world)
+        self._access = Access(groups, api, settings, world)
+        self._sessions = Sessions(live, uptime, self._access, settings, metrics, world)
+        self._handler = FrameHandler(groups, self._sessions, self._access, settings.pace, world)
         self._unnamed: dict[Socket, None] = {}
 
     async def serve(self, socket: Socket) -> None:
@@ -52,23 +52,23 @@ class MiniApp:
                 return
             identity = identify(hello.init_data, self._token)
             _ = language(known_code(identity.person.language_code))
-            if reader := await self._admit(_, socket, hello, identity):
-                _ = self._roster.speech(reader)
+            if session := await self._admit(_, socket, hello, identity):
+                _ = self._sessions.speech(session)
                 try:
-                    await self._conversations.hold(reader)
+                    await self._handler.hold(session)
                 finally:
-                    self._roster.drop(reader)
+                    self._sessions.drop(session)
         except TurnedAway as turned:
-            await self._roster.send_off(_, socket, turned.why)
+            await self._sessions.send_off(_, socket, turned.why)
         except Forged:
-            await self._roster.send_off(_, socket, Why.FORGED)
+            await self._sessions.send_off(_, socket, Why.FORGED)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            await self._roster.send_off(_, socket, Why.MALFORMED)
+            await self._sessions.send_off(_, socket, Why.MALFORMED)
         except (StoreDown, Unreadable):
-            await self._roster.send_off(_, socket, Why.TROUBLE)  # The page sends its order again.
+            await self._sessions.send_off(_, socket, Why.TROUBLE)  # The page sends its order again.
 
     async def stop(self) -> None:
-        await self._roster.stop()
+        await self._sessions.stop()
 
     async def _hello(self, socket: Socket) -> Hello | None:
         self._unnamed[socket] = None
@@ -87,18 +87,18 @@ class MiniApp:
 
     async def _admit(
         self, _: Language, socket: Socket, hello: Hello, identity: Identity
-    ) -> Reader | None:
+    ) -> Session | None:
         """None when the person has been asked to choose among their tables."""
         user, now = identity.person.id, self._world.now()
-        if not self._door.is_fresh(identity, now):
+        if not self._access.is_fresh(identity, now):
             raise TurnedAway(Why.EXPIRED)
         if not self._uptime.has_store:
             raise TurnedAway(Why.TROUBLE)
-        if not self._roster.rates.allows(user, now, limits.OPENING_COST):
+        if not self._sessions.rates.allows(user, now, limits.OPENING_COST):
             raise TurnedAway(Why.TOO_FAST)
         if named := place_named(hello.start or identity.start, user):
-            group, place = await self._door.admit(named[0], user), named[1]
-        elif len(seats := await self._door.seats_of(user)) == 1:
+            group, place = await self._access.admit(named[0], user), named[1]
+        elif len(seats := await self._access.seats_of(user)) == 1:
             group, place = seats[0][0], seats[0][0].view.status(seats[0][1]).place
         elif seats:
             await socket.send(choice_frame(_, seats))
@@ -106,7 +106,7 @@ class MiniApp:
         else:
             raise TurnedAway(Why.NO_SEAT)
         player = player_id(group.key, user)
-        reader = Reader(
+        session = Session(
             socket=socket,
             identity=identity,
             person=identity.person,
@@ -120,6 +120,6 @@ class MiniApp:
             looked=hello.looked,
             heard_at=now,
         )
-        self._roster.add(reader, group)
+        self._sessions.add(session, group)
         socket.trust()
-        return reader
+        return session

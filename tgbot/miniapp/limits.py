@@ -4,13 +4,13 @@ from collections import OrderedDict
 
 HELLO_SECONDS = 5
 SILENCE_SECONDS = 75  # A page speaks at least every 40 s, and a hidden one's timers run late.
-CONFIRM_SECONDS = 3  # for a page to say that it has drawn its reader's turn
+CONFIRM_SECONDS = 3  # for a page to say that it has drawn its player's turn
 MEMBER_SECONDS = 5 * 60  # for which Telegram's word that a watcher is a member holds
 MOST_SOCKETS = 10_000
 MOST_IN_A_GROUP = 200  # watchers
 MOST_OF_A_PERSON = 4
 MOST_UNNAMED = 1_000  # sockets that have yet to say hello
-# Of the 32 KiB that a reader may leave untaken, the kernel holds half. Linux doubles the figure
+# Of the 32 KiB that a page may leave untaken, the kernel holds half. Linux doubles the figure
 # that it is given.
 LARGEST_BACKLOG, KERNEL_BACKLOG = 16 << 10, 8 << 10
 UNANSWERED_BYTES = 32 << 10  # that a page may send beyond its whole messages

@@ -6,13 +6,13 @@ from weakref import WeakValueDictionary
 
 from cachetools import TLRUCache
 
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Reading
 from tgbot.host.world import World
 from tgbot.miniapp.limits import MOST_SOCKETS
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import PASSING, CallFailed, Failure
-from tgbot.telegram.chat.notes import chat_of
-from tgbot.telegram.chat.state import Chat
 
 _GAP_SECONDS = 0.05  # between two questions about one group
 _LONGEST_WAIT_SECONDS = 9  # A page gives up after 10.

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 
 from engine.hand.moves import PlayerId
 from engine.rules import Pace
+from tgbot.chat.state.following import chat_of
 from tgbot.core.live import Live
 from tgbot.core.screens import Reading
 from tgbot.host.world import World
 from tgbot.languages.language import language
-from tgbot.miniapp.door import Why
-from tgbot.miniapp.reader import Reader
+from tgbot.miniapp.access import Why
 from tgbot.miniapp.render.own import own_part
-from tgbot.miniapp.render.scene import Scene, scene_at
+from tgbot.miniapp.render.table import SharedPart, shared_part_at
 from tgbot.miniapp.render.words import words_frame
-from tgbot.telegram.chat.notes import chat_of
+from tgbot.miniapp.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Room:
 
     def __init__(self, group: Reading) -> None:
         self.key = group.key
-        self.readers: list[Reader] = []
+        self.sessions: list[Session] = []
         self.update(group)
 
     def update(self, group: Reading) -> None:
@@ -41,9 +41,9 @@ class Room:
 
 class Rooms:
     def __init__(
-        self, live: Live, pace: Pace, world: World, cut_off: Callable[[Reader, Why], None]
+        self, live: Live, pace: Pace, world: World, cut_off: Callable[[Session, Why], None]
     ) -> None:
-        self.unconfirmed: dict[Reader, None] = {}  # in order, so that a run can be replayed
+        self.unconfirmed: dict[Session, None] = {}  # in order, so that a run can be replayed
         self._live = live
         self._pace = pace
         self._world = world
@@ -59,37 +59,37 @@ class Rooms:
     def __getitem__(self, key: str) -> Room:
         return self._rooms[key]
 
-    def readers(self, key: str) -> list[Reader]:
-        return self._rooms[key].readers if key in self._rooms else []
+    def sessions(self, key: str) -> list[Session]:
+        return self._rooms[key].sessions if key in self._rooms else []
 
-    def enter(self, reader: Reader, group: Reading) -> None:
-        if reader.key not in self._rooms:
-            self._rooms[reader.key] = Room(group)
-            self._live.open(reader.key)
-        self._rooms[reader.key].readers.append(reader)
-        self._report(reader.key)
-        self.redraw(reader.key)
+    def enter(self, session: Session, group: Reading) -> None:
+        if session.key not in self._rooms:
+            self._rooms[session.key] = Room(group)
+            self._live.open(session.key)
+        self._rooms[session.key].sessions.append(session)
+        self._report(session.key)
+        self.redraw(session.key)
 
-    def leave(self, reader: Reader) -> None:
-        room, missed = self._rooms[reader.key], self._missed(reader)
-        room.readers.remove(reader)
-        self._report(reader.key, missed)
-        if not room.readers:
-            del self._rooms[reader.key]
-            self._live.close(reader.key)
+    def leave(self, session: Session) -> None:
+        room, missed = self._rooms[session.key], self._missed(session)
+        room.sessions.remove(session)
+        self._report(session.key, missed)
+        if not room.sessions:
+            del self._rooms[session.key]
+            self._live.close(session.key)
 
-    def note_looking(self, reader: Reader, is_looking: bool) -> None:
-        missed = self._missed(reader)
-        if is_looking != reader.is_looking:
-            reader.is_looking = is_looking
-            self._report(reader.key, None if is_looking else missed)
+    def note_looking(self, session: Session, is_looking: bool) -> None:
+        missed = self._missed(session)
+        if is_looking != session.is_looking:
+            session.is_looking = is_looking
+            self._report(session.key, None if is_looking else missed)
 
     def redraw(self, key: str) -> None:
         self._behind[key] = True
         self._wake.set()
 
     async def run(self) -> None:
-        """Like the painter, it draws the newest state, so a burst of commits costs one frame."""
+        """Like the sender, it draws the newest state, so a burst of commits costs one frame."""
         while True:
             await self._wake.wait()
             self._wake.clear()
@@ -104,55 +104,55 @@ class Rooms:
                 log.exception("a live table could not be drawn", extra={"chat": key})
 
     async def _draw(self, room: Room) -> None:
-        group, room.undrawn, now, scenes = room.group, None, self._world.now(), {}
+        group, room.undrawn, now, parts = room.group, None, self._world.now(), {}
         places = [table.place for table in group.view.tables.values()]
         watchers_parts: dict[tuple[int | None, str], bytes] = {}
-        for reader in sorted(room.readers, key=lambda each: not each.has_seat):
-            if reader.place not in places:
-                self._follow_seat(reader, group)
-            _ = language(reader.own_language or group.language)
-            which = reader.place, _.code
-            if which not in scenes:
-                scenes[which] = scene_at(_, group, reader.place, self._pace)
-            scene = scenes[which]
-            reader.has_seat = reader.player in scene.seated
-            if reader.player in scene.labels:
-                own = own_part(_, group.view, scene, reader.player, reader.looked)
+        for session in sorted(room.sessions, key=lambda each: not each.has_seat):
+            if session.place not in places:
+                self._follow_seat(session, group)
+            _ = language(session.own_language or group.language)
+            which = session.place, _.code
+            if which not in parts:
+                parts[which] = shared_part_at(_, group, session.place, self._pace)
+            shared = parts[which]
+            session.has_seat = session.player in shared.seated
+            if session.player in shared.labels:
+                own = own_part(_, group.view, shared, session.player, session.looked)
             elif (own := watchers_parts.get(which, b"")) == b"":
-                own = watchers_parts[which] = own_part(_, group.view, scene, reader.player, 0)
-            shown = scene.json, own
+                own = watchers_parts[which] = own_part(_, group.view, shared, session.player, 0)
+            shown = shared.json, own
             # A frame that changed nothing would tell of another player's look.
-            if shown == reader.shown:
+            if shown == session.shown:
                 continue
-            if reader.spoken != _.code:
-                reader.spoken = _.code
-                await reader.socket.send(words_frame(_))
-            reader.shown = shown
-            self._note_turn(reader, scene, now)
+            if session.spoken != _.code:
+                session.spoken = _.code
+                await session.socket.send(words_frame(_))
+            session.shown = shown
+            self._note_turn(session, shared, now)
             frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
-            if not await reader.socket.send(frame):
-                self._cut_off(reader, Why.TOO_SLOW)
+            if not await session.socket.send(frame):
+                self._cut_off(session, Why.TOO_SLOW)
 
-    def _follow_seat(self, reader: Reader, group: Reading) -> None:
+    def _follow_seat(self, session: Session, group: Reading) -> None:
         """A table moves when its topic is closed."""
-        if table := group.view.table_of(reader.player):
-            reader.place = group.view.status(table.id).place
-            self._report(reader.key)
+        if table := group.view.table_of(session.player):
+            session.place = group.view.status(table.id).place
+            self._report(session.key)
 
-    def _note_turn(self, reader: Reader, scene: Scene, now: float) -> None:
-        if scene.view and reader.player in scene.awaited:
-            turn = scene.view.id, scene.view.step
-            if turn != reader.turn and reader.is_looking:
-                reader.turn, reader.unseen_since = turn, now
-                self.unconfirmed[reader] = None
+    def _note_turn(self, session: Session, shared: SharedPart, now: float) -> None:
+        if shared.view and session.player in shared.awaited:
+            turn = shared.view.id, shared.view.step
+            if turn != session.turn and session.is_looking:
+                session.turn, session.unseen_since = turn, now
+                self.unconfirmed[session] = None
 
-    def _missed(self, reader: Reader) -> PlayerId | None:
+    def _missed(self, session: Session) -> PlayerId | None:
         """Their player, if the page owes a confirmation. It owes none afterwards."""
-        if reader.unseen_since is None:
+        if session.unseen_since is None:
             return None
-        reader.unseen_since = None
-        self.unconfirmed.pop(reader, None)
-        return reader.player
+        session.unseen_since = None
+        self.unconfirmed.pop(session, None)
+        return session.player
 
     def _changed(self, group: Reading) -> None:
         if room := self._rooms.get(group.key):
@@ -160,5 +160,5 @@ class Rooms:
             self.redraw(group.key)
 
     def _report(self, key: str, missed: PlayerId | None = None) -> None:
-        lookers = {(r.player, r.place) for r in self._rooms[key].readers if r.is_looking}
-        self._live.look(key, lookers, missed)
+        viewers = {(r.player, r.place) for r in self._rooms[key].sessions if r.is_looking}
+        self._live.look(key, viewers, missed)

@@ -14,7 +14,7 @@ from aiohttp import WSMsgType, web
 
 from tgbot.miniapp import limits
 from tgbot.miniapp.app import MiniApp
-from tgbot.miniapp.orders import LARGEST_FRAME
+from tgbot.miniapp.frames import LARGEST_FRAME
 from tgbot.telegram.intake.connections import ration
 
 # Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
@@ -132,7 +132,7 @@ class _WebSocket:
     async def send(self, frame: bytes) -> bool:
         transport = self._transport
         if transport is None or transport.is_closing() or self._link.closed:
-            return True  # Its reader is about to hear of that.
+            return True  # Its session is about to hear of that.
         # aiohttp waits only once 64 KiB are unsent, which this keeps it from reaching.
         if (unsent := transport.get_write_buffer_size()) and unsent + len(
             frame

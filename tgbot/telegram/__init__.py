@@ -1,1 +1,1 @@
-"""The chat as a screen. A tap goes by `intake`, `routing`, the core, `painter` and `render`."""
+"""Getting updates in and calls out, within Telegram's limits. It knows nothing of Seka."""

@@ -5,6 +5,8 @@ import logging
 from contextlib import suppress
 
 from engine.values import Stored
+from tgbot.chat.state.barred import close_tables
+from tgbot.chat.state.following import chat_of
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
 from tgbot.core.stored.formats import Format
@@ -12,8 +14,6 @@ from tgbot.core.stored.host import HostDocument
 from tgbot.host.seldom import Seldom
 from tgbot.host.settings import Settings
 from tgbot.store.protocol import Store, StoreDown, Unreadable
-from tgbot.telegram.chat.barred import close_tables
-from tgbot.telegram.chat.notes import chat_of
 from tgbot.upkeep.groups import find_group
 
 log = logging.getLogger(__name__)

@@ -5,13 +5,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from tgbot.chat.state.following import CHAT
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.stored.memberships import all_lists, set_membership
 from tgbot.store.batches import batches
 from tgbot.store.protocol import Store, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed, Failure
-from tgbot.telegram.chat.notes import CHAT
 
 _LONGEST_TITLE = 48
 

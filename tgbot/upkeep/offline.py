@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from engine.group.state import Account
 from engine.hand.moves import PlayerId
+from tgbot.chat.state.following import CHAT, chat_of
+from tgbot.chat.state.record import Chat
 from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading
@@ -17,8 +19,6 @@ from tgbot.host.metrics import Metrics
 from tgbot.host.world import World
 from tgbot.store.batches import batches, together
 from tgbot.store.protocol import Store, Unreadable
-from tgbot.telegram.chat.notes import CHAT, chat_of
-from tgbot.telegram.chat.state import Chat
 
 
 class StoredGroup(NamedTuple):

@@ -7,6 +7,7 @@ from msgspec import Raw
 from engine.group.state import Table
 from engine.hand.deck import seal
 from engine.values import replace
+from tgbot.chat.state.following import CHAT
 from tgbot.core.deletions import Deletions
 from tgbot.core.screens import player_id
 from tgbot.core.stored.deletions import Entries, add_entries
@@ -15,7 +16,6 @@ from tgbot.core.stored.host import is_group
 from tgbot.core.stored.memberships import all_lists, set_membership
 from tgbot.core.transaction import Transaction
 from tgbot.store.protocol import Snapshot, Store, Unreadable
-from tgbot.telegram.chat.notes import CHAT
 from tgbot.upkeep.bans import set_ban
 from tgbot.upkeep.groups import erase_groups
 from tgbot.upkeep.offline import StoredGroup, for_each_group, offline_groups

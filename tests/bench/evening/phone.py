@@ -43,12 +43,12 @@ class Phone:
             minutes, seconds = divmod(self._screen.now() - self._began, 60)
             self._write(f"{minutes:3.0f}:{seconds:04.1f} " + text.replace("\n", "\n" + " " * 9))
 
-    def show(self, occasion):
+    def show(self, context):
         """Write out the screen, and the table too if it takes scrolling to find."""
         if not self._write:
             return
         self._write("")
-        self.note(f"===== {occasion} =====")
+        self.note(f"===== {context} =====")
         shown = self._screen.chat.messages[-BURIED:]
         table = self._screen.table.message
         if table not in shown and not table.is_deleted:

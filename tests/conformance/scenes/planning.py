@@ -2,7 +2,7 @@
 
 from tests.conformance.odd_names import ODD_NAMES
 from tests.conformance.tour import scene
-from tgbot.telegram.chat.invitations import MOST_INVITED
+from tgbot.chat.state.invitations import MOST_INVITED
 
 
 @scene()

@@ -3,9 +3,9 @@
 from unittest.mock import patch
 
 from tests.conformance.tour import scene
+from tgbot.chat.state.barred import close_tables
 from tgbot.simulator import Fault
 from tgbot.store.protocol import Commit
-from tgbot.telegram.chat.barred import close_tables
 
 
 @scene()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.hand.moves import Played
 from tests.support.stage import TOKEN
 from tests.support.stored import Contents, contents
+from tgbot.chat.state.following import CHAT
 from tgbot.core.auditing import audit_group
 from tgbot.core.deletions import ANONYMOUS, Codes
 from tgbot.core.screens import player_id
@@ -17,7 +18,6 @@ from tgbot.core.stored.accounts import idle_accounts
 from tgbot.core.stored.history import PAST_HAND
 from tgbot.core.stored.host import is_group
 from tgbot.store.protocol import Receipt, Snapshot
-from tgbot.telegram.chat.notes import CHAT
 
 _PSEUDONYM = re.compile(ANONYMOUS.encode() + rb"[0-9a-f]{16}")
 

@@ -13,11 +13,11 @@ from engine.group.waiting import awaited, people_in_play, waiting
 from tests.simulation import allowances
 from tests.simulation.rooms import turn_shown
 from tests.simulation.trouble import LATEST_LANDING
+from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.remarks import Context
+from tgbot.chat.render.table import aside_message, table_message
 from tgbot.languages.language import language
 from tgbot.simulator.markup import parse_html
-from tgbot.telegram.render.app_link import AppLinks
-from tgbot.telegram.render.notes import Occasion
-from tgbot.telegram.render.table import aside_message, table_message
 
 _OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: replies, old results
 _TIME_LEFT = re.compile(r"(?:Next hand in|or pass\?) (\d+) s")
@@ -134,7 +134,7 @@ class Recovery:
         _, telegram = language("en"), self._fleet.telegram
         links = AppLinks(bot=telegram.main_app_url and telegram.bot.username)
         link = links.key(_, room.key, noted.topic)
-        occasion = Occasion(
+        context = Context(
             seconds,
             self._fleet.world.now(),
             called,
@@ -145,7 +145,7 @@ class Recovery:
         if noted.is_aside:
             truth = aside_message(_, view, chat.chat.secret, link)
         else:
-            truth = table_message(_, view, chat.chat.secret, occasion)
+            truth = table_message(_, view, chat.chat.secret, context)
         text, _spans = parse_html(truth.html, lambda user: None, lambda warning: None)
         buttons = [key.get("callback_data") or key["url"] for row in truth.keyboard for key in row]
         shown = [button.data or button.url for button in message.buttons]

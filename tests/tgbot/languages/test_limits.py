@@ -20,17 +20,17 @@ from engine.rules import MOST_CHIPS
 from tests.support.felt import Felt
 from tests.support.stage import EPOCH, Stage
 from tests.support.virtual_time import VirtualLoop
+from tgbot.chat.render import games, guides, menus, planning, scores, words
+from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.command_list import command_menus
+from tgbot.chat.render.keyboard import TableKeys
+from tgbot.chat.render.names import clean_name
+from tgbot.chat.render.refusals import refusal, standing
+from tgbot.chat.state.posts import Section, Summary, TimeMenu
+from tgbot.chat.state.record import Chat, Plan
 from tgbot.core.stored.night import Night
 from tgbot.pictures import chips, ranking
 from tgbot.pictures.text import drawable
-from tgbot.telegram.chat.pages import Section, Summary, TimeMenu
-from tgbot.telegram.chat.state import Chat, Plan
-from tgbot.telegram.render import games, guides, menus, planning, scores, words
-from tgbot.telegram.render.app_link import AppLinks
-from tgbot.telegram.render.command_list import command_menus
-from tgbot.telegram.render.keyboard import TableKeys
-from tgbot.telegram.render.names import clean_name
-from tgbot.telegram.render.refusals import refusal, standing
 
 ANSWER, CAPTION, DESCRIPTION = 200, 1024, 256
 GROUPED_AMOUNT = re.compile(r"\d+(?:[,\u00a0]\d{3})+")
@@ -196,11 +196,16 @@ def test_the_tables_buttons_fit_their_rows(speech, template, row):
 
 
 def test_the_other_buttons_fit_their_rows(speech, evening):
-    pages = [menus.settings_page(speech, b"", evening.view, evening.pace, part) for part in Section]
+    pages = [
+        menus.settings_message(speech, b"", evening.view, evening.pace, part) for part in Section
+    ]
     pages += [guides.greeting(speech, b"", "bot", rung) for rung in (None, *range(len(LADDER)))]
-    pages += [guides.privacy_page(speech, b"", True, 1), games.game_menu(speech, b"", Felt().view)]
     pages += [
-        menus.languages_page(speech, b"", is_personal, False) for is_personal in (True, False)
+        guides.privacy_message(speech, b"", True, 1),
+        games.game_menu(speech, b"", Felt().view),
+    ]
+    pages += [
+        menus.languages_message(speech, b"", is_personal, False) for is_personal in (True, False)
     ]
     pages.append(crowded_summary(speech))
     rows = [row for page in pages for row in labels(page.keyboard)]
@@ -250,14 +255,14 @@ def crowded_night():
 
 def crowded_summary(_):
     night, names = crowded_night()
-    return scores.summary_page(_, b"", Summary(1, night), names)
+    return scores.summary_message(_, b"", Summary(1, night), names)
 
 
 def test_captions_fit(speech, evening):
     summary = visible(crowded_summary(speech).html)
     assert speech("Everyone else") in summary
     assert units(summary) <= CAPTION
-    assert units(visible(scores.chart_page(speech, *crowded_night()).html)) <= CAPTION
+    assert units(visible(scores.chart_message(speech, *crowded_night()).html)) <= CAPTION
     assert units(evening.proof) <= CAPTION
 
 
@@ -272,6 +277,6 @@ def test_the_fonts_have_every_letter_of_the_pictures(speech, game, monkeypatch):
     monkeypatch.setattr(chips, "chips_chart", lambda title, axis, *_: drawn.extend([title, axis]))
     for order in Ranking:
         guides.ranking_picture(speech, game, order)
-    scores.chart_page(speech, *crowded_night())
+    scores.chart_message(speech, *crowded_night())
     assert {speech("Hands and their points"), speech("Chips over the night")} <= set(drawn)
     assert [drawable(text) for text in drawn] == drawn

@@ -14,12 +14,12 @@ from engine.group.record import Progress, Stopping
 from engine.group.tournament import HANDS_A_LEVEL, MINIMUMS, Tournament
 from engine.group.views import table_record
 from tests.support.felt import Felt
+from tgbot.chat.render import lessons, tournaments
+from tgbot.chat.render.names import sitter_labels
+from tgbot.chat.render.remarks import Context, countdown, extra_notes
+from tgbot.chat.render.table import table_message
+from tgbot.chat.render.words import duration
 from tgbot.languages.language import language
-from tgbot.telegram.render import lessons, tournaments
-from tgbot.telegram.render.names import sitter_labels
-from tgbot.telegram.render.notes import Occasion, countdown, extra_notes
-from tgbot.telegram.render.table import table_message
-from tgbot.telegram.render.words import duration
 
 WIDTH, MOST_LINES = 40, 7
 NAME = "Muhammet"
@@ -103,10 +103,8 @@ def test_a_match_of_the_ladder_has_room_for_its_step_and_the_habit(speech, game)
     felt = Felt("AB", tournament=Tournament(fast=True, rung=3), game_key=game.key)
     felt.deal()
     felt.play("A Blind 50")
-    assert notes_with_room(speech, felt.view, Occasion(seconds=60)) == [
-        tournaments.habit(speech, 3)
-    ]
-    assert tournaments.step_of(speech, 3) in table_message(speech, felt.view, b"", Occasion()).html
+    assert notes_with_room(speech, felt.view, Context(seconds=60)) == [tournaments.habit(speech, 3)]
+    assert tournaments.step_of(speech, 3) in table_message(speech, felt.view, b"", Context()).html
 
 
 def test_every_level_takes_one_line(speech):
@@ -136,10 +134,10 @@ def test_a_call_to_ones_turn_takes_one_line(speech):
     assert len(f"⏰ {text}") <= WIDTH, text
 
 
-def notes_with_room(_, view, occasion):
+def notes_with_room(_, view, context):
     """The notes that may be left out, after checking that none is."""
-    text = table_message(_, view, b"", occasion).html
-    notes = list(extra_notes(_, view, sitter_labels(_, view.sitters), occasion))
+    text = table_message(_, view, b"", context).html
+    notes = list(extra_notes(_, view, sitter_labels(_, view.sitters), context))
     assert [note for note in notes if note not in text] == []
     header, _seats, *rest = text.split("\n\n")
     assert len(lines("\n".join([header, *rest]))) <= MOST_LINES
@@ -149,14 +147,14 @@ def notes_with_room(_, view, occasion):
 @pytest.mark.parametrize("last_cards", [(BEST, POOR), TIED], ids=["won", "tied"])
 def test_a_table_has_room_for_its_lesson_and_the_last_hand(speech, game, last_cards):
     last = table_after(game, SHOWDOWNS[game.betting], **dict(zip("AB", last_cards, strict=True)))
-    occasion = Occasion(seconds=60, last_result=table_record(last.group, last.table))
+    context = Context(seconds=60, last_result=table_record(last.group, last.table))
     for view in turns(game):
-        notes = notes_with_room(speech, view, occasion)
+        notes = notes_with_room(speech, view, context)
         assert len(notes) == (2 if view.hand.moves < len(view.sitters) else 1)
 
 
 @pytest.mark.parametrize("key", [key for key in GAMES if GAMES[key].betting is Betting.DUEL])
 def test_a_table_has_room_for_a_duel_and_its_lesson(speech, key):
     view = table_after(GAMES[key], f"{CIRCLE}, A Compare 10", A=BEST, C=POOR).view
-    duel, _lesson = notes_with_room(speech, view, Occasion(seconds=60))
+    duel, _lesson = notes_with_room(speech, view, Context(seconds=60))
     assert duel == speech("{loser} lost a duel to {winner}.", loser="<b>C</b>", winner="<b>A</b>")

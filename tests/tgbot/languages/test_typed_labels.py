@@ -6,14 +6,7 @@ import pytest
 from babel.dates import get_day_names
 
 from engine.hand.moves import Kind
-from tgbot.languages.language import NAMES, typed_code
-from tgbot.telegram.chat.pages import Section
-from tgbot.telegram.render import words
-from tgbot.telegram.render.games import game_words
-from tgbot.telegram.render.menus import SETTINGS, value_label
-from tgbot.telegram.render.planning import USUAL_ZONES, city, examples
-from tgbot.telegram.routing.dates import Wish, read_delay, read_wish, read_zone
-from tgbot.telegram.routing.vocabulary import (
+from tgbot.chat.handlers.vocabulary import (
     TypedMove,
     means_fast,
     read_game,
@@ -21,6 +14,13 @@ from tgbot.telegram.routing.vocabulary import (
     read_setting,
     read_value,
 )
+from tgbot.chat.render import words
+from tgbot.chat.render.games import game_words
+from tgbot.chat.render.menus import SETTINGS, value_label
+from tgbot.chat.render.planning import USUAL_ZONES, city, examples
+from tgbot.chat.state.posts import Section
+from tgbot.languages.language import NAMES, typed_code
+from tgbot.planning.dates import Wish, read_delay, read_wish, read_zone
 
 FREE_MOVES = (Kind.SKIP, Kind.FOLD, Kind.SHOW)
 MONDAY, EVENING = date(2026, 3, 2), time(20)

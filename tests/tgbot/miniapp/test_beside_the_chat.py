@@ -255,7 +255,7 @@ async def test_results_that_the_chat_has_fallen_behind_on_do_not_bury_a_later_ha
 async def test_a_turn_is_not_left_in_the_chat_when_the_page_runs_far_ahead(
     party, monkeypatch, kept
 ):
-    monkeypatch.setattr("tgbot.telegram.chat.notes._MOST_FINAL_MESSAGES", kept)
+    monkeypatch.setattr("tgbot.chat.state.following._MOST_FINAL_MESSAGES", kept)
     await party.deal(2)
     pages = await open_all(party, 2)
     await rush(party, pages, 2)

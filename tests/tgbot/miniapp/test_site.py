@@ -16,7 +16,7 @@ from tests.support.bot_process import eventually
 from tests.tgbot.miniapp.pages import launch
 from tests.tgbot.miniapp.phones import hosted_party
 from tgbot.miniapp import limits
-from tgbot.miniapp.orders import LARGEST_FRAME
+from tgbot.miniapp.frames import LARGEST_FRAME
 from tgbot.miniapp.site import page_files
 
 

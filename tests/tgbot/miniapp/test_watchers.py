@@ -83,7 +83,7 @@ async def test_a_watcher_who_joins_in_the_chat_is_then_known_to_be_looking(party
     await party.tap(party.chary, "Join")
     await party.wait(1)
     group = await next(iter(party.stage.copies)).groups.read(party.key)
-    assert group.lookers == [party.player("Chary")]
+    assert group.viewers == [party.player("Chary")]
 
 
 @app_story(turn_seconds=3600)

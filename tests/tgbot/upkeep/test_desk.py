@@ -106,8 +106,8 @@ async def test_erasing_an_upgraded_group_in_play_leaves_nothing_of_it(bot, party
 async def test_nobody_else_can_use_or_see_the_commands(bot, party, telegram, olga):
     anna = party.host
     question = await ask(olga, f"/erase {party.chat.id}")
-    help_page = await ask(anna, "/help")
-    for message in (help_page, party.table.message):
+    help_message = await ask(anna, "/help")
+    for message in (help_message, party.table.message):
         await anna.press_data(message, question.button("Erase").data)
     await olga.press_data(party.table.message, question.button("Erase").data)
     for command in OWNERS_COMMANDS:

@@ -32,7 +32,7 @@ class Document(Editable):
     group: Group = Group()
     language: str | None = None
     follow_ups: list[FollowUp] = []
-    screens: dict[str, Raw] = {}  # what each screen notes for itself, in a format of its own
+    screens: dict[str, Raw] = {}  # what each screen stores for itself, in a format of its own
     expires: float | None = None  # set while there is nothing in it worth keeping
     audience: Audience | None = None  # for live screens
 

@@ -10,7 +10,7 @@ _CHAT_FIELDS_IN_1 = (
 
 
 def group_to_2(document: Json) -> None:
-    """Format 1 mixed the chat's notes in with the game."""
+    """Format 1 mixed the chat's data in with the game."""
     chat = {name: document.pop(name) for name in _CHAT_FIELDS_IN_1 if name in document}
     document["screens"] = {"chat": {"format": 1, **chat}}
     group = document["group"] = document.pop("game", {})

@@ -1,4 +1,4 @@
-"""The part of a frame that is one reader's alone: their cards, their moves and their buttons."""
+"""The part of a frame that is one person's alone: their cards, their moves and their buttons."""
 
 import msgspec
 
@@ -8,23 +8,25 @@ from engine.group.record import PublicSitter
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import Kind, PlayerId
 from engine.hand.views import HandView
+from tgbot.chat.render import lessons, words
+from tgbot.chat.render.names import name_html
 from tgbot.languages.language import Language
-from tgbot.miniapp.orders import Deed
+from tgbot.miniapp.frames import Deed
 from tgbot.miniapp.render.cards import Json, faces
-from tgbot.miniapp.render.scene import Scene
+from tgbot.miniapp.render.table import SharedPart
 from tgbot.miniapp.render.words import away_note, plain
-from tgbot.telegram.render import lessons, words
-from tgbot.telegram.render.names import name_html
 
 _encode = msgspec.json.Encoder().encode
 
 
-def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, looked: int) -> bytes:
+def own_part(
+    _: Language, group: GroupView, shared: SharedPart, player: PlayerId, looked: int
+) -> bytes:
     """Their cards are in it only if `looked` is this hand, and the engine lets them be seen."""
-    view = scene.view
+    view = shared.view
     if view is None:
         return b"{}"
-    sitter, hand, seat = view.sitter(player), view.hand, scene.seats.get(player)
+    sitter, hand, seat = view.sitter(player), view.hand, shared.seats.get(player)
     me: Json = {"seat": sitter.order} if sitter else {}
     if view.phase is Phase.CLOSED:
         return _encode(me)
@@ -42,7 +44,7 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
         ):
             me["hasTimedOut"] = True
         if hand.turn == seat:
-            _add_turn(_, me, view, hand, scene)
+            _add_turn(_, me, view, hand, shared)
         elif not has_left and view.holds_cards(player) and hand.players[seat].chips:
             price = group.call_price(view.id, seat)
             me["advance"] = {
@@ -50,7 +52,7 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
                 "calls": price is not None and price == group.auto_call(view.id, player),
                 "call": price,
             }
-    me["isAwaited"] = player in scene.awaited
+    me["isAwaited"] = player in shared.awaited
     if "moves" not in me and "advance" not in me:
         me["buttons"] = _buttons(_, group, view, sitter, player, seat)
     if sitter and sitter.stays:
@@ -62,10 +64,10 @@ def own_part(_: Language, group: GroupView, scene: Scene, player: PlayerId, look
     return _encode(me)
 
 
-def _add_turn(_: Language, me: Json, view: TableView, hand: HandView, scene: Scene) -> None:
+def _add_turn(_: Language, me: Json, view: TableView, hand: HandView, shared: SharedPart) -> None:
     me["moves"] = [(option.kind, option.low, option.high) for option in hand.options]
     has_duel = any(option.kind is Kind.COMPARE for option in hand.options)
-    names = [name_html(scene.labels[player.id]) for player in hand.players] if has_duel else []
+    names = [name_html(shared.labels[player.id]) for player in hand.players] if has_duel else []
     if lesson := lessons.lesson(_, hand, view.mover_has_tried, names):
         me["hint"] = plain(lesson)
 

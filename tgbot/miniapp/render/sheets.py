@@ -6,36 +6,38 @@ import msgspec
 
 from engine.group.commands import Ending
 from engine.rules import Pace
+from tgbot.chat.render.app_link import start_parameter
+from tgbot.chat.render.games import game_words
+from tgbot.chat.render.guides import rules_message
+from tgbot.chat.render.history import history_message
+from tgbot.chat.render.names import distinct, name_plain, sitter_labels
+from tgbot.chat.render.tournaments import climb
+from tgbot.chat.render.words import MEDALS
 from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
-from tgbot.miniapp.orders import Deed, Read
-from tgbot.miniapp.reader import Reader
+from tgbot.miniapp.frames import Deed, Read
 from tgbot.miniapp.render.cards import Json
 from tgbot.miniapp.render.words import plain
-from tgbot.telegram.render.app_link import start_parameter
-from tgbot.telegram.render.games import game_words
-from tgbot.telegram.render.guides import rules_page
-from tgbot.telegram.render.history import history_page
-from tgbot.telegram.render.names import distinct, name_plain, sitter_labels
-from tgbot.telegram.render.tournaments import climb
-from tgbot.telegram.render.words import MEDALS
+from tgbot.miniapp.session import Session
 
 _BOLD = re.compile(r"<(?:b|code)>(.*?)</(?:b|code)>")
 
 
-async def sheet_frame(_: Language, group: Reading, reader: Reader, read: Read, pace: Pace) -> bytes:
-    table, sheet = group.view.table_in(reader.place), Json()
+async def sheet_frame(
+    _: Language, group: Reading, session: Session, read: Read, pace: Pace
+) -> bytes:
+    table, sheet = group.view.table_in(session.place), Json()
     if read.sheet == "rules":
         is_tournament = bool(table and table.tournament)
-        markup = rules_page(_, (table or group.view).rules, pace, is_tournament).html
+        markup = rules_message(_, (table or group.view).rules, pace, is_tournament).html
         sheet = {"title": _("Rules"), "blocks": _blocks(markup)}
     elif read.sheet == "last":
-        sheet = {"title": _("Last hand"), "blocks": _blocks(await _last_hand(_, group, reader))}
-        hand = group.view.hand_to_show(table.id, reader.player) if table else None
+        sheet = {"title": _("Last hand"), "blocks": _blocks(await _last_hand(_, group, session))}
+        hand = group.view.hand_to_show(table.id, session.player) if table else None
         if table and hand is not None and not table.solo:
             sheet["button"] = {"label": _("Show cards"), "do": Deed.SHOW_CARDS, "hand": hand}
     else:
-        sheet = {"title": _("The tournament is over"), "blocks": await _places(_, group, reader)}
+        sheet = {"title": _("The tournament is over"), "blocks": await _places(_, group, session)}
     return msgspec.json.encode({"is": "sheet", "sheet": read.sheet} | sheet)
 
 
@@ -50,16 +52,16 @@ def choice_frame(_: Language, seats: list[tuple[Reading, int]]) -> bytes:
     return msgspec.json.encode({"is": "choice", "text": _("Which table?"), "tables": tables})
 
 
-async def _last_hand(_: Language, group: Reading, reader: Reader) -> str:
-    hands = [past for past in await group.history() if past.topic == reader.place][:1]
+async def _last_hand(_: Language, group: Reading, session: Session) -> str:
+    hands = [past for past in await group.history() if past.topic == session.place][:1]
     if not hands:
         return _("No hand has been finished here yet.")
     names = await group.names(player.id for player in hands[0].hand.players)
-    return history_page(_, b"", hands, 0, names).html
+    return history_message(_, b"", hands, 0, names).html
 
 
-async def _places(_: Language, group: Reading, reader: Reader) -> list[list[list[str]]]:
-    ended = group.ended_in(reader.place)
+async def _places(_: Language, group: Reading, session: Session) -> list[list[list[str]]]:
+    ended = group.ended_in(session.place)
     places = ended.places if ended else ()
     names = await group.names(player for _place, player in places)
     labels = distinct(_, (names[player] for _place, player in places))
@@ -70,7 +72,7 @@ async def _places(_: Language, group: Reading, reader: Reader) -> list[list[list
     progress = ended.record.tournament if ended and places else None
     if ended is None or progress is None or progress.rung is None:
         return [lines]
-    has_won = ended.record.ending is Ending.WON and places[0][1] == reader.player
+    has_won = ended.record.ending is Ending.WON and places[0][1] == session.player
     return [lines, *_blocks("\n\n".join(climb(_, progress.rung, has_won)))]
 
 

@@ -8,10 +8,10 @@ import msgspec
 
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import Kind, PlayerId
+from tgbot.chat.render.words import move_label
 from tgbot.languages.language import N_, Language
-from tgbot.miniapp.door import Why
-from tgbot.miniapp.orders import Deed, Order
-from tgbot.telegram.render.words import move_label
+from tgbot.miniapp.access import Why
+from tgbot.miniapp.frames import Deed, Order
 
 _TAG = re.compile(r"<[^>]*>")
 _OPEN_AGAIN = N_("This page is out of date. Close it, and open the table from the chat again.")

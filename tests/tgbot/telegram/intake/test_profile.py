@@ -5,11 +5,11 @@ import asyncio
 from tests.support.party import story
 from tests.support.stage import TOKEN, DirectRequest
 from tests.tgbot.miniapp.pages import app_story, link_in
+from tgbot.chat.render import profile
 from tgbot.languages.language import NAMES
 from tgbot.simulator import Fault, Upload
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.intake.profile import Descriptions, keep_profile
-from tgbot.telegram.render import profile
 
 OURS = Descriptions(*map(profile.in_each_language, (profile.description, profile.about)))
 FIELDS = ("description", "short_description")

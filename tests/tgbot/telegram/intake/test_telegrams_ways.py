@@ -5,6 +5,7 @@ import json
 
 from tests.support.party import story
 from tests.support.stage import TOKEN, DirectRequest
+from tgbot.chat.render.command_list import command_menus
 from tgbot.simulator import Fault
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.intake import registration
@@ -12,7 +13,6 @@ from tgbot.telegram.intake.keeper import WebhookKeeper
 from tgbot.telegram.intake.menus import Menus
 from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.intake.webhook import Webhook
-from tgbot.telegram.render.command_list import command_menus
 from tgbot.wiring import Bot
 
 DNS = "bad webhook: Failed to resolve host: Temporary failure in name resolution"

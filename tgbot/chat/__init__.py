@@ -1,0 +1,1 @@
+"""Telegram's messages as a screen: commands, buttons and texts."""

@@ -1,0 +1,139 @@
+"""Run the handler for one press or command, and turn a refusal into words."""
+
+import html
+
+from engine.refusal import Reason, Refused
+from tgbot.chat.handlers.registry import PRESSES, CommandHandler
+from tgbot.chat.handlers.request import Declined, Feedback, Request
+from tgbot.chat.render.buttons import Action, Button, parse_button
+from tgbot.chat.render.names import name_html
+from tgbot.chat.render.refusals import depends_on_hand, refusal, standing
+from tgbot.chat.state import attention, scrolling
+from tgbot.telegram.api.outgoing import LONGEST_ANSWER
+
+# These name a table, but not the hand that it is on now.
+_TIMELESS = (Action.KICK, Action.SHOW_CARDS, Action.RULES, Action.PLAY_ON)
+
+
+async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback:
+    button = parse_button(request.chat.secret, data)
+    if request.user:
+        request.own_language = await request.change.own_language(request.player)
+    _ = request.language
+    guarded_until = _last_tap(request) + tap_seconds if request.user else 0
+    if button and _is_free_look(request, button):
+        feedback = await _try_press(request, button, None)
+    elif request.change.now < guarded_until:
+        text = _("Too quick: that second tap changed nothing.")
+        feedback = Feedback(text, table=button.table if button else 0)
+    else:
+        feedback = await _try_press(request, button, tap_seconds)
+    feedback.language = _.code  # which the press may have just deleted
+    if button:
+        _notice_stray_copy(request, button)
+        _explain_stillness(request, button.table, feedback)
+    await _notice_sender(request)
+    return feedback
+
+
+async def run_command(request: Request, handler: CommandHandler, argument: str) -> None:
+    try:
+        scrolling.note_message(request.chat, request.message.topic)
+        await handler(request, argument)
+    except (Declined, Refused) as error:
+        request.undo()
+        scrolling.note_message(request.chat, request.message.topic)
+        _, text, table = request.language, str(error), request.table_id
+        if isinstance(error, Refused):
+            text, table = _explain(request, error.reason, table)
+        text = html.escape(text, quote=False)
+        if table:
+            text += " " + standing(_, request.view, table, request.player, name_html)
+        request.tell(text)
+    await _notice_sender(request)
+
+
+async def _try_press(
+    request: Request, button: Button | None, tap_seconds: float | None
+) -> Feedback:
+    try:
+        if button is None or _is_old(request, button):
+            raise Refused(Reason.STALE)
+        feedback = await PRESSES[button.action](request, button)
+    except Declined as declined:
+        request.undo()
+        return Feedback(str(declined), alert=True)
+    except Refused as refused:
+        request.undo()
+        reason, table = refused.reason, button.table if button else 0
+        here = request.view.table_in(request.message.topic)
+        if here and (button is None or reason is Reason.NO_TABLE):
+            reason, table = Reason.STALE, here.id
+        text, table = _explain(request, reason, table)
+        return Feedback(text, alert=not table, table=table)
+    if request.user and tap_seconds is not None:
+        chat, now = request.chat, request.change.now
+        chat.taps = {player: at for player, at in chat.taps.items() if now < at + tap_seconds}
+        is_known = request.view.is_seated(request.player)
+        chat.taps[request.player if is_known else request.pseudonym] = now
+    return feedback
+
+
+def _last_tap(request: Request) -> float:
+    taps = request.chat.taps
+    return max(taps.get(request.player, 0), taps.get(request.pseudonym, 0))
+
+
+def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
+    """The refusal's words, and the table whose standing should follow them, or 0."""
+    return refusal(request.language, reason), table if depends_on_hand(reason) else 0
+
+
+def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:
+    """Where the bot may not post, the answer to a tap is its only way to say so."""
+    if table in request.view.tables and request.chat.message_of(table).refused_since:
+        _ = request.language
+        why = _("I am not allowed to post here, so the table waits. An admin can mend that.")
+        if len(text := f"{feedback.text}\n{why}".strip()) <= LONGEST_ANSWER:
+            feedback.text, feedback.alert, feedback.table = text, True, 0
+
+
+def _is_free_look(request: Request, button: Button) -> bool:
+    """It costs no blind, so it can do no harm and needs no guard."""
+    is_look = button.action is Action.LOOK and request.user is not None
+    return is_look and request.view.own_cards(button.table, request.player) is not None
+
+
+async def _notice_sender(request: Request) -> None:
+    """Even what did not count shows that its sender is there, and what they are called now."""
+    if request.user:
+        attention.note_activity(request.chat, request.player, request.change.now)
+        await request.change.see(request.player, request.name)
+
+
+def _is_old(request: Request, button: Button) -> bool:
+    """A result's buttons count until the next hand has been posted: a tap may race the deal."""
+    if not button.table or button.action in _TIMELESS:
+        return False
+    behind = request.view.status(button.table).number - max(button.hand, 1)
+    if button.action is Action.REBUY:  # Its owner cannot have meant another hand.
+        return behind > 1
+    return behind > 1 or (behind == 1 and request.chat.message_of(button.table).id is not None)
+
+
+def _notice_stray_copy(request: Request, button: Button) -> None:
+    """A send that timed out may have posted the table. A press on it tells us its id."""
+    chat, pressed = request.chat, request.message.message_id
+    message = chat.find_message(button.table, button.hand)
+    if message is None or not message.unsure or request.message.chat.id != chat.id:
+        return
+    if button.action in (Action.KICK, Action.PLAY_ON, Action.GAME) or (
+        message.final and message.final.solo
+    ):
+        return  # It stands on a menu, or on the message that the next hand has taken over.
+    if pressed == message.id or (chat.lease and pressed > (message.id or 0)):
+        return  # It is the known message, or may be one that is being posted right now.
+    if message.id is None:
+        message.id, message.shown = pressed, None
+    else:
+        chat.delete(pressed)

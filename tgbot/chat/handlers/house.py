@@ -1,0 +1,104 @@
+"""What admins decide: the house rules and the season."""
+
+from engine.games.score import Ranking
+from engine.group.commands import NewSeason, SetRules
+from engine.refusal import Reason, Refused
+from engine.rules import Mentions, Rebuys, Rules, Seasons, Ties
+from engine.values import replace
+from tgbot.chat.handlers.request import Declined, Feedback, Request
+from tgbot.chat.handlers.vocabulary import read_setting, read_value
+from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.menus import SETTINGS, Value, setting_line, when_it_applies
+from tgbot.chat.state import posts
+from tgbot.chat.state.posts import Section
+
+
+async def settings_command(request: Request, argument: str) -> None:
+    request.require_admin()
+    name, given = _named(request, argument) if argument else (Section.OVERVIEW, "")
+    if not given or name is Section.SEASON:
+        request.show(posts.SettingsMenu(name))
+        return
+    request.tell(_set(request, name, given), about=name)
+    if _needs_new_season(request, name):
+        request.show(posts.SettingsMenu(Section.SEASON))
+
+
+async def settings_press(request: Request, button: Button) -> Feedback:
+    _ = request.language
+    request.require_admin()
+    request.replace_message(posts.SettingsMenu(Section(button.value)))
+    return Feedback(_("Done") if button.value == Section.DONE else _("One moment…"))
+
+
+async def set_press(request: Request, button: Button) -> Feedback:
+    request.require_admin()
+    name, given = _named(request, button.value)
+    text, offers_season = _set(request, name, given), _needs_new_season(request, name)
+    request.replace_message(
+        posts.SettingsMenu(Section.SEASON if offers_season else Section.OVERVIEW)
+    )
+    return Feedback(text, alert=offers_season)
+
+
+async def new_season_press(request: Request, button: Button) -> Feedback:
+    request.require_admin()
+    if button.value != str(request.view.season):
+        raise Refused(Reason.STALE)
+    request.apply(NewSeason())
+    request.chat.season_ends = None
+    _, season = request.group_language, request.view.season
+    request.replace_message(posts.Notice(_("Season {number} has begun.", number=season)))
+    _ = request.language
+    return Feedback(_("Season {number} has begun.", number=season))
+
+
+def _needs_new_season(request: Request, name: Section) -> bool:
+    return name is Section.CHIPS and request.view.season_has_begun
+
+
+def _named(request: Request, text: str) -> tuple[Section, str]:
+    _, found = request.language, read_setting(request.group_language, text)
+    if found is None:
+        raise Declined(_("The settings are: {names}.", names=", ".join(SETTINGS)))
+    return found
+
+
+def _set(request: Request, name: Section, given: str) -> str:
+    """Returns what the setting is now, and when that applies."""
+    _, values = request.language, read_value(request.group_language, name, given)
+    if not values:
+        setting = SETTINGS[name]
+        choices = "250" if setting.is_number else "|".join(map(str, setting.choices))
+        raise Declined(
+            _("Give a value, like this: {example}", example=f"/settings {name} {choices}")
+        )
+    rules = _with(request.view.rules, name, values[0])
+    request.apply(SetRules(rules))
+    line = setting_line(_, rules, request.pace, name)
+    return f"{line}. {when_it_applies(_, request.view, name)}".strip()
+
+
+def _with(rules: Rules, name: Section, value: Value) -> Rules:
+    match name, value:
+        case Section.MINIMUM, int():
+            return replace(rules, minimum=value)
+        case Section.MAXIMUM, int() | None:
+            return replace(rules, maximum=value)
+        case Section.CLOCK, int():
+            return replace(rules, clock=value)
+        case Section.CHIPS, int():
+            return replace(rules, starting_chips=value)
+        case Section.GAME, str():
+            return replace(rules, game_key=value)
+        case _, Ties():
+            return replace(rules, ties=value)
+        case _, Ranking():
+            return replace(rules, ranking=value)
+        case _, Rebuys():
+            return replace(rules, rebuys=value)
+        case _, Seasons():
+            return replace(rules, seasons=value)
+        case _, Mentions():
+            return replace(rules, mentions=value)
+    raise AssertionError(f"{name} cannot be {value}")

@@ -1,0 +1,142 @@
+"""What a handler is given: the change to make, and who is asking."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import Struct
+
+from engine.group.commands import Command
+from engine.group.views import GroupView, TableView
+from engine.hand.moves import PlayerId
+from engine.refusal import Reason, Refused
+from engine.rules import Pace
+from tgbot.chat.render.names import clean_name, distinct, name_html
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.posts import Notice, Post
+from tgbot.chat.state.record import Chat
+from tgbot.core.screens import Change, player_id
+from tgbot.languages.language import Language, known_code, language
+from tgbot.telegram.api.updates import Message, User
+
+
+class Feedback(Struct, array_like=True, omit_defaults=True):
+    """The answer to a press, as it is kept in the update's receipt."""
+
+    text: str = ""
+    alert: bool = False
+    table: int = 0  # add how this table stands; that names a player, so it is not stored
+    language: str | None = None  # the presser's own
+
+
+class Declined(Exception):
+    """A refusal that is the bot's rather than the game's. Its text is plain and translated."""
+
+
+class RoleUnknown(Exception):
+    """The router asks Telegram who the sender is, outside the group's lock, and starts over."""
+
+
+@dataclass
+class Request:
+    change: Change
+    pace: Pace
+    message: Message  # the one that was typed, or the one whose button was pressed
+    user: User | None  # None for an anonymous admin or a channel
+    admin: bool | None
+    role_failed: bool  # Telegram would not say whether the sender is an admin
+    sent_at: float  # the message's date, by our clock rather than Telegram's
+    table_id: int = 0  # the table that a refusal is about
+    own_language: str | None = None  # set for a press, whose answer only its sender sees
+
+    def __post_init__(self) -> None:
+        self._adopt_language()
+
+    @property
+    def chat(self) -> Chat:
+        return chat_of(self.change)
+
+    @property
+    def view(self) -> GroupView:
+        return self.change.view
+
+    @property
+    def language(self) -> Language:
+        """For the answer to this request."""
+        return language(self.own_language or self.change.language)
+
+    @property
+    def group_language(self) -> Language:
+        return language(self.change.language)
+
+    @property
+    def person(self) -> User:
+        if self.user is None:
+            _ = self.language
+            raise Declined(_("I cannot tell who you are. Use the buttons under the table."))
+        return self.user
+
+    @cached_property
+    def player(self) -> PlayerId:
+        return player_id(self.change.key, self.person.id)
+
+    @cached_property
+    def pseudonym(self) -> PlayerId:
+        return self.change.pseudonym(self.player)
+
+    @property
+    def name(self) -> str:
+        return clean_name(self.person.first_name, self.person.last_name, self.person.username)
+
+    @property
+    def is_admin(self) -> bool:
+        if self.admin is None and self.role_failed:
+            _ = self.language
+            raise Declined(
+                _("Telegram did not tell me whether you are an admin. Retry in a minute.")
+            )
+        if self.admin is None:
+            raise RoleUnknown
+        return self.admin
+
+    def require_admin(self) -> None:
+        if not self.is_admin:
+            _ = self.language
+            raise Declined(_("Only an admin of this group can do that."))
+
+    def is_seated_at(self, table: TableView) -> bool:
+        return self.user is not None and table.is_seated(self.player)
+
+    def table_here(self) -> TableView:
+        table = self.view.table_in(self.message.topic)
+        if table is None:
+            raise Refused(Reason.NO_TABLE)
+        return table
+
+    def apply(self, command: Command) -> None:
+        self.change.apply(command)
+
+    def undo(self) -> None:
+        self.change.undo()
+        self._adopt_language()
+
+    def show(self, post: Post) -> None:
+        self.chat.reply(post, self.change.now, self.message.topic)
+
+    def replace_message(self, post: Post) -> None:
+        """Turn the message whose button was pressed into another post."""
+        if self.message.chat.id == self.chat.id:
+            self.chat.reply(post, self.change.now, None, edit=self.message.message_id)
+
+    def tell(self, html: str, about: str = "") -> None:
+        """Say something to the sender, in the chat."""
+        if self.user is None:
+            self.show(Notice(html, about=about))
+        else:
+            [name] = distinct(self.language, [self.name])
+            self.show(Notice(f"{name_html(name)}: {html}", self.player, about))
+
+    def _adopt_language(self) -> None:
+        """A private chat starts in its user's language."""
+        is_new = self.change.language is None and self.chat.is_private
+        if is_new and self.user and (code := known_code(self.user.language_code)):
+            self.change.speak(code)

@@ -1,0 +1,297 @@
+"""Opening a table or a tournament, and closing it."""
+
+import re
+from collections.abc import Awaitable, Callable
+
+from engine.computer.ladder import LADDER
+from engine.group import commands
+from engine.group.tournament import Tournament
+from engine.group.views import TableView
+from engine.refusal import Reason, Refused
+from engine.rules import Limits
+from tgbot.chat.handlers.parsing import parse_limits
+from tgbot.chat.handlers.request import Declined, Feedback, Request
+from tgbot.chat.handlers.vocabulary import (
+    means_cancel,
+    means_fast,
+    means_unlimited,
+    read_game,
+    read_seconds,
+)
+from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.games import GAME_WORDS
+from tgbot.chat.render.refusals import refusal
+from tgbot.chat.render.rematch import read_rematch
+from tgbot.chat.state import barred, posts
+from tgbot.chat.state.record import MOST_TABLES
+
+
+async def seka_command(request: Request, argument: str) -> None:
+    _ = request.language
+    game, argument = read_game(_, argument)
+    _fetch_stranded_table(request)
+    if why := resume_ladder(request):
+        request.tell(why)
+    elif table := request.view.table_in(request.message.topic):
+        await _bring_down(request, table)
+        _switch(request, table, game)
+        if argument:
+            request.tell(_("A table is already open here. To change its limits, /stop it first."))
+    else:
+        await open_table(request, _limits(request, argument) if argument else None, game=game)
+
+
+def opening(game: str) -> Callable[[Request, str], Awaitable[None]]:
+    """For a game's own name as a command. In a tie, /svara means that, so it fetches the table."""
+
+    async def command(request: Request, argument: str) -> None:
+        table = request.view.table_in(request.message.topic)
+        await seka_command(request, "" if table and table.svara else f"{game} {argument}")
+
+    return command
+
+
+async def tournament_command(request: Request, argument: str) -> None:
+    _, table = request.language, request.view.table_in(request.message.topic)
+    game, argument = read_game(_, argument)
+    if argument and not means_fast(_, argument):
+        example = f"/tournament, /tournament fast, /tournament {'|'.join(GAME_WORDS)}"
+        raise Declined(_("Start one like this: {example}", example=example))
+    if why := resume_ladder(request):
+        request.tell(why)
+        return
+    if table and table.tournament:
+        await _bring_down(request, table)
+        _switch(request, table, game)
+        if argument and not table.tournament.fast:
+            request.apply(commands.SetPace(table.id, request.player, fast=True))
+        return
+    if table and (table.number or [s for s in table.seated() if not _is_sender(request, s.player)]):
+        raise Declined(_("A table is already open here. For a tournament, /stop it first."))
+    if table:  # It is the sender's own lobby, so they have only changed their mind.
+        request.apply(commands.Stop(table.id))
+        _announce_lost_cuts(request, table)
+        game = game or table.rules.game_key
+    await open_table(request, tournament=Tournament(fast=bool(argument)), game=game)
+
+
+async def play_press(request: Request, button: Button) -> Feedback:
+    if why := resume_ladder(request):
+        return Feedback(why, alert=True)
+    await seka_command(request, "")
+    return _where_to_look(request)
+
+
+async def rematch_press(request: Request, button: Button) -> Feedback:
+    is_open = request.view.table_in(request.message.topic) is not None
+    return await _rematch(request, button, seka_command, is_open)
+
+
+async def tournament_press(request: Request, button: Button) -> Feedback:
+    table = request.view.table_in(request.message.topic)
+    return await _rematch(request, button, tournament_command, bool(table and table.tournament))
+
+
+async def game_press(request: Request, button: Button) -> Feedback:
+    _, table = request.language, request.view.table(button.table)
+    game = button.value or table.rules.game_key
+    _choose_game(request, table, game)
+    if not button.value:
+        request.show(posts.GameMenu())
+        return Feedback(_("One moment…"))
+    request.chat.delete(request.message.message_id)
+    return Feedback(_(GAME_WORDS[game].name))
+
+
+async def pace_press(request: Request, button: Button) -> Feedback:
+    _, fast = request.language, button.value == "1"
+    request.apply(commands.SetPace(button.table, request.player, fast))
+    return Feedback(_("Six players need about {count} hands.", count=20 if fast else 45))
+
+
+async def stop_command(request: Request, argument: str) -> None:
+    _, table = request.language, request.table_here()
+    is_admin = _role_at(request, table)
+    if means_cancel(_, argument):
+        request.apply(commands.PlayOn(table.id, is_admin))
+        request.chat.delete(_take_stop_notice(request, table))
+        request.tell(_("The game goes on."))
+        return
+    hands, seconds = _stop_after(request, argument)
+    request.apply(commands.Stop(table.id, hands, seconds, is_admin))
+    if table.id in request.view.tables:  # The table says so too, but may be out of sight.
+        request.show(posts.StopNotice())
+
+
+async def play_on_press(request: Request, button: Button) -> Feedback:
+    _ = request.language
+    if button.table not in request.view.tables:
+        raise Declined(_("That table has already closed."))
+    table = request.view.table(button.table)
+    if table.stopping is None:
+        raise Refused(Reason.NOT_STOPPING)
+    request.apply(commands.PlayOn(table.id, _role_at(request, table)))
+    answer, _ = Feedback(_("The game goes on.")), request.group_language
+    post = posts.Notice(_("The game goes on."))
+    if notice := _take_stop_notice(request, table):
+        request.chat.reply(post, request.change.now, None, edit=notice)
+    if button.value:
+        request.replace_message(post)
+    return answer
+
+
+async def open_table(
+    request: Request,
+    limits: Limits | None = None,
+    tournament: Tournament | None = None,
+    game: str | None = None,
+) -> TableView:
+    _, topic, entropy = request.language, request.message.topic, request.change.entropy(32)
+    if len(request.view.tables) >= MOST_TABLES:
+        raise Declined(
+            _(
+                "This group already has {tables} tables, as many as Telegram's message limit "
+                "allows. Join one, or /stop one.",
+                tables=MOST_TABLES,
+            )
+        )
+    request.apply(
+        commands.OpenTable(topic, limits, entropy, request.chat.is_private, tournament, game)
+    )
+    if request.user is None:
+        request.tell(_("I cannot tell who you are, so tap Join to take a seat."))
+    else:
+        await sit_down(request, request.table_here().id)
+    return request.table_here()
+
+
+async def sit_down(request: Request, table_id: int) -> None:
+    if place := request.view.final_place(table_id, request.player):
+        _ = request.language
+        raise Declined(f"{refusal(_, Reason.KNOCKED_OUT)} {_('Your place: {place}.', place=place)}")
+    await request.change.admit(request.person.id, request.name)
+    request.apply(commands.Join(table_id, request.player))
+
+
+def resume_ladder(request: Request) -> str | None:
+    """Bring down an unfinished match of the ladder, if there is one, and give the reason."""
+    _, table = request.language, request.view.table_in(request.message.topic)
+    if table is None or table.tournament is None or table.tournament.rung is None:
+        return None
+    request.chat.message_of(table.id).repost = True
+    return _(
+        "Your ladder match with {name} is unfinished, so it goes on. To give it up, tap Leave.",
+        name=LADDER[table.tournament.rung].name,
+    )
+
+
+def _take_stop_notice(request: Request, table: TableView) -> int | None:
+    message = request.chat.message_of(table.id)
+    notice, message.stop_notice = message.stop_notice, None
+    return notice
+
+
+def _fetch_stranded_table(request: Request) -> None:
+    """A table that waits for a place to be shown in comes to where one of its players asks."""
+    topic = request.message.topic
+    barred.try_again(request.chat)
+    table = request.view.table_of(request.player) if request.user else None
+    is_stranded = table and request.chat.message_of(table.id).refused_since
+    if table and is_stranded and not request.view.table_in(topic):
+        barred.move(request.change, table.id, topic)
+
+
+async def _bring_down(request: Request, table: TableView) -> None:
+    request.chat.message_of(table.id).repost = True
+    if request.user and not table.seated() and not table.closing:
+        await sit_down(request, table.id)
+
+
+def _switch(request: Request, table: TableView, game: str | None) -> None:
+    if game and game != table.rules.game_key:
+        _choose_game(request, table, game)
+
+
+def _choose_game(request: Request, table: TableView, game: str) -> None:
+    request.apply(commands.ChooseGame(table.id, request.player, game, request.change.entropy(32)))
+    if game != table.rules.game_key:
+        _announce_lost_cuts(request, table)
+
+
+def _announce_lost_cuts(request: Request, table: TableView) -> None:
+    """Words that were known before a deck was sealed prove nothing, so none is carried over."""
+    if table.cuts:
+        _ = request.group_language
+        text = _("There is a new deck, so earlier cuts do not count. You can /cut this one.")
+        request.show(posts.Notice(f"✂️ {text}", about="cut"))
+
+
+async def _rematch(
+    request: Request,
+    button: Button,
+    command: Callable[[Request, str], Awaitable[None]],
+    is_open: bool,
+) -> Feedback:
+    """The first tap opens the table with its computers, and each tap seats whoever made it."""
+    if why := resume_ladder(request):
+        return Feedback(why, alert=True)
+    typed, computers = ("", []) if is_open else read_rematch(button)
+    await command(request, typed)
+    table = request.table_here()
+    if not table.is_seated(request.player):
+        await sit_down(request, table.id)
+    for level in computers:
+        request.apply(commands.AddComputer(table.id, request.player, level))
+    return _where_to_look(request)
+
+
+def _where_to_look(request: Request) -> Feedback:
+    _ = request.language
+    if request.chat.is_private:
+        return Feedback()
+    if request.is_seated_at(request.table_here()):
+        return Feedback(_("You are seated. The table is below."))
+    return Feedback(_("The table is below. Tap Join to sit down."))
+
+
+def _is_sender(request: Request, player: str) -> bool:
+    return request.user is not None and player == request.player
+
+
+def _role_at(request: Request, table: TableView) -> bool:
+    """Whether the sender is an admin. A seated player need not be, so they need no proof."""
+    if request.is_seated_at(table):
+        return not request.role_failed and request.is_admin
+    if not request.is_admin:
+        _ = request.language
+        raise Declined(_("Only a seated player or an admin can close the table."))
+    return True
+
+
+def _stop_after(request: Request, argument: str) -> tuple[int, int]:
+    """In hands and in seconds."""
+    _ = request.language
+    text = re.sub(r"^(?:in|after|через) ", "", argument.lower())
+    if text in ("", "now"):
+        return 0, 0
+    number = re.fullmatch(r"(\d{1,9})(?: (.+))?", text)
+    count = int(number[1]) if number else 0
+    in_hands = (_.plural("{count} hand", "{count} hands", count), f"{count} hands", f"{count} hand")
+    if number and (not number[2] or text in in_hands or number[2] in ("more", "more hands")):
+        return count, 0
+    if seconds := read_seconds(_, text):
+        return 0, seconds
+    example = "/stop, /stop 5, /stop 30m"
+    raise Declined(_("Give a number of hands or a time, like this: {example}", example=example))
+
+
+def _limits(request: Request, argument: str) -> Limits:
+    _ = request.language
+    first, _space, rest = argument.partition(" ")
+    match parse_limits(f"{first} unlimited" if means_unlimited(_, rest) else argument):
+        case [int(minimum)]:
+            return Limits(minimum, None, usual_maximum=True)
+        case [int(minimum), maximum]:
+            return Limits(minimum, maximum)
+    example = f"/seka 10 500, /seka 10 unlimited, /seka {'|'.join(GAME_WORDS)}"
+    raise Declined(_("Give the minimum and the maximum, like this: {example}", example=example))

@@ -1,0 +1,163 @@
+"""Read the words that the bot's own buttons and menus show, in English or the group's language."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from babel.units import format_unit
+
+from engine.hand.moves import Kind
+from tgbot.chat.handlers.parsing import is_unlimited, parse_amount, parse_seconds
+from tgbot.chat.render import words
+from tgbot.chat.render.games import GAME_WORDS
+from tgbot.chat.render.menus import SETTINGS, Value, value_label
+from tgbot.chat.state.posts import Programme, Section
+from tgbot.languages.language import Language, language, plain_letters
+
+T = TypeVar("T")
+
+_SHORTEST_PREFIX = 3
+_LONGEST_TEXT = 64
+_UNITS = {"second": 1, "minute": 60, "hour": 3600}
+_EVERYTHING = ("all", "all in", "allin", "max")
+
+
+class TypedMove(NamedTuple):
+    kinds: tuple[Kind, ...]  # empty for a bare number
+    amount: int | None
+    is_most: bool = False
+
+
+def read_move(speakers: Iterable[Language], text: str) -> TypedMove | None:
+    """Such as `120`, `raise 120`, `raise to 120`, `fold` or `all in`."""
+    if (amount := parse_amount(text.rstrip(".!"))) is not None:
+        return TypedMove((), amount)
+    found = re.fullmatch(r"([^\d]+?)(?: (\d.*?))?[.!]*", plain_letters(text[:_LONGEST_TEXT]))
+    if found is None or len(text) > _LONGEST_TEXT:
+        return None
+    word = re.sub(r" (to|for|до|на|за)$", "", found[1]).replace("-", " ")
+    amount = parse_amount(found[2] or "")
+    kinds = tuple(
+        kind
+        for _ in (*speakers, language("en"))
+        for kind in Kind
+        if plain_letters(words.move_label(_, kind, "")).replace("-", " ") == word
+    )
+    if (word in _EVERYTHING or Kind.ALL_IN in kinds) and not found[2]:
+        return TypedMove((), None, is_most=True)
+    return TypedMove(kinds, amount) if kinds and (amount is not None or not found[2]) else None
+
+
+def read_game(_: Language, text: str) -> tuple[str | None, str]:
+    """The game that a text names anywhere in it, if any, and the rest of the text."""
+    names = {
+        _game_stem(name): game
+        for game, about in GAME_WORDS.items()
+        for speaker in (language("ru"), _)
+        for name in (game, about.name, about.title, speaker(about.name), speaker(about.title))
+    }
+    typed = text[:_LONGEST_TEXT].split()
+    for count in (2, 1):
+        for at in range(len(typed) - count + 1):
+            if game := names.get(_game_stem("".join(typed[at : at + count]))):
+                return game, " ".join(text.split()[:at] + text.split()[at + count :])
+    return None, text
+
+
+def _game_stem(name: str) -> str:
+    """Without a Slavic case ending, as in "правила свары" or "в секу 36"."""
+    return re.sub(r"[аеиіуы](?=\d*$)", "а", re.sub("[ -]", "", plain_letters(name)))
+
+
+def read_programme(_: Language, text: str) -> tuple[Programme | None, str]:
+    """The game or the tournament that a text names, if any, and the rest of the text."""
+    game, rest = read_game(_, text.replace(", ", " "))
+    if game:  # "турнир по сваре"
+        rest = re.sub(r"(?i)\b(турнир|tournament) (по|of)\b", r"\1", rest)
+    names = ("tournament", "tourney", "турнир", plain_letters(_("Tournament")))
+    others = [word for word in rest.split() if plain_letters(word) not in names]
+    if len(others) == len(rest.split()):
+        return (Programme(game), rest) if game else (None, text)
+    when = [word for word in others if not means_fast(_, word)]
+    return Programme(game, is_tournament=True, fast=when != others), " ".join(when)
+
+
+def read_setting(_: Language, text: str) -> tuple[Section, str] | None:
+    """The setting that a text begins with, and the rest of the text."""
+    names = {
+        name: [name.value, setting.title, _(setting.title)] for name, setting in SETTINGS.items()
+    }
+    names[Section.SEASON] = ["season", "new season", _("New season")]
+    typed = re.sub("[:=]", " ", text).split()
+    for count in range(min(len(typed), 4), 0, -1):
+        if (name := _meant(" ".join(typed[:count]), names)) is not None:
+            return name, " ".join(typed[count:])
+    return None
+
+
+def read_value(_: Language, name: Section, text: str) -> list[Value]:
+    """The one value that `text` means, if any. None is a value: unlimited."""
+    setting = SETTINGS[name]
+    if name is Section.GAME and (named := read_game(_, text))[0] and not named[1]:
+        return [named[0]]
+    if setting.is_number:
+        if None in setting.choices and means_unlimited(_, text):
+            return [None]
+        number = read_seconds(_, text) if name is Section.CLOCK else parse_amount(text)
+        return [] if number is None else [number]
+    labels = {
+        choice: [
+            str(choice),
+            value_label(language("en"), name, choice),
+            value_label(_, name, choice),
+        ]
+        for choice in setting.choices
+    }
+    choice = _meant("never" if plain_letters(text) in ("off", "no", "none") else text, labels)
+    return [] if choice is None else [choice]
+
+
+def means_unlimited(_: Language, text: str) -> bool:
+    return is_unlimited(text) or plain_letters(text) == plain_letters(_("unlimited"))
+
+
+def means_cancel(_: Language, text: str) -> bool:
+    return plain_letters(text) in ("cancel", "off", "no", "stop", plain_letters(_("Cancel")))
+
+
+def means_fast(_: Language, text: str) -> bool:
+    return plain_letters(text) in ("fast", "quick", "turbo", plain_letters(_("fast")))
+
+
+def _meant(text: str, names: Mapping[T, list[str]]) -> T | None:
+    """By a whole name, or else by the start of a name or of one of its words, if only one fits."""
+    typed = plain_letters(text)
+    plain = {thing: [plain_letters(name) for name in each] for thing, each in names.items()}
+    fitting = [thing for thing, each in plain.items() if typed in each]
+    if not fitting and len(typed) >= _SHORTEST_PREFIX:
+        fitting = [t for t, each in plain.items() if any(f" {typed}" in f" {n}" for n in each)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def read_seconds(_: Language, text: str) -> int | None:
+    found = re.fullmatch(r"(\d{1,9}) ?(\D+?)\.?", plain_letters(text))
+    for speaker in (_, language("en"), language("ru")):
+        if found and found[2] in _unit_words(speaker):
+            return int(found[1]) * _unit_words(speaker)[found[2]]
+    return parse_seconds(text)
+
+
+@cache
+def _unit_words(_: Language) -> dict[str, int]:
+    def word(text: str) -> str:
+        return plain_letters(re.sub(r"[\d.]", "", text))
+
+    known = {"м": 60}  # how the example "30m" is typed in Cyrillic
+    for unit, seconds in _UNITS.items():
+        for count in (1, 2, 5):
+            known[word(format_unit(count, f"duration-{unit}", "long", locale=_.code))] = seconds
+            known[word(format_unit(count, f"duration-{unit}", "short", locale=_.code))] = seconds
+        known[word(words.duration(_, 5 * seconds))] = seconds
+    # "сек" and "час" are neither the long form nor the short.
+    return {name[:_SHORTEST_PREFIX]: seconds for name, seconds in known.items()} | known

@@ -1,0 +1,225 @@
+"""Word a job from the newest state, reading what a post needs from the store."""
+
+from collections.abc import Callable
+from itertools import chain
+
+from engine.group.phase import Phase
+from engine.group.views import TableView, recorded_table
+from engine.hand.moves import PlayerId
+from engine.rules import Pace, Rules
+from engine.values import replace
+from tgbot.chat.outbox.pictures import Pictures
+from tgbot.chat.render import guides, history, menus, planning, records, scores, tournaments
+from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.command_list import chat_menus
+from tgbot.chat.render.games import game_menu
+from tgbot.chat.render.remarks import Context, stop_notice
+from tgbot.chat.render.table import aside_message, table_message
+from tgbot.chat.state import posts
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.record import MOST_MENTIONS, HandMessage, Reply
+from tgbot.core.screens import Reading, player_id
+from tgbot.core.stored.history import HANDS_KEPT
+from tgbot.host.world import World
+from tgbot.languages.language import Language, language
+from tgbot.telegram.api.client import Api
+from tgbot.telegram.api.outgoing import Key, Outgoing
+
+
+class Composer:
+    def __init__(self, api: Api, world: World, pace: Pace, links: Callable[[], AppLinks]) -> None:
+        self._links = links
+        self._api = api
+        self._world = world
+        self._pace = pace
+        self._pictures = Pictures(world)
+
+    def table(self, group: Reading, message: HandMessage) -> Outgoing:
+        _, chat = language(group.language), chat_of(group)
+        view = recorded_table(message.final) if message.final else group.view.table(message.table)
+        link = self._links().key(_, group.key, message.topic)
+        if message.is_aside:
+            text = aside_message(_, view, chat.secret, link)
+        else:
+            context = Context() if message.final else self._context(group, message, link)
+            text = table_message(_, view, chat.secret, context)
+        return text.plain() if message.plain else text
+
+    def _context(self, group: Reading, message: HandMessage, link: Key | None) -> Context:
+        chat, wait = chat_of(group), group.view.waiting(message.table, self._pace)
+        seconds, last = wait.seconds, chat.result_before(message)
+        if (message.to_call or group.viewers) and wait.deadline is not None:
+            seconds = max(1, wait.deadline - self._world.now())
+        reader = player_id(group.key, chat.id) if chat.is_private else None
+        return Context(
+            seconds=seconds,
+            now=self._world.now(),
+            called=tuple(message.to_call[:MOST_MENTIONS]),
+            last_result=last,
+            own_cards=group.view.own_cards(message.table, reader) if reader else None,
+            is_guided=chat.is_guided,
+            is_last_edit=message.has_picture,
+            link=link,
+            typed_limits=group.view.status(message.table).limits,
+        )
+
+    async def replies(self, group: Reading, replies: list[Reply]) -> Outgoing | None:
+        """None when there is no longer anything to say."""
+        first = replies[0]
+        if notices := [r.post.html for r in replies if isinstance(r.post, posts.Notice)]:
+            text: Outgoing | None = Outgoing("\n".join(notices))
+        elif first.plain and isinstance(first.post, posts.Proof):
+            return history.proof_refused(language(group.language))
+        else:
+            text = await self._post(language(group.language), group, first.post, first.topic)
+        return text.plain() if text and first.plain else text
+
+    async def _post(
+        self, _: Language, group: Reading, post: posts.Post, topic: int | None
+    ) -> Outgoing | None:
+        chat, view = chat_of(group), group.view
+        table, secret = view.table_in(topic), chat.secret
+        match post:
+            case posts.Greeting():
+                reader = player_id(group.key, chat.id)
+                rung = (await group.tally(reader)).rungs if chat.is_private and view.hands else 0
+                return guides.greeting(
+                    _, secret, self._api.username, rung if chat.is_private else None
+                )
+            case posts.Help():
+                return guides.help_message(_)
+            case posts.RulesText():
+                rules = _playing(post.game, (table or view).rules)
+                return guides.rules_message(_, rules, self._pace, bool(table and table.tournament))
+            case posts.RankingPicture():
+                rules = _playing(post.game, (table or view).rules)
+                return await self._pictures.ranking(_, group, rules)
+            case posts.Privacy():
+                return guides.privacy_message(
+                    _, secret, chat.is_private, HANDS_KEPT, any(self._links())
+                )
+            case posts.SettingsMenu(section):
+                return menus.settings_message(_, secret, view, self._pace, section)
+            case posts.LanguageMenu(is_personal):
+                return menus.languages_message(_, secret, is_personal, chat.is_private)
+            case posts.CommandMenu():
+                return Outgoing("", command_menus=chat_menus(_, chat.id, chat.is_private))
+            case posts.KickMenu(lists_people) if table:
+                return menus.kick_message(_, secret, table, lists_people)
+            case posts.AmountPrompt(step, again) if table:
+                is_current = (table.phase, table.step) == (Phase.BETTING, step)
+                return menus.amount_prompt(_, table, again) if is_current else None
+            case posts.TableMoved():
+                return Outgoing(_("The table's topic is closed, so the game goes on here."))
+            case posts.Top():
+                return await _top(_, group)
+            case posts.Stats(_asker, name) if name:
+                tallies = await group.tallies()
+                return records.others_message(_, name, tallies, await group.names(tallies))
+            case posts.Stats(player):
+                return await _stats(_, group, player)
+            case posts.SeasonEnd(champions):
+                names = await group.names(champion.player for champion in champions)
+                return records.season_end(_, champions, names)
+            case posts.GameMenu() if table:
+                return game_menu(_, secret, table)
+            case posts.StopNotice() if table:
+                return stop_notice(_, secret, table, self._world.now())
+            case posts.Summary(tournament=progress, places=places) if progress and places:
+                names = await group.names(player for _place, player in places)
+                return tournaments.places_message(_, secret, post, progress, names)
+            case posts.Summary(night=night):
+                return scores.summary_message(_, secret, post, await group.names(night.nets))
+            case posts.Chart():
+                return await self._pictures.chart(_, group, post)
+            case posts.Showdown(serial):
+                for past in await group.history():
+                    if past.serial == serial:
+                        return await self._pictures.showdown(_, group, past)
+            case posts.History() | posts.Proof():
+                return await _past_hand(_, group, post, topic)
+        return await _planning(_, group, post, table, self._world.now())
+
+
+async def _planning(
+    _: Language, group: Reading, post: posts.Post, table: TableView | None, now: float
+) -> Outgoing | None:
+    chat = chat_of(group)
+    match post:
+        case posts.ZoneMenu():
+            return planning.zone_menu(_, chat, now)
+        case posts.DayMenu():
+            return planning.day_menu(_, chat, now, post.programme)
+        case posts.TimeMenu():
+            return planning.time_menu(_, chat, post)
+        case posts.PlanCard() if chat.plan:
+            names = await group.names(chat.plan.coming)
+            return planning.plan_card(_, chat, chat.plan, group.view.rules.game, names, now)
+        case posts.OldPlanCard():
+            return planning.old_card(_)
+        case posts.PlanEnded():
+            return planning.plan_ended(_)
+        case posts.PlanMissed(at):
+            return planning.plan_missed(_, chat, at, now)
+        case posts.PlanBlocked(programme):
+            return planning.plan_blocked(_, programme)
+        case posts.Invitation(posts.Cause.TOPIC_GONE as cause, contacts):
+            return planning.invitation(_, chat, cause, contacts, await group.names(contacts), now)
+        case posts.Invitation(posts.Cause.GAME_MOVED | posts.Cause.GAME_OFF as cause, contacts):
+            if contacts and (chat.plan or cause is posts.Cause.GAME_OFF):
+                return planning.invitation(
+                    _, chat, cause, contacts, await group.names(contacts), now
+                )
+        case posts.Invitation(cause, contacts) if table or cause is posts.Cause.GAME_SOON:
+            absent = {p: c for p, c in contacts.items() if not (table and table.is_seated(p))}
+            if absent:
+                return planning.invitation(_, chat, cause, absent, await group.names(absent), now)
+    return None
+
+
+async def _top(_: Language, group: Reading) -> Outgoing:
+    view, tallies = group.view, await group.tallies()
+    wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
+    best = sorted(wins, key=lambda player: (-wins[player], player))[: scores.TOP]
+    names = await group.names(best)
+    has_tournament = any(view.table(table).tournament for table in view.tables)
+    winners = [(names[player], wins[player]) for player in best]
+    return scores.top_message(_, await group.standings(), winners, has_tournament)
+
+
+async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:
+    tallies, champions = (
+        await group.tallies(),
+        (await group.champions())[-records.CHAMPIONS_LISTED :],
+    )
+    named = (
+        asker,
+        *chain(*records.record_holders(tallies)),
+        *(champion.player for champion in champions),
+    )
+    names = await group.names(filter(None, named))
+    return records.stats_message(_, asker, tallies, champions, names, chat_of(group).is_private)
+
+
+async def _past_hand(
+    _: Language, group: Reading, post: posts.History | posts.Proof, topic: int | None
+) -> Outgoing:
+    hands = await group.history()
+    if not hands:
+        return Outgoing(_("No hand has been finished here yet."))
+    wanted = [
+        past
+        for past in sorted(hands, key=lambda past: past.topic != topic)
+        if post.serial in (None, past.serial)
+    ]
+    if not wanted:
+        return Outgoing(_("That is not among the last {hands} hands.", hands=HANDS_KEPT))
+    past = wanted[0]
+    names = await group.names(player.id for player in past.hand.players)
+    if isinstance(post, posts.Proof):
+        return history.proof_message(_, past, names)
+    return history.history_message(_, chat_of(group).secret, hands, hands.index(past), names)
+
+
+def _playing(game: str | None, rules: Rules) -> Rules:
+    return replace(rules, game_key=game) if game else rules

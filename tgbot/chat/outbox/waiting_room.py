@@ -1,0 +1,130 @@
+"""Which chats may queue for the overall limit now, and in what order the rest will.
+
+Only a chat that has been let in takes its lease. One that waits costs an entry in a line here.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Container
+from enum import StrEnum
+from itertools import takewhile
+from typing import NamedTuple
+
+from engine.group.phase import Phase
+from engine.group.views import GroupView
+from tgbot.chat.state.posts import is_news
+from tgbot.chat.state.record import Chat
+
+
+class Urgency(StrEnum):
+    HAND = "hand"  # a table that has been dealt is behind
+    TABLE = "table"  # a lobby, news, or a reply where there is or was a table
+    GREETING = "greeting"  # any reply in a chat that has never had one
+
+
+LONGEST_LINE = 5000  # over three minutes of calls, and a reply is only kept for five
+
+# How many seconds of calls may be inside. Whoever comes next, however urgent, waits that long.
+_INSIDE_SECONDS = {Urgency.HAND: 0.8, Urgency.TABLE: 0.8, Urgency.GREETING: 0.5}
+_HANDS_IN_A_ROW = 3  # while lobbies wait, or nobody could join a bot that is full
+_UNUSED_SECONDS = 3
+
+
+class _Place(NamedTuple):
+    number: int
+    since: float
+
+
+def urgency_of(chat: Chat, view: GroupView) -> Urgency:
+    for message in chat.messages:
+        if (
+            message.behind_since is not None
+            and not message.is_aside
+            and (message.final or view.tables[message.table].phase is not Phase.LOBBY)
+        ):
+            return Urgency.HAND
+    is_known = view.has_played or any(is_news(reply.post) for reply in chat.replies)
+    return Urgency.TABLE if is_known else Urgency.GREETING
+
+
+class WaitingRoom:
+    def __init__(
+        self, interval: float, now: Callable[[], float], let_in: Callable[[str], None]
+    ) -> None:
+        """`interval` is the time between two calls. `let_in` hears whose wait is over."""
+        self._interval = interval
+        self._now = now
+        self._let_in = let_in
+        self._room = {u: max(1, round(s / interval)) for u, s in _INSIDE_SECONDS.items()}
+        self._inside: dict[str, float] = {}  # with since when
+        self.lines: dict[Urgency, OrderedDict[str, _Place]] = {u: OrderedDict() for u in Urgency}
+        self._waiting: dict[str, Urgency] = {}
+        self._hands_in_a_row = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._inside and not self._waiting
+
+    def enter(self, key: str, urgency: Urgency) -> bool:
+        """Whether the chat is inside, or can go in without a wait."""
+        if key not in self._inside:
+            # Room is given away as it comes free, so nobody as urgent is waiting for this.
+            if len(self._inside) >= self._room[urgency]:
+                return False
+            self._strike_off(key)
+            self._inside[key] = self._now()
+        return True
+
+    def can_wait(self, key: str, urgency: Urgency) -> bool:
+        """Asked before the commit, so a line may pass its bound by the commits on their way."""
+        line = self.lines[urgency]
+        return len(line) < LONGEST_LINE or key in line
+
+    def expected_wait(self, key: str, urgency: Urgency) -> float:
+        """At least as long as it has waited, so a wrong guess is not made often."""
+        line, ahead, waited = self.lines[urgency], len(self.lines[urgency]), 0.0
+        if place := line.get(key):
+            ahead = min(ahead, place.number - next(iter(line.values())).number)
+            waited = self._now() - place.since
+        for other in takewhile(lambda other: other is not urgency, Urgency):
+            ahead += len(self.lines[other])
+        return max(ahead * self._interval, waited)
+
+    def wait(self, key: str, urgency: Urgency) -> None:
+        """A chat that is already in this line keeps its place."""
+        if key in self._inside:  # It was let in while its commit was on the way.
+            return
+        if self._waiting.get(key) is not urgency:
+            self._strike_off(key)
+            line = self.lines[urgency]
+            number = next(reversed(line.values())).number + 1 if line else 0
+            self._waiting[key], line[key] = urgency, _Place(number, self._now())
+        self._fill()
+
+    def leave(self, key: str) -> None:
+        self._inside.pop(key, None)
+        if self._waiting:
+            self._strike_off(key)
+            self._fill()
+
+    def clear_out(self, but: Container[str]) -> None:
+        """Free the room of those whose commit must have failed. The store's due set has them."""
+        oldest = self._now() - _UNUSED_SECONDS
+        for key in [key for key, since in self._inside.items() if since < oldest]:
+            if key not in but:
+                self.leave(key)
+
+    def _strike_off(self, key: str) -> None:
+        if urgency := self._waiting.pop(key, None):
+            del self.lines[urgency][key]
+
+    def _fill(self) -> None:
+        while (urgency := self._next_line()) and len(self._inside) < self._room[urgency]:
+            self._hands_in_a_row = self._hands_in_a_row + 1 if urgency is Urgency.HAND else 0
+            key = next(iter(self.lines[urgency]))
+            self.enter(key, urgency)
+            self._let_in(key)
+
+    def _next_line(self) -> Urgency | None:
+        if self.lines[Urgency.TABLE] and self._hands_in_a_row >= _HANDS_IN_A_ROW:
+            return Urgency.TABLE
+        return next((urgency for urgency, line in self.lines.items() if line), None)

@@ -1,0 +1,152 @@
+"""The posts that explain: the greeting, help, this group's rules, and privacy."""
+
+from engine.computer.ladder import LADDER
+from engine.games.game import Game
+from engine.games.score import Ranking
+from engine.rules import Pace, Rebuys, Rules, Ties
+from tgbot.chat.render import profile, words
+from tgbot.chat.render.buttons import Action, Button, key
+from tgbot.chat.render.command_list import COMMANDS, Audience
+from tgbot.chat.render.games import BETTING_STEPS, SVARAS, game_words
+from tgbot.chat.render.menus import language_rows
+from tgbot.chat.render.tournaments import ladder_key
+from tgbot.host.settings import DAILY_BACKUPS
+from tgbot.languages.language import Language
+from tgbot.telegram.api.outgoing import File, Outgoing
+
+
+def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Outgoing:
+    """`rung` is how far the reader has climbed the ladder, and None in a group."""
+    rows = [
+        [
+            key(secret, f"🃏 {_('Play')}", Button(Action.PLAY), "primary"),
+            key(secret, _("Rules"), Button(Action.RULES)),
+        ]
+    ]
+    if rung is not None:
+        rows.append([ladder_key(_, secret, rung)])
+        start = _("Tap Play to practise against the computer, or add me to a group of friends.")
+        if rung >= len(LADDER):
+            start += f"\n\n👑 {_('You have beaten the whole ladder!')}"
+        url = f"https://t.me/{username}?startgroup=play"
+        rows.append([{"text": _("Add to a group"), "url": url}])
+    else:
+        rows.append([key(secret, f"🏁 {_('Tournament')}", Button(Action.TOURNAMENT))])
+        start = _("Tap Play to open a table. Everything happens right here, by buttons.")
+    rows += language_rows(_, secret, Action.GREETING_LANGUAGE)
+    return Outgoing(f"{profile.about(_)}\n\n{start}", rows)
+
+
+def help_message(_: Language) -> Outgoing:
+    def listing(for_admins: bool) -> str:
+        chosen = (c for c in COMMANDS if (c.audience is Audience.ADMINS) == for_admins)
+        return "\n".join(f"/{command.name} – {_(command.description)}" for command in chosen)
+
+    buttons = _(
+        "Play by the buttons under the table. My cards shows your hand to you alone. "
+        "Auto-fold folds when your turn comes. Sit out keeps your seat until you tap Join. "
+        "Show cards reveals a bluff or a good fold."
+    )
+    seal = _("The 🔒 seal proves that the next deck is fixed before you cut it.")
+    return Outgoing(
+        f"{buttons} {seal}\n\n{listing(False)}\n\n<b>{_('For admins')}</b>\n{listing(True)}"
+    )
+
+
+def rules_message(_: Language, rules: Rules, pace: Pace, is_tournament: bool = False) -> Outgoing:
+    hands = "\n".join(
+        f"• {_(words.COMBINATIONS[hand.combination])}: {' '.join(hand.cards)} = {hand.points}"
+        for hand, _points in rules.game.ranking_table()
+    )
+    game, about = rules.game, game_words(rules.game)
+    blind = -(-rules.minimum // 2)
+    steps = [
+        _("Everyone antes {amount}.", amount=rules.minimum),
+        _(
+            "Before looking, you may play a blind, which counts double: "
+            "pay {blind}, and the stake is {stake}.",
+            blind=blind,
+            stake=2 * blind,
+        ),
+        *map(_, BETTING_STEPS[game.betting]),
+    ]
+    ties = _(SVARAS[game.buy_in]) if rules.ties is Ties.SVARA else _("A tie splits the bank.")
+    rebuys = {
+        Rebuys.ALWAYS: _("Below the minimum, you can always rebuy."),
+        Rebuys.DAILY: _("This group allows one rebuy in 24 hours."),
+        Rebuys.NEVER: _("This group plays without rebuys."),
+    }[rules.rebuys]
+    house = _(
+        "Bets: {limits}. Time to move: {time}. Starting chips: {chips}.",
+        limits=words.limits(_, rules),
+        time=words.duration(_, pace.clock(rules)),
+        chips=rules.starting_chips,
+    )
+    blocks = [
+        f"<b>{_('{game} in a minute', game=_(about.title))}</b>\n{_(about.cards)}",
+        f"{hands}\n{_ranking_note(_, game, rules.ranking)}",
+        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+        ties,
+        _("A tournament has rising antes, chips of its own and no rebuys.")
+        if is_tournament
+        else f"{house} {rebuys}",
+    ]
+    return Outgoing("\n\n".join(blocks))
+
+
+def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:
+    # Pillow is loaded by the first picture: most copies run for hours without drawing one.
+    from tgbot.pictures.ranking import Row, ranking_chart
+
+    rows = tuple(
+        Row(words.sentence_case(_, _(words.COMBINATIONS[hand.combination])), points, hand.cards)
+        for hand, points in game.ranking_table()
+    )
+    title = _("Hands and their points")
+    picture = ranking_chart(title, rows, _ranking_note(_, game, ranking), game.joker)
+    return Outgoing(title, photo=File("hands.png", picture))
+
+
+def privacy_message(
+    _: Language, secret: bytes, is_private: bool, hands_kept: int, has_app: bool = False
+) -> Outgoing:
+    stored = _(
+        "In each group where you play, I store your name, language, chips and results until you "
+        "delete them, and your Telegram id while you have a seat. I also note who needs a call "
+        "to their turn, and keep a list of your groups, "
+        "and each group's last {hands} hands with their /cut words. My answers to your taps are "
+        "kept for 25 hours. I store no other messages and share nothing.",
+        hands=hands_kept,
+    )
+    stored += " " + _(
+        "I also store your /stats, your titles and your step on the ladder. While you are on the "
+        "list of /notify or of a planned game, I keep your Telegram id. Deleting removes all these."
+    )
+    if has_app:
+        stored += "\n\n" + _(
+            "The live table loads straight from my host's server, which then sees your IP address "
+            "and browser, and what Telegram tells it: your id, name, username, photo link, "
+            "language and Premium status. All that it adds to what I store is that you have it "
+            "open, while you do."
+        )
+    deleting = _(
+        "Deleting unseats you and erases your name, from the standings and past hands too. "
+        "In a group, your chips and totals stay under a code that the database cannot trace to "
+        "you, so deleting gives no fresh chips. Messages already in the chat stay."
+    )
+    deleting += " " + _(
+        "I keep {days} daily backups, so a deleted name leaves them in {days} days. "
+        "A backup that my host makes by hand may keep it longer.",
+        days=DAILY_BACKUPS,
+    )
+    label = _("Delete my data in every group") if is_private else _("Delete my data in this group")
+    button = key(secret, label, Button(Action.FORGET), "danger")
+    return Outgoing(f"<b>{_('Privacy')}</b>\n{stored}\n\n{deleting}", [[button]])
+
+
+def _ranking_note(_: Language, game: Game, ranking: Ranking) -> str:
+    if not game.ranking_applies:
+        return _("More points win, whatever they are made of.")
+    if ranking is Ranking.POINTS:
+        return _("Only points count here, so three sevens are a mere 21.")
+    return _("Three of a kind beats any other hand. Otherwise more points win.")

@@ -1,0 +1,204 @@
+"""The posts that are answered by buttons: house rules, language, kicking, a custom amount."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.games.score import Ranking
+from engine.group.views import GroupView, TableView
+from engine.hand.moves import Kind, Option
+from engine.hand.views import HandView
+from engine.rules import Mentions, Pace, Rebuys, Rules, Seasons, Ties
+from tgbot.chat.render import words
+from tgbot.chat.render.buttons import Action, Button, in_rows, key
+from tgbot.chat.render.games import GAME_WORDS
+from tgbot.chat.render.names import COMPUTER, mention_html, name_plain, sitter_labels
+from tgbot.chat.state.posts import Section
+from tgbot.languages.language import N_, NAMES, Language
+from tgbot.telegram.api.outgoing import Keyboard, Outgoing
+
+Value = int | str | None
+
+
+class Setting(NamedTuple):
+    read: Callable[[Rules], Value]
+    title: str
+    choices: tuple[Value, ...]
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.choices[0], int)
+
+
+SETTINGS = {
+    Section.GAME: Setting(lambda r: r.game_key, N_("Game"), tuple(GAME_WORDS)),
+    Section.MINIMUM: Setting(lambda r: r.minimum, N_("Minimum"), (2, 5, 10, 20, 50, 100, 200, 500)),
+    Section.MAXIMUM: Setting(
+        lambda r: r.maximum, N_("Maximum"), (50, 100, 200, 500, 1000, 5000, None)
+    ),
+    Section.TIES: Setting(lambda r: r.ties, N_("Ties"), tuple(Ties)),
+    Section.RANKING: Setting(lambda r: r.ranking, N_("Ranking"), tuple(Ranking)),
+    Section.CLOCK: Setting(
+        lambda r: r.clock, N_("Turn clock"), (15, 30, 60, 120, 300, 3600, 28800, 86400)
+    ),
+    Section.CHIPS: Setting(
+        lambda r: r.starting_chips, N_("Starting chips"), (100, 500, 1000, 5000, 10**4, 10**5)
+    ),
+    Section.REBUY: Setting(lambda r: r.rebuys, N_("Rebuys"), tuple(Rebuys)),
+    Section.MENTIONS: Setting(lambda r: r.mentions, N_("Mentions"), tuple(Mentions)),
+    Section.SEASONS: Setting(lambda r: r.seasons, N_("Seasons"), tuple(Seasons)),
+}
+
+_CHOICES: dict[Value, str] = {
+    **{game: about.name for game, about in GAME_WORDS.items()},
+    None: N_("unlimited"),
+    Ties.SVARA: N_("svara"),
+    Ties.SPLIT: N_("split the bank"),
+    Ranking.CLASS: N_("by class, then points"),
+    Ranking.POINTS: N_("points only"),
+    Rebuys.ALWAYS: N_("always"),
+    Rebuys.DAILY: N_("once in 24 h"),
+    Rebuys.NEVER: N_("never"),
+    Seasons.MANUAL: N_("ended by an admin"),
+    Seasons.MONTHLY: N_("monthly"),
+    Mentions.AUTOMATIC: N_("automatic"),  # Its other two read as the rebuys' do.
+}
+
+
+def settings_message(
+    _: Language, secret: bytes, group: GroupView, pace: Pace, part: Section
+) -> Outgoing:
+    def link(label: str, to: Section) -> dict[str, str]:
+        return key(secret, label, Button(Action.SETTINGS, value=to))
+
+    rules, back = group.rules, [link(f"‹ {_('Back')}", Section.OVERVIEW)]
+    if part is Section.SEASON:
+        warning = _("A new season clears the standings and gives everyone the starting chips.")
+        start = Button(Action.NEW_SEASON, value=str(group.season))
+        return Outgoing(warning, [[key(secret, _("Start a new season"), start, "danger")], back])
+    if part in SETTINGS:
+        setting, current = SETTINGS[part], _current(rules, pace, part)
+        text = f"<b>{setting_line(_, rules, pace, part)}</b>"
+        if part is Section.MENTIONS:
+            text += "\n" + _(
+                "Whom I mention when their turn begins. Automatic means those who have had to be "
+                "reminded."
+            )
+        if setting.is_number:
+            example = f"<code>/settings {part} 250</code>"
+            text += "\n" + _("For any other number, send it like this: {example}", example=example)
+        choices = [
+            key(
+                secret,
+                ("✓ " if choice == current else "") + value_label(_, part, choice),
+                Button(Action.SET, value=f"{part} {choice or 'unlimited'}"),
+            )
+            for choice in setting.choices
+        ]
+        return Outgoing(text, [*in_rows(choices, 3 if setting.is_number else 1), back])
+
+    lines = "\n".join(setting_line(_, rules, pace, name) for name in SETTINGS)
+    text = f"<b>{_('House rules')}</b>\n{lines}\n\n{when_it_applies(_, group, None)}"
+    links = [link(_(setting.title), name) for name, setting in SETTINGS.items()]
+    links += [link(_("New season"), Section.SEASON), link(_("Done"), Section.DONE)]
+    return Outgoing(text, [] if part is Section.DONE else in_rows(links, 2))
+
+
+def when_it_applies(_: Language, group: GroupView, name: Section | None) -> str:
+    """Of one setting, or with None of all."""
+    typed = [table.limits for table in group.tables.values() if table.limits]
+    if name is Section.MAXIMUM:
+        typed = [limits for limits in typed if not limits.usual_maximum]
+    kept = _("A table that was opened with its own limits keeps them.")
+    if name in (Section.MINIMUM, Section.MAXIMUM) and typed:
+        return kept
+    is_levelled = any(group.table(table).tournament for table in group.tables)
+    if name in (Section.MINIMUM, Section.MAXIMUM, Section.CHIPS, Section.REBUY) and is_levelled:
+        return _("That is for ordinary tables: a tournament has its own.")
+    if name is Section.CHIPS and group.season_has_begun:
+        return _("That is for newcomers and rebuys. A new season gives it to everyone.")
+    if name is Section.CHIPS:
+        return _("Everyone starts with that.")
+    if name is Section.GAME:
+        return _("New tables will play it.")
+    if name in (Section.MENTIONS, Section.SEASONS):
+        return ""
+    usual = _("Changes start with the next hand.")
+    return f"{usual} {kept}" if name is None and typed else usual
+
+
+def setting_line(_: Language, rules: Rules, pace: Pace, name: Section) -> str:
+    line = f"{_(SETTINGS[name].title)}: {value_label(_, name, _current(rules, pace, name))}"
+    if name is Section.RANKING and not rules.game.ranking_applies:
+        games = (Rules(game_key=game).game for game in GAME_WORDS)
+        ranked = (_(GAME_WORDS[game.key].name) for game in games if game.ranking_applies)
+        return f"{line} ({_('only in {games}', games=', '.join(ranked))})"
+    return line
+
+
+def languages_message(_: Language, secret: bytes, is_personal: bool, is_private: bool) -> Outgoing:
+    if is_personal:
+        keys = [key(secret, n, Button(Action.OWN_LANGUAGE, value=c)) for c, n in NAMES.items()]
+        text = _("Anyone can choose a language here for what only they see, such as their cards.")
+        return Outgoing(text, in_rows(keys, 2))
+    rows = language_rows(_, secret, Action.LANGUAGE)
+    if not is_private:
+        rows.append([key(secret, _("Only for me"), Button(Action.OWN_LANGUAGE))])
+    return Outgoing(_("Language: {name}", name=NAMES[_.code]), rows)
+
+
+def language_rows(_: Language, secret: bytes, action: Action) -> Keyboard:
+    keys = [
+        key(secret, ("✓ " if code == _.code else "") + name, Button(action, value=code))
+        for code, name in NAMES.items()
+    ]
+    return in_rows(keys, 2)
+
+
+def kick_message(_: Language, secret: bytes, view: TableView, lists_people: bool) -> Outgoing:
+    labels = sitter_labels(_, view.sitters)
+    keys = [
+        key(
+            secret,
+            (f"{COMPUTER} " if sitter.level else "") + name_plain(labels[sitter.player]),
+            Button(Action.KICK, view.id, value=str(sitter.order)),
+        )
+        for sitter in view.seated()
+        if lists_people or sitter.level
+    ]
+    cancel = key(secret, _("Cancel"), Button(Action.KICK, view.id))
+    return Outgoing(_("Who gives up their seat?"), [*in_rows(keys, 2), [cancel]])
+
+
+def amount_prompt(_: Language, view: TableView, again: bool) -> Outgoing:
+    mover = view.mover
+    assert view.hand is not None and mover is not None
+    usual = plain_amounts(view.hand)
+    name = mention_html(sitter_labels(_, view.sitters)[mover.player], mover.contact)
+    text = _("{name}, reply with your amount: {moves}.", name=name, moves=words.ranges(_, usual))
+    if again:
+        text = f"{_('That does not fit.')} {text}"
+    for other in (option for option in view.hand.options if option.low and option not in usual):
+        example = f"<code>{words.move_label(_, other.kind, other.low)}</code>"
+        text += "\n" + _("Or name the move, like this: {example}", example=example)
+    return Outgoing(text, asks_for_reply=True)
+
+
+def plain_amounts(hand: HandView) -> list[Option]:
+    """The moves that a bare number can mean. It is a blind only where no bet is on offer."""
+    paying = [
+        option
+        for option in hand.options
+        if option.low and option.kind not in (Kind.DECLARE, Kind.COMPARE)
+    ]
+    return [option for option in paying if option.kind is not Kind.BLIND] or paying
+
+
+def _current(rules: Rules, pace: Pace, name: Section) -> Value:
+    value = SETTINGS[name].read(rules)
+    return round(pace.turn) if name == "clock" and value is None else value
+
+
+def value_label(_: Language, name: Section, value: Value) -> str:
+    if isinstance(value, int):
+        return words.duration(_, value) if name == "clock" else _.number(value)
+    return _(_CHOICES[value])

@@ -1,0 +1,125 @@
+"""One player's record, the group's records, and the seasons' champions."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from engine.group.tally import BestHand, Tally
+from engine.hand.moves import PlayerId
+from tgbot.chat.render.names import distinct, name_html, without_suffix
+from tgbot.chat.render.words import COMBINATIONS
+from tgbot.core.stored.champions import Champion
+from tgbot.languages.language import Language, plain_letters
+from tgbot.telegram.api.outgoing import Outgoing
+
+CHAMPIONS_LISTED = 12
+_MOST_HOLDERS = 3  # What more people share is no record.
+_MOST_NAMESAKES = 3
+
+Names = Mapping[PlayerId, str]
+
+_MEASURES: tuple[Callable[[Tally], float], ...] = (
+    lambda tally: tally.best.beats + 1 if tally.best else 0,
+    lambda tally: tally.biggest_bank,
+    lambda tally: tally.hands,
+    lambda tally: tally.tournaments_won,
+)
+
+
+def record_holders(tallies: Mapping[PlayerId, Tally]) -> list[list[PlayerId]]:
+    """Of the best hand, the biggest bank, the most hands and the most tournaments won."""
+
+    def holders(measure: Callable[[Tally], float]) -> list[PlayerId]:
+        best = max(map(measure, tallies.values()), default=0)
+        equals = [player for player in sorted(tallies) if measure(tallies[player]) == best]
+        return equals if best and len(equals) <= _MOST_HOLDERS else []
+
+    return [holders(measure) for measure in _MEASURES]
+
+
+def stats_message(
+    _: Language,
+    asker: PlayerId | None,
+    tallies: Mapping[PlayerId, Tally],
+    champions: Sequence[Champion],
+    names: Names,
+    is_private: bool,
+) -> Outgoing:
+    blocks = []
+    if asker and (tally := tallies.get(asker)) and tally.hands:
+        blocks.append(_record(_, names, asker, tally))
+    elif asker:
+        blocks.append(_("You have played no hand here yet."))
+    lines = list(_records(_, tallies, names))
+    if lines and not is_private:
+        blocks.append(f"<b>{_('Records')}</b>\n" + "\n".join(lines))
+    if champions:
+        past = [_title(_, names, champion) for champion in reversed(champions)]
+        blocks.append(f"<b>{_('Champions')}</b>\n" + "\n".join(past))
+    return Outgoing("\n\n".join(blocks) or _("No hand has been finished here yet."))
+
+
+def others_message(
+    _: Language, typed: str, tallies: Mapping[PlayerId, Tally], names: Names
+) -> Outgoing:
+    """The records of those whose name is `typed`, or else begins with it."""
+    wanted = plain_letters(without_suffix(typed))
+    plain = {p: plain_letters(names[p]) for p, tally in tallies.items() if tally.hands}
+    fitting = [p for p, name in plain.items() if wanted and name.startswith(wanted)]
+    found = [p for p in fitting if plain[p] == wanted] or fitting
+    if not found:
+        return Outgoing(
+            _("I have no record under that name. Give a person's name as the table shows it.")
+        )
+    found = sorted(found, key=lambda player: (-tallies[player].hands, player))[:_MOST_NAMESAKES]
+    return Outgoing("\n\n".join(_record(_, names, player, tallies[player]) for player in found))
+
+
+def season_end(_: Language, champions: Sequence[Champion], names: Names) -> Outgoing:
+    titles = "\n".join(f"👑 {_title(_, names, champion)}" for champion in champions)
+    return Outgoing(f"{titles}\n{_('A new season has begun, with fresh chips for everyone.')}")
+
+
+def _records(_: Language, tallies: Mapping[PlayerId, Tally], names: Names) -> Iterable[str]:
+    for at, holders in enumerate(record_holders(tallies)):
+        by_feat: dict[str, list[str]] = {}  # Equal hands may be of different cards.
+        for holder in sorted(holders, key=names.__getitem__):
+            by_feat.setdefault(_feats(_, tallies[holder])[at], []).append(names[holder])
+        for feat, who in by_feat.items():
+            yield f"{feat} · {_.listing([name_html(label) for label in distinct(_, who)])}"
+
+
+def _record(_: Language, names: Names, player: PlayerId, tally: Tally) -> str:
+    return "\n".join([_name(_, names, player), *_own(_, tally)])
+
+
+def _own(_: Language, tally: Tally) -> Iterable[str]:
+    best, bank, *_most = _feats(_, tally)
+    yield _("Hands played: {amount}", amount=tally.hands)
+    yield _("Net result: {amount}", amount=_.signed(tally.net))
+    yield _("Stays in: {share}%", share=round(100 * tally.stayed / tally.hands))
+    yield _("Plays blind: {share}%", share=round(100 * tally.blinds / tally.hands))
+    yield _("Showdowns won: {won} of {all}", won=tally.showdowns_won, all=tally.showdowns)
+    yield from filter(None, (best, bank if tally.biggest_bank else ""))
+    if tally.tournaments:
+        yield _("Tournaments won: {won} of {all}", won=tally.tournaments_won, all=tally.tournaments)
+
+
+def _feats(_: Language, tally: Tally) -> tuple[str, str, str, str]:
+    return (
+        _("Best hand shown: {cards}", cards=_cards(_, tally.best)) if tally.best else "",
+        _("Biggest bank won: {amount}", amount=tally.biggest_bank),
+        _("Most hands played: {amount}", amount=tally.hands),
+        _("Most tournaments won: {amount}", amount=tally.tournaments_won),
+    )
+
+
+def _cards(_: Language, best: BestHand) -> str:
+    return f"{' '.join(best.cards)} ({best.points}, {_(COMBINATIONS[best.combination])})"
+
+
+def _title(_: Language, names: Names, champion: Champion) -> str:
+    season = _("Season {number}", number=champion.season)
+    return f"{season}: {_name(_, names, champion.player)} {_.signed(champion.net)}"
+
+
+def _name(_: Language, names: Names, player: PlayerId) -> str:
+    return name_html(distinct(_, [names[player]])[0])

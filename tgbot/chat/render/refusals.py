@@ -1,0 +1,89 @@
+"""Why something could not count, and how things stand instead."""
+
+from collections.abc import Callable
+
+from engine.group.phase import Phase
+from engine.group.views import GroupView
+from engine.hand.moves import PlayerId
+from engine.refusal import Reason
+from tgbot.chat.render.names import sitter_labels
+from tgbot.chat.render.words import ranges
+from tgbot.languages.language import N_, Language
+
+_SENTENCES = {
+    Reason.NO_TABLE: N_("No table is open here. Send /seka to open one."),
+    Reason.TABLE_FULL: N_("The table is full: this game has no more seats."),
+    Reason.TABLE_CLOSING: N_("The table closes after this hand."),
+    Reason.NOT_SEATED: N_("You are not seated at this table. Tap Join to play."),
+    Reason.ALREADY_SEATED: N_("You are already seated."),
+    Reason.SEATED_ELSEWHERE: N_(
+        "You are at another table in this group. Leave it and let its hand end first."
+    ),
+    Reason.ALREADY_AWAY: N_("You are sitting out. Tap Join to come back."),
+    Reason.TOO_FEW_PLAYERS: N_("A hand needs two players with chips. Invite a friend to tap Join."),
+    Reason.STALE: N_("That button is out of date."),
+    Reason.NOT_IN_HAND: N_("You were not dealt into this hand."),
+    Reason.NOT_YOUR_TURN: N_("It is not your turn."),
+    Reason.ILLEGAL_MOVE: N_("That move is not possible now."),
+    Reason.NO_TURNS_LEFT: N_("You have no more turns in this hand."),
+    Reason.NOT_INVITED: N_("This svara needs no answer from you."),
+    Reason.TOO_MANY_CUTS: N_("The next deck has been cut enough. Cut the one after it."),
+    Reason.ALREADY_CUT: N_("You have cut the next deck already. Each player gets one word."),
+    Reason.ALREADY_SHOWN: N_("Your cards are on show already."),
+    Reason.TOO_LATE_TO_SHOW: N_("Cards can be shown only until the next hand ends."),
+    Reason.GAME_FIXED: N_("A table keeps its game once it has dealt."),
+    Reason.TOO_MANY_FOR_GAME: N_("That game has too few cards for so many players."),
+    Reason.ENTRY_CLOSED: N_("Entry closed with the second level. You can play in the next one."),
+    Reason.KNOCKED_OUT: N_("You are out of this tournament. You can play in the next one."),
+    Reason.TOURNAMENT_BEGUN: N_(
+        "That is not possible once a tournament has begun. An admin can /stop it."
+    ),
+    Reason.NOT_STOPPING: N_("The table is not about to close."),
+    Reason.ADMIN_STOPPED: N_("An admin has set the end, so only an admin can change it."),
+    Reason.BAD_STOP: N_("A stop can be at most 999 hands or 24 hours away."),
+    Reason.REBUY_IN_TOURNAMENT: N_("That move is not possible now."),  # No button offers it.
+    Reason.REBUY_NOT_NEEDED: N_("A rebuy is for players with less than the table's minimum."),
+    Reason.REBUY_IN_HAND: N_("You can rebuy once this hand is over."),
+    Reason.REBUY_TOO_SOON: N_("This group allows one rebuy in 24 hours."),
+    Reason.REBUY_FORBIDDEN: N_("This group plays without rebuys."),
+    Reason.BAD_LIMITS: N_(
+        "The minimum must be at least 2, and the maximum from the minimum up to a billion."
+    ),
+    Reason.MINIMUM_TOO_HIGH: N_("The minimum can be at most half the starting chips."),
+    Reason.BAD_CLOCK: N_("The turn clock must be from 15 seconds to 24 hours."),
+    Reason.BAD_STARTING_CHIPS: N_("The starting chips must be from 10 to a billion."),
+}
+_WHATEVER_THE_HAND = (
+    Reason.KNOCKED_OUT,
+    Reason.ENTRY_CLOSED,
+    Reason.ADMIN_STOPPED,
+    Reason.GAME_FIXED,
+)
+
+
+def depends_on_hand(reason: Reason) -> bool:
+    """Whether it helps to add whose move it is."""
+    return reason not in _WHATEVER_THE_HAND
+
+
+def refusal(_: Language, reason: Reason) -> str:
+    return _(_SENTENCES[reason])
+
+
+def standing(
+    _: Language, group: GroupView, table_id: int, asker: PlayerId, name: Callable[[str], str]
+) -> str:
+    """What the table waits for. `name` writes a name as the text around it needs."""
+    if table_id not in group.tables:
+        return ""
+    view = group.table(table_id)
+    match view.phase:
+        case Phase.BETTING if view.hand and (mover := view.mover):
+            if mover.player == asker:
+                return _("Your move: {moves}.", moves=ranges(_, view.hand.options))
+            return _("{name} is to move.", name=name(sitter_labels(_, view.sitters)[mover.player]))
+        case Phase.SVARA_OFFER:
+            return _("The table waits to hear who buys into the svara.")
+        case Phase.SVARA_DUE:
+            return _("The svara is dealt next.")
+    return _("No hand is in play.")

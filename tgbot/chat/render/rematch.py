@@ -1,0 +1,28 @@
+"""The Rematch button. It carries its whole table, so it works however old its message is."""
+
+from engine.computer.level import Level
+from tgbot.chat.render.buttons import Action, Button, key
+from tgbot.chat.state.posts import Summary
+from tgbot.languages.language import Language
+
+# A computer is one digit, its level's index here: a full table leaves no byte for more.
+_LEVELS = tuple(Level)
+
+
+def rematch_key(_: Language, secret: bytes, summary: Summary) -> dict[str, str]:
+    action, typed = Action.REMATCH, summary.game
+    if summary.tournament:
+        action, typed = Action.TOURNAMENT, typed + " fast" * summary.tournament.fast
+    elif limits := summary.limits:
+        typed += f" {limits.minimum}"
+        if not limits.usual_maximum:
+            typed += f" {limits.maximum or 'unlimited'}"
+    computers = "".join(str(_LEVELS.index(level)) for level in summary.computers)
+    button = Button(action, value=f"{typed}|{computers}")
+    return key(secret, f"🔁 {_('Rematch')}", button, "primary")
+
+
+def read_rematch(button: Button) -> tuple[str, list[Level]]:
+    """What would be typed after the command that opens the table, and its computers."""
+    typed, _bar, computers = button.value.partition("|")
+    return typed, [_LEVELS[int(digit)] for digit in computers]

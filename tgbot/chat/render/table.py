@@ -1,0 +1,153 @@
+"""The table message: a header, a line for each player, what happens next, and the seal."""
+
+import html
+import re
+import textwrap
+from functools import lru_cache
+
+from engine.group.phase import Phase
+from engine.group.record import PublicSitter
+from engine.group.views import TableView
+from engine.hand.moves import Kind
+from engine.hand.views import HandView
+from engine.proof import seal_text
+from tgbot.chat.render import tournaments, words
+from tgbot.chat.render.games import game_words
+from tgbot.chat.render.keyboard import TableKeys
+from tgbot.chat.render.names import COMPUTER, name_html, sitter_labels
+from tgbot.chat.render.remarks import Context, Labels, extra_notes, needed_notes
+from tgbot.chat.render.result import verdict, winnings
+from tgbot.languages.language import Language
+from tgbot.telegram.api.outgoing import Key, Outgoing
+
+# What a phone shows of a hand in play, beside its players, above the keyboard.
+_MOST_LINES, _LINE_WIDTH = 7, 40
+
+
+def table_message(_: Language, view: TableView, secret: bytes, context: Context) -> Outgoing:
+    labels = sitter_labels(_, view.sitters)
+    lines = _lines(_, view, labels)
+    header, notes = _header(_, view), needed_notes(_, view, labels, context)
+    seal = [f"🔒 {seal_text(view.next_digest)}"] if view.ending is None else []
+    room = _MOST_LINES - sum(map(_height, [*header, *notes, *seal]))
+    for note in extra_notes(_, view, labels, context):
+        if view.phase is not Phase.BETTING or _height(note) <= room:
+            notes.append(note)
+            room -= _height(note)
+    return Outgoing(
+        "\n\n".join(["\n".join(block) for block in (header, lines, notes, seal) if block]),
+        TableKeys(_, view, secret, context.is_guided, context.link).rows(),
+        notifies=bool(context.called),
+    )
+
+
+def aside_message(_: Language, view: TableView, secret: bytes, link: Key | None) -> Outgoing:
+    """For a hand that is played in the Mini App. It is not edited, so nothing in it may date."""
+    hand, labels = view.hand, sitter_labels(_, view.sitters)
+    blocks = [_header(_, view)[:1]]
+    if hand and hand.outcome:
+        names = [name_html(labels[player.id]) for player in hand.players]
+        blocks = [
+            _header(_, view),
+            _lines(_, view, labels),
+            [verdict(_, hand, hand.outcome, names)],
+        ]
+    where = _("Played at the live table. Close that to play in the chat.")
+    blocks.append([f"📱 {where}", f"🔒 {seal_text(view.next_digest)}"])
+    keys = TableKeys(_, view, secret, False, link)
+    return Outgoing("\n\n".join(map("\n".join, blocks)), keys.aside())
+
+
+def _lines(_: Language, view: TableView, labels: Labels) -> list[str]:
+    hand = view.hand
+    seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
+    return [_line(_, view, s, labels[s.player], seats.get(s.player)) for s in view.sitters]
+
+
+def _height(line: str) -> int:
+    return 1 if len(line) <= _LINE_WIDTH else _wrapped_height(line)
+
+
+@lru_cache(maxsize=1024)
+def _wrapped_height(line: str) -> int:
+    text = html.unescape(re.sub(r"<[^>]*>", "", line))
+    if len(text) <= _LINE_WIDTH:
+        return 1
+    return len(textwrap.wrap(text, _LINE_WIDTH, break_on_hyphens=False))
+
+
+def _header(_: Language, view: TableView) -> list[str]:
+    hand, game = view.hand, f"<b>{_(game_words(view.rules.game).title)}</b>"
+    if hand is None and view.tournament:
+        return [" · ".join([game, *tournaments.kind_words(_, view.tournament.fast)])]
+    if hand is None:
+        return [f"{game} · {_('bets {limits}', limits=words.limits(_, view.rules))}"]
+    rung = view.tournament.rung if view.tournament else None
+    number = view.serial if rung is None else view.number  # Each match of the ladder begins at 1.
+    title = [game, _("hand {number}", number=number)]
+    if hand.outcome and number != view.serial:
+        title[-1] += f" (#{view.serial})"  # for /history and /verify
+    if hand.carried:
+        title.append(_("svara"))
+    title.append(_("result") if hand.outcome else words.limits(_, hand.rules))
+    figures = [_("Bank: {amount}", amount=hand.bank)]
+    if not hand.outcome:
+        figures.append(_("Stake: {amount}", amount=hand.stake))
+    if rung is not None:
+        figures.append(tournaments.step_of(_, rung))
+    return [" · ".join(title), " · ".join(figures)]
+
+
+def _line(_: Language, view: TableView, sitter: PublicSitter, label: str, seat: int | None) -> str:
+    hand, mark, name = view.hand, "", name_html(label)
+    notes: list[str] = []
+    if sitter.level:
+        # A result's lines are long enough without the level.
+        level = "" if hand and hand.outcome else f" ({_(words.LEVELS[sitter.level])})"
+        name = f"{COMPUTER} {name}{level}"
+    if hand and seat is not None:
+        mark, notes = _part_in_hand(_, hand, seat)
+        if view.svara and sitter.player in view.svara.buyers:
+            notes.append(_("buys in"))
+    elif hand and sitter.chips and not sitter.away and view.ending is None:
+        notes.append(_("not in this hand"))
+    if note := presence(_, view, sitter, is_dealt=seat is not None):
+        notes.append(note)
+    return " · ".join([f"{mark}{name} {_.number(sitter.chips)}", *notes])
+
+
+def presence(_: Language, view: TableView, sitter: PublicSitter, is_dealt: bool) -> str:
+    """Why a player is not simply there to play, if they are not."""
+    if sitter.left and view.tournament:
+        return _("out")
+    if sitter.away and view.tournament:
+        return _("away")
+    if sitter.left:
+        return _("left, back next hand") if sitter.returning else _("left")
+    if sitter.kicked:
+        return _("last hand")
+    if sitter.away:
+        return _("sitting out")
+    if sitter.topped_up and sitter.chips < view.rules.minimum:
+        return _("topped up")
+    return _("no chips") if sitter.chips == 0 and not is_dealt else ""
+
+
+def _part_in_hand(_: Language, hand: HandView, seat: int) -> tuple[str, list[str]]:
+    """The mark before a player's name, and the notes after their chips."""
+    player, outcome, last = hand.players[seat], hand.outcome, hand.players[seat].last
+    notes = [words.move_made(_, last)] if last and (player.folded or not outcome) else []
+    if any(duel.loser == seat for duel in hand.duels):
+        notes = [_("lost a duel")]
+    if outcome:
+        if seat in hand.shown:
+            notes.append(words.shown_cards(_, hand.shown[seat]))
+        is_winner = outcome.pots and seat in outcome.pots[0].shares
+        return "🏆 " if is_winner else "", notes + winnings(_, hand, outcome, seat)
+    if last and last.kind is Kind.DECLARE and hand.opener != seat:
+        notes = [_("paid {amount}", amount=last.amount)]  # A raise has cancelled it.
+    if player.chips == 0 and not (last and last.kind is Kind.ALL_IN):
+        notes.append(_("all-in"))
+    if seat == hand.dealer:
+        notes.append(_("dealer"))
+    return "▶ " if seat == hand.turn else "", notes

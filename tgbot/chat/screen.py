@@ -1,0 +1,45 @@
+"""The chat's part in every commit: `core.screens.Screen`."""
+
+from engine.group.commands import SetClock
+from engine.group.phase import Phase
+from tgbot.chat.outbox.sender import Sender
+from tgbot.chat.state import barred, calendar
+from tgbot.chat.state.aside import step_aside
+from tgbot.chat.state.attention import call_players
+from tgbot.chat.state.following import chat_of
+from tgbot.core.screens import Change, Reading
+from tgbot.host.settings import Settings
+
+
+class ChatScreen:
+    def __init__(self, sender: Sender, settings: Settings) -> None:
+        self._sender = sender
+        self._settings = settings
+
+    def wake(self, change: Change) -> None:
+        chat = chat_of(change)
+        if self._settings.allows(int(change.key), chat.id):
+            calendar.keep_dates(change)
+        elif change.view.tables or chat.plan:
+            barred.abandon(change)
+        for table in change.view.tables.values():
+            message = chat.message_of(table.id)
+            if message.recheck_at is None or table.phase not in (Phase.BETTING, Phase.SVARA_OFFER):
+                continue
+            if change.view.waiting(table.id, self._settings.pace).is_over(change.now):
+                # A late edit may have hidden this turn. Drawing it again starts a fresh clock.
+                message.shown = None
+                change.apply(SetClock(table.id, table.step, None))
+
+    def before_commit(self, change: Change) -> float | None:
+        chat = chat_of(change)
+        times = call_players(chat, change.view, self._settings.pace, change.now, change.viewers)
+        step_aside(chat, change)
+        if self._settings.allows(int(change.key), chat.id):
+            times += calendar.next_dates(change)
+        if (next_call := self._sender.plan(change)) is not None:
+            times.append(next_call)
+        return min(times, default=None)
+
+    def after_commit(self, group: Reading, due: float | None) -> None:
+        self._sender.committed(group)

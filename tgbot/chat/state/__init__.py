@@ -1,0 +1,1 @@
+"""What the bot stores about each chat: the messages that it has posted, and those it owes."""

@@ -1,0 +1,127 @@
+"""What becomes of tables and plans when the bot cannot write where they stand.
+
+An admin can bar the bot, and may be the one who is losing. So a hand or a tournament in play is
+not dropped for that: it moves to General, or waits.
+"""
+
+from collections.abc import Collection
+
+from engine.group.commands import Close, Ending, Relocate, SetClock
+from engine.group.phase import BANK_AT_STAKE
+from engine.group.views import TableView
+from engine.rules import DAY
+from tgbot.chat.state import invitations
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.posts import Cause, Invitation, PlanMissed
+from tgbot.chat.state.record import Chat, HandMessage
+from tgbot.core.screens import Change
+
+_LONGEST_WAIT = 7 * DAY
+_FIRST_RETRY_SECONDS = 30
+
+
+def close_tables(change: Change) -> None:
+    """For a chat that the host has shut out. Bets go back, and the messages get a last edit."""
+    places = [table.place for table in change.view.tables.values()]
+    for table in change.view.tables:
+        change.apply(Close(table, Ending.CUT_OFF))
+    _drop_unsaid(chat_of(change), places)
+
+
+def abandon(change: Change) -> None:
+    """Close the tables, and say nothing more."""
+    close_tables(change)
+    chat = chat_of(change)
+    chat.messages, chat.to_delete, chat.replies, chat.plan = [], [], [], None
+
+
+def lose_chat(change: Change, may_be_back: bool = False) -> None:
+    """The bot has been removed. If it `may_be_back`, its tables still get their last edit."""
+    for table in map(change.view.table, change.view.tables):
+        _close_or_strand(change, table)
+    chat = chat_of(change)
+    chat.replies, chat.plan, chat.greeted_at = [], None, 0
+    if may_be_back:
+        try_again(chat)
+    else:
+        chat.messages, chat.to_delete = [m for m in chat.messages if not m.final], []
+
+
+def lose_topic(change: Change, topic: int | None) -> None:
+    """What becomes of a game that was planned there is told in General."""
+    if table := change.view.table_in(topic):
+        _leave_topic(change, table, topic)
+    chat, now = chat_of(change), change.now
+    unsaid = [reply.post for reply in chat.replies if reply.topic == topic]
+    lists = [p.contacts for p in unsaid if isinstance(p, Invitation) and p.cause is Cause.GAME_NOW]
+    if chat.plan and chat.plan.topic == topic:
+        lists.append(chat.plan.coming)
+    _drop_unsaid(chat, [topic])
+    chat.greeted_at = 0
+    if topic is None:
+        return
+    for post in unsaid:
+        if isinstance(post, PlanMissed):
+            chat.reply(post, now, None)
+    if coming := {player: contact for each in lists for player, contact in each.items()}:
+        invitations.invite(chat, Cause.TOPIC_GONE, coming, None, now)
+    elif lists:
+        chat.reply(Invitation(Cause.TOPIC_GONE, {}), now, None)
+
+
+def try_again(chat: Chat) -> None:
+    """Something has happened that may have let the bot back in."""
+    chat.retry_at = 0
+    for message in chat.messages:
+        if message.stranded_until is not None:
+            message.stranded_until, message.repost = None, True
+
+
+def move(change: Change, table: int, topic: int | None) -> None:
+    """Its old message is deleted once the new one has been posted."""
+    change.apply(Relocate(table, topic))
+    message = chat_of(change).message_of(table)
+    message.topic, message.repost = topic, True
+    message.stranded_until = message.moved_from = None
+
+
+def pause(change: Change, message: HandMessage) -> None:
+    """Stop the clock. It starts afresh when the table has been drawn again."""
+    if message.final is None:
+        message.shown = None
+        if not change.is_seen(message.table):
+            change.apply(SetClock(message.table, change.view.status(message.table).step, None))
+
+
+def _leave_topic(change: Change, table: TableView, topic: int | None) -> None:
+    message = chat_of(change).message_of(table.id)
+    if _is_in_play(table) and topic is not None and not change.view.table_in(None):
+        move(change, table.id, None)
+        message.moved_from = topic
+        return
+    if message.moved_from is not None and not change.view.table_in(message.moved_from):
+        move(change, table.id, message.moved_from)  # General is closed too, so it waits at home.
+    _close_or_strand(change, table)
+
+
+def _close_or_strand(change: Change, table: TableView) -> None:
+    message, now = chat_of(change).message_of(table.id), change.now
+    since = message.refused_since = message.refused_since or now
+    if not _is_in_play(table) or now >= since + _LONGEST_WAIT:
+        message.stranded_until = None
+        change.apply(Close(table.id, Ending.CUT_OFF))
+        return
+    retry = now + max(_FIRST_RETRY_SECONDS, (now - since) / 4)
+    message.stranded_until, message.to_call = min(retry, since + _LONGEST_WAIT), []
+    pause(change, message)
+
+
+def _is_in_play(table: TableView) -> bool:
+    has_begun = table.phase in BANK_AT_STAKE or bool(table.tournament and table.number)
+    return has_begun and not table.solo
+
+
+def _drop_unsaid(chat: Chat, topics: Collection[int | None]) -> None:
+    chat.replies = [reply for reply in chat.replies if reply.topic not in topics]
+    if chat.plan and chat.plan.topic in topics:
+        chat.plan = None

@@ -1,0 +1,154 @@
+"""What happens by the group's own calendar: a planned game, and the end of a monthly season."""
+
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
+
+from engine.group.commands import NewSeason, OpenTable, SetClock
+from engine.group.phase import Phase
+from engine.group.tournament import Tournament
+from engine.group.views import TableView
+from engine.rules import DAY, Seasons
+from tgbot.chat.state import invitations
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.posts import (
+    Cause,
+    Invitation,
+    OldPlanCard,
+    PlanBlocked,
+    PlanCard,
+    PlanEnded,
+    PlanMissed,
+    Programme,
+)
+from tgbot.chat.state.record import MOST_TABLES, Chat, Plan
+from tgbot.core.screens import Change
+
+REMINDER_SECONDS = 30 * 60
+_LATEST_OPENING_SECONDS = 60 * 60  # after an outage
+_MOST_MISSES = 2
+_MOST_CARDS = 3  # Each costs a call whenever the plan changes.
+
+
+def zone_named(name: str | None) -> tzinfo:
+    """A name of the time zone database, or a fixed one such as `UTC+05:30`."""
+    if name is None:
+        return UTC
+    if name.startswith(("UTC+", "UTC-")):
+        hours, minutes = map(int, name[4:].split(":"))
+        return timezone(timedelta(hours=hours, minutes=minutes) * (-1 if name[3] == "-" else 1))
+    return ZoneInfo(name)
+
+
+def minute_of_day(chat: Chat, moment: float) -> int:
+    local = datetime.fromtimestamp(moment, zone_named(chat.zone))
+    return 60 * local.hour + local.minute
+
+
+def note_card(chat: Chat, message: int, now: float) -> None:
+    """This message now shows the plan."""
+    if (plan := chat.plan) and message not in plan.cards:
+        plan.cards = [*plan.cards, message]
+        if len(plan.cards) > _MOST_CARDS:
+            chat.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
+
+
+def keep_dates(change: Change) -> None:
+    chat, now = chat_of(change), change.now
+    if chat.season_ends is not None and chat.season_ends <= now:
+        chat.season_ends = None
+        change.apply(NewSeason())
+    while chat.plan and _next_step_at(chat.plan) <= now:
+        _take_step(change, chat, chat.plan)
+    for topic in {reply.topic for reply in chat.replies if isinstance(reply.post, Invitation)}:
+        keep_lobby_open(change, topic)
+
+
+def keep_lobby_open(change: Change, topic: int | None) -> None:
+    """Those who are called get its whole time to come, however long the call has waited."""
+    for table in change.view.tables.values():
+        if table.place == topic and table.phase is Phase.LOBBY:
+            change.apply(SetClock(table.id, table.step, change.now))
+
+
+def next_dates(change: Change) -> list[float]:
+    chat, view = chat_of(change), change.view
+    if view.rules.seasons is not Seasons.MONTHLY or not view.season_has_begun:
+        chat.season_ends = None
+    elif chat.season_ends is None:
+        today = datetime.fromtimestamp(change.now, zone_named(chat.zone))
+        first = (today.replace(day=28) + timedelta(days=4)).replace(day=1)
+        chat.season_ends = datetime.combine(first, time(), first.tzinfo).timestamp()
+    times = [] if chat.season_ends is None else [chat.season_ends]
+    return [*times, _next_step_at(chat.plan)] if chat.plan else times
+
+
+def _next_step_at(plan: Plan) -> float:
+    if not plan.is_announced:
+        return plan.at - DAY
+    return plan.at if plan.is_reminded else plan.at - REMINDER_SECONDS
+
+
+def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
+    now = change.now
+    if not plan.is_announced:
+        _announce(change, chat, plan)
+    elif not plan.is_reminded:
+        plan.is_reminded = True
+        if now < plan.at:
+            invitations.invite(chat, Cause.GAME_SOON, plan.coming, plan.topic, now)
+    else:
+        plan.hands_before = None
+        invitations.withdraw(chat, Cause.GAME_SOON)
+        if now < plan.at + _LATEST_OPENING_SECONDS:
+            _open(change, chat, plan)
+        else:
+            chat.redraw_cards(plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
+            chat.reply(PlanMissed(plan.at), now, plan.topic)
+        _move_on(chat, plan)
+
+
+def _announce(change: Change, chat: Chat, plan: Plan) -> None:
+    plan.is_announced = True
+    if plan.hands_before is not None:
+        plan.misses = plan.misses + 1 if change.view.hands == plan.hands_before else 0
+    if plan.misses >= _MOST_MISSES and not plan.coming:
+        chat.plan = None
+        chat.redraw_cards(plan, OldPlanCard(), change.now)
+        chat.reply(PlanEnded(), change.now, plan.topic)
+    elif change.now < plan.at:
+        chat.reply(PlanCard(), change.now, plan.topic)
+
+
+def _open(change: Change, chat: Chat, plan: Plan) -> None:
+    plan.hands_before, now = change.view.hands, change.now
+    contacts = dict(plan.coming)
+    if now - chat.notified_at >= invitations.QUIET_HOURS * 3600:
+        contacts, chat.notified_at = contacts | chat.to_notify, now
+    programme, table = plan.programme, change.view.table_in(plan.topic)
+    if table:
+        chat.message_of(table.id).repost = True
+    elif len(change.view.tables) < MOST_TABLES:
+        tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
+        entropy = change.entropy(32)
+        change.apply(OpenTable(plan.topic, None, entropy, False, tournament, programme.game))
+    invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
+    if not _plays(change.view.table_in(plan.topic), programme):
+        chat_of(change).reply(PlanBlocked(programme), now, plan.topic)
+
+
+def _plays(table: TableView | None, programme: Programme) -> bool:
+    return (
+        table is not None
+        and (table.tournament is not None) == programme.is_tournament
+        and programme.game in (None, table.rules.game_key)
+    )
+
+
+def _move_on(chat: Chat, plan: Plan) -> None:
+    if plan.weekly_at is None:
+        chat.plan = None
+        return
+    zone = zone_named(chat.zone)
+    day = datetime.fromtimestamp(plan.at, zone).date() + timedelta(weeks=1)
+    plan.at = int(datetime.combine(day, time(*divmod(plan.weekly_at, 60)), zone).timestamp())
+    plan.coming, plan.is_announced, plan.is_reminded = {}, False, False

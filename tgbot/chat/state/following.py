@@ -1,0 +1,160 @@
+"""Keep the chat's kind in step with the game."""
+
+import hashlib
+
+from engine.computer.names import computer_name
+from engine.group.commands import Ending
+from engine.group.events import CardsShown, DealtOn, HandEnded, StepEnded, TableClosed, TableOpened
+from engine.group.record import TableRecord
+from engine.group.views import GroupView
+from engine.hand.record import HandRecord
+from engine.hand.views import recorded_view
+from engine.values import replace
+from tgbot.chat.state import invitations
+from tgbot.chat.state.posts import Cause, Chart, Notice, SeasonEnd, Showdown, Summary
+from tgbot.chat.state.record import FINAL, Chat, HandMessage
+from tgbot.chat.state.scrolling import may_be_buried
+from tgbot.chat.state.upgrades import chat_to_2
+from tgbot.core.screens import Event, Forgotten, NightEnded, Reading, ScreenData, SeasonEnded, Wiped
+from tgbot.core.stored.formats import Format, only_adds_fields
+from tgbot.host.world import World
+from tgbot.store.protocol import Unreadable
+
+_MOST_FINAL_MESSAGES = 12
+_GREAT_HAND_BEATS = 0.98
+_BIG_BANK_MINIMUMS = 50
+_HANDS_BETWEEN_PICTURES = 3
+
+
+def chat_of(group: Reading) -> Chat:
+    """Ask again after each command: that is when the record catches up with it."""
+    return group.stored_by(CHAT)
+
+
+def _new(key: str, world: World) -> Chat:
+    return Chat(int(key), secret=world.entropy(16))
+
+
+def _check(chat: Chat, view: GroupView) -> None:
+    if list(view.tables) != sorted([m.table for m in chat.messages if m.final is None]):
+        raise Unreadable("its tables and messages do not match")
+
+
+def _follow(chat: Chat, event: Event, now: float) -> None:
+    match event:
+        case StepEnded(table):
+            message = chat.message_of(table)
+            chat.delete(message.prompt_message)
+            message.prompt = message.prompt_message = message.called = None
+            message.warned_moves, message.to_call = [], []
+            message.repost |= may_be_buried(chat, message, now, is_result=False)
+        case TableOpened(table, place, is_tournament):
+            chat.messages.append(HandMessage(table, 1, place))
+            invitations.notify(chat, Cause.TOURNAMENT if is_tournament else Cause.TABLE, place, now)
+        case HandEnded():
+            _hand_ended(chat, event, now)
+        case CardsShown(table, number, _, seat, cards):
+            old = chat.find_message(table, number)
+            if old and old.final and old.final.hand and not old.is_aside:
+                old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
+                old.shown = None
+        case DealtOn(record):
+            _dealt_on(chat, record)
+        case TableClosed(_, record):
+            chat.delete(chat.message_of(record.id).stop_notice)
+            _finish(chat, chat.message_of(record.id), record)
+        case NightEnded(TableClosed(place, record, limits, places, computers), night):
+            is_won, game = record.ending is Ending.WON, record.rules.game_key
+            chat.reply(Chart(record.id, night, record.tournament is not None), now, place)
+            summary = Summary(
+                record.id, night, limits, record.tournament, places, is_won, game, computers
+            )
+            chat.reply(summary, now, place)
+        case SeasonEnded(champions):
+            chat.reply(SeasonEnd(champions), now, None)
+        case Forgotten():
+            _forget(chat, event, now)
+        case Wiped():
+            _wipe(chat)
+
+
+def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
+    message = chat.message_of(ended.table)
+    message.repost |= may_be_buried(chat, message, now, is_result=True)
+    is_due = chat.pictured is None or ended.serial - chat.pictured >= _HANDS_BETWEEN_PICTURES
+    if is_due and not message.is_aside and _deserves_picture(ended.hand):
+        chat.pictured, message.has_picture = ended.serial, True
+        chat.reply(Showdown(ended.serial), now, message.topic)
+
+
+def _deserves_picture(hand: HandRecord) -> bool:
+    if not hand.outcome.shown or not hand.outcome.pots:
+        return False
+    best = recorded_view(hand).shown[min(hand.outcome.pots[0].shares)]
+    is_great = best.beats >= _GREAT_HAND_BEATS
+    return is_great or hand.bank >= _BIG_BANK_MINIMUMS * hand.rules.minimum
+
+
+def _dealt_on(chat: Chat, record: TableRecord) -> None:
+    old = chat.message_of(record.id)
+    new = HandMessage(record.id, record.number + 1, old.topic)
+    new.stop_notice, new.called_back = old.stop_notice, old.called_back
+    if record.solo:
+        # One message serves every hand.
+        new.id, new.below, new.repost, new.recheck_at = (
+            old.id,
+            old.below,
+            old.repost,
+            old.recheck_at,
+        )
+        old.id, old.recheck_at, old.shown_step = None, None, record.step
+        players = record.hand.players if record.hand else ()
+        chat.is_guided &= not any(p.last for p in players if not computer_name(p.id))
+    elif old.has_picture and old.shown_step == record.step and old.behind_since is None:
+        old.shown = FINAL  # A hand has two calls beyond its moves, and the picture was one.
+    _finish(chat, old, record)
+    chat.messages.append(new)
+
+
+def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
+    message.final = record
+    message.is_aside &= record.ending is None
+    message.repost &= record.ending is not None and message.shown_step != record.step
+    finished = [old for old in chat.messages if old.final]
+    # The live table's results that were never posted go first, as they leave nothing behind.
+    finished.sort(key=lambda old: not (old.is_aside and old.id is None))
+    for old in finished[::-1][_MOST_FINAL_MESSAGES:]:
+        chat.messages.remove(old)
+        if old.final and old.shown_step != old.final.step:
+            chat.delete(old.id)  # It would offer a move for ever.
+
+
+def _wipe(chat: Chat) -> None:
+    """Its tables' messages are deleted, and no old button will fit a new table."""
+    for message in chat.messages:
+        for posted in (message.id, message.prompt_message, message.stop_notice):
+            chat.delete(posted)
+    blank = Chat(chat.id, secret=hashlib.blake2b(chat.secret, digest_size=16).digest())
+    for name in set(Chat.__struct_fields__) - {"to_delete", "lease", "spent_until", "quiet_until"}:
+        setattr(chat, name, getattr(blank, name))
+
+
+def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
+    player = forgotten.player
+    if chat.added_by in (player, forgotten.pseudonym):
+        chat.added_by = None
+    chat.distracted.pop(player, None)
+    invitations.drop(chat, player, now)
+    chat.replies = [
+        r for r in chat.replies if not (isinstance(r.post, Notice) and r.post.to == player)
+    ]
+    for message in chat.messages:
+        if message.final:
+            sitters = message.final.sitters
+            erased = (replace(s, name="", contact=0) if s.player == player else s for s in sitters)
+            message.final = replace(message.final, sitters=tuple(erased))
+
+
+CHAT = ScreenData(
+    "chat", Format("chat", Chat, [chat_to_2, only_adds_fields]), _new, _follow, _check
+)

@@ -1,0 +1,285 @@
+"""Everything that the bot posts but a table. A post is worded when its turn comes."""
+
+from enum import StrEnum
+
+from engine.computer.level import Level
+from engine.group.record import Progress
+from engine.group.tournament import Places
+from engine.hand.moves import PlayerId
+from engine.rules import Limits
+from engine.values import Stored
+from tgbot.core.stored.champions import Champion
+from tgbot.core.stored.night import Night
+
+
+class _Post(Stored, frozen=True, tag=True):
+    """The name of each class below is stored."""
+
+    @property
+    def subject(self) -> object:
+        """A newer post of the same kind and subject takes a waiting one's place."""
+        return None
+
+
+class Notice(_Post, frozen=True):
+    html: str
+    to: PlayerId | None = None
+    about: str = ""
+
+    @property
+    def subject(self) -> object:
+        return self.to, self.about
+
+
+class Greeting(_Post, frozen=True):
+    pass
+
+
+class Help(_Post, frozen=True):
+    pass
+
+
+class RulesText(_Post, frozen=True):
+    game: str | None = None  # None is the one that is played here
+
+
+class RankingPicture(_Post, frozen=True):
+    game: str | None = None
+
+
+class Privacy(_Post, frozen=True):
+    pass
+
+
+class Top(_Post, frozen=True):
+    pass
+
+
+class _PastHand(_Post, frozen=True):
+    """The latest hand, unless one is named."""
+
+    serial: int | None = None
+
+    @property
+    def subject(self) -> object:
+        return self
+
+
+class History(_PastHand, frozen=True):
+    pass
+
+
+class Proof(_PastHand, frozen=True):
+    pass
+
+
+class Summary(_Post, frozen=True):
+    table: int
+    night: Night
+    limits: Limits | None = None  # for a rematch, as is the next
+    tournament: Progress | None = None
+    places: Places = ()
+    is_won: bool = False
+    game: str = "seka33"
+    computers: tuple[Level, ...] = ()
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether one player has all the chips. Computers do not play on by themselves."""
+        return self.is_won and sum(bool(chips[-1]) for chips in self.night.chips.values()) == 1
+
+    @property
+    def subject(self) -> object:
+        return self.table
+
+
+class Chart(_Post, frozen=True):
+    """Apart from its summary: a picture's send is slow, and often ends with no answer."""
+
+    table: int
+    night: Night
+    is_tournament: bool = False
+
+    @property
+    def subject(self) -> object:
+        return self.table
+
+
+class GameMenu(_Post, frozen=True):
+    """For the table in its lobby."""
+
+
+class StopNotice(_Post, frozen=True):
+    """That the table is going to close, with a button to take it back."""
+
+
+class TableMoved(_Post, frozen=True):
+    """Why a table has come to General."""
+
+
+class Stats(_Post, frozen=True):
+    player: PlayerId | None  # who asks
+    name: str = ""  # of whom, if not themselves
+
+    @property
+    def subject(self) -> object:
+        return self.player, self.name
+
+
+class SeasonEnd(_Post, frozen=True):
+    champions: tuple[Champion, ...]
+
+
+class Cause(StrEnum):
+    TABLE = "table"
+    TOURNAMENT = "tournament"
+    GAME_SOON = "soon"
+    GAME_NOW = "now"
+    GAME_MOVED = "moved"
+    GAME_OFF = "off"
+    TOPIC_GONE = "topic gone"
+
+
+class Invitation(_Post, frozen=True):
+    cause: Cause
+    contacts: dict[PlayerId, int]  # no more than one message can notify
+
+    @property
+    def subject(self) -> object:
+        return tuple(self.contacts)
+
+
+class Programme(Stored, frozen=True):
+    """What a plan opens."""
+
+    game: str | None = None  # None for the group's usual one
+    is_tournament: bool = False
+    fast: bool = False
+
+
+class PlanCard(_Post, frozen=True):
+    """The game that is planned, and who is coming."""
+
+
+class OldPlanCard(_Post, frozen=True):
+    """Takes the place of a card that is no longer kept up to date."""
+
+
+class PlanEnded(_Post, frozen=True):
+    """A weekly game has stopped, as nobody came."""
+
+
+class PlanMissed(_Post, frozen=True):
+    """The bot was down when the planned game was due."""
+
+    at: int
+
+
+class PlanBlocked(_Post, frozen=True):
+    """Another table was in the way when the planned game was due."""
+
+    programme: Programme
+
+
+class ZoneMenu(_Post, frozen=True):
+    pass
+
+
+class DayMenu(_Post, frozen=True):
+    programme: Programme | None = None  # None if none was named
+
+
+class TimeMenu(_Post, frozen=True):
+    """A choice of moments: a day's usual hours, or the meanings of what was typed."""
+
+    times: tuple[int, ...]
+    weekly: bool = False
+    programme: Programme | None = None
+
+
+class Showdown(_Post, frozen=True):
+    """A picture of a hand's shown cards."""
+
+    serial: int
+
+
+class Section(StrEnum):
+    """A part of the settings. The values stand in old buttons and in `/settings WORD VALUE`."""
+
+    OVERVIEW = ""
+    GAME = "game"
+    MINIMUM = "minimum"
+    MAXIMUM = "maximum"
+    TIES = "ties"
+    RANKING = "ranking"
+    CLOCK = "clock"
+    CHIPS = "chips"
+    REBUY = "rebuy"
+    MENTIONS = "mentions"
+    SEASONS = "seasons"
+    SEASON = "season"
+    DONE = "done"
+
+
+class SettingsMenu(_Post, frozen=True):
+    section: Section = Section.OVERVIEW
+
+
+class LanguageMenu(_Post, frozen=True):
+    is_personal: bool = False
+
+
+class KickMenu(_Post, frozen=True):
+    lists_people: bool  # as well as computers
+
+
+class AmountPrompt(_Post, frozen=True):
+    step: int
+    again: bool = False  # the last reply did not fit
+
+
+class CommandMenu(_Post, frozen=True):
+    """Registered with Telegram rather than posted."""
+
+
+Post = (
+    Notice
+    | Greeting
+    | Help
+    | RulesText
+    | RankingPicture
+    | Privacy
+    | Top
+    | History
+    | Proof
+    | Summary
+    | Chart
+    | Showdown
+    | GameMenu
+    | StopNotice
+    | TableMoved
+    | Stats
+    | SeasonEnd
+    | Invitation
+    | PlanCard
+    | OldPlanCard
+    | PlanEnded
+    | PlanMissed
+    | PlanBlocked
+    | ZoneMenu
+    | DayMenu
+    | TimeMenu
+    | SettingsMenu
+    | LanguageMenu
+    | KickMenu
+    | AmountPrompt
+    | CommandMenu
+)
+
+
+_NEWS = Summary | Chart | SeasonEnd | Invitation | PlanCard | PlanEnded | PlanMissed | PlanBlocked
+
+
+def is_news(post: Post) -> bool:
+    """Nobody knows to ask for it again, so it is said however late, and no reply pushes it out."""
+    return isinstance(post, _NEWS)

@@ -1,0 +1,64 @@
+"""From each past format of the chat's record to the next."""
+
+import re
+
+from tgbot.core.stored.formats import Json
+
+_PLAIN_PAGES_IN_1 = {
+    "greeting": "Greeting",
+    "help": "Help",
+    "rules": "RulesText",
+    "ranking": "RankingPicture",
+    "privacy": "Privacy",
+    "top": "Top",
+    "languages": "LanguageMenu",
+    "menu": "CommandMenu",
+}
+
+
+def chat_to_2(chat: Json) -> None:
+    """Format 1 kept a view as a message's last state, and each post's details in one string."""
+    _rename(chat, sheets="messages", litter="to_delete")
+    _rename(chat, litter_at="delete_at", litter_tries="delete_tries")
+    for message in chat.get("messages", ()):
+        _rename(message, message="id")
+        message.pop("extended", None)  # The table has taken it over.
+        if message.pop("remind", None) is not None:
+            message["reminded"] = None  # It comes due again.
+        if final := message.get("final"):
+            _rename(final, seats="sitters")
+            for derived in ("needs_deal", "enough_players", "offers_rebuy", "closing"):
+                final.pop(derived, None)
+    for reply in chat.get("replies", ()):
+        details = reply.pop("value", ""), reply.pop("about", ""), reply.pop("night", None)
+        reply["page"] = _post(reply["page"], *details)
+    for reply in chat.get("replies", [])[:]:
+        if reply["page"]["type"] == "Summary":  # It was the caption of its chart.
+            chat["replies_made"] = chat.get("replies_made", 0) + 1
+            chart = reply | {"page": reply["page"] | {"type": "Chart"}, "id": chat["replies_made"]}
+            chat["replies"].insert(chat["replies"].index(reply), chart)
+
+
+def _post(kind: str, value: str, about: str, night: Json | None) -> Json:
+    match kind:
+        case "notice":
+            addressed = re.fullmatch(r"([0-9a-f]{16}) (.*)", about, re.DOTALL)
+            to, about = addressed.groups() if addressed else (None, about)
+            return {"type": "Notice", "html": value, "to": to, "about": about}
+        case "history" | "proof":
+            return {"type": kind.title(), "serial": int(value.split()[1]) if value else None}
+        case "summary":
+            return {"type": "Summary", "table": int(about.rpartition(":")[2]), "night": night}
+        case "settings":
+            return {"type": "SettingsMenu", "section": value}
+        case "kick":
+            return {"type": "KickMenu", "lists_people": value == "anyone"}
+        case "prompt":
+            return {"type": "AmountPrompt", "step": int(value)}
+    return {"type": _PLAIN_PAGES_IN_1[kind]}
+
+
+def _rename(document: Json, /, **names: str) -> None:
+    for old, new in names.items():
+        if old in document:
+            document[new] = document.pop(old)

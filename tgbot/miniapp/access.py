@@ -1,0 +1,80 @@
+"""Who may see a group's tables: whoever has a seat, and whoever Telegram says is a member."""
+
+from enum import StrEnum
+
+from tgbot.chat.state.following import chat_of
+from tgbot.core.groups import Groups
+from tgbot.core.screens import Reading, player_id
+from tgbot.host.settings import Settings
+from tgbot.host.world import World
+from tgbot.miniapp.identity import Identity
+from tgbot.miniapp.members import Members, Membership
+from tgbot.telegram.api.client import Api
+
+_MOST_GROUPS_SEARCHED = 50
+
+
+class Why(StrEnum):
+    """Why a page is turned away or cut off. These label a metric."""
+
+    FORGED = "forged"
+    EXPIRED = "expired"
+    STRANGER = "stranger"
+    UNCONFIRMED = "unconfirmed"  # Telegram cannot say just now whether they are a member
+    BUSY = "busy"  # a crowd is ahead of them
+    CLOSED = "closed"  # the group has been banned or erased
+    NO_SEAT = "no_seat"
+    REPLACED = "replaced"
+    MALFORMED = "malformed"
+    TOO_FAST = "too_fast"
+    TOO_SLOW = "too_slow"
+    FULL = "full"
+    TROUBLE = "trouble"
+
+
+_NOT_YET = {Membership.ASK_LATER: Why.UNCONFIRMED, Membership.IN_LINE: Why.BUSY}
+
+
+class TurnedAway(Exception):
+    def __init__(self, why: Why) -> None:
+        self.why = why
+
+
+class Access:
+    def __init__(self, groups: Groups, api: Api, settings: Settings, world: World) -> None:
+        self.members = Members(api, world)
+        self._groups = groups
+        self._api = api
+        self._settings = settings
+
+    def is_fresh(self, identity: Identity, now: float) -> bool:
+        return identity.is_fresh(self._api.telegram_time(otherwise=now))
+
+    def _is_open(self, group: Reading) -> bool:
+        return self._settings.allows(int(group.key), chat_of(group).id)
+
+    async def admit(self, key: str, user: int) -> Reading:
+        """A group that is not there gets the same refusal as one that is not theirs."""
+        group = await self._groups.read(key)
+        if group is None or not self._is_open(group):
+            raise TurnedAway(Why.STRANGER)
+        if _has_seat(group, user):
+            return group
+        if (membership := await self.members.recall(group, user)) is Membership.YES:
+            return group
+        raise TurnedAway(_NOT_YET.get(membership, Why.STRANGER))
+
+    async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
+        """Each table where a person sits, with its group. It serves a link that names none."""
+        seats = []
+        for key in (await self._groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
+            group = await self._groups.read(key)
+            if group and group.key == key and self._is_open(group) and _has_seat(group, user):
+                table = group.view.table_of(player_id(key, user))
+                seats += [(group, table.id)] if table else []
+        return seats
+
+
+def _has_seat(group: Reading, user: int) -> bool:
+    """Whoever leaves a group is unseated, so a seat vouches for its player."""
+    return group.view.is_seated(player_id(group.key, user))

@@ -1,0 +1,195 @@
+"""What everyone who looks at a table is shown. It is made from public views alone."""
+
+from collections import Counter
+from collections.abc import Container
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from engine.group.phase import Phase
+from engine.group.record import PublicSitter
+from engine.group.views import TableView, recorded_table
+from engine.group.waiting import Wait, Waiting
+from engine.hand.moves import Kind, PlayerId
+from engine.hand.record import Outcome
+from engine.hand.views import HandView
+from engine.proof import seal_text
+from engine.rules import Pace
+from tgbot.chat.render import words
+from tgbot.chat.render.games import game_words
+from tgbot.chat.render.names import name_html, name_plain, sitter_labels
+from tgbot.chat.render.remarks import Context, Labels, countdown, needed_notes
+from tgbot.chat.render.result import duel_line, winnings
+from tgbot.chat.render.table import presence
+from tgbot.chat.render.tournaments import level_line, step_of
+from tgbot.core.screens import Reading
+from tgbot.languages.language import Language
+from tgbot.miniapp.render.cards import Json, faces
+from tgbot.miniapp.render.words import plain
+
+_CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS, Wait.PAUSE)
+_encode = msgspec.json.Encoder().encode
+
+
+class Seat(Struct, omit_defaults=True, rename="camel"):
+    id: int
+    name: str
+    chips: int
+    is_computer: bool = False
+    is_dealt: bool = False
+    is_dealer: bool = False
+    is_awaited: bool = False
+    is_out: bool = False  # of this hand
+    is_winner: bool = False
+    paid: int = 0
+    move: Kind | None = None
+    note: str = ""
+    shown: Json | None = None
+
+
+class SharedPart(NamedTuple):
+    json: bytes
+    view: TableView | None = None
+    awaited: tuple[PlayerId, ...] = ()
+    seats: dict[PlayerId, int] = {}  # in the hand
+    labels: Labels = {}
+    seated: Container[PlayerId] = ()  # of whom it is sure that they have not left
+
+
+def shared_part_at(_: Language, group: Reading, place: int | None, pace: Pace) -> SharedPart:
+    for status in group.view.tables.values():
+        if status.place == place:
+            view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
+            return _shared_part(_, view, status.awaited, wait, group.now)
+    if ended := group.ended_in(place):
+        return _shared_part(_, recorded_table(ended.record), (), None, group.now)
+    note = _("No table is open here. Send /seka to open one.")
+    return SharedPart(_encode({"title": _("Seka"), "seats": [], "notes": [note], "isOver": True}))
+
+
+def _shared_part(
+    _: Language,
+    view: TableView,
+    awaited: tuple[PlayerId, ...],
+    wait: Waiting | None,
+    now: float,
+) -> SharedPart:
+    hand, labels = view.hand, sitter_labels(_, view.sitters)
+    seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
+    table: Json = {
+        "id": view.id,
+        "hand": view.number,
+        "serial": view.serial,
+        "step": view.step,
+        "title": _(game_words(view.rules.game).title),
+        "about": _about(_, view, now),
+        "seal": seal_text(view.next_digest),
+        "seats": [
+            _seat(_, view, s, labels[s.player], seats.get(s.player), s.player in awaited)
+            for s in view.sitters
+        ],
+        "notes": _notes(_, view, labels),
+    }
+    if hand:
+        table["bank"] = hand.bank
+        table["isResult"] = hand.outcome is not None
+        table["isPaid"] = bool(hand.outcome and hand.outcome.pots)
+        table["stake"] = hand.stake
+    if wait and wait.wait in _CLOCKED and wait.deadline is not None:
+        table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
+    if view.phase is Phase.CLOSED:
+        table["isOver"], table["hasPlaces"] = True, bool(view.tournament and view.number)
+    seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
+    return SharedPart(_encode(table), view, awaited, seats, labels, seated)
+
+
+def _about(_: Language, view: TableView, now: float) -> list[str]:
+    hand, parts = view.hand, []
+    rung = view.tournament.rung if view.tournament else None
+    if hand:
+        parts.append(_("hand {number}", number=view.serial if rung is None else view.number))
+    if hand and hand.carried:
+        parts.append(_("svara"))
+    if view.tournament and not hand:
+        parts.append(_("Tournament"))
+    else:
+        parts.append(words.limits(_, hand.rules if hand else view.rules))
+    if rung is not None:
+        parts.append(step_of(_, rung))
+    if view.stopping:
+        return [" · ".join(parts), countdown(_, view, view.stopping, now)]
+    is_climbing = view.phase is not Phase.CLOSED
+    ante = hand.rules.minimum if hand and hand.turn is not None else view.rules.minimum
+    level = [level_line(_, view.tournament, ante)] if view.tournament and is_climbing else []
+    return [" · ".join(parts), *level]
+
+
+def _notes(_: Language, view: TableView, labels: Labels) -> list[str]:
+    hand = view.hand
+    if hand and hand.turn is not None:
+        if not (hand.duels and hand.duels[-1].move == hand.moves):
+            return []
+        names = [name_html(labels[player.id]) for player in hand.players]
+        return [plain(duel_line(_, hand.duels[-1], names))]
+    # The page has a clock of its own, so these must name no time.
+    notes = needed_notes(_, view, labels, Context(is_last_edit=True))
+    if view.phase is Phase.SVARA_OFFER:
+        notes[1] = _("The table waits to hear who buys into the svara.")
+    if hand and hand.outcome and (side_pots := _side_pots(hand.outcome)):
+        notes[1:1] = [
+            f"{name_html(labels[hand.players[at].id])}: {_('side pot {amount}', amount=amount)}"
+            for at, amount in side_pots.items()
+        ]
+    return [plain(note) for note in notes]
+
+
+def _side_pots(outcome: Outcome) -> Counter[int]:
+    """By seat."""
+    won = Counter[int]()
+    for pot in outcome.pots[1:]:
+        won.update({} if pot.returned else pot.shares)
+    return won
+
+
+def _seat(
+    _: Language, view: TableView, sitter: PublicSitter, label: str, at: int | None, is_awaited: bool
+) -> Seat:
+    seat = Seat(sitter.order, name_plain(label), sitter.chips, sitter.level is not None)
+    seat.is_awaited = is_awaited
+    if view.hand and at is not None:
+        _fill_in(_, seat, view.hand, at)
+        if view.svara and sitter.player in view.svara.buyers:
+            seat.note, seat.move, seat.is_out = _("buys in"), Kind.CALL, False
+    elif view.hand:
+        seat.is_out, seat.note = True, _("not in this hand")
+    elif sitter.level:
+        seat.note = _(words.LEVELS[sitter.level])
+    is_playing = seat.is_dealt and not seat.is_out and seat.note
+    if not is_playing and (note := presence(_, view, sitter, seat.is_dealt)):
+        seat.note, seat.move = note, None
+    return seat
+
+
+def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
+    player, outcome, last = hand.players[at], hand.outcome, hand.players[at].last
+    seat.is_dealt, seat.is_dealer = True, at == hand.dealer
+    seat.is_out, seat.paid = player.folded, player.paid
+    if any(duel.loser == at for duel in hand.duels):
+        seat.note, seat.move = _("lost a duel"), Kind.FOLD
+    elif last and last.kind is Kind.DECLARE and hand.opener != at and not outcome:
+        seat.note, seat.move = _("paid {amount}", amount=last.amount), Kind.CALL
+    elif last and (player.folded or not outcome):
+        seat.note, seat.move = words.move_made(_, last), last.kind
+    if outcome:
+        seat.is_winner = at in outcome.tied or any(
+            at in pot.shares
+            for number, pot in enumerate(outcome.pots)
+            if not (number and pot.returned)
+        )
+        if gains := winnings(_, hand, outcome, at):
+            seat.note, seat.move = gains[-1], None
+        if at in hand.shown:
+            seat.shown = faces(_, hand.rules.game, hand.shown[at])
+    elif player.chips == 0 and not player.folded and seat.move is not Kind.ALL_IN:
+        seat.note, seat.move = _("all-in"), Kind.ALL_IN

@@ -1,0 +1,41 @@
+"""One open page, as the server knows it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.hand.moves import PlayerId
+from tgbot.miniapp.identity import Identity, Person
+
+
+class Socket(Protocol):
+    async def receive(self) -> str | None:
+        """None once it has closed."""
+
+    async def send(self, frame: bytes) -> bool:
+        """Never waits for the page. False if it has fallen too far behind."""
+
+    def trust(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Session:
+    socket: Socket
+    identity: Identity
+    person: Person
+    page: str
+    key: str
+    place: int | None
+    player: PlayerId
+    own_language: str | None
+    is_visible: bool  # as the page last said
+    is_looking: bool  # and it has not failed to confirm a turn since
+    looked: int  # the serial of the hand whose cards they have turned over
+    heard_at: float
+    member_until: float = 0  # for how long Telegram's word on it holds
+    has_seat: bool = False  # in the last frame
+    spoken: str = ""  # the language of the words that it has been sent
+    shown: tuple[bytes, bytes] = (b"", b"")
+    turn: tuple[int, int] | None = None  # the table and step at which they were last awaited
+    unseen_since: float | None = None  # when a turn was sent that the page has not confirmed

@@ -1,0 +1,1 @@
+"""Planned games, and times as people type them."""
