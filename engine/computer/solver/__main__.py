@@ -1,4 +1,7 @@
-"""Remake the networks that `hard` plays by. It needs Numba: `pip install '.[solver]'`."""
+"""Remake the networks that `hard` plays by. It needs Numba: `pip install '.[solver]'`.
+
+Another processor rounds differently, and so makes other networks of about the same strength.
+"""
 
 import argparse
 from functools import partial

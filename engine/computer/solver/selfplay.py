@@ -2,6 +2,8 @@
 
 One network plays them all, and is told when it is the attacker. That seat has more moves than
 `hard`, and is followed down lines that it would hardly take. So `hard` learns to answer those too.
+
+The shipped networks have not converged, and with three or more seats self-play has no guarantee.
 """
 
 import random

@@ -1,7 +1,8 @@
 """*Overbets*: wagers that take a hand past the stakes that self-play has practised.
 
 A network's answer to one is a guess. So `hard` stays in with the best of the hands that it may
-hold, and with enough of them that a bluff loses.
+hold, and with enough of them that a bluff loses. It never raises one. It trusts the other callers
+to share the defence, so among loose ones it folds hands as good as 30 points.
 """
 
 import numpy as np

@@ -1,4 +1,9 @@
-"""One move from a network."""
+"""One move from a network.
+
+Two rules come before it: the best hand never folds, and no hand folds when one last wager could win
+20 times its cost. `chances` has the rest. Short of an overbet, a network may stay in with one hand
+and fold a better one, and in a big svara it may fold its poorest sooner than pay the least bet.
+"""
 
 import random
 

@@ -2,6 +2,7 @@
 
 The attacker knows the network, and tells all 143 classes of hands apart. In every turn it has the
 least and the most of each kind of move, and amounts all the way between. Ties are splits.
+It cuts short the lines that `hard` takes under once in 5,000 hands, and has no sampling error.
 """
 
 from math import ceil, log

@@ -1,4 +1,9 @@
-"""A bot process under measurement, and the load that is put on it."""
+"""A bot process under measurement, and the load that is put on it.
+
+The bot is pinned to one core; the players, the simulator and Redis share the other. Lifting
+Telegram's limits also lets the bot book many calls at once on the overall limit. At the default of
+30 a second, it makes up to one more trip to the store for each call.
+"""
 
 import asyncio
 import itertools
