@@ -1,4 +1,8 @@
-"""Bring the catalogues in step with the source: `python -m tgbot.languages.extract`."""
+"""Bring the catalogues in step with the source: `python -m tgbot.languages.extract`.
+
+Babel merges and writes them, but does not find the texts. Its extractor misses those inside an
+f-string on Python 3.11, and gives a comment only to a text on the very next line.
+"""
 
 import ast
 import io
@@ -13,10 +17,6 @@ from tgbot.languages.language import NAMES
 FOLDER = Path(__file__).parent
 CODES = [code for code in NAMES if code != "en"]
 NOTE = "# Translators:"
-
-
-class ExtractionError(ValueError):
-    pass
 
 
 def source_texts(package: Path = FOLDER.parent) -> Catalog:
@@ -36,7 +36,7 @@ def source_texts(package: Path = FOLDER.parent) -> Catalog:
         for line, texts in sorted(_marked(tree), key=lambda found: found[0]):
             known = template.get(texts[0])
             if known is not None and known.pluralizable != (len(texts) == 2):
-                raise ExtractionError(
+                raise SystemExit(
                     f"{place}:{line}: {texts[0]!r} is used both with and without a plural. "
                     "Reword one of them."
                 )
@@ -49,7 +49,6 @@ def source_texts(package: Path = FOLDER.parent) -> Catalog:
 
 
 def _marked(tree: ast.AST) -> Iterator[tuple[int, tuple[str, ...]]]:
-    # Babel's extractor reads tokens, and on Python 3.11 an f-string is a single token.
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text)), *_]):
@@ -104,7 +103,8 @@ def updated(code: str, template: Catalog, old: bytes = b"") -> bytes:
         if message.id:
             catalogue[message.id] = message
     output = io.BytesIO()
-    write_po(output, catalogue, width=100, include_lineno=False)
+    # With no file names in it, a catalogue does not change when a module is renamed.
+    write_po(output, catalogue, width=100, no_location=True)
     return output.getvalue().rstrip() + b"\n"
 
 
@@ -123,10 +123,7 @@ def untranslated(po: bytes) -> list[str]:
 
 
 def main(package: Path = FOLDER.parent, folder: Path = FOLDER) -> None:
-    try:
-        template = source_texts(package)
-    except ExtractionError as error:
-        raise SystemExit(str(error)) from None
+    template = source_texts(package)
     for code in CODES:
         path = folder / f"{code}.po"
         po = updated(code, template, path.read_bytes() if path.exists() else b"")

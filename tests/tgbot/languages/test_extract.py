@@ -62,9 +62,9 @@ def test_keeps_translations_drops_old_texts_and_guesses_nothing(package):
 
 def test_moving_code_changes_nothing(package):
     before = updated("ru", source_texts(package), OLD)
-    (package / "page.py").write_text("\n\n" + SOURCE)
+    (package / "page.py").rename(package / "reply.py").write_text("\n\n" + SOURCE)
     assert updated("ru", source_texts(package), before) == before
-    assert b"#: game/page.py\n" in before
+    assert b"#:" not in before
     assert b"Date" not in before and b"@" not in before
 
 

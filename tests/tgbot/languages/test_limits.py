@@ -154,7 +154,7 @@ def test_a_refusal_fits_with_how_things_stand(speech, game, evening):
 def test_every_text_of_a_handler_fits_an_answer(speech, template):
     moves = [words.move_label(speech, kind, MOST_CHIPS) for kind in Kind]
     longest = {"move": max(moves, key=units), "chips": words.chips(speech, MOST_CHIPS)}
-    texts = [m.id for m in template if any("routing/" in file for file, _line in m.locations)]
+    texts = [m.id for m in template if any("handlers/" in file for file, _line in m.locations)]
     assert texts
     for text in texts:
         if isinstance(text, tuple):
