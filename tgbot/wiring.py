@@ -26,6 +26,7 @@ from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
+from tgbot.miniapp import members
 from tgbot.miniapp.app import MiniApp
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import Store
@@ -48,7 +49,9 @@ class Bot:
         )
         self.router: Router = Router(self.groups, api, settings, world)
         self._live = Live(self.groups, store, settings.pace, world)
-        self.app = MiniApp(self.groups, self._live, self.uptime, api, settings, metrics, world)
+        self.app = MiniApp(
+            self.groups, self._live, self.uptime, api, settings, metrics, world, _chat_facts
+        )
         self.links = partial(_app_links, settings, api)
         self._sender = Sender(
             self.groups,
@@ -83,6 +86,11 @@ class Bot:
 def _app_links(settings: Settings, api: Api) -> AppLinks:
     is_public = settings.serves_app and bool(settings.app_url or settings.webhook_url)
     return AppLinks(settings.app_url, api.username if is_public and api.has_main_app else None)
+
+
+def _chat_facts(group: Reading) -> members.Chat:
+    chat = chat_of(group)
+    return members.Chat(chat.id, chat.departures, chat.quiet_until)
 
 
 def _keeps(group: Reading) -> bool:

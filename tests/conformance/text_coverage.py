@@ -6,9 +6,9 @@ from collections import defaultdict
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from tgbot.chat.render.words import sentence_case
 from tgbot.languages.language import Language, language
 from tgbot.pictures import chips
+from tgbot.play.text.words import sentence_case
 
 _DRAWN = "on a chart's axis"
 

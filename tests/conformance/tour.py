@@ -4,8 +4,8 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-from tgbot.chat.render.words import sentence_case
 from tgbot.languages.language import language
+from tgbot.play.text.words import sentence_case
 
 SCENES = {}
 

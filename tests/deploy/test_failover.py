@@ -47,7 +47,7 @@ async def test_pages_meet_a_frozen_copy_once_and_then_pass_it(behind_caddy, tele
         async def open_page(person):
             init_data = telegram.open_app(person, friends.chat, link).init_data
             pages.append(page := await session.ws_connect("/app/socket"))
-            await page.send_json({"is": "hello", "initData": init_data, "page": str(len(pages))})
+            await page.send_json({"is": "hello", "initData": init_data, "session": str(len(pages))})
             while (await page.receive_json(timeout=30))["is"] != "view":
                 pass
 

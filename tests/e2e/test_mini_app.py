@@ -21,7 +21,7 @@ DROP_AFTER_ORDER = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) {
     send.call(this, text);
-    if (!text.includes('"order"')) return;
+    if (!text.includes('"tap"')) return;
     WebSocket.prototype.send = send;
     this.onmessage = null;
     this.close();
@@ -109,5 +109,5 @@ async def turn_away(telegram, friends, browser, link):
     }
     for text, launch in launches.items():
         phone = await Phone.open(browser, launch)
-        await expect(phone.page.locator("#door")).to_contain_text(text)
+        await expect(phone.page.locator("#cover")).to_contain_text(text)
         assert [frame["is"] for frame in await eventually(lambda p=phone: p.frames)] == ["goodbye"]

@@ -8,6 +8,7 @@ from pathlib import Path
 import tgbot.miniapp
 from tests.simulation.requests import Request
 from tests.simulation.sockets import Socket
+from tests.support.offers import tap_on
 from tgbot.core.screens import player_id
 
 _SCRIPT = (Path(tgbot.miniapp.__file__).with_name("page") / "line.js").read_text()
@@ -19,7 +20,7 @@ def _seconds(pattern):
 
 _CHECK, _QUIET, _SHY, _ANSWER, _ORDER, _STEADY = (
     _seconds(rf"const {name}_MS = ([\d_]+)")[0]
-    for name in ("CHECK", "QUIET", "SHY", "ANSWER", "ORDER", "STEADY")
+    for name in ("CHECK", "QUIET", "SHY", "ANSWER", "TAP", "STEADY")
 )
 _PLAYERS_RETRY, _WATCHERS_RETRY = (
     _seconds(rf"{who}: \[([\d_]+), ([\d_]+)\]") for who in ("player", "watcher")
@@ -55,7 +56,7 @@ class Page:
 
     def tap(self, deed):
         """Returns whether it has been sent, or will be."""
-        if self.is_over or self.pending or (not self.is_open and deed["do"].startswith("auto_")):
+        if self.is_over or self.pending or (not self.is_open and deed["do"].startswith("auto")):
             return False
         order = self._order_for(deed)
         self._note(f"is tapped: {order}")
@@ -104,7 +105,7 @@ class Page:
     def opened(self):
         self._has_shaken_hands = True
         looked = self.view["table"]["serial"] if self.view and "hand" in self.view["me"] else 0
-        hello = {"is": "hello", "page": self.name, "initData": self._init_data, "looked": looked}
+        hello = {"is": "hello", "session": self.name, "initData": self._init_data, "looked": looked}
         self._say(hello | {"isVisible": self.is_visible})
         if self.pending:
             self._say(self.pending)
@@ -144,11 +145,8 @@ class Page:
         self._tell()
 
     def _order_for(self, deed):
-        table, me = self.view["table"], self.view["me"]
-        paid = sum(seat.get("paid", 0) for seat in table["seats"] if seat["id"] == me.get("seat"))
         self._orders += 1
-        where = {"table": table["id"], "hand": table["hand"], "step": table["step"], "paid": paid}
-        return {"is": "order", "id": self._orders} | where | deed
+        return tap_on(self.view, id=self._orders, **deed)
 
     def _order(self, order):
         self.pending = order

@@ -7,8 +7,9 @@ from engine.group.commands import SetClock
 from engine.values import replace
 from tests.simulation import episode, visitors
 from tests.simulation.page import Page
+from tests.support.offers import in_advance, moves_in, ticks_in
 from tests.support.stage import TOKEN
-from tgbot.chat.handlers import moves, router
+from tgbot.chat.handlers import offers, router
 from tgbot.chat.handlers.request import Feedback
 from tgbot.chat.outbox import outcomes
 from tgbot.chat.outbox.chat_limit import ChatLimit
@@ -20,9 +21,10 @@ from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.stored.audience import Audience, Watch
 from tgbot.core.transaction import Transaction
-from tgbot.miniapp import acting, handler, rooms
+from tgbot.miniapp import acting, rooms
 from tgbot.miniapp.members import Members, Membership
 from tgbot.miniapp.render import table as shared
+from tgbot.play.action import Told
 from tgbot.store import redis_scripts
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import StoreDown
@@ -83,7 +85,7 @@ def posts_the_token(patch):
 
 
 def tells_the_wrong_cards(patch):
-    patch(moves.words, "own_cards", lambda _, game, cards: "A♠ K♠ Q♠, 31 points")
+    patch(offers.words, "own_cards", lambda _, game, cards: "A♠ K♠ Q♠, 31 points")
 
 
 def no_group_budget(patch):
@@ -124,7 +126,7 @@ def no_tap_guard(patch):
 
 
 def a_handler_raises(patch):
-    patch(moves, "Feedback", lambda *_, **__: Feedback(1 / 0))
+    patch(offers, "Feedback", lambda *_, **__: Feedback(1 / 0))
 
 
 def an_admin_voids_a_hand(patch):
@@ -187,11 +189,11 @@ class PageOfRelease2(Page):
     _calls_for = None  # the hand's serial, and the price
 
     def _order(self, order):
-        if order["do"].startswith("auto_"):
-            is_call = order["do"] == "auto_call" and order["yes"]
+        if order["do"].startswith("auto"):
+            is_call = order["do"] == "auto_call" and order["value"] == "on"
             self._calls_for = (self.view["table"]["serial"], order["amount"]) if is_call else None
         if order["do"] == "auto_call":
-            self.view["me"]["advance"]["calls"] = order["yes"]
+            self._tick(order["value"] == "on")
         else:
             super()._order(order)
 
@@ -201,12 +203,17 @@ class PageOfRelease2(Page):
             return
         (serial, price), me = self._calls_for, view["me"]
         is_same_hand = view["table"].get("serial") == serial
-        if is_same_hand and me.get("advance", {}).get("call") == price:
-            me["advance"]["calls"] = True
+        if is_same_hand and ticks_in(me)["call"] == price:
+            self._tick(True)
             return
         self._calls_for = None
-        if is_same_hand and ["call", price, price] in me.get("moves", ()) and not self.pending:
-            self._order(self._order_for({"do": "move", "kind": "call", "amount": price}))
+        if is_same_hand and ["call", price, price] in moves_in(me) and not self.pending:
+            self._order(self._order_for({"do": "move", "value": "call", "amount": price}))
+
+    def _tick(self, is_on):
+        offer = in_advance(self.view["me"], "auto_call")
+        offer.pop("isOn", None)
+        offer |= {"isOn": True} if is_on else {}
 
 
 def the_page_keeps_the_call(patch):
@@ -238,18 +245,17 @@ def calls_at_any_price(patch):
 
 
 def a_tick_cannot_be_taken_back(patch):
-    apply = acting._apply
+    carry_out = acting.carry_out
 
-    async def deaf(change, reader, order):
-        if order.yes or not order.do.startswith("auto_"):
-            await apply(change, reader, order)
+    async def deaf(_, change, actor, choice):
+        return Told() if choice.value == "off" else await carry_out(_, change, actor, choice)
 
-    patch(acting, "_apply", deaf)
+    patch(acting, "carry_out", deaf)
 
 
 def orders_have_no_receipts(patch):
     fresh = itertools.count(1)
-    patch(handler, "request_id", lambda reader, order: -next(fresh))
+    patch(acting, "request_id", lambda reader, order: -next(fresh))
 
 
 def sends_another_players_cards(patch):
@@ -285,15 +291,7 @@ def trusts_a_silent_copy(patch):
 
 
 def commits_a_watchers_tap(patch):
-    carry_out = handler.carry_out
-
-    async def anyway(change, reader, order):
-        try:
-            await carry_out(change, reader, order)
-        except handler.Refused as refused:
-            change.answer = refused.reason.name.encode()
-
-    patch(handler, "carry_out", anyway)
+    patch(acting, "_is_watcher", lambda group, actor: False)
 
 
 def leases_for_watchers(patch):

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.simulation.page import Page
 from tests.simulation.rooms import link_on
+from tests.support.offers import moves_in, ticks_in
 
 _SHEETS = ("last", "last", "places", "rules")
 _GUARD = 0.8  # for which new buttons are dimmed
@@ -12,7 +13,7 @@ _IDLE_TAPS = (
     {"do": "look"},
     {"do": "deal"},
     {"do": "leave"},
-    {"do": "show_cards"},
+    {"do": "show"},
 )
 
 
@@ -39,7 +40,7 @@ class Visitor:
     @property
     def means_to_call(self):
         view = self.page and self.page.view
-        return bool(view and view["me"].get("advance", {}).get("calls"))
+        return bool(view and ticks_in(view["me"])["calls"])
 
     @property
     def is_away(self):
@@ -110,12 +111,12 @@ class Visitor:
         elif "advance" in me:
             self._think_ahead(page, me)
         elif rng.random() < 0.005 and me.get("isSeated"):
-            page.tap({"do": rng.choice(("leave", "sit_out"))})
+            page.tap({"do": rng.choice(("leave", "out"))})
         elif buttons := me.get("buttons"):
             button = rng.choice(buttons)
-            chance = {"show_cards": 0.1, "add_computer": 0.1 * self._room.has_computers}
+            chance = {"show": 0.1, "bot": 0.1 * self._room.has_computers}
             if rng.random() < chance.get(button["do"], 0.8):
-                page.tap({name: button[name] for name in ("do", "yes") if name in button})
+                page.tap({name: button[name] for name in ("do", "value") if name in button})
 
     async def _take_turn(self, page, me):
         rng, fleet, roll = self._rng, self._network.fleet, self._rng.random()
@@ -125,10 +126,10 @@ class Visitor:
         if roll < 0.1 and "hand" not in me:
             page.tap({"do": "look"})
             return
-        weights = [self._room.liking(kind, low) for kind, low, _high in me["moves"]]
-        [(kind, low, high)] = rng.choices(me["moves"], weights)
+        weights = [self._room.liking(kind, low) for kind, low, _high in moves_in(me)]
+        [(kind, low, high)] = rng.choices(moves_in(me), weights)
         amount = min(high, low + rng.choice((0, 0, 0, 1, low)))
-        deed = {"do": "move", "kind": kind, "amount": amount}
+        deed = {"do": "move", "value": kind, "amount": amount}
         if roll > 0.98:
             await self._wait_for_the_bell(page)
         if "moves" not in page.view["me"] or not page.tap(deed):
@@ -151,15 +152,15 @@ class Visitor:
                 each.tap(deed)
 
     def _think_ahead(self, page, me):
-        advance, roll = me["advance"], self._rng.random()
+        advance, roll = ticks_in(me), self._rng.random()
         if advance["folds"] or advance["calls"]:
             if roll < 0.08:
-                page.tap({"do": "auto_fold" if advance["folds"] else "auto_call", "yes": False})
+                page.tap({"do": "auto" if advance["folds"] else "auto_call", "value": "off"})
             elif roll < 0.1:
-                page.tap({"do": "auto_fold", "yes": True})
+                page.tap({"do": "auto", "value": "on"})
         elif roll < 0.03:
-            page.tap({"do": "auto_fold", "yes": True})
+            page.tap({"do": "auto", "value": "on"})
         elif roll < 0.6 and advance["call"] is not None:
-            page.tap({"do": "auto_call", "yes": True, "amount": advance["call"]})
+            page.tap({"do": "auto_call", "value": "on", "amount": advance["call"]})
         elif roll < 0.7 and "hand" not in me:
             page.tap({"do": "look"})

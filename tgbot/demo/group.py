@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from tgbot.chat.render.names import COMPUTER
+from tgbot.play.text.names import COMPUTER
 from tgbot.simulator import Chat, Message, Person, Telegram
 
 _NAMES = ("Anna", "Boris", "Chary")

@@ -2,13 +2,12 @@
 
 from enum import StrEnum
 
-from tgbot.chat.state.following import chat_of
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading, player_id
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.miniapp.identity import Identity
-from tgbot.miniapp.members import Members, Membership
+from tgbot.miniapp.members import ChatOf, Members, Membership
 from tgbot.telegram.api.client import Api
 
 _MOST_GROUPS_SEARCHED = 50
@@ -41,8 +40,11 @@ class TurnedAway(Exception):
 
 
 class Access:
-    def __init__(self, groups: Groups, api: Api, settings: Settings, world: World) -> None:
-        self.members = Members(api, world)
+    def __init__(
+        self, groups: Groups, api: Api, settings: Settings, world: World, chat_of: ChatOf
+    ) -> None:
+        self.members = Members(api, world, chat_of)
+        self.chat_of = chat_of
         self._groups = groups
         self._api = api
         self._settings = settings
@@ -51,7 +53,7 @@ class Access:
         return identity.is_fresh(self._api.telegram_time(otherwise=now))
 
     def _is_open(self, group: Reading) -> bool:
-        return self._settings.allows(int(group.key), chat_of(group).id)
+        return self._settings.allows(int(group.key), self.chat_of(group).id)
 
     async def admit(self, key: str, user: int) -> Reading:
         """A group that is not there gets the same refusal as one that is not theirs."""

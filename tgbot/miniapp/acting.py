@@ -1,92 +1,68 @@
-"""Turn a page's order into the engine's commands."""
+"""Carry a page's tap out, once however often it is sent."""
 
 import hashlib
-from typing import assert_never
 
-from engine.group import commands
-from engine.group.views import TableView
-from engine.hand.moves import Move, PlayerId
-from engine.refusal import Reason, Refused
-from tgbot.core.screens import Change
-from tgbot.miniapp.frames import Deed, Order
+import msgspec
+from msgspec import Struct
+
+from engine.refusal import Refused
+from tgbot.core.groups import Groups
+from tgbot.core.screens import Change, Reading
+from tgbot.languages.language import Language
+from tgbot.miniapp.frames import Tap
 from tgbot.miniapp.session import Session
+from tgbot.play.action import Actor, Declined, Weight
+from tgbot.play.offers import carry_out
+from tgbot.play.text.refusals import refusal
 
 
-def request_id(session: Session, order: Order) -> int:
+class Answer(Struct, array_like=True, omit_defaults=True):
+    """As it is kept in the tap's receipt."""
+
+    refusal: str | None = None
+    note: str | None = None
+
+
+class _WatcherRefused(Exception):
+    """Ends a change without a commit, so that no move waits for a watcher's taps."""
+
+
+_read_answer = msgspec.json.Decoder(Answer).decode
+
+
+def request_id(session: Session, tap: Tap) -> int:
     """The same on every copy. It is negative, so it is never the id of an update."""
-    text = f"{session.person.id}:{session.page}:{order.id}"
+    text = f"{session.person.id}:{session.id}:{tap.id}"
     return -1 - int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
 
 
-async def carry_out(change: Change, session: Session, order: Order) -> None:
-    """The answer is the reason why it could not count, or nothing.
+async def commit_tap(
+    _: Language, groups: Groups, session: Session, tap: Tap
+) -> tuple[Answer, Reading | None]:
+    """Returns the group too, unless nothing was committed."""
+    actor = Actor(session.player, session.person.id, session.person.name)
 
-    For a watcher it raises `Refused` instead, so that their taps cost no commit.
-    """
+    async def edit(change: Change) -> None:
+        try:
+            told = await carry_out(_, change, actor, tap.choice)
+            answer = Answer(note=told.text if told.weight > Weight.ECHO else None)
+        except (Refused, Declined) as error:
+            change.undo()
+            answer = Answer(refusal(_, error.reason) if isinstance(error, Refused) else str(error))
+            if _is_watcher(change, actor):
+                raise _WatcherRefused(answer.refusal) from None
+        change.answer = msgspec.json.encode(answer)
+        await change.see(actor.player, actor.name)
+
+    request = request_id(session, tap)
     try:
-        await _apply(change, session, order)
-    except Refused as refused:
-        change.undo()
-        if change.view.table_of(session.player) is None:
-            raise
-        change.answer = refused.reason.name.encode()
-    await change.see(session.player, session.person.name)
+        changed = await groups.change(session.key, edit, request)
+    except _WatcherRefused as refused:
+        # It may have counted while they had a seat, and have been sent again since.
+        first = await groups.answer_to(session.key, request)
+        return _read_answer(first) if first else Answer(str(refused)), None
+    return _read_answer(changed.answer), changed
 
 
-async def _apply(change: Change, session: Session, order: Order) -> None:
-    table, player = change.view.status(order.table), session.player
-    if table.number - order.hand > 1:  # A page that was cut off may send an order long after.
-        raise Refused(Reason.TOO_LATE_TO_SHOW if order.do is Deed.SHOW_CARDS else Reason.STALE)
-    match order.do:
-        case Deed.MOVE:
-            move = Move(order.kind, order.amount)
-            change.apply(commands.Play(table.id, player, order.step, move))
-        case Deed.LOOK:
-            change.apply(commands.Look(table.id, player, order.hand))
-        case Deed.AUTO_CALL:
-            _require_same_turn(change.view.table(table.id), player, order)
-            price = order.amount if order.yes else None
-            change.apply(commands.AutoCall(table.id, player, order.hand, price))
-        case Deed.AUTO_FOLD:
-            _require_same_turn(change.view.table(table.id), player, order)
-            change.apply(commands.AutoFold(table.id, player, order.hand, order.yes))
-        case Deed.SVARA:
-            change.apply(commands.AnswerSvara(table.id, player, order.hand, order.yes))
-        case Deed.SHOW_CARDS:
-            change.apply(commands.ShowCards(table.id, player, order.hand))
-        case Deed.JOIN:
-            _require_room(change.view.table(table.id), player)
-            await change.admit(session.person.id, session.person.name)
-            change.apply(commands.Join(table.id, player))
-        case Deed.LEAVE:
-            change.apply(commands.Leave(table.id, player))
-            if table.solo and table.id in change.view.tables:
-                change.apply(commands.Stop(table.id, by_admin=True))
-        case Deed.SIT_OUT:
-            change.apply(commands.SitOut(table.id, player))
-        case Deed.REBUY:
-            change.apply(commands.Rebuy(table.id, player))
-        case Deed.DEAL:
-            change.apply(commands.Deal(table.id, player, order.hand, change.entropy(40)))
-        case Deed.ADD_COMPUTER:
-            change.apply(commands.AddComputer(table.id, player, order.level))
-        case Deed.PRACTISE:
-            if any(sitter.level for sitter in change.view.table(table.id).seated()):
-                raise Refused(Reason.STALE)
-            change.apply(commands.AddComputer(table.id, player, order.level))
-            change.apply(commands.Deal(table.id, player, order.hand, change.entropy(40)))
-        case _:
-            assert_never(order.do)
-
-
-def _require_same_turn(table: TableView, player: PlayerId, order: Order) -> None:
-    """A tick that was held up must not reach past a move that its player has made meanwhile."""
-    players = table.hand.players if table.hand else ()
-    if any(each.id == player and each.paid != order.paid for each in players):
-        raise Refused(Reason.STALE)
-
-
-def _require_room(table: TableView, player: PlayerId) -> None:
-    """Before their account is read, which the next move would have to wait for."""
-    if len(table.seated()) >= table.rules.game.most_players and not table.is_seated(player):
-        raise Refused(Reason.TABLE_FULL)
+def _is_watcher(group: Reading, actor: Actor) -> bool:
+    return group.view.table_of(actor.player) is None

@@ -4,7 +4,6 @@ import asyncio
 
 import msgspec
 
-from tgbot.chat.render.app_link import place_named
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
@@ -18,9 +17,11 @@ from tgbot.miniapp.access import Access, TurnedAway, Why
 from tgbot.miniapp.frames import Hello, read_hello
 from tgbot.miniapp.handler import FrameHandler
 from tgbot.miniapp.identity import Forged, Identity, identify
+from tgbot.miniapp.members import ChatOf
 from tgbot.miniapp.render.sheets import choice_frame
 from tgbot.miniapp.session import Session, Socket
 from tgbot.miniapp.sessions import Sessions
+from tgbot.play.links import place_named
 from tgbot.store.protocol import StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 
@@ -35,11 +36,12 @@ class MiniApp:
         settings: Settings,
         metrics: Metrics,
         world: World,
+        chat_of: ChatOf,
     ) -> None:
         self._token = settings.token
         self._uptime = uptime
         self._world = world
-        self._access = Access(groups, api, settings, world)
+        self._access = Access(groups, api, settings, world, chat_of)
         self._sessions = Sessions(live, uptime, self._access, settings, metrics, world)
         self._handler = FrameHandler(groups, self._sessions, self._access, settings.pace, world)
         self._unnamed: dict[Socket, None] = {}
@@ -65,7 +67,7 @@ class MiniApp:
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             await self._sessions.send_off(_, socket, Why.MALFORMED)
         except (StoreDown, Unreadable):
-            await self._sessions.send_off(_, socket, Why.TROUBLE)  # The page sends its order again.
+            await self._sessions.send_off(_, socket, Why.TROUBLE)  # The page sends its tap again.
 
     async def stop(self) -> None:
         await self._sessions.stop()
@@ -110,7 +112,7 @@ class MiniApp:
             socket=socket,
             identity=identity,
             person=identity.person,
-            page=hello.page,
+            id=hello.session,
             key=group.key,
             place=place,
             player=player,

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import msgspec
 from msgspec import Struct
 
-from tgbot.chat.render.names import clean_name
+from tgbot.play.text.names import clean_name
 
 LONGEST_AGE = 12 * 60 * 60  # Nothing renews it, so it must outlast an evening.
 _FARTHEST_AHEAD = 5 * 60

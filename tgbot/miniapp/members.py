@@ -1,13 +1,13 @@
 """Ask Telegram who is in a group. A crowd waits in its own group's line, and is remembered."""
 
 import asyncio
+from collections.abc import Callable
 from enum import Enum, auto
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import TLRUCache
 
-from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Reading
 from tgbot.host.world import World
 from tgbot.miniapp.limits import MOST_SOCKETS
@@ -20,6 +20,17 @@ _PAUSE_SECONDS = 1  # after a call that Telegram did not answer
 _YES_SECONDS, _NO_SECONDS = 60, 5
 
 
+class Chat(NamedTuple):
+    """What the bot knows of the Telegram chat that a group lives in."""
+
+    id: int
+    departures: int  # of members
+    quiet_until: float  # set by a 429
+
+
+ChatOf = Callable[[Reading], Chat]
+
+
 class Membership(Enum):
     YES = auto()
     NO = auto()
@@ -29,7 +40,8 @@ class Membership(Enum):
 
 
 class Members:
-    def __init__(self, api: Api, world: World) -> None:
+    def __init__(self, api: Api, world: World, chat_of: ChatOf) -> None:
+        self._chat_of = chat_of
         self._api = api
         self._world = world
         self._known: TLRUCache[tuple[int, int, int], Membership] = TLRUCache(
@@ -43,8 +55,8 @@ class Members:
 
     async def ask(self, group: Reading, user: int) -> Membership:
         """Afresh, and ahead of the line."""
-        chat = chat_of(group)
-        if chat.is_private:
+        chat = self._chat_of(group)
+        if chat.id > 0:
             return Membership.YES if chat.id == user else Membership.NO
         if chat.quiet_until > self._world.now() or chat.id in self._quiet:
             return Membership.ASK_LATER
@@ -61,7 +73,7 @@ class Members:
 
     async def recall(self, group: Reading, user: int) -> Membership:
         """A recent answer will do."""
-        chat = chat_of(group)
+        chat = self._chat_of(group)
         if known := self._known.get(_question(chat, user)):
             return known
         line = self._lines.setdefault(chat.id, asyncio.Lock())

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 
 from engine.hand.moves import PlayerId
 from engine.rules import Pace
-from tgbot.chat.state.following import chat_of
 from tgbot.core.live import Live
 from tgbot.core.screens import Reading
 from tgbot.host.world import World
 from tgbot.languages.language import language
 from tgbot.miniapp.access import Why
+from tgbot.miniapp.members import ChatOf
 from tgbot.miniapp.render.own import own_part
 from tgbot.miniapp.render.table import SharedPart, shared_part_at
 from tgbot.miniapp.render.words import words_frame
@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 class Room:
     """Between frames it holds no decoded group: a thousand would stall Python's collector."""
 
-    def __init__(self, group: Reading) -> None:
+    def __init__(self, group: Reading, chat_of: ChatOf) -> None:
+        self._chat_of = chat_of
         self.key = group.key
         self.sessions: list[Session] = []
         self.update(group)
@@ -31,7 +32,7 @@ class Room:
     def update(self, group: Reading) -> None:
         self.undrawn: Reading | None = group
         self.language = group.language
-        self.chat_ids = int(group.key), chat_of(group).id
+        self.chat_id = self._chat_of(group).id
         self._reopen = group.shelved()
 
     @property
@@ -41,12 +42,18 @@ class Room:
 
 class Rooms:
     def __init__(
-        self, live: Live, pace: Pace, world: World, cut_off: Callable[[Session, Why], None]
+        self,
+        live: Live,
+        pace: Pace,
+        world: World,
+        chat_of: ChatOf,
+        cut_off: Callable[[Session, Why], None],
     ) -> None:
         self.unconfirmed: dict[Session, None] = {}  # in order, so that a run can be replayed
         self._live = live
         self._pace = pace
         self._world = world
+        self._chat_of = chat_of
         self._cut_off = cut_off
         self._rooms: dict[str, Room] = {}
         self._behind: dict[str, bool] = {}
@@ -64,7 +71,7 @@ class Rooms:
 
     def enter(self, session: Session, group: Reading) -> None:
         if session.key not in self._rooms:
-            self._rooms[session.key] = Room(group)
+            self._rooms[session.key] = Room(group, self._chat_of)
             self._live.open(session.key)
         self._rooms[session.key].sessions.append(session)
         self._report(session.key)
@@ -89,7 +96,7 @@ class Rooms:
         self._wake.set()
 
     async def run(self) -> None:
-        """Like the sender, it draws the newest state, so a burst of commits costs one frame."""
+        """It draws the newest state, so a burst of commits costs one frame."""
         while True:
             await self._wake.wait()
             self._wake.clear()
@@ -116,7 +123,7 @@ class Rooms:
                 parts[which] = shared_part_at(_, group, session.place, self._pace)
             shared = parts[which]
             session.has_seat = session.player in shared.seated
-            if session.player in shared.labels:
+            if session.player in shared.names:
                 own = own_part(_, group.view, shared, session.player, session.looked)
             elif (own := watchers_parts.get(which, b"")) == b"":
                 own = watchers_parts[which] = own_part(_, group.view, shared, session.player, 0)

@@ -24,7 +24,7 @@ class Session:
     socket: Socket
     identity: Identity
     person: Person
-    page: str
+    id: str  # which the page keeps when it connects again
     key: str
     place: int | None
     player: PlayerId

@@ -36,7 +36,7 @@ class Sessions:
         metrics: Metrics,
         world: World,
     ) -> None:
-        self.rooms = Rooms(live, settings.pace, world, self._cut_off)
+        self.rooms = Rooms(live, settings.pace, world, access.chat_of, self._cut_off)
         self.rates = limits.Rates()
         self._uptime = uptime
         self._access = access
@@ -71,7 +71,7 @@ class Sessions:
         self._count += 1
         self.rooms.enter(session, group)
         for other in own[:-1]:
-            if other.page == session.page:  # The socket that it has given up on.
+            if other.id == session.id:  # The socket that it has given up on.
                 self._hang_up(other)
         if len(own) > limits.MOST_OF_A_PERSON:
             self._cut_off(own[0], Why.REPLACED)
@@ -89,7 +89,7 @@ class Sessions:
         return language(session.own_language or self.rooms[session.key].language)
 
     def is_banned(self, session: Session) -> bool:
-        return not self._settings.allows(*self.rooms[session.key].chat_ids)
+        return not self._settings.allows(int(session.key), self.rooms[session.key].chat_id)
 
     async def send(self, session: Session, frame: bytes) -> None:
         if not await session.socket.send(frame):

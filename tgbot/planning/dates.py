@@ -13,13 +13,13 @@ from zoneinfo import available_timezones
 from babel import Locale
 from babel.dates import get_day_names, get_month_names
 
-from tgbot.chat.handlers.vocabulary import read_seconds
-from tgbot.chat.render.planning import USUAL_ZONES, city
 from tgbot.languages.language import NAMES, Language, language, plain_letters
 from tgbot.planning import time_words
 from tgbot.planning.cities import CITIES, place_key
 from tgbot.planning.hours import CLOCK, DAWN, read_hour, read_range
 from tgbot.planning.time_words import EVERY, NEXT, PARTS, WEEK, Part
+from tgbot.planning.zones import USUAL_ZONES, city
+from tgbot.play.numbers import read_seconds
 
 _LONGEST = 80
 _TOKEN = re.compile(

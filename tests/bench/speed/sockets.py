@@ -6,6 +6,7 @@ import time
 import msgspec
 
 from tests.bench.speed.players import SekaGroup
+from tests.support.offers import moves_in
 from tests.tgbot.miniapp.pages import link_in
 
 # The odds of the chat's players in `Table.random_move`.
@@ -52,7 +53,7 @@ class AppGroup(SekaGroup):
         for name, person in self.people.items():
             self._links[name] = link = await session.ws_connect(f"{url}/app/socket")
             data = self._telegram.open_app(person, self.chat, button).init_data
-            await self._say(name, {"is": "hello", "page": "bench", "initData": data})
+            await self._say(name, {"is": "hello", "session": "bench", "initData": data})
             tasks.append(asyncio.create_task(self._listen(name, link)))
         await self._until_views(lambda views: len(views) == len(self.people))
 
@@ -90,27 +91,27 @@ class AppGroup(SekaGroup):
         while True:
             self._changed.clear()
             for name, view in list(self._views.items()):
-                if moves := [m for m in view.me.get("moves", ()) if m[1] <= 40]:
+                if moves := [m for m in moves_in(view.me) if m[1] <= 40]:
                     weights = [_WEIGHTS.get(kind, 1) for kind, _, _ in moves]
                     [(kind, cost, _)] = self._rng.choices(moves, weights)
                     return await self._move(name, view, kind, cost)
                 for button in view.me.get("buttons", ()):
                     deed = name, view.table.hand, button["do"]
-                    if button["do"] in ("svara", "rebuy") and deed not in self._done:
+                    if button["do"] in ("pass", "rebuy") and deed not in self._done:
                         self._done.add(deed)
-                        await self._order(name, view, do=button["do"], yes=False)
+                        await self._order(name, view, do=button["do"])
             await self._changed.wait()
 
     async def _move(self, name, view, kind, cost):
         began, step = time.monotonic(), view.table.step
-        await self._order(name, view, do="move", kind=kind, amount=cost)
+        await self._order(name, view, do="move", value=kind, amount=cost)
         await self._until_views(lambda views: all(v.table.step > step for v in views.values()))
         return time.monotonic() - began
 
     async def _order(self, name, view, **deed):
         self._orders += 1
         where = {"table": view.table.id, "hand": view.table.hand, "step": view.table.step}
-        await self._say(name, {"is": "order", "id": self._orders} | where | deed)
+        await self._say(name, {"is": "tap", "id": self._orders} | where | deed)
 
     async def _say(self, name, frame):
         self._said[name] = time.monotonic()

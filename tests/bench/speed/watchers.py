@@ -25,7 +25,7 @@ async def watchers(host):
         data = host.telegram.open_app(person, group.chat, button).init_data
         while True:
             async with session.ws_connect(f"{url}/app/socket") as link:
-                await link.send_json({"is": "hello", "page": "bench", "initData": data})
+                await link.send_json({"is": "hello", "session": "bench", "initData": data})
                 async for message in link:
                     if message.data.startswith('{"is":"view"'):
                         arrived.setdefault(person, time.monotonic())

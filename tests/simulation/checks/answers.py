@@ -73,7 +73,7 @@ class Answers:
         order, key = request.frame, page.room.key
         self._journal.figures["orders answered"] += 1
         if request.deed == "move":
-            self._compare(key, request, order["kind"], order["amount"], not refusal, refusal)
+            self._compare(key, request, order["value"], order["amount"], not refusal, refusal)
             return
         saved = self._receipts.get(request.id)  # the reason for a refusal, if it is one
         is_free_look = request.deed == "look" and saved != b""  # which is answered from memory

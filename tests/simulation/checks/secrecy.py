@@ -44,7 +44,7 @@ class Secrecy(logging.Handler):
             self._hand_ended(key, past)
         if request and request.press and request.deed == "show":
             table, hand = map(int, request.press["data"].split(":")[1:3])
-        elif request and request.deed == "show_cards":
+        elif request and request.deed == "show":
             table, hand = request.frame["table"], request.frame["hand"]
         else:
             return

@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from engine.group.views import table_view
 from engine.group.waiting import awaited
 from engine.hand.legal import call_price, legal_moves
+from tests.support.offers import moves_in, ticks_in
 from tests.support.stored import contents
 
 _LAG = 1  # from a commit to a page on another copy, beside the store's trips
@@ -70,14 +71,14 @@ def _shown(view):
     if table.get("isOver"):
         return None
     seats = [(s["id"], s["chips"], s.get("paid", 0), "isAwaited" in s) for s in table["seats"]]
-    advance = me.get("advance", {})
+    ticks = ticks_in(me)
     return {
         "turn": (table["id"], table["hand"], table["step"]),
         "bank": table.get("bank"),
         "seats": seats,
         "own seat": me.get("seat"),
-        "moves": [tuple(move) for move in me.get("moves", ())],
-        "ticks": (advance.get("folds", False), advance.get("calls", False)),
+        "moves": [tuple(move) for move in moves_in(me)],
+        "ticks": (ticks["folds"], ticks["calls"]),
     }
 
 

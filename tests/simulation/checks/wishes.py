@@ -11,7 +11,7 @@ from engine.group.state import MOST_LOST_TURNS, Presence
 from engine.hand.moves import Kind
 
 _GIVING_UP = (Kind.FOLD, Kind.SHOW)  # Opening is the only move that an unraised opener has.
-_GOING = ("leave", "/leave", "out", "sit_out", "forget")
+_GOING = ("leave", "/leave", "out", "forget")
 
 
 @dataclass(eq=False)
@@ -40,14 +40,15 @@ class Wishes:
     def _tap(self, page, request):
         order, key = request.frame, page.room.key
         self._tapped.add(request.id)
-        if request.deed not in ("auto_call", "auto_fold"):
+        if request.deed not in ("auto_call", "auto"):
             return
         ticks = self._ticks[
             key, self._ledger.serials[key, order["table"], order["hand"]], page.player
         ]
         self._replaces[request.id] = ticks, [tick for tick in ticks if tick.is_answered]
-        if order["yes"]:
-            turns = self._ledger.turns_at(key, order["table"], order["step"], page.player)
+        if order["value"] == "on":
+            step = page.view["table"]["step"]
+            turns = self._ledger.turns_at(key, order["table"], step, page.player)
             ticks.append(_Tick(request.id, request.deed, turns, order.get("amount", 0)))
 
     def _done(self, page, request, refusal):
@@ -97,7 +98,7 @@ class Wishes:
                 "call",
                 tick.price,
             )
-            is_fold = tick.deed == "auto_fold" and played.kind in _GIVING_UP
+            is_fold = tick.deed == "auto" and played.kind in _GIVING_UP
             if tick.turns == made.turns and (is_call or is_fold):
                 return "moves in advance"
         if played.kind not in _GIVING_UP:
@@ -123,7 +124,7 @@ class Wishes:
         else:
             order = request.frame
             where = [order["table"], order["hand"], order["step"]]
-            move = f"{order.get('kind')} {order.get('amount')}"
+            move = f"{order.get('value')} {order.get('amount')}"
         if request.deed == "look":
             return played.kind is Kind.SKIP and where[:2] == [table.id, table.number]
         is_this_turn = where == [table.id, table.number, table.step]

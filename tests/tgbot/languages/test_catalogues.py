@@ -6,9 +6,9 @@ import pytest
 from babel.messages.pofile import read_po
 
 from engine.hand.moves import Kind
-from tgbot.chat.render import words
 from tgbot.languages.extract import CODES, FOLDER, untranslated, updated
 from tgbot.languages.language import NAMES, known_code, language
+from tgbot.play.text import words
 
 # The word that tells a player to tap a second time.
 AGAIN = {

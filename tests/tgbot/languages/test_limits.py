@@ -20,17 +20,19 @@ from engine.rules import MOST_CHIPS
 from tests.support.felt import Felt
 from tests.support.stage import EPOCH, Stage
 from tests.support.virtual_time import VirtualLoop
-from tgbot.chat.render import games, guides, menus, planning, scores, words
+from tgbot.chat.render import guides, house, languages, planning, scores
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.command_list import command_menus
+from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.keyboard import TableKeys
-from tgbot.chat.render.names import clean_name
-from tgbot.chat.render.refusals import refusal, standing
 from tgbot.chat.state.posts import Section, Summary, TimeMenu
 from tgbot.chat.state.record import Chat, Plan
 from tgbot.core.stored.night import Night
 from tgbot.pictures import chips, ranking
 from tgbot.pictures.text import drawable
+from tgbot.play.text import words
+from tgbot.play.text.names import clean_name
+from tgbot.play.text.refusals import refusal, standing
 
 ANSWER, CAPTION, DESCRIPTION = 200, 1024, 256
 GROUPED_AMOUNT = re.compile(r"\d+(?:[,\u00a0]\d{3})+")
@@ -154,7 +156,8 @@ def test_a_refusal_fits_with_how_things_stand(speech, game, evening):
 def test_every_text_of_a_handler_fits_an_answer(speech, template):
     moves = [words.move_label(speech, kind, MOST_CHIPS) for kind in Kind]
     longest = {"move": max(moves, key=units), "chips": words.chips(speech, MOST_CHIPS)}
-    texts = [m.id for m in template if any("handlers/" in file for file, _line in m.locations)]
+    folders = re.compile("handlers/|actions/")
+    texts = [m.id for m in template if any(folders.search(file) for file, _line in m.locations)]
     assert texts
     for text in texts:
         if isinstance(text, tuple):
@@ -197,15 +200,16 @@ def test_the_tables_buttons_fit_their_rows(speech, template, row):
 
 def test_the_other_buttons_fit_their_rows(speech, evening):
     pages = [
-        menus.settings_message(speech, b"", evening.view, evening.pace, part) for part in Section
+        house.settings_message(speech, b"", evening.view, evening.pace, part) for part in Section
     ]
     pages += [guides.greeting(speech, b"", "bot", rung) for rung in (None, *range(len(LADDER)))]
     pages += [
         guides.privacy_message(speech, b"", True, 1),
-        games.game_menu(speech, b"", Felt().view),
+        game_menu(speech, b"", Felt().view),
     ]
     pages += [
-        menus.languages_message(speech, b"", is_personal, False) for is_personal in (True, False)
+        languages.languages_message(speech, b"", is_personal, False)
+        for is_personal in (True, False)
     ]
     pages.append(crowded_summary(speech))
     rows = [row for page in pages for row in labels(page.keyboard)]

@@ -14,12 +14,13 @@ from engine.group.record import Progress, Stopping
 from engine.group.tournament import HANDS_A_LEVEL, MINIMUMS, Tournament
 from engine.group.views import table_record
 from tests.support.felt import Felt
-from tgbot.chat.render import lessons, tournaments
-from tgbot.chat.render.names import sitter_labels
-from tgbot.chat.render.remarks import Context, countdown, extra_notes
+from tgbot.chat.render.remarks import Context, extra_notes
 from tgbot.chat.render.table import table_message
-from tgbot.chat.render.words import duration
 from tgbot.languages.language import language
+from tgbot.play.text import lessons, tournaments
+from tgbot.play.text.names import sitter_labels
+from tgbot.play.text.table import countdown
+from tgbot.play.text.words import duration
 
 WIDTH, MOST_LINES = 40, 7
 NAME = "Muhammet"

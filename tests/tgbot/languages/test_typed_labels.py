@@ -6,21 +6,16 @@ import pytest
 from babel.dates import get_day_names
 
 from engine.hand.moves import Kind
-from tgbot.chat.handlers.vocabulary import (
-    TypedMove,
-    means_fast,
-    read_game,
-    read_move,
-    read_setting,
-    read_value,
-)
-from tgbot.chat.render import words
-from tgbot.chat.render.games import game_words
-from tgbot.chat.render.menus import SETTINGS, value_label
-from tgbot.chat.render.planning import USUAL_ZONES, city, examples
+from tgbot.chat.handlers.vocabulary import means_fast, read_game, read_setting, read_value
+from tgbot.chat.render.house import SETTINGS, value_label
+from tgbot.chat.render.planning import examples
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import NAMES, typed_code
 from tgbot.planning.dates import Wish, read_delay, read_wish, read_zone
+from tgbot.planning.zones import USUAL_ZONES, city
+from tgbot.play.amounts import TypedMove, read_move
+from tgbot.play.text import words
+from tgbot.play.text.games import game_words
 
 FREE_MOVES = (Kind.SKIP, Kind.FOLD, Kind.SHOW)
 MONDAY, EVENING = date(2026, 3, 2), time(20)

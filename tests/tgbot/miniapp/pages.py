@@ -5,6 +5,7 @@ import itertools
 import json
 from functools import partial
 
+from tests.support.offers import moves_in, tap_on, ticks_in
 from tests.support.party import story
 
 _PAGES = itertools.count()
@@ -33,8 +34,8 @@ class Page:
     def __init__(self, copy, init_data, **hello):
         self.frames, self.texts = [], []
         self.is_frozen = self.is_slow = self.is_trusted = False
-        self.hello = {"is": "hello", "initData": init_data, "page": str(next(_PAGES))} | hello
-        self._orders = itertools.count(1)
+        self.hello = {"is": "hello", "initData": init_data, "session": str(next(_PAGES))} | hello
+        self._taps = itertools.count(1)
         self.connect(copy)
 
     @classmethod
@@ -64,6 +65,14 @@ class Page:
         return self.last("view")["me"]
 
     @property
+    def moves(self):
+        return moves_in(self.me)
+
+    @property
+    def ticks(self):
+        return ticks_in(self.me)
+
+    @property
     def buttons(self):
         return [button["label"] for button in self.me.get("buttons", ())]
 
@@ -83,11 +92,8 @@ class Page:
     def close(self):
         self._socket.close()
 
-    def order(self, do, **details):
-        where = {"table": self.table["id"], "hand": self.table["hand"], "step": self.table["step"]}
-        own = [seat for seat in self.table["seats"] if seat["id"] == self.me.get("seat")]
-        where["paid"] = own[0].get("paid", 0) if own else 0
-        return {"is": "order", "id": next(self._orders), "do": do} | where | details
+    def tap(self, do, **details):
+        return tap_on(self.last("view"), do, id=next(self._taps), **details)
 
     async def send(self, frame):
         self.say(frame)
@@ -95,13 +101,13 @@ class Page:
 
     async def do(self, do, **details):
         """Returns the refusal, or None."""
-        await self.send(order := self.order(do, **details))
-        assert self.last("done")["id"] == order["id"]
+        await self.send(tap := self.tap(do, **details))
+        assert self.last("done")["id"] == tap["id"]
         return self.last("done")["refusal"]
 
     async def move(self, kind, amount=None):
-        least = next(low for each, low, _high in self.me["moves"] if each == kind)
-        assert await self.do("move", kind=kind, amount=amount or least) is None
+        least = next(low for each, low, _high in self.moves if each == kind)
+        assert await self.do("move", value=kind, amount=amount or least) is None
 
     async def read(self, sheet):
         await self.send({"is": "read", "sheet": sheet})

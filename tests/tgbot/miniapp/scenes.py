@@ -25,7 +25,7 @@ async def scenes(browser, party, size, language="en", **options):
     async def others_play(*kinds):
         await party.wait(0.2)
         for number, page in enumerate(others):
-            offered = [kind for kind, _low, _high in page.me.get("moves", ())]
+            offered = [kind for kind, _low, _high in page.moves]
             wanted = ("fold", *kinds) if number % 4 == 3 and "raise" in offered else kinds
             if kind := next((kind for kind in wanted if kind in offered), None):
                 await page.move(kind)

@@ -80,7 +80,7 @@ async def test_whoever_leaves_the_group_loses_the_page_and_cannot_sit_down_again
     party.chary.leave(party.group)
     party.dina.leave(party.group)
     await party.wait()
-    await quick.send(quick.order("join"))
+    await quick.send(quick.tap("join"))
     assert quick.goodbye == "stranger"
     await party.wait(10)
     assert slow.goodbye == "stranger"
@@ -94,7 +94,7 @@ async def test_a_banned_group_is_closed_to_its_pages(party):
     await party.deal(2)
     page = await Page.open(party, party.anna)
     party.stage.settings.banned.add(party.group.id)
-    await page.send(page.order("move", kind="skip"))
+    await page.send(page.tap("move", value="skip"))
     assert (page.goodbye, (await Page.open(party, party.boris)).goodbye) == ("closed", "stranger")
     assert (await party.game()).tables[0].hand.moves == 0
 
@@ -157,9 +157,9 @@ async def test_a_link_that_has_lost_its_table_finds_the_readers_seats(party):
         "",
         "[" * 4000,
         '{"is":"hello"}',
-        '{"is":"order","id":1,"do":"time_out","table":1}',
-        '{"is":"order","id":1,"do":"move","table":1,"kind":"bet","amount":-10}',
-        '{"is":"order","id":1,"do":"move","table":1,"kind":"bet","amount":10.5}',
+        '{"is":"tap","id":1,"do":"time_out","table":1}',
+        '{"is":"tap","id":1,"do":"move","table":1,"value":"bet","amount":-10}',
+        '{"is":"tap","id":1,"do":"move","table":1,"value":"bet","amount":10.5}',
         '{"is":"read","sheet":"\\ud800"}',
     ],
     ids=range(7),
@@ -207,7 +207,7 @@ async def test_a_slow_reader_is_dropped_and_holds_up_nobody(party):
     slow, anna, boris = [await Page.open(party, p) for p in (party.dina, party.anna, party.boris)]
     slow.is_slow = True
     await anna.move("bet")
-    assert boris.me["moves"] and not slow.is_open
+    assert boris.moves and not slow.is_open
 
 
 @app_story()

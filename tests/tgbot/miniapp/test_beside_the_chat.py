@@ -16,10 +16,10 @@ async def play_hand(party, pages):
     serial = pages[0].table["serial"]
     while pages[0].table["serial"] == serial:
         for page in pages:
-            if kinds := [kind for kind, _low, _high in page.me.get("moves", ())]:
+            if kinds := [kind for kind, _low, _high in page.moves]:
                 await page.move(next(k for k in ("show", "declare", "call", "bet") if k in kinds))
             elif "Pass" in page.buttons:
-                await page.do("svara", yes=False)
+                await page.do("pass")
         await party.wait(3)
 
 
@@ -28,7 +28,7 @@ async def rush(party, pages, serial):
     while pages[0].table["serial"] < serial:
         await party.wait(0.05)
         for page in pages:
-            if kinds := [kind for kind, _low, _high in page.me.get("moves", ())]:
+            if kinds := [kind for kind, _low, _high in page.moves]:
                 await page.move("fold" if "fold" in kinds else "skip")
 
 
@@ -174,7 +174,7 @@ async def test_the_turn_of_a_player_who_sat_out_and_closed_the_page_has_a_clock(
     await pages[0].do("deal")
     mover = next(page for page in pages if "moves" in page.me)
     gone = pages[(pages.index(mover) + 1) % 3]
-    await gone.do("sit_out")
+    await gone.do("out")
     gone.close()
     await mover.move("bet")
     assert party.table.mover and await clock(party)

@@ -20,7 +20,7 @@ async def test_a_call_is_played_once_with_the_page_closed(party, game):
     anna, boris, chary = await after_a_bet(party, game)
     seen = len(boris.frames)
     assert await chary.do("auto_call", amount=10) is None
-    assert (chary.me["advance"]["calls"], len(boris.frames)) == (True, seen)
+    assert (chary.ticks["calls"], len(boris.frames)) == (True, seen)
     chary.close()
     for page in (boris, anna, boris):
         await page.move("call")
@@ -41,13 +41,13 @@ async def test_a_raise_takes_the_call_off(party):
     _anna, boris, chary = await after_a_bet(party)
     await chary.do("auto_call", amount=10)
     await boris.move("raise")
-    assert (["call", 20, 20] in chary.me["moves"], chary.seat("Chary")["paid"]) == (True, 10)
+    assert (["call", 20, 20] in chary.moves, chary.seat("Chary")["paid"]) == (True, 10)
 
 
 @app_story()
 async def test_a_tick_that_a_raise_overtakes_is_refused(party):
     _anna, boris, chary = await after_a_bet(party)
-    tick = chary.order("auto_call", amount=10)
+    tick = chary.tap("auto_call", amount=10)
     await boris.move("raise")
     await chary.send(tick)
     assert chary.last("done")["refusal"]
@@ -57,7 +57,7 @@ async def test_a_tick_that_a_raise_overtakes_is_refused(party):
 @app_story()
 async def test_a_tick_that_comes_as_the_turn_begins_is_played_and_its_repeat_is_not(party):
     anna, boris, chary = await after_a_bet(party)
-    tick = chary.order("auto_call", amount=10)
+    tick = chary.tap("auto_call", amount=10)
     await boris.move("call")
     await chary.send(tick)
     await anna.move("call")
@@ -66,11 +66,11 @@ async def test_a_tick_that_comes_as_the_turn_begins_is_played_and_its_repeat_is_
     assert (anna.seat("Chary")["paid"], anna.seat("Chary")["isAwaited"]) == (20, True)
 
 
-@pytest.mark.parametrize("deed", ["auto_call", "auto_fold"])
+@pytest.mark.parametrize("deed", ["auto_call", "auto"])
 @app_story()
 async def test_a_tick_that_was_held_up_does_not_reach_a_later_turn(party, deed):
     anna, boris, chary = await after_a_bet(party)
-    tick = chary.order(deed, amount=10)
+    tick = chary.tap(deed, amount=10)
     chary.close()
     await boris.move("call")
     await party.play("Chary Call 10")
@@ -85,10 +85,10 @@ async def test_a_tick_that_was_held_up_does_not_reach_a_later_turn(party, deed):
 @app_story()
 async def test_each_tick_replaces_the_other_and_can_be_taken_back(party):
     _anna, boris, chary = await after_a_bet(party)
-    for deed in ("auto_call", "auto_fold", "auto_call"):
+    for deed in ("auto_call", "auto", "auto_call"):
         await chary.do(deed, amount=10)
-        ticks = chary.me["advance"]
-        assert (ticks["calls"], ticks["folds"]) == (deed == "auto_call", deed == "auto_fold")
-    await chary.do("auto_call", yes=False)
+        ticks = chary.ticks
+        assert (ticks["calls"], ticks["folds"]) == (deed == "auto_call", deed == "auto")
+    await chary.do("auto_call", value="off")
     await boris.move("call")
     assert chary.me["isAwaited"]

@@ -121,7 +121,7 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await phone.page.wait_for_timeout(CALM_MS)
     await phone.button("Bet 37").dblclick()
     await expect(phone.seat("Anna")).to_contain_text("bet 37")
-    assert boris.me["moves"][1] == ["call", 37, 37]
+    assert boris.moves[1] == ["call", 37, 37]
     await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
 
 
@@ -420,8 +420,8 @@ async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
         await party.stage.change(party.key, lambda c: c.choose_language(party.anna.id, "ru"))
         pages = [await Page.open(party, person) for person in party.people.values()]
         await pages[0].move("bet", 120)
-        while mover := next((page for page in pages if page.me.get("moves")), None):
-            kinds = {kind for kind, _low, _high in mover.me["moves"]}
+        while mover := next((page for page in pages if page.moves), None):
+            kinds = {kind for kind, _low, _high in mover.moves}
             await mover.move(next(k for k in ("show", "declare", "call", "all-in") if k in kinds))
         phone = await Phone.open(browser, launch(party, party.anna))
         await expect(phone.page.locator("#notes p")).to_have_count(4)

@@ -55,7 +55,7 @@ async def test_an_order_sent_again_to_another_copy_counts_once(party):
     await party.seat(2)
     await party.stage.start_copy()
     page = await Page.open(party, party.anna)
-    order = page.order("add_computer")
+    order = page.tap("bot")
     await page.send(order)
     page.close()
     page.connect(list(party.stage.copies)[1])
@@ -68,8 +68,8 @@ async def test_an_order_sent_again_to_another_copy_counts_once(party):
 async def test_an_order_sent_again_when_its_sender_has_no_seat_gets_its_first_answer(party):
     await party.seat(3)
     page = await Page.open(party, party.boris)
-    order = page.order("leave")
-    for each in (order, order, page.order("leave")):
+    order = page.tap("leave")
+    for each in (order, order, page.tap("leave")):
         await page.send(each)
     answers = [bool(frame["refusal"]) for frame in page.frames if frame["is"] == "done"]
     assert answers == [False, False, True]
@@ -82,8 +82,8 @@ async def test_a_move_on_one_copy_shows_on_the_other_and_in_the_chat(party):
     anna, boris = await Page.open(party, party.anna), await Page.open(party, party.boris, copy=1)
     await anna.move("bet", 25)
     assert boris.seat("Anna")["note"] == "bet 25"
-    assert boris.me["moves"] == [["fold", 0, 0], ["call", 25, 25], ["raise", 50, 500]]
-    assert "moves" not in anna.me and anna.me["advance"] == {
+    assert boris.moves == [["fold", 0, 0], ["call", 25, 25], ["raise", 50, 500]]
+    assert "moves" not in anna.me and anna.ticks == {
         "folds": False,
         "calls": False,
         "call": 25,
@@ -97,9 +97,9 @@ async def test_a_move_on_one_copy_shows_on_the_other_and_in_the_chat(party):
 async def test_what_cannot_count_says_why(party):
     await party.deal(2)
     anna, boris = await open_all(party, 2)
-    assert await boris.do("move", kind="skip") == "It is not your turn."
-    assert await anna.do("move", kind="bet", amount=501) == "That move is not possible now."
-    assert await anna.do("move", kind="skip", step=0) == "That button is out of date."
+    assert await boris.do("move", value="skip") == "It is not your turn."
+    assert await anna.do("move", value="bet", amount=501) == "That move is not possible now."
+    assert await anna.do("move", value="skip", step=0) == "That button is out of date."
     assert "No table is open" in await anna.do("deal", table=9)
 
 
@@ -107,17 +107,17 @@ async def test_what_cannot_count_says_why(party):
 async def test_a_fold_in_advance_is_played_and_the_cards_can_be_shown(party):
     await party.deal(2, Anna=BEST, Boris=POOR)
     anna, boris = await open_all(party, 2)
-    assert await boris.do("auto_fold") is None
-    assert boris.me["advance"]["folds"] and "folds" not in str(anna.frames)
+    assert await boris.do("auto") is None
+    assert boris.ticks["folds"] and "isOn" not in str(anna.frames)
     await anna.move("bet")
     assert anna.table["notes"] == ["Anna takes the bank: nobody else stayed in."]
     assert cards_sent(boris) == set() and anna.buttons == ["Show cards"]
-    await anna.do("show_cards")
+    await anna.do("show")
     assert boris.seat("Anna")["shown"]["points"] == 33
 
     await party.wait(9)
     assert "Anna · A♠ A♥ A♦ · 33" in await boris.read("last")
-    assert await boris.do("show_cards", hand=boris.last("sheet")["button"]["hand"]) is None
+    assert await boris.do("show", hand=boris.last("sheet")["button"]["hand"]) is None
     assert POOR in await anna.read("last")
 
 
@@ -126,18 +126,18 @@ async def test_an_order_that_meets_a_fault_of_ours_is_answered(party, monkeypatc
     await party.deal(2)
     page = await Page.open(party, party.anna)
     monkeypatch.setattr("engine.hand.betting.play", None)
-    assert "nothing was changed" in await page.do("move", kind="skip")
-    assert party.errors.pop().getMessage() == "an order could not be carried out"
+    assert "nothing was changed" in await page.do("move", value="skip")
+    assert party.errors.pop().getMessage() == "a tap could not be carried out"
 
 
 @app_story()
 async def test_an_order_that_comes_hands_late_does_not_count(party):
     await party.deal(2)
     pages = await open_all(party, 2)
-    late = pages[0].order("leave")
+    late = pages[0].tap("leave")
     for _ in range(2):
-        await pages[0].do("auto_fold")
-        await pages[1].do("auto_fold")
+        await pages[0].do("auto")
+        await pages[1].do("auto")
         await party.wait(9)
     await pages[0].send(late)
     assert pages[0].last("done")["refusal"] == "That button is out of date."
@@ -184,8 +184,8 @@ async def test_leaving_and_sitting_out_in_a_hand_show_on_ones_own_page(party):
     anna, _boris, chary = await open_all(party, 3)
     await chary.do("leave")
     assert (chary.buttons, chary.me.get("advance")) == (["Join"], None)
-    await anna.do("sit_out")
-    assert anna.me["moves"] and anna.me["hint"].startswith("You sit out from the next hand.")
+    await anna.do("out")
+    assert anna.moves and anna.me["hint"].startswith("You sit out from the next hand.")
 
 
 @app_story()
@@ -196,7 +196,7 @@ async def test_a_rebuy_and_sitting_out(party):
     await boris.move("all-in")
     assert boris.buttons == ["Rebuy"] and party.table.button("Rebuy")
     await boris.do("rebuy")
-    await boris.do("sit_out")
+    await boris.do("out")
     assert (boris.buttons, anna.seat("Boris")["note"]) == (["Join"], "sitting out")
     await boris.do("join")
     await party.wait(9)
@@ -213,7 +213,7 @@ async def test_a_tournament_ends_with_its_places_and_the_page_goes_on_to_the_rem
     await party.rig(Anna=BEST, Boris=POOR)
     assert anna.table["about"][1].startswith("Level 1")
     while mover := next((page for page in (anna, boris) if "moves" in page.me), None):
-        kind, _low, most = max(mover.me["moves"], key=lambda move: move[2])
+        kind, _low, most = max(mover.moves, key=lambda move: move[2])
         await mover.move(kind, most)
     assert boris.table["isOver"] and boris.seat("Anna")["isWinner"]
     assert await boris.read("places") == "🥇 Anna\n🥈 Boris"
@@ -240,7 +240,7 @@ async def test_practice_in_private(party):
     await party.say(party.anna, "/seka")
     page = await Page.open(party, party.anna, start="private")
     assert page.buttons == ["Easy", "Normal", "Hard"]
-    await page.do("practise", level="easy")
+    await page.do("solo", value="easy")
     assert [seat.get("isComputer") for seat in page.table["seats"]] == [None, True]
     await page.do("leave")
     assert page.table["isOver"]
@@ -284,8 +284,8 @@ async def test_in_random_play_no_frame_holds_a_card_that_its_reader_may_not_see(
             [at for at, page in enumerate(pages) if page.me["isAwaited"]] * 4 + [0, 1, 2]
         )
         page, serial = pages[at], pages[at].table["serial"]
-        if page.me.get("moves") and rng.random() < 0.9:
-            kind, low, high = rng.choice(page.me["moves"] + page.me["moves"][1:] * 2)
+        if page.moves and rng.random() < 0.9:
+            kind, low, high = rng.choice(page.moves + page.moves[1:] * 2)
             await page.move(kind, min(high, rng.choice([low, 2 * low])))
             kinds.add(kind)
             has_looked |= {(at, serial)} if kind == "skip" else set()

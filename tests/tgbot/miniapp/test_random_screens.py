@@ -43,18 +43,18 @@ class Evening:
         elif chance < 0.09:
             person.say(party.group, "/seka")
         elif chance < 0.1 and page.last("view"):
-            page.say(page.order("sit_out"))
+            page.say(page.tap("out"))
         elif page.last("view") and not page.is_frozen:
             self._play(page)
         await party.wait(self.rng.uniform(0.2, 2))
 
     def _play(self, page):
-        if moves := page.me.get("moves"):
+        if moves := page.moves:
             kind, cost, _most = self.rng.choice([move for move in moves if move[1] <= 40])
-            page.say(page.order("move", kind=kind, amount=cost))
+            page.say(page.tap("move", value=kind, amount=cost))
             self.moves += 1
-        elif buttons := [b for b in page.me.get("buttons", ()) if b["do"] != "add_computer"]:
-            page.say(page.order(buttons[-1]["do"]))
+        elif buttons := [b for b in page.me.get("buttons", ()) if b["do"] != "bot"]:
+            page.say(page.tap(buttons[-1]["do"]))
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -29,7 +29,7 @@ async def party():
 
 async def greet(party, person, session=None):
     link = await (session or party.http).ws_connect(party.url + "socket")
-    hello = {"is": "hello", "page": "p", "initData": launch(party, person).init_data}
+    hello = {"is": "hello", "session": "p", "initData": launch(party, person).init_data}
     await link.send_json(hello)
     return link
 
@@ -111,7 +111,7 @@ async def test_a_reader_who_takes_nothing_is_cut_off_while_the_others_are_served
             return refusals(party, "too_slow")
 
         await eventually(is_cut_off)
-        await boris.send_json({"is": "order", "id": 1, "do": "deal", "table": 1})
+        await boris.send_json({"is": "tap", "id": 1, "do": "deal", "table": 1})
         while (frame := await boris.receive_json())["is"] != "done":
             pass
         assert frame["refusal"] is None
@@ -138,7 +138,7 @@ async def raw_page(party, person):
     await loop.sock_connect(link, ("127.0.0.1", URL(party.url).port))
     await loop.sock_sendall(link, HANDSHAKE)
     assert b" 101 " in await loop.sock_recv(link, 1000)
-    hello = {"is": "hello", "page": "p", "initData": launch(party, person).init_data}
+    hello = {"is": "hello", "session": "p", "initData": launch(party, person).init_data}
     await loop.sock_sendall(link, raw_frame(0x81, json.dumps(hello).encode()))
     await eventually(lambda: pages(party) == 1)
     return link

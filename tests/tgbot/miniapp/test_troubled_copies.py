@@ -45,7 +45,7 @@ async def test_a_tap_on_a_frozen_copy_counts_when_the_page_has_found_another(par
     first, second, page = await annas_turn(party)
     await until_left(party, left)
     second.freeze()
-    page.say(order := page.order("move", kind="bet", amount=10))
+    page.say(order := page.tap("move", value="bet", amount=10))
     await party.wait(left + 10)
     page.connect(first)
     await party.wait()
@@ -102,7 +102,7 @@ async def test_a_copy_that_is_only_slow_with_an_order_keeps_its_page_from_giving
     party.stage.store_is_slow = True
     for _ in range(9):  # The group's lock has a queue.
         second.spawn(second.copy.groups.change(party.key, lambda change: party.wait(0)))
-    page.say(page.order("move", kind="bet", amount=10))
+    page.say(page.tap("move", value="bet", amount=10))
     gaps = 0
     while not page.last("done"):
         heard = len(page.frames)

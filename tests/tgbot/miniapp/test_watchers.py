@@ -41,8 +41,8 @@ async def test_watchers_come_tap_hide_and_go_with_no_commit_and_see_each_move(pa
     pages = crowd(party, 100, copy)
     await party.wait(40)
     for page in pages:
-        page.say(page.order("move", kind="fold"))
-        page.say(page.order("leave"))
+        page.say(page.tap("move", value="fold"))
+        page.say(page.tap("leave"))
         page.say({"is": "seen", "isVisible": False})
     await party.wait(1)
     assert all(page.last("done")["refusal"] for page in pages)

@@ -2,21 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from engine.group import commands
 from engine.group.views import TableView
-from engine.hand.moves import Kind, Move, Option
+from engine.hand.moves import Kind, Option
 from engine.hand.views import HandView
 from engine.refusal import Reason, Refused
 from engine.rules import DAY
-from tgbot.chat.handlers.moves import own_turn
 from tgbot.chat.handlers.planning import schedule_command
-from tgbot.chat.handlers.request import Declined, Feedback, Request
-from tgbot.chat.handlers.vocabulary import TypedMove, read_move
-from tgbot.chat.render import words
+from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.menus import plain_amounts
 from tgbot.chat.state import posts
 from tgbot.planning.dates import read_zone
+from tgbot.play.action import Declined
+from tgbot.play.actions.moving import MakeMove
+from tgbot.play.amounts import TypedMove, move_meant, options_meant, read_move
+from tgbot.play.text import words
 
 _CLOCK_DRIFT_SECONDS = 30
 _FIXED_OPENINGS = (Kind.SHOW, Kind.COMPARE)  # They have one price, so it need not be typed.
@@ -24,7 +23,7 @@ _FIXED_OPENINGS = (Kind.SHOW, Kind.COMPARE)  # They have one price, so it need n
 
 async def amount_press(request: Request, button: Button) -> Feedback:
     _, table = request.language, request.view.table(button.table)
-    own_turn(request, table, button.step)
+    _own_turn(request, table, button.step)
     _ask(request, table, again=False)
     return Feedback(_("Reply to my message below with your amount."))
 
@@ -41,7 +40,7 @@ async def typed_reply(request: Request, text: str) -> None:
         is_asked = chat.is_private or chat.message_of(table.id).prompt is not None
         # A bare number may be talk, so one that was not asked for gets the question first.
         is_meant = is_asked or (typed is not None and bool(typed.kinds))
-        if not (is_meant and _play(request, table, _options(hand, typed), typed)):
+        if not (is_meant and await _play(request, table, options_meant(hand, typed), typed)):
             _ask(request, table, again=is_meant)
     elif typed and (answers_prompt or (table and typed.amount is not None and not chat.is_private)):
         _typed_turn(request)  # This refuses it, and says how things stand.
@@ -54,7 +53,7 @@ async def typed_reply(request: Request, text: str) -> None:
 async def bet_command(request: Request, argument: str) -> None:
     table, hand = _typed_turn(request)
     typed = _read(request, argument)
-    _play_or_explain(request, table, _options(hand, typed), typed)
+    await _play_or_explain(request, table, options_meant(hand, typed), typed)
 
 
 def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
@@ -65,7 +64,7 @@ def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
         takes_no_amount = word in (Kind.FOLD, Kind.SKIP)
         if argument and word != Kind.RAISE and (takes_no_amount or not _read(request, text)):
             _, (_table, hand) = request.language, _typed_turn(request)
-            if not _options(hand, _read(request, word)):
+            if not options_meant(hand, _read(request, word)):
                 raise Refused(Reason.ILLEGAL_MOVE)
             bare = f"<code>/{word}</code>"  # As a link, it would move for whoever taps it.
             request.tell(_("Send {command} with nothing after it.", command=bare))
@@ -78,7 +77,7 @@ def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
 async def blind_command(request: Request, argument: str) -> None:
     table, hand = _typed_turn(request)
     options = [option for option in hand.options if option.kind is Kind.BLIND]
-    _play_or_explain(request, table, options, _read(request, argument))
+    await _play_or_explain(request, table, options, _read(request, argument))
 
 
 async def open_command(request: Request, argument: str) -> None:
@@ -86,7 +85,7 @@ async def open_command(request: Request, argument: str) -> None:
     options = [option for option in hand.options if option.kind in (Kind.DECLARE, *_FIXED_OPENINGS)]
     is_fixed = not argument and any(option.kind in _FIXED_OPENINGS for option in options)
     typed = TypedMove(_FIXED_OPENINGS, None) if is_fixed else _read(request, argument)
-    _play_or_explain(request, table, options, typed)
+    await _play_or_explain(request, table, options, typed)
 
 
 def _read(request: Request, text: str) -> TypedMove | None:
@@ -103,7 +102,7 @@ def _ask(request: Request, table: TableView, again: bool) -> None:
 def _typed_turn(request: Request) -> tuple[TableView, HandView]:
     table = request.view.table_of(request.player) or request.table_here()
     request.table_id = table.id
-    hand, _seat = own_turn(request, table, table.step)
+    hand = _own_turn(request, table, table.step)
     # A button names its turn. A command that Telegram held back has only its date.
     if _CLOCK_DRIFT_SECONDS < table.step_began - request.sent_at < DAY:
         _ = request.language
@@ -111,39 +110,29 @@ def _typed_turn(request: Request) -> tuple[TableView, HandView]:
     return table, hand
 
 
-def _options(hand: HandView, typed: TypedMove | None) -> list[Option]:
-    named = [option for option in hand.options if typed and option.kind in typed.kinds]
-    # People say "bet" for a raise, and "raise" for a first bet.
-    is_loose = typed is None or not typed.kinds or {Kind.BET, Kind.RAISE} & set(typed.kinds)
-    return named or (plain_amounts(hand) if is_loose else [])
+def _own_turn(request: Request, table: TableView, step: int) -> HandView:
+    if table.sitter(request.player) is None:
+        raise Refused(Reason.NOT_SEATED)
+    if step != table.step:
+        raise Refused(Reason.STALE)
+    if table.hand is None or table.mover is None or table.mover.player != request.player:
+        raise Refused(Reason.NOT_YOUR_TURN)
+    return table.hand
 
 
-def _play(
+async def _play(
     request: Request, table: TableView, options: Sequence[Option], typed: TypedMove | None
 ) -> bool:
-    if typed is None or not options:
-        return False
-    if typed.is_most:
-        move = Move(options[-1].kind, options[-1].high)
-    elif typed.amount is None:
-        move = Move(options[0].kind, options[0].low)
-        if move.kind not in typed.kinds:
-            return False
-    else:
-        moves = ((option, Move(option.kind, typed.amount)) for option in options)
-        fitting = [move for option, move in moves if option.allows(move)]
-        if not fitting:
-            return False
-        move = fitting[0]
-    request.apply(commands.Play(table.id, request.player, table.step, move))
-    return True
+    if move := move_meant(options, typed):
+        await request.act(MakeMove, table.id, move.kind, move.amount)
+    return move is not None
 
 
-def _play_or_explain(
+async def _play_or_explain(
     request: Request, table: TableView, options: Sequence[Option], typed: TypedMove | None
 ) -> None:
     _ = request.language
     if not options:
         raise Refused(Reason.ILLEGAL_MOVE)
-    if not _play(request, table, options, typed):
+    if not await _play(request, table, options, typed):
         request.tell(_("Give a whole number that fits: {moves}.", moves=words.ranges(_, options)))

@@ -4,15 +4,20 @@ import html
 
 from engine.refusal import Reason, Refused
 from tgbot.chat.handlers.registry import PRESSES, CommandHandler
-from tgbot.chat.handlers.request import Declined, Feedback, Request
-from tgbot.chat.render.buttons import Action, Button, parse_button
-from tgbot.chat.render.names import name_html
-from tgbot.chat.render.refusals import depends_on_hand, refusal, standing
+from tgbot.chat.handlers.request import Feedback, Request
+from tgbot.chat.render.buttons import Button, Callback, parse_button
+from tgbot.chat.render.markup import name_html
 from tgbot.chat.state import attention, scrolling
+from tgbot.play.action import Declined
+from tgbot.play.actions.joining import Rebuy
+from tgbot.play.actions.looking import is_free_look
+from tgbot.play.actions.showing import ShowCards
+from tgbot.play.offers import ACTIONS
+from tgbot.play.text.refusals import depends_on_hand, refusal, standing
 from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 
 # These name a table, but not the hand that it is on now.
-_TIMELESS = (Action.KICK, Action.SHOW_CARDS, Action.RULES, Action.PLAY_ON)
+_TIMELESS = (Callback.KICK, ShowCards.name, Callback.RULES, Callback.PLAY_ON)
 
 
 async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback:
@@ -57,7 +62,7 @@ async def _try_press(
     request: Request, button: Button | None, tap_seconds: float | None
 ) -> Feedback:
     try:
-        if button is None or _is_old(request, button):
+        if button is None or button.action not in PRESSES or _is_old(request, button):
             raise Refused(Reason.STALE)
         feedback = await PRESSES[button.action](request, button)
     except Declined as declined:
@@ -99,9 +104,8 @@ def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None
 
 
 def _is_free_look(request: Request, button: Button) -> bool:
-    """It costs no blind, so it can do no harm and needs no guard."""
-    is_look = button.action is Action.LOOK and request.user is not None
-    return is_look and request.view.own_cards(button.table, request.player) is not None
+    is_offer = button.action in ACTIONS and request.user is not None
+    return is_offer and is_free_look(request.view, request.player, button.choice)
 
 
 async def _notice_sender(request: Request) -> None:
@@ -116,9 +120,9 @@ def _is_old(request: Request, button: Button) -> bool:
     if not button.table or button.action in _TIMELESS:
         return False
     behind = request.view.status(button.table).number - max(button.hand, 1)
-    if button.action is Action.REBUY:  # Its owner cannot have meant another hand.
+    if behind != 1 or button.action == Rebuy.name:  # Its owner cannot have meant another hand.
         return behind > 1
-    return behind > 1 or (behind == 1 and request.chat.message_of(button.table).id is not None)
+    return request.chat.message_of(button.table).id is not None
 
 
 def _notice_stray_copy(request: Request, button: Button) -> None:
@@ -127,7 +131,7 @@ def _notice_stray_copy(request: Request, button: Button) -> None:
     message = chat.find_message(button.table, button.hand)
     if message is None or not message.unsure or request.message.chat.id != chat.id:
         return
-    if button.action in (Action.KICK, Action.PLAY_ON, Action.GAME) or (
+    if button.action in (Callback.KICK, Callback.PLAY_ON, Callback.GAME) or (
         message.final and message.final.solo
     ):
         return  # It stands on a menu, or on the message that the next hand has taken over.

@@ -5,12 +5,13 @@ from engine.group.commands import NewSeason, SetRules
 from engine.refusal import Reason, Refused
 from engine.rules import Mentions, Rebuys, Rules, Seasons, Ties
 from engine.values import replace
-from tgbot.chat.handlers.request import Declined, Feedback, Request
+from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_setting, read_value
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.menus import SETTINGS, Value, setting_line, when_it_applies
+from tgbot.chat.render.house import SETTINGS, Value, setting_line, when_it_applies
 from tgbot.chat.state import posts
 from tgbot.chat.state.posts import Section
+from tgbot.play.action import Declined
 
 
 async def settings_command(request: Request, argument: str) -> None:

@@ -1,9 +1,10 @@
 """Choosing a language: an admin for the group, and anyone for what only they see."""
 
-from tgbot.chat.handlers.request import Declined, Feedback, Request
-from tgbot.chat.render.buttons import Action, Button
+from tgbot.chat.handlers.request import Feedback, Request
+from tgbot.chat.render.buttons import Button, Callback
 from tgbot.chat.state import posts
 from tgbot.languages.language import NAMES, language, typed_code
+from tgbot.play.action import Declined
 
 
 async def language_command(request: Request, argument: str) -> None:
@@ -20,7 +21,7 @@ async def language_command(request: Request, argument: str) -> None:
 
 
 async def language_press(request: Request, button: Button) -> Feedback:
-    on_greeting = button.action is Action.GREETING_LANGUAGE
+    on_greeting = button.action == Callback.GREETING_LANGUAGE
     # Whoever added the bot chose its first language, and may correct that.
     is_adder = request.chat.added_by in (request.player, request.pseudonym)
     if not (on_greeting and is_adder) and not request.is_admin:

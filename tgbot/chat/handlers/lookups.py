@@ -3,14 +3,15 @@
 from collections.abc import Awaitable, Callable
 
 from tgbot.chat.handlers.arrivals import greet
-from tgbot.chat.handlers.parsing import parse_amount
-from tgbot.chat.handlers.request import Declined, Feedback, Request
+from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_game
-from tgbot.chat.render import words
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.games import GAME_WORDS, game_numbered
-from tgbot.chat.render.names import clean_name
 from tgbot.chat.state import posts
+from tgbot.play.action import Declined
+from tgbot.play.numbers import parse_amount
+from tgbot.play.text import words
+from tgbot.play.text.games import GAME_WORDS, game_numbered
+from tgbot.play.text.names import clean_name
 
 _ONESELF = ("me", "my", "mine", "я", "моя")
 

@@ -4,14 +4,16 @@ from datetime import date, datetime, time
 
 from engine.hand.moves import PlayerId
 from engine.rules import DAY
-from tgbot.chat.handlers.request import Declined, Feedback, Request
+from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import means_cancel, read_programme
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.planning import city, examples, time_of
+from tgbot.chat.render.planning import examples, time_of
 from tgbot.chat.state import calendar, invitations, posts
 from tgbot.chat.state.posts import Programme
 from tgbot.chat.state.record import Plan
 from tgbot.planning.dates import Wish, read_delay, read_wish, read_zone
+from tgbot.planning.zones import city, zone_named
+from tgbot.play.action import Declined
 
 _USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
 _MOST_CHOICES = 2 * len(_USUAL_HOURS)
@@ -130,8 +132,8 @@ def _set_zone(request: Request, zone: str) -> posts.Post | str:
     if old_zone is None:
         return wanted or ""
     if plan:  # The zone was wrong, and the hour was meant.
-        meant = datetime.fromtimestamp(plan.at, calendar.zone_named(old_zone))
-        at = int(meant.replace(tzinfo=calendar.zone_named(zone)).timestamp())
+        meant = datetime.fromtimestamp(plan.at, zone_named(old_zone))
+        at = int(meant.replace(tzinfo=zone_named(zone)).timestamp())
         _set_time(request, plan, at if at > request.change.now else plan.at, plan.is_weekly)
         return posts.PlanCard()
     _ = request.group_language
@@ -263,4 +265,4 @@ def _require_group(request: Request) -> None:
 
 
 def _now(request: Request) -> datetime:
-    return datetime.fromtimestamp(request.change.now, calendar.zone_named(request.chat.zone))
+    return datetime.fromtimestamp(request.change.now, zone_named(request.chat.zone))

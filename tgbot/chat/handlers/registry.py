@@ -4,20 +4,23 @@ from collections.abc import Awaitable, Callable
 
 from tgbot.chat.handlers import (
     amounts,
+    cuts,
     house,
     languages,
     lookups,
-    moves,
     planning,
     practice,
     privacy,
     seats,
+    stopping,
     tables,
 )
+from tgbot.chat.handlers.offers import offer_press
 from tgbot.chat.handlers.request import Feedback, Request
-from tgbot.chat.render.buttons import Action, Button
-from tgbot.chat.render.games import game_commands
+from tgbot.chat.render.buttons import Button, Callback
 from tgbot.chat.state import posts
+from tgbot.play.offers import ACTIONS
+from tgbot.play.text.games import game_commands
 
 CommandHandler = Callable[[Request, str], Awaitable[None]]
 
@@ -28,14 +31,14 @@ COMMANDS: dict[str, CommandHandler] = {
     "schedule": planning.schedule_command,
     "stats": lookups.stats_command,
     "leave": seats.leave_command,
-    "stop": tables.stop_command,
+    "stop": stopping.stop_command,
     "addbot": seats.addbot_command,
     "kick": seats.kick_command,
     "sitout": seats.sit_out_command,
     "bet": amounts.bet_command,
     "blind": amounts.blind_command,
     "open": amounts.open_command,
-    "cut": moves.cut_command,
+    "cut": cuts.cut_command,
     "settings": house.settings_command,
     "language": languages.language_command,
     "start": lookups.start_command,
@@ -55,44 +58,32 @@ GUESSES: dict[str, CommandHandler] = {
     **{word: tables.opening(game) for word, game in game_commands().items()},
 }
 
-PRESSES: dict[Action, Callable[[Request, Button], Awaitable[Feedback]]] = {
-    Action.PLAY: tables.play_press,
-    Action.REMATCH: tables.rematch_press,
-    Action.TOURNAMENT: tables.tournament_press,
-    Action.GAME: tables.game_press,
-    Action.PACE: tables.pace_press,
-    Action.PLAY_ON: tables.play_on_press,
-    Action.LADDER: practice.ladder_press,
-    Action.ZONE: planning.zone_press,
-    Action.DAY: planning.day_press,
-    Action.TIME: planning.time_press,
-    Action.PLAN: planning.plan_press,
-    Action.JOIN: seats.join_press,
-    Action.LEAVE: seats.leave_press,
-    Action.SIT_OUT: seats.sit_out_press,
-    Action.REBUY: seats.rebuy_press,
-    Action.ADD_COMPUTER: seats.add_computer_press,
-    Action.KICK: seats.kick_press,
-    Action.DEAL: moves.deal_press,
-    Action.MOVE: moves.move_press,
-    Action.AMOUNT: amounts.amount_press,
-    Action.SHOW_CARDS: moves.show_cards_press,
-    Action.PRACTISE: practice.level_press,
-    Action.END_GUIDE: practice.end_guide_press,
-    Action.OWN_LANGUAGE: languages.own_language_press,
-    Action.LOOK: moves.look_press,
-    Action.AUTO_FOLD: moves.auto_fold_press,
-    Action.BUY_IN: moves.svara_press,
-    Action.PASS: moves.svara_press,
-    Action.SETTINGS: house.settings_press,
-    Action.SET: house.set_press,
-    Action.NEW_SEASON: house.new_season_press,
-    Action.LANGUAGE: languages.language_press,
-    Action.GREETING_LANGUAGE: languages.language_press,
-    Action.RULES: lookups.rules_press,
-    Action.HISTORY: lookups.history_press,
-    Action.FORGET: privacy.forget_press,
+PRESSES: dict[str, Callable[[Request, Button], Awaitable[Feedback]]] = {
+    **dict.fromkeys(ACTIONS, offer_press),
+    Callback.PLAY: tables.play_press,
+    Callback.REMATCH: tables.rematch_press,
+    Callback.TOURNAMENT: tables.tournament_press,
+    Callback.GAME: tables.game_press,
+    Callback.PACE: tables.pace_press,
+    Callback.PLAY_ON: stopping.play_on_press,
+    Callback.LADDER: practice.ladder_press,
+    Callback.ZONE: planning.zone_press,
+    Callback.DAY: planning.day_press,
+    Callback.TIME: planning.time_press,
+    Callback.PLAN: planning.plan_press,
+    Callback.KICK: seats.kick_press,
+    Callback.AMOUNT: amounts.amount_press,
+    Callback.END_GUIDE: practice.end_guide_press,
+    Callback.OWN_LANGUAGE: languages.own_language_press,
+    Callback.SETTINGS: house.settings_press,
+    Callback.SET: house.set_press,
+    Callback.NEW_SEASON: house.new_season_press,
+    Callback.LANGUAGE: languages.language_press,
+    Callback.GREETING_LANGUAGE: languages.language_press,
+    Callback.RULES: lookups.rules_press,
+    Callback.HISTORY: lookups.history_press,
+    Callback.FORGET: privacy.forget_press,
 }
 
 # These work in anyone's private chat, even when the host has limited the bot to some groups.
-OPEN_TO_ALL = {"rules", "help", "privacy", Action.FORGET}
+OPEN_TO_ALL = {"rules", "help", "privacy", Callback.FORGET}

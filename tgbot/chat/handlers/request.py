@@ -10,12 +10,15 @@ from engine.group.views import GroupView, TableView
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.rules import Pace
-from tgbot.chat.render.names import clean_name, distinct, name_html
+from tgbot.chat.render.markup import name_html
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice, Post
 from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Change, player_id
 from tgbot.languages.language import Language, known_code, language
+from tgbot.play.action import Action, Actor, Choice, Declined, Told
+from tgbot.play.offers import carry_out
+from tgbot.play.text.names import clean_name, distinct
 from tgbot.telegram.api.updates import Message, User
 
 
@@ -26,10 +29,6 @@ class Feedback(Struct, array_like=True, omit_defaults=True):
     alert: bool = False
     table: int = 0  # add how this table stands; that names a player, so it is not stored
     language: str | None = None  # the presser's own
-
-
-class Declined(Exception):
-    """A refusal that is the bot's rather than the game's. Its text is plain and translated."""
 
 
 class RoleUnknown(Exception):
@@ -114,6 +113,15 @@ class Request:
 
     def apply(self, command: Command) -> None:
         self.change.apply(command)
+
+    async def choose(self, choice: Choice) -> Told:
+        actor = Actor(self.player, self.person.id, self.name)
+        return await carry_out(self.language, self.change, actor, choice)
+
+    async def act(self, action: type[Action], table: int, value: str = "", amount: int = 0) -> Told:
+        """For what is typed, which names no hand or turn and so means the present one."""
+        now = self.view.status(table)
+        return await self.choose(Choice(action.name, table, now.number, now.step, value, amount))
 
     def undo(self) -> None:
         self.change.undo()

@@ -13,8 +13,6 @@ from tgbot.chat.handlers.parsing import addressee, parse_command
 from tgbot.chat.handlers.registry import COMMANDS, GUESSES, OPEN_TO_ALL, CommandHandler
 from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown
 from tgbot.chat.render.buttons import parse_button
-from tgbot.chat.render.names import name_plain
-from tgbot.chat.render.refusals import standing
 from tgbot.chat.state.barred import lose_topic
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
@@ -24,6 +22,8 @@ from tgbot.core.screens import Change, player_id
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.languages.language import Language, known_code, language
+from tgbot.play.text.names import name_plain
+from tgbot.play.text.refusals import standing
 from tgbot.store.protocol import Newer, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed

@@ -1,29 +1,24 @@
-"""Opening a table or a tournament, and closing it."""
+"""Opening a table or a tournament, and choosing what it plays."""
 
-import re
 from collections.abc import Awaitable, Callable
 
 from engine.computer.ladder import LADDER
 from engine.group import commands
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
-from engine.refusal import Reason, Refused
 from engine.rules import Limits
-from tgbot.chat.handlers.parsing import parse_limits
-from tgbot.chat.handlers.request import Declined, Feedback, Request
-from tgbot.chat.handlers.vocabulary import (
-    means_cancel,
-    means_fast,
-    means_unlimited,
-    read_game,
-    read_seconds,
-)
+from tgbot.chat.handlers.cuts import announce_lost_cuts
+from tgbot.chat.handlers.request import Feedback, Request
+from tgbot.chat.handlers.vocabulary import means_fast, means_unlimited, read_game
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.games import GAME_WORDS
-from tgbot.chat.render.refusals import refusal
 from tgbot.chat.render.rematch import read_rematch
 from tgbot.chat.state import barred, posts
 from tgbot.chat.state.record import MOST_TABLES
+from tgbot.play.action import Declined
+from tgbot.play.actions.computers import AddComputer
+from tgbot.play.actions.joining import Join
+from tgbot.play.numbers import parse_limits
+from tgbot.play.text.games import GAME_WORDS
 
 
 async def seka_command(request: Request, argument: str) -> None:
@@ -70,7 +65,7 @@ async def tournament_command(request: Request, argument: str) -> None:
         raise Declined(_("A table is already open here. For a tournament, /stop it first."))
     if table:  # It is the sender's own lobby, so they have only changed their mind.
         request.apply(commands.Stop(table.id))
-        _announce_lost_cuts(request, table)
+        announce_lost_cuts(request, table)
         game = game or table.rules.game_key
     await open_table(request, tournament=Tournament(fast=bool(argument)), game=game)
 
@@ -109,37 +104,6 @@ async def pace_press(request: Request, button: Button) -> Feedback:
     return Feedback(_("Six players need about {count} hands.", count=20 if fast else 45))
 
 
-async def stop_command(request: Request, argument: str) -> None:
-    _, table = request.language, request.table_here()
-    is_admin = _role_at(request, table)
-    if means_cancel(_, argument):
-        request.apply(commands.PlayOn(table.id, is_admin))
-        request.chat.delete(_take_stop_notice(request, table))
-        request.tell(_("The game goes on."))
-        return
-    hands, seconds = _stop_after(request, argument)
-    request.apply(commands.Stop(table.id, hands, seconds, is_admin))
-    if table.id in request.view.tables:  # The table says so too, but may be out of sight.
-        request.show(posts.StopNotice())
-
-
-async def play_on_press(request: Request, button: Button) -> Feedback:
-    _ = request.language
-    if button.table not in request.view.tables:
-        raise Declined(_("That table has already closed."))
-    table = request.view.table(button.table)
-    if table.stopping is None:
-        raise Refused(Reason.NOT_STOPPING)
-    request.apply(commands.PlayOn(table.id, _role_at(request, table)))
-    answer, _ = Feedback(_("The game goes on.")), request.group_language
-    post = posts.Notice(_("The game goes on."))
-    if notice := _take_stop_notice(request, table):
-        request.chat.reply(post, request.change.now, None, edit=notice)
-    if button.value:
-        request.replace_message(post)
-    return answer
-
-
 async def open_table(
     request: Request,
     limits: Limits | None = None,
@@ -161,16 +125,8 @@ async def open_table(
     if request.user is None:
         request.tell(_("I cannot tell who you are, so tap Join to take a seat."))
     else:
-        await sit_down(request, request.table_here().id)
+        await request.act(Join, request.table_here().id)
     return request.table_here()
-
-
-async def sit_down(request: Request, table_id: int) -> None:
-    if place := request.view.final_place(table_id, request.player):
-        _ = request.language
-        raise Declined(f"{refusal(_, Reason.KNOCKED_OUT)} {_('Your place: {place}.', place=place)}")
-    await request.change.admit(request.person.id, request.name)
-    request.apply(commands.Join(table_id, request.player))
 
 
 def resume_ladder(request: Request) -> str | None:
@@ -183,12 +139,6 @@ def resume_ladder(request: Request) -> str | None:
         "Your ladder match with {name} is unfinished, so it goes on. To give it up, tap Leave.",
         name=LADDER[table.tournament.rung].name,
     )
-
-
-def _take_stop_notice(request: Request, table: TableView) -> int | None:
-    message = request.chat.message_of(table.id)
-    notice, message.stop_notice = message.stop_notice, None
-    return notice
 
 
 def _fetch_stranded_table(request: Request) -> None:
@@ -204,7 +154,7 @@ def _fetch_stranded_table(request: Request) -> None:
 async def _bring_down(request: Request, table: TableView) -> None:
     request.chat.message_of(table.id).repost = True
     if request.user and not table.seated() and not table.closing:
-        await sit_down(request, table.id)
+        await request.act(Join, table.id)
 
 
 def _switch(request: Request, table: TableView, game: str | None) -> None:
@@ -215,15 +165,7 @@ def _switch(request: Request, table: TableView, game: str | None) -> None:
 def _choose_game(request: Request, table: TableView, game: str) -> None:
     request.apply(commands.ChooseGame(table.id, request.player, game, request.change.entropy(32)))
     if game != table.rules.game_key:
-        _announce_lost_cuts(request, table)
-
-
-def _announce_lost_cuts(request: Request, table: TableView) -> None:
-    """Words that were known before a deck was sealed prove nothing, so none is carried over."""
-    if table.cuts:
-        _ = request.group_language
-        text = _("There is a new deck, so earlier cuts do not count. You can /cut this one.")
-        request.show(posts.Notice(f"✂️ {text}", about="cut"))
+        announce_lost_cuts(request, table)
 
 
 async def _rematch(
@@ -239,9 +181,9 @@ async def _rematch(
     await command(request, typed)
     table = request.table_here()
     if not table.is_seated(request.player):
-        await sit_down(request, table.id)
+        await request.act(Join, table.id)
     for level in computers:
-        request.apply(commands.AddComputer(table.id, request.player, level))
+        await request.act(AddComputer, table.id, level)
     return _where_to_look(request)
 
 
@@ -256,33 +198,6 @@ def _where_to_look(request: Request) -> Feedback:
 
 def _is_sender(request: Request, player: str) -> bool:
     return request.user is not None and player == request.player
-
-
-def _role_at(request: Request, table: TableView) -> bool:
-    """Whether the sender is an admin. A seated player need not be, so they need no proof."""
-    if request.is_seated_at(table):
-        return not request.role_failed and request.is_admin
-    if not request.is_admin:
-        _ = request.language
-        raise Declined(_("Only a seated player or an admin can close the table."))
-    return True
-
-
-def _stop_after(request: Request, argument: str) -> tuple[int, int]:
-    """In hands and in seconds."""
-    _ = request.language
-    text = re.sub(r"^(?:in|after|через) ", "", argument.lower())
-    if text in ("", "now"):
-        return 0, 0
-    number = re.fullmatch(r"(\d{1,9})(?: (.+))?", text)
-    count = int(number[1]) if number else 0
-    in_hands = (_.plural("{count} hand", "{count} hands", count), f"{count} hands", f"{count} hand")
-    if number and (not number[2] or text in in_hands or number[2] in ("more", "more hands")):
-        return count, 0
-    if seconds := read_seconds(_, text):
-        return 0, seconds
-    example = "/stop, /stop 5, /stop 30m"
-    raise Declined(_("Give a number of hands or a time, like this: {example}", example=example))
 
 
 def _limits(request: Request, argument: str) -> Limits:

@@ -1,52 +1,19 @@
 """Read the words that the bot's own buttons and menus show, in English or the group's language."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import TypeVar
 
-from babel.units import format_unit
-
-from engine.hand.moves import Kind
-from tgbot.chat.handlers.parsing import is_unlimited, parse_amount, parse_seconds
-from tgbot.chat.render import words
-from tgbot.chat.render.games import GAME_WORDS
-from tgbot.chat.render.menus import SETTINGS, Value, value_label
+from tgbot.chat.render.house import SETTINGS, Value, value_label
 from tgbot.chat.state.posts import Programme, Section
 from tgbot.languages.language import Language, language, plain_letters
+from tgbot.play.numbers import is_unlimited, parse_amount, read_seconds
+from tgbot.play.text.games import GAME_WORDS
 
 T = TypeVar("T")
 
 _SHORTEST_PREFIX = 3
 _LONGEST_TEXT = 64
-_UNITS = {"second": 1, "minute": 60, "hour": 3600}
-_EVERYTHING = ("all", "all in", "allin", "max")
-
-
-class TypedMove(NamedTuple):
-    kinds: tuple[Kind, ...]  # empty for a bare number
-    amount: int | None
-    is_most: bool = False
-
-
-def read_move(speakers: Iterable[Language], text: str) -> TypedMove | None:
-    """Such as `120`, `raise 120`, `raise to 120`, `fold` or `all in`."""
-    if (amount := parse_amount(text.rstrip(".!"))) is not None:
-        return TypedMove((), amount)
-    found = re.fullmatch(r"([^\d]+?)(?: (\d.*?))?[.!]*", plain_letters(text[:_LONGEST_TEXT]))
-    if found is None or len(text) > _LONGEST_TEXT:
-        return None
-    word = re.sub(r" (to|for|до|на|за)$", "", found[1]).replace("-", " ")
-    amount = parse_amount(found[2] or "")
-    kinds = tuple(
-        kind
-        for _ in (*speakers, language("en"))
-        for kind in Kind
-        if plain_letters(words.move_label(_, kind, "")).replace("-", " ") == word
-    )
-    if (word in _EVERYTHING or Kind.ALL_IN in kinds) and not found[2]:
-        return TypedMove((), None, is_most=True)
-    return TypedMove(kinds, amount) if kinds and (amount is not None or not found[2]) else None
 
 
 def read_game(_: Language, text: str) -> tuple[str | None, str]:
@@ -138,26 +105,3 @@ def _meant(text: str, names: Mapping[T, list[str]]) -> T | None:
     if not fitting and len(typed) >= _SHORTEST_PREFIX:
         fitting = [t for t, each in plain.items() if any(f" {typed}" in f" {n}" for n in each)]
     return fitting[0] if len(fitting) == 1 else None
-
-
-def read_seconds(_: Language, text: str) -> int | None:
-    found = re.fullmatch(r"(\d{1,9}) ?(\D+?)\.?", plain_letters(text))
-    for speaker in (_, language("en"), language("ru")):
-        if found and found[2] in _unit_words(speaker):
-            return int(found[1]) * _unit_words(speaker)[found[2]]
-    return parse_seconds(text)
-
-
-@cache
-def _unit_words(_: Language) -> dict[str, int]:
-    def word(text: str) -> str:
-        return plain_letters(re.sub(r"[\d.]", "", text))
-
-    known = {"м": 60}  # how the example "30m" is typed in Cyrillic
-    for unit, seconds in _UNITS.items():
-        for count in (1, 2, 5):
-            known[word(format_unit(count, f"duration-{unit}", "long", locale=_.code))] = seconds
-            known[word(format_unit(count, f"duration-{unit}", "short", locale=_.code))] = seconds
-        known[word(words.duration(_, 5 * seconds))] = seconds
-    # "сек" and "час" are neither the long form nor the short.
-    return {name[:_SHORTEST_PREFIX]: seconds for name, seconds in known.items()} | known

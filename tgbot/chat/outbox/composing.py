@@ -9,10 +9,21 @@ from engine.hand.moves import PlayerId
 from engine.rules import Pace, Rules
 from engine.values import replace
 from tgbot.chat.outbox.pictures import Pictures
-from tgbot.chat.render import guides, history, menus, planning, records, scores, tournaments
+from tgbot.chat.render import (
+    guides,
+    history,
+    house,
+    languages,
+    planning,
+    questions,
+    records,
+    scores,
+    tournaments,
+)
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.command_list import chat_menus
 from tgbot.chat.render.games import game_menu
+from tgbot.chat.render.markup import HTML
 from tgbot.chat.render.remarks import Context, stop_notice
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.chat.state import posts
@@ -22,6 +33,7 @@ from tgbot.core.screens import Reading, player_id
 from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
+from tgbot.play.text.rules import rules_text
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.outgoing import Key, Outgoing
 
@@ -90,7 +102,8 @@ class Composer:
                 return guides.help_message(_)
             case posts.RulesText():
                 rules = _playing(post.game, (table or view).rules)
-                return guides.rules_message(_, rules, self._pace, bool(table and table.tournament))
+                is_tournament = bool(table and table.tournament)
+                return Outgoing(rules_text(_, HTML, rules, self._pace, is_tournament))
             case posts.RankingPicture():
                 rules = _playing(post.game, (table or view).rules)
                 return await self._pictures.ranking(_, group, rules)
@@ -99,16 +112,16 @@ class Composer:
                     _, secret, chat.is_private, HANDS_KEPT, any(self._links())
                 )
             case posts.SettingsMenu(section):
-                return menus.settings_message(_, secret, view, self._pace, section)
+                return house.settings_message(_, secret, view, self._pace, section)
             case posts.LanguageMenu(is_personal):
-                return menus.languages_message(_, secret, is_personal, chat.is_private)
+                return languages.languages_message(_, secret, is_personal, chat.is_private)
             case posts.CommandMenu():
                 return Outgoing("", command_menus=chat_menus(_, chat.id, chat.is_private))
             case posts.KickMenu(lists_people) if table:
-                return menus.kick_message(_, secret, table, lists_people)
+                return questions.kick_message(_, secret, table, lists_people)
             case posts.AmountPrompt(step, again) if table:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
-                return menus.amount_prompt(_, table, again) if is_current else None
+                return questions.amount_prompt(_, table, again) if is_current else None
             case posts.TableMoved():
                 return Outgoing(_("The table's topic is closed, so the game goes on here."))
             case posts.Top():

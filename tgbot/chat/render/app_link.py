@@ -1,13 +1,9 @@
 """The way from a table's message to the Mini App."""
 
-import re
 from typing import NamedTuple
 
 from tgbot.languages.language import Language
-
-PRIVATE = "private"  # the start parameter for one's own chat with the bot
-
-_START = re.compile(r"(-[0-9]{1,19})(?:_([0-9]{1,10}))?")
+from tgbot.play.links import PRIVATE, start_parameter
 
 
 class AppLinks(NamedTuple):
@@ -23,17 +19,3 @@ class AppLinks(NamedTuple):
             return {"text": label, "web_app": {"url": url}} if url else None
         url = f"https://t.me/{self.bot}?startapp={start_parameter(group, topic)}"
         return {"text": label, "url": url} if self.bot else None
-
-
-def start_parameter(group: str, topic: int | None) -> str:
-    if not group.startswith("-"):
-        return PRIVATE
-    return group if topic is None else f"{group}_{topic}"
-
-
-def place_named(start: str, user: int) -> tuple[str, int | None] | None:
-    """A group's key and a topic. Anyone can type any start parameter, so this admits nobody."""
-    if start == PRIVATE:
-        return str(user), None
-    found = _START.fullmatch(start)
-    return (found[1], int(found[2]) if found[2] else None) if found else None

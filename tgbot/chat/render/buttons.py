@@ -6,23 +6,14 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from tgbot.play.action import Choice
 
-class Action(StrEnum):
-    """The values stand in old messages for ever, so they never change."""
+
+class Callback(StrEnum):
+    """The chat's own buttons. The values stand in old messages for ever, so they never change."""
 
     PLAY = "play"
-    JOIN = "join"
-    LEAVE = "leave"
-    SIT_OUT = "out"
-    REBUY = "rebuy"
-    ADD_COMPUTER = "bot"
-    DEAL = "deal"
-    MOVE = "move"
     AMOUNT = "amount"
-    LOOK = "look"
-    AUTO_FOLD = "auto"
-    BUY_IN = "svara"
-    PASS = "pass"
     KICK = "kick"
     RULES = "rules"
     HISTORY = "past"
@@ -32,8 +23,6 @@ class Action(StrEnum):
     GREETING_LANGUAGE = "hello"
     NEW_SEASON = "season"
     FORGET = "forget"
-    SHOW_CARDS = "show"
-    PRACTISE = "solo"
     END_GUIDE = "unguided"
     OWN_LANGUAGE = "mylang"
     TOURNAMENT = "cup"
@@ -49,11 +38,17 @@ class Action(StrEnum):
 
 
 class Button(NamedTuple):
-    action: Action
+    action: str  # a `Callback`, or the name of one of the actions in `play`
     table: int = 0
     hand: int = 0
     step: int = 0
     value: str = ""
+
+    @property
+    def choice(self) -> Choice:
+        """For a button that stands for an offer."""
+        value, _, amount = self.value.partition(" ")
+        return Choice(self.action, self.table, self.hand, self.step, value, int(amount or 0))
 
 
 @lru_cache(maxsize=4096)  # Half of a table's buttons stay the same all hand.
@@ -69,10 +64,7 @@ def parse_button(secret: bytes, data: str) -> Button | None:
     if not data.isascii() or not hmac.compare_digest(signature, _signature(secret, body)):
         return None
     action, table, hand, step, value = body.split(":", 4)
-    try:
-        return Button(Action(action), int(table), int(hand), int(step), value)
-    except ValueError:  # written by a newer release
-        return None
+    return Button(action, int(table), int(hand), int(step), value)
 
 
 def key(secret: bytes, label: str, button: Button, style: str | None = None) -> dict[str, str]:

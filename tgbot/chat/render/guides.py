@@ -1,17 +1,17 @@
-"""The posts that explain: the greeting, help, this group's rules, and privacy."""
+"""The posts that explain: the greeting, help, the ranking of hands, and privacy."""
 
 from engine.computer.ladder import LADDER
 from engine.games.game import Game
 from engine.games.score import Ranking
-from engine.rules import Pace, Rebuys, Rules, Ties
-from tgbot.chat.render import profile, words
-from tgbot.chat.render.buttons import Action, Button, key
+from tgbot.chat.render import profile
+from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.chat.render.command_list import COMMANDS, Audience
-from tgbot.chat.render.games import BETTING_STEPS, SVARAS, game_words
-from tgbot.chat.render.menus import language_rows
+from tgbot.chat.render.languages import language_rows
 from tgbot.chat.render.tournaments import ladder_key
 from tgbot.host.settings import DAILY_BACKUPS
 from tgbot.languages.language import Language
+from tgbot.play.text import words
+from tgbot.play.text.rules import ranking_note
 from tgbot.telegram.api.outgoing import File, Outgoing
 
 
@@ -19,8 +19,8 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
     """`rung` is how far the reader has climbed the ladder, and None in a group."""
     rows = [
         [
-            key(secret, f"🃏 {_('Play')}", Button(Action.PLAY), "primary"),
-            key(secret, _("Rules"), Button(Action.RULES)),
+            key(secret, f"🃏 {_('Play')}", Button(Callback.PLAY), "primary"),
+            key(secret, _("Rules"), Button(Callback.RULES)),
         ]
     ]
     if rung is not None:
@@ -31,9 +31,9 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
         url = f"https://t.me/{username}?startgroup=play"
         rows.append([{"text": _("Add to a group"), "url": url}])
     else:
-        rows.append([key(secret, f"🏁 {_('Tournament')}", Button(Action.TOURNAMENT))])
+        rows.append([key(secret, f"🏁 {_('Tournament')}", Button(Callback.TOURNAMENT))])
         start = _("Tap Play to open a table. Everything happens right here, by buttons.")
-    rows += language_rows(_, secret, Action.GREETING_LANGUAGE)
+    rows += language_rows(_, secret, Callback.GREETING_LANGUAGE)
     return Outgoing(f"{profile.about(_)}\n\n{start}", rows)
 
 
@@ -53,47 +53,6 @@ def help_message(_: Language) -> Outgoing:
     )
 
 
-def rules_message(_: Language, rules: Rules, pace: Pace, is_tournament: bool = False) -> Outgoing:
-    hands = "\n".join(
-        f"• {_(words.COMBINATIONS[hand.combination])}: {' '.join(hand.cards)} = {hand.points}"
-        for hand, _points in rules.game.ranking_table()
-    )
-    game, about = rules.game, game_words(rules.game)
-    blind = -(-rules.minimum // 2)
-    steps = [
-        _("Everyone antes {amount}.", amount=rules.minimum),
-        _(
-            "Before looking, you may play a blind, which counts double: "
-            "pay {blind}, and the stake is {stake}.",
-            blind=blind,
-            stake=2 * blind,
-        ),
-        *map(_, BETTING_STEPS[game.betting]),
-    ]
-    ties = _(SVARAS[game.buy_in]) if rules.ties is Ties.SVARA else _("A tie splits the bank.")
-    rebuys = {
-        Rebuys.ALWAYS: _("Below the minimum, you can always rebuy."),
-        Rebuys.DAILY: _("This group allows one rebuy in 24 hours."),
-        Rebuys.NEVER: _("This group plays without rebuys."),
-    }[rules.rebuys]
-    house = _(
-        "Bets: {limits}. Time to move: {time}. Starting chips: {chips}.",
-        limits=words.limits(_, rules),
-        time=words.duration(_, pace.clock(rules)),
-        chips=rules.starting_chips,
-    )
-    blocks = [
-        f"<b>{_('{game} in a minute', game=_(about.title))}</b>\n{_(about.cards)}",
-        f"{hands}\n{_ranking_note(_, game, rules.ranking)}",
-        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
-        ties,
-        _("A tournament has rising antes, chips of its own and no rebuys.")
-        if is_tournament
-        else f"{house} {rebuys}",
-    ]
-    return Outgoing("\n\n".join(blocks))
-
-
 def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:
     # Pillow is loaded by the first picture: most copies run for hours without drawing one.
     from tgbot.pictures.ranking import Row, ranking_chart
@@ -103,7 +62,7 @@ def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:
         for hand, points in game.ranking_table()
     )
     title = _("Hands and their points")
-    picture = ranking_chart(title, rows, _ranking_note(_, game, ranking), game.joker)
+    picture = ranking_chart(title, rows, ranking_note(_, game, ranking), game.joker)
     return Outgoing(title, photo=File("hands.png", picture))
 
 
@@ -140,13 +99,5 @@ def privacy_message(
         days=DAILY_BACKUPS,
     )
     label = _("Delete my data in every group") if is_private else _("Delete my data in this group")
-    button = key(secret, label, Button(Action.FORGET), "danger")
+    button = key(secret, label, Button(Callback.FORGET), "danger")
     return Outgoing(f"<b>{_('Privacy')}</b>\n{stored}\n\n{deleting}", [[button]])
-
-
-def _ranking_note(_: Language, game: Game, ranking: Ranking) -> str:
-    if not game.ranking_applies:
-        return _("More points win, whatever they are made of.")
-    if ranking is Ranking.POINTS:
-        return _("Only points count here, so three sevens are a mere 21.")
-    return _("Three of a kind beats any other hand. Otherwise more points win.")

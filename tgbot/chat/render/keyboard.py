@@ -12,24 +12,31 @@ A hand's keyboard is full, so the link to the Mini App takes the place of Auto-f
 Skip is never where Fold is about to be: the same player moves next, and may still be tapping.
 """
 
-from engine.computer.level import Level
-from engine.computer.names import computer_name
-from engine.group.phase import NEEDS_DEAL, Phase
+from engine.group.phase import Phase
 from engine.group.views import TableView
-from engine.hand.moves import Kind, Option
+from engine.hand.moves import Kind
 from engine.hand.views import HandView
-from tgbot.chat.render.buttons import Action, Button, key
-from tgbot.chat.render.games import game_words
-from tgbot.chat.render.names import COMPUTER
-from tgbot.chat.render.words import LEVELS, move_label, sentence_case
+from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.languages.language import Language
+from tgbot.play.action import Action, Offer, Slot
+from tgbot.play.actions.joining import Join, Rebuy
+from tgbot.play.actions.leaving import Leave, SitOut
+from tgbot.play.actions.svara import BuyIn
+from tgbot.play.offers import offers
+from tgbot.play.text.games import game_words
+from tgbot.play.text.words import sentence_case
 from tgbot.telegram.api.outgoing import Key, Keyboard
 
 Row = list[Key]
 
 _MOST_BUTTONS = 10
 
-_STYLES = {Kind.FOLD: "danger", Kind.CALL: "success", Kind.SKIP: "success", Kind.SHOW: "primary"}
+# By an offer's value, or else its action. Any other main one is "primary".
+_STYLES: dict[str, str | None] = {
+    **dict.fromkeys((Kind.CALL, Kind.SKIP, BuyIn.name, Rebuy.name), "success"),
+    Kind.FOLD: "danger",
+    Join.name: None,
+}
 
 
 class TableKeys:
@@ -41,11 +48,12 @@ class TableKeys:
         self._view = view
         self._secret = secret
         self._is_guided = is_guided
+        self._offers = offers(_, view, None)
 
     def rows(self) -> Keyboard:
         view = self._view
         if view.phase is Phase.CLOSED:
-            rows = [self._showing() if view.ending is None else []]
+            rows = [self._slot(Slot.EXTRA)]
         elif view.phase is Phase.BETTING and view.hand:
             rows = [*self._moves(view.hand), self._seating()]
             if view.solo and self._link:
@@ -58,96 +66,72 @@ class TableKeys:
 
     def aside(self) -> Keyboard:
         """For a table that is played in the Mini App."""
-        return [row for row in (self._link, self._coming_and_going()) if row]
+        return [row for row in (self._link, self._seat_keys(Join, Leave)) if row]
 
-    def _key(
-        self, label: str, action: Action, style: str | None = None, value: str = ""
-    ) -> dict[str, str]:
+    def _key(self, label: str, callback: Callback, value: str = "") -> Key:
         view = self._view
-        step = view.step if action in (Action.MOVE, Action.AMOUNT) else 0
-        return key(self._secret, label, Button(action, view.id, view.number, step, value), style)
+        step = view.step if callback is Callback.AMOUNT else 0
+        return key(self._secret, label, Button(callback, view.id, view.number, step, value))
+
+    def _offer_key(self, offer: Offer, amount: int | None = None) -> Key:
+        view, value = self._view, offer.value if amount is None else f"{offer.value} {amount}"
+        button = Button(offer.do, view.id, view.number, offer.step or 0, value)
+        is_main = offer.is_main or offer.value == Kind.SHOW
+        style = _STYLES.get(offer.value or offer.do, "primary" if is_main else None)
+        return key(self._secret, offer.label_for(self._language, amount or 0), button, style)
+
+    def _slot(self, slot: Slot) -> Row:
+        return [self._offer_key(offer) for offer in self._offers[slot]]
+
+    def _seat_keys(self, *actions: type[Action]) -> Row:
+        found = self._offers[Slot.SEAT] + self._offers[Slot.MENU]
+        return [self._offer_key(o) for action in actions for o in found if o.do == action.name]
 
     def _moves(self, hand: HandView) -> Keyboard:
-        _ = self._language
+        _, moves = self._language, self._offers[Slot.MOVE]
         first: Row = []
         larger: Row = []
         opening: Row = []
-        for option in hand.options:
-            if option.kind is Kind.RAISE:
-                larger = self._amounts(option, 1, 2)
-            elif option.kind in (Kind.DECLARE, Kind.COMPARE):
-                opening = self._amounts(option, 1) if larger else self._amounts(option, 1, 2)
-            elif option.kind is Kind.BET and hand.blinds_open:
-                opening = self._amounts(option, 1)
+        for offer in moves:
+            if offer.value == Kind.RAISE:
+                larger = self._amounts(offer, 1, 2)
+            elif offer.value in (Kind.DECLARE, Kind.COMPARE):
+                opening = self._amounts(offer, 1) if larger else self._amounts(offer, 1, 2)
+            elif offer.value == Kind.BET and hand.blinds_open:
+                opening = self._amounts(offer, 1)
             else:
-                first += self._amounts(option, 1)
-                if option.low < option.high:
-                    larger = self._amounts(option, 2, 5)
-        look = _("My cards (no blind)") if hand.blinds_open else _("My cards")
-        third = [self._key(look, Action.LOOK, "primary")]
-        if any(option.low < option.high for option in hand.options):
-            third.append(self._key(f"✏️ {_('Amount')}", Action.AMOUNT))
+                first += self._amounts(offer, 1)
+                if offer.low < offer.high:
+                    larger = self._amounts(offer, 2, 5)
+        third = self._slot(Slot.CARDS)
+        if any(offer.low < offer.high for offer in moves):
+            third.append(self._key(f"✏️ {_('Amount')}", Callback.AMOUNT))
         return [first, larger + opening, third]
 
-    def _amounts(self, option: Option, *multiples: int) -> Row:
-        kind, style = option.kind, _STYLES.get(option.kind)
-        return [
-            self._key(move_label(self._language, kind, cost), Action.MOVE, style, f"{kind} {cost}")
-            for cost in sorted({min(option.low * multiple, option.high) for multiple in multiples})
-        ]
+    def _amounts(self, offer: Offer, *multiples: int) -> Row:
+        costs = {min(offer.low * multiple, offer.high) for multiple in multiples}
+        return [self._offer_key(offer, cost) for cost in sorted(costs)]
 
     def _between_hands(self) -> Keyboard:
-        _, view = self._language, self._view
-        if view.phase is Phase.SVARA_OFFER and view.svara:
-            buy = self._key(_("Svara {amount}", amount=view.svara.price), Action.BUY_IN, "success")
-            return [[self._key(_("Pass"), Action.PASS), buy], self._showing()]
-        rules = []
+        _, view, extra = self._language, self._view, self._slot(Slot.EXTRA)
+        if answers := self._slot(Slot.ANSWER):
+            return [answers, extra]
+        lobby = []
         if view.phase is Phase.LOBBY:
             game = f"🎲 {_(game_words(view.rules.game).name)}"
-            rules = [self._key(game, Action.GAME), self._key(_("Rules"), Action.RULES)]
-        if view.tournament and view.phase is Phase.LOBBY:
-            fast = ("✓ " if view.tournament.fast else "") + sentence_case(_, _("fast"))
-            rules.insert(0, self._key(fast, Action.PACE, value=str(int(not view.tournament.fast))))
-        if view.solo and not any(sitter.level for sitter in view.seated()):
-            return [[self._level(level) for level in Level], rules]
-        rows = []
-        if view.solo and view.hand:
-            rows.append([self._key(_("Next"), Action.DEAL, "primary")])
-        elif view.phase in NEEDS_DEAL:
-            rows.append([self._key(_("Deal"), Action.DEAL, "primary")])
-        is_short = view.phase is Phase.RESULT and not view.enough_players and not view.tournament
-        if is_short or (view.phase in NEEDS_DEAL and not (view.solo and view.hand)):
-            adding = [self._key(f"{COMPUTER} {_('Add computer')}", Action.ADD_COMPUTER)]
-            rows += [adding, rules]
-        play_on = [self._key(_("Play on"), Action.PLAY_ON)] if view.stopping else []
-        return [*rows, self._showing() + play_on]
-
-    def _level(self, level: Level) -> dict[str, str]:
-        _ = self._language
-        return self._key(sentence_case(_, _(LEVELS[level])), Action.PRACTISE, "primary", level)
-
-    def _showing(self) -> Row:
-        _, hand = self._language, self._view.hand
-        players = enumerate(hand.players) if hand and not self._view.solo else ()
-        if hand and any(s not in hand.shown and not computer_name(p.id) for s, p in players):
-            return [self._key(_("Show cards"), Action.SHOW_CARDS)]
-        return []
-
-    def _coming_and_going(self) -> Row:
-        _, view = self._language, self._view
-        row = [self._key(_("Join"), Action.JOIN), self._key(_("Leave"), Action.LEAVE)]
-        is_seated = view.solo and any(s.level is None and not s.away for s in view.seated())
-        return row[1:] if is_seated else row
+            lobby = [self._key(game, Callback.GAME), self._key(_("Rules"), Callback.RULES)]
+            if view.tournament:
+                fast = ("✓ " if view.tournament.fast else "") + sentence_case(_, _("fast"))
+                lobby.insert(0, self._key(fast, Callback.PACE, str(int(not view.tournament.fast))))
+        play_on = [self._key(_("Play on"), Callback.PLAY_ON)] if view.stopping else []
+        return [self._slot(Slot.START), self._slot(Slot.SETUP), lobby, extra + play_on]
 
     def _seating(self) -> Row:
-        _, view, row = self._language, self._view, self._coming_and_going()
-        if view.offers_rebuy:
-            row.append(self._key(_("Rebuy"), Action.REBUY, "success"))
-        elif view.solo:
-            if self._is_guided and view.phase is Phase.BETTING:
-                row.append(self._key(_("End the guide"), Action.END_GUIDE))
-        elif view.phase is Phase.BETTING:
-            row += self._link or [self._key(_("Auto-fold"), Action.AUTO_FOLD)]
-        elif view.hand:
-            row.append(self._key(_("Sit out"), Action.SIT_OUT))
-        return row
+        _, view, third = self._language, self._view, self._seat_keys(Rebuy)
+        if view.phase is not Phase.BETTING:
+            third = third or self._seat_keys(SitOut)
+        elif not view.solo:
+            third = third or self._link or self._slot(Slot.ADVANCE)
+        elif self._is_guided:
+            third = third or [self._key(_("End the guide"), Callback.END_GUIDE)]
+        return self._seat_keys(Join, Leave) + third

@@ -3,34 +3,24 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from babel.dates import format_skeleton, get_timezone_location
+from babel.dates import format_skeleton
 
 from engine.games.game import Game
 from engine.hand.moves import PlayerId
 from engine.rules import DAY
-from tgbot.chat.render.buttons import Action, Button, in_rows, key
-from tgbot.chat.render.games import GAME_WORDS
-from tgbot.chat.render.names import distinct, mention_html, name_html
-from tgbot.chat.render.tournaments import kind_words
-from tgbot.chat.render.words import sentence_case
-from tgbot.chat.state.calendar import zone_named
+from tgbot.chat.render.buttons import Button, Callback, in_rows, key
+from tgbot.chat.render.markup import mention_html, name_html
 from tgbot.chat.state.posts import Cause, Programme, TimeMenu
 from tgbot.chat.state.record import Chat, Plan
 from tgbot.languages.language import Language
+from tgbot.planning.zones import USUAL_ZONES, city, zone_named
+from tgbot.play.text.games import GAME_WORDS
+from tgbot.play.text.names import distinct
+from tgbot.play.text.tournaments import kind_words
+from tgbot.play.text.words import sentence_case
 from tgbot.telegram.api.outgoing import Outgoing
 
-USUAL_ZONES = (
-    *("Asia/Ashgabat", "Asia/Tashkent", "Asia/Almaty", "Asia/Baku", "Europe/Moscow"),
-    *("Europe/Istanbul", "Europe/Kyiv", "Europe/Sofia", "Europe/Berlin", "Europe/London"),
-    *("Asia/Jakarta", "America/New_York"),
-)
 _FAR_SECONDS = 180 * DAY
-
-
-def city(_: Language, zone: str | None) -> str:
-    if zone is None or zone.startswith("UTC"):
-        return zone or "UTC"
-    return get_timezone_location(zone_named(zone), locale=_.code, return_city=True)
 
 
 def examples(_: Language) -> list[str]:
@@ -48,7 +38,7 @@ def zone_menu(_: Language, chat: Chat, now: float) -> Outgoing:
         key(
             chat.secret,
             f"{city(_, zone)} {datetime.fromtimestamp(now, zone_named(zone)):%H:%M}",
-            Button(Action.ZONE, value=zone),
+            Button(Callback.ZONE, value=zone),
         )
         for zone in USUAL_ZONES
     ]
@@ -63,7 +53,9 @@ def day_menu(_: Language, chat: Chat, now: float, programme: Programme | None = 
     labels = [sentence_case(_, _("today")), sentence_case(_, _("tomorrow"))]
     labels += [_day(_, day) for day in days[2:]]
     keys = [
-        key(chat.secret, label, Button(Action.DAY, value=f"{day.toordinal()} {_typed(programme)}"))
+        key(
+            chat.secret, label, Button(Callback.DAY, value=f"{day.toordinal()} {_typed(programme)}")
+        )
         for label, day in zip(labels, days, strict=True)
     ]
     example = f"<code>{examples(_)[0]}</code>"
@@ -74,7 +66,7 @@ def day_menu(_: Language, chat: Chat, now: float, programme: Programme | None = 
 def time_menu(_: Language, chat: Chat, menu: TimeMenu) -> Outgoing:
     rest = f"{int(menu.weekly)} {_typed(menu.programme)}"
     keys = [
-        key(chat.secret, _when(_, chat, at), Button(Action.TIME, value=f"{at} {rest}"))
+        key(chat.secret, _when(_, chat, at), Button(Callback.TIME, value=f"{at} {rest}"))
         for at in menu.times
     ]
     return Outgoing(_("At which of these times?"), in_rows(keys, 2))
@@ -84,7 +76,7 @@ def plan_card(
     _: Language, chat: Chat, plan: Plan, usual: Game, names: Mapping[PlayerId, str], now: float
 ) -> Outgoing:
     def button(label: str, choice: str, style: str | None = None) -> dict[str, str]:
-        return key(chat.secret, label, Button(Action.PLAN, value=f"{plan.id} {choice}"), style)
+        return key(chat.secret, label, Button(Callback.PLAN, value=f"{plan.id} {choice}"), style)
 
     is_weekly = plan.is_weekly
     game = GAME_WORDS[plan.programme.game or usual.key]

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from engine.group.tally import BestHand, Tally
 from engine.hand.moves import PlayerId
-from tgbot.chat.render.names import distinct, name_html, without_suffix
-from tgbot.chat.render.words import COMBINATIONS
+from tgbot.chat.render.markup import name_html
 from tgbot.core.stored.champions import Champion
 from tgbot.languages.language import Language, plain_letters
+from tgbot.play.text.names import Names, distinct, without_suffix
+from tgbot.play.text.words import COMBINATIONS
 from tgbot.telegram.api.outgoing import Outgoing
 
 CHAMPIONS_LISTED = 12
 _MOST_HOLDERS = 3  # What more people share is no record.
 _MOST_NAMESAKES = 3
 
-Names = Mapping[PlayerId, str]
 
 _MEASURES: tuple[Callable[[Tally], float], ...] = (
     lambda tally: tally.best.beats + 1 if tally.best else 0,

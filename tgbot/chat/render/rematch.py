@@ -1,7 +1,7 @@
 """The Rematch button. It carries its whole table, so it works however old its message is."""
 
 from engine.computer.level import Level
-from tgbot.chat.render.buttons import Action, Button, key
+from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.chat.state.posts import Summary
 from tgbot.languages.language import Language
 
@@ -10,9 +10,9 @@ _LEVELS = tuple(Level)
 
 
 def rematch_key(_: Language, secret: bytes, summary: Summary) -> dict[str, str]:
-    action, typed = Action.REMATCH, summary.game
+    action, typed = Callback.REMATCH, summary.game
     if summary.tournament:
-        action, typed = Action.TOURNAMENT, typed + " fast" * summary.tournament.fast
+        action, typed = Callback.TOURNAMENT, typed + " fast" * summary.tournament.fast
     elif limits := summary.limits:
         typed += f" {limits.minimum}"
         if not limits.usual_maximum:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from engine.computer.names import computer_name
 from engine.group.standings import Standings
 from engine.hand.moves import PlayerId
-from tgbot.chat.render.names import COMPUTER, distinct, legend, name_html
+from tgbot.chat.render.markup import legend, name_html
 from tgbot.chat.render.rematch import rematch_key
-from tgbot.chat.render.words import MEDALS
 from tgbot.chat.state.posts import Summary
 from tgbot.core.stored.night import Night
 from tgbot.languages.language import Language
+from tgbot.play.text.names import COMPUTER, distinct
+from tgbot.play.text.words import MEDALS
 from tgbot.telegram.api.outgoing import File, Outgoing
 
 TOP = 15

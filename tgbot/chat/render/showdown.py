@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from engine.hand.moves import PlayerId
 from engine.hand.views import recorded_view
-from tgbot.chat.render import words
-from tgbot.chat.render.names import distinct, legend, name_html
+from tgbot.chat.render.markup import legend, name_html
 from tgbot.core.stored.history import PastHand
 from tgbot.languages.language import Language
+from tgbot.play.text import words
+from tgbot.play.text.names import distinct
 from tgbot.telegram.api.outgoing import File, Outgoing
 
 _MOST_HANDS = 3

@@ -11,13 +11,15 @@ from engine.group.views import TableView
 from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from engine.proof import seal_text
-from tgbot.chat.render import tournaments, words
-from tgbot.chat.render.games import game_words
 from tgbot.chat.render.keyboard import TableKeys
-from tgbot.chat.render.names import COMPUTER, name_html, sitter_labels
-from tgbot.chat.render.remarks import Context, Labels, extra_notes, needed_notes
-from tgbot.chat.render.result import verdict, winnings
+from tgbot.chat.render.markup import name_html
+from tgbot.chat.render.remarks import Context, extra_notes, needed_notes
 from tgbot.languages.language import Language
+from tgbot.play.text import tournaments, words
+from tgbot.play.text.games import game_words
+from tgbot.play.text.names import COMPUTER, Names, sitter_labels
+from tgbot.play.text.result import verdict, winnings
+from tgbot.play.text.table import last_move, presence
 from tgbot.telegram.api.outgoing import Key, Outgoing
 
 # What a phone shows of a hand in play, beside its players, above the keyboard.
@@ -58,7 +60,7 @@ def aside_message(_: Language, view: TableView, secret: bytes, link: Key | None)
     return Outgoing("\n\n".join(map("\n".join, blocks)), keys.aside())
 
 
-def _lines(_: Language, view: TableView, labels: Labels) -> list[str]:
+def _lines(_: Language, view: TableView, labels: Names) -> list[str]:
     hand = view.hand
     seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
     return [_line(_, view, s, labels[s.player], seats.get(s.player)) for s in view.sitters]
@@ -116,36 +118,15 @@ def _line(_: Language, view: TableView, sitter: PublicSitter, label: str, seat: 
     return " · ".join([f"{mark}{name} {_.number(sitter.chips)}", *notes])
 
 
-def presence(_: Language, view: TableView, sitter: PublicSitter, is_dealt: bool) -> str:
-    """Why a player is not simply there to play, if they are not."""
-    if sitter.left and view.tournament:
-        return _("out")
-    if sitter.away and view.tournament:
-        return _("away")
-    if sitter.left:
-        return _("left, back next hand") if sitter.returning else _("left")
-    if sitter.kicked:
-        return _("last hand")
-    if sitter.away:
-        return _("sitting out")
-    if sitter.topped_up and sitter.chips < view.rules.minimum:
-        return _("topped up")
-    return _("no chips") if sitter.chips == 0 and not is_dealt else ""
-
-
 def _part_in_hand(_: Language, hand: HandView, seat: int) -> tuple[str, list[str]]:
     """The mark before a player's name, and the notes after their chips."""
     player, outcome, last = hand.players[seat], hand.outcome, hand.players[seat].last
-    notes = [words.move_made(_, last)] if last and (player.folded or not outcome) else []
-    if any(duel.loser == seat for duel in hand.duels):
-        notes = [_("lost a duel")]
+    notes = [made[0]] if (made := last_move(_, hand, seat)) else []
     if outcome:
         if seat in hand.shown:
             notes.append(words.shown_cards(_, hand.shown[seat]))
         is_winner = outcome.pots and seat in outcome.pots[0].shares
         return "🏆 " if is_winner else "", notes + winnings(_, hand, outcome, seat)
-    if last and last.kind is Kind.DECLARE and hand.opener != seat:
-        notes = [_("paid {amount}", amount=last.amount)]  # A raise has cancelled it.
     if player.chips == 0 and not (last and last.kind is Kind.ALL_IN):
         notes.append(_("all-in"))
     if seat == hand.dealer:

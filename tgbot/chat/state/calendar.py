@@ -1,7 +1,6 @@
 """What happens by the group's own calendar: a planned game, and the end of a monthly season."""
 
-from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import datetime, time, timedelta
 
 from engine.group.commands import NewSeason, OpenTable, SetClock
 from engine.group.phase import Phase
@@ -22,21 +21,12 @@ from tgbot.chat.state.posts import (
 )
 from tgbot.chat.state.record import MOST_TABLES, Chat, Plan
 from tgbot.core.screens import Change
+from tgbot.planning.zones import zone_named
 
 REMINDER_SECONDS = 30 * 60
 _LATEST_OPENING_SECONDS = 60 * 60  # after an outage
 _MOST_MISSES = 2
 _MOST_CARDS = 3  # Each costs a call whenever the plan changes.
-
-
-def zone_named(name: str | None) -> tzinfo:
-    """A name of the time zone database, or a fixed one such as `UTC+05:30`."""
-    if name is None:
-        return UTC
-    if name.startswith(("UTC+", "UTC-")):
-        hours, minutes = map(int, name[4:].split(":"))
-        return timezone(timedelta(hours=hours, minutes=minutes) * (-1 if name[3] == "-" else 1))
-    return ZoneInfo(name)
 
 
 def minute_of_day(chat: Chat, moment: float) -> int:

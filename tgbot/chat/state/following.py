@@ -46,7 +46,7 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             message = chat.message_of(table)
             chat.delete(message.prompt_message)
             message.prompt = message.prompt_message = message.called = None
-            message.warned_moves, message.to_call = [], []
+            message.warned, message.to_call = [each for each in message.warned if each.player], []
             message.repost |= may_be_buried(chat, message, now, is_result=False)
         case TableOpened(table, place, is_tournament):
             chat.messages.append(HandMessage(table, 1, place))

@@ -3,7 +3,7 @@
 from msgspec import field
 
 from engine.group.record import TableRecord
-from engine.hand.moves import Move, PlayerId
+from engine.hand.moves import PlayerId
 from tgbot.chat.state.posts import Post, Programme, is_news
 from tgbot.core.stored.formats import Editable
 
@@ -20,6 +20,13 @@ MOST_TABLES = 4
 
 _MOST_REPLIES, _MOST_NEWS = 12, 24
 _MOST_TO_DELETE = 20
+
+
+class Warned(Editable):
+    """A tap that was answered with a warning, so that the next one counts."""
+
+    button: str
+    player: PlayerId | None = None  # None for the player to move, until their turn ends
 
 
 class HandMessage(Editable):
@@ -46,8 +53,7 @@ class HandMessage(Editable):
     unsure: bool = False  # a send may have left a copy whose id never came back
     recheck_at: float | None = None  # a timed-out edit may land late, over a newer one
     plain: bool = False  # Telegram refused the markup
-    warned_moves: list[Move] = []  # costly moves that a second press will make
-    warned_leavers: list[PlayerId] = []
+    warned: list[Warned] = []
     prompt: int | None = None  # the step for which the mover was asked to type an amount
     prompt_message: int | None = None
     is_aside: bool = False  # everyone plays in the Mini App

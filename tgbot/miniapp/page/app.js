@@ -1,13 +1,13 @@
-// Wires the page together. It holds no rules: it draws a frame, and sends what is tapped.
+// Wires the page together. It draws a frame, and hands back the offer that is tapped.
 
 import * as bridge from "./bridge.js";
 import { setClock } from "./clock.js";
-import { drawControls } from "./controls.js";
+import { callInAdvance, drawControls } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { drawHand, strength } from "./hand.js";
 import { Line } from "./line.js";
 import { tellNews } from "./news.js";
-import { banner, door, toast, withdraw } from "./notices.js";
+import { banner, cover, toast, withdraw } from "./notices.js";
 import { drawSeats } from "./seats.js";
 import { closePlaces, showMenu, showSheet } from "./sheets.js";
 import { guardTaps } from "./taps.js";
@@ -19,23 +19,25 @@ let view = null;
 let start = bridge.startParameter;
 let isMinimised = false;
 let trouble = null;
+let lastNote = null; // what a tap has led to, which the next hand outdates
 let confirmed = null; // the turn that this socket has told the server it has drawn
 
 const frames = {
   words: learnWords,
   view: show,
-  sheet: (sheet) => showSheet(sheet, order),
+  sheet: (sheet) => showSheet(sheet, choose),
   done({ refusal, note }) {
     byId("controls").setAttribute("aria-busy", "false");
     if (refusal) bridge.buzz("error");
+    lastNote = note;
     if (refusal || note) toast(refusal ?? note);
     else withdraw(words.queued);
   },
   goodbye({ text, close, isFinal }) {
     trouble = text;
-    if (isFinal || !view) door(text, [[close, bridge.close]]);
+    if (isFinal || !view) cover(text, [[close, bridge.close]]);
   },
-  choice: ({ text, tables }) => door(text, tables.map((table) => [table.label, () => goTo(table.start)])),
+  choice: ({ text, tables }) => cover(text, tables.map((table) => [table.label, () => goTo(table.start)])),
 };
 
 const line = new Line({
@@ -70,16 +72,16 @@ function show(frame) {
   trouble = null;
   banner(null);
   if (before && isCallOff(before, frame)) toast(words.callOff);
-  if (before && before.table.serial !== table.serial) withdraw(words.joined);
-  byId("door").hidden = true;
+  if (before && before.table.serial !== table.serial) withdraw(lastNote);
+  byId("cover").hidden = true;
   byId("table").hidden = false;
   byId("title").textContent = table.title;
   byId("about").replaceChildren(...(table.about ?? []).map((text) => element("div", {}, text)));
   drawSeats(table, me);
-  drawHand(table, me, order);
+  drawHand(table, me, choose);
   drawMiddle(table, me);
   setClock(frame);
-  drawControls(table, me, order);
+  drawControls(table, me, choose);
   tellNews(before, frame);
   if (me.isAwaited && confirmed !== `${table.id} ${table.step}`) {
     confirmed = `${table.id} ${table.step}`;
@@ -91,14 +93,12 @@ function show(frame) {
   }
 }
 
-const paidBy = ({ table, me }) => table.seats.find(({ id }) => id === me.seat)?.paid ?? 0;
-
-/** Whether the reader had ticked a call, and that turn now has another price. */
-function isCallOff(before, frame) {
-  const { advance, moves } = frame.me;
-  const isSameTurn = before.table.serial === frame.table.serial && paidBy(before) === paidBy(frame);
-  const isRepriced = moves || (advance && advance.call !== before.me.advance?.call);
-  return before.me.advance?.calls && isSameTurn && isRepriced;
+/** Whether the player had ticked a call, and that turn now has another price. */
+function isCallOff(before, { table, me }) {
+  const ticked = callInAdvance(before.me);
+  const paid = table.seats.find(({ id }) => id === me.seat)?.paid;
+  const isSameTurn = ticked?.isOn && before.table.serial === table.serial && ticked.step === paid;
+  return isSameTurn && (me.moves || (me.advance && callInAdvance(me)?.low !== ticked.low));
 }
 
 function drawMiddle(table, me) {
@@ -111,23 +111,21 @@ function drawMiddle(table, me) {
   byId("notes").replaceChildren(...notes);
 }
 
-/** Returns whether it has been sent, or will be. */
-function order(deed) {
+function choose(offer, amount = offer.low) {
   // A tick that waited for the connection would neither show nor be able to be taken back.
-  const isRefused = !line.isOpen && !line.pending && deed.do.startsWith("auto_");
+  const isRefused = !line.isOpen && !line.pending && view.me.advance?.some((each) => each.do === offer.do);
   if (!line.isOpen) toast(isRefused ? words.offline : words.queued);
-  if (line.pending || isRefused) return false;
-  const { id, hand, step } = view.table;
+  if (line.pending || isRefused) return;
   if (line.isOpen) toast("");
   byId("controls").setAttribute("aria-busy", "true");
-  line.order({ table: id, hand, step, paid: paidBy(view), ...deed });
-  return true;
+  const { do: action, value, step, hand = view.table.hand } = offer;
+  line.tap({ do: action, table: view.table.id, hand, step, value, amount });
 }
 
 const read = (sheet) => (line.isOpen ? line.ask({ is: "read", sheet }) : toast(words.offline));
 
 byId("open-last").onclick = () => read("last");
-byId("open-menu").onclick = () => showMenu(view.table, view.me, order, read);
+byId("open-menu").onclick = () => showMenu(view.table, view.me.menu ?? [], choose, read);
 document.addEventListener("visibilitychange", () => line.report(true));
 bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
   isMinimised = !isVisible;

@@ -7,7 +7,7 @@ const TICK_MS = 200;
 const HURRY_SHARE = 0.25;
 
 let clock = null;
-let turn = null; // "move" or "answer" while the table waits for the reader
+let turn = null; // "move" or "answer" while the table waits for the player
 setInterval(tick, TICK_MS);
 
 export function setClock({ table, me, now }) {

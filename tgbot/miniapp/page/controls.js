@@ -1,18 +1,18 @@
-// The buttons under the thumb: only what the server has offered this reader.
+// The buttons under the thumb: only what the server has offered this player.
 
 import { amountPicker } from "./amounts.js";
 import * as bridge from "./bridge.js";
 import { button, byId, element, isNew } from "./dom.js";
 import { toast } from "./notices.js";
+import { asking, labelOf, warningOf } from "./offers.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
-import { fill, moveLabel, words } from "./words.js";
+import { fill, words } from "./words.js";
 
 // Moves in advance come under the thumb that has just moved, and are never urgent.
 const ADVANCE_GUARD_MS = 1000;
 const NEW_PRICE_GUARD_MS = 2000; // long enough to read why
 // Giving up is on the left, staying in is in the middle, and paying more is on the right.
 const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "compare", "bet", "raise"];
-const LARGE_BLIND_SHARE = 5;
 
 let guardedUntil = 0;
 let mayProlongGuard = false;
@@ -20,27 +20,28 @@ let advancePrice = null; // of the call that is on offer in advance
 let isRepriced = false; // the turn has come, and that call is not among its moves
 let timedOut = false; // remembered after the frames have stopped saying so
 
-const offersCall = (me, price) => me.moves?.some(([kind, low]) => kind === "call" && low === price);
+export const callInAdvance = (me) => me.advance?.find(({ low }) => low);
+const offersCall = (me, price) => me.moves?.some(({ value, low }) => value === "call" && low === price);
 
-export function drawControls(table, me, order) {
+export function drawControls(table, me, choose) {
   const box = byId("controls");
-  const offer = me.moves ? [table.step, me.moves] : me.advance ? ["advance", me.advance.call] : me.buttons;
+  const offer = me.moves ?? (me.advance ? ["advance", callInAdvance(me)?.low] : me.buttons);
   const isNewOffer = isNew(byId("buttons"), [offer, table.isOver, table.id]);
   const status = me.moves || me.advance ? "" : statusOf(table, me);
-  if (!isNew(box, [offer, me.advance, table.isOver, table.id, status, me.isAway, words.advance])) return;
+  if (!isNew(box, [offer, me.advance, table.isOver, table.id, status, me.menu, words.advance])) return;
   const focused = box.contains(document.activeElement) && [...byId("buttons").children].indexOf(document.activeElement);
   const [upper, buttons] = me.moves
-    ? turn(table, me, order)
+    ? turn(me, choose)
     : me.advance
-      ? inAdvance(table, me, order)
-      : [caption(status), between(table, me, order)];
+      ? inAdvance(me, choose)
+      : [caption(status), between(table, me, choose)];
   byId("upper").replaceChildren(...upper);
   byId("buttons").replaceChildren(...buttons);
   if (isNewOffer) {
     guard(me.advance ? ADVANCE_GUARD_MS : DOUBLE_TAP_MS);
     mayProlongGuard = true;
     isRepriced = Boolean(advancePrice && me.moves && !offersCall(me, advancePrice));
-    advancePrice = me.advance?.call;
+    advancePrice = callInAdvance(me)?.low;
   }
   if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
 }
@@ -62,60 +63,40 @@ byId("controls").onclick = ({ target }) => {
 };
 
 const caption = (text) => [element("p", {}, text)];
-const chipsOf = (table, me) => table.seats.find(({ id }) => id === me.seat).chips;
-const isCostly = (amount, chips) => 2 * amount > chips;
 
-function turn(table, me, order) {
-  const chips = chipsOf(table, me);
-  const moves = me.moves.map(([kind, low, high]) => ({ kind, low, high, amount: low }));
-  moves.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
-  let warned = null;
-  for (const move of moves) {
-    move.node = button(moveLabel(move.kind, move.low), `move ${move.kind}`, () => {
-      const { kind, amount } = move;
-      const isLargeBlind = kind === "blind" && LARGE_BLIND_SHARE * amount > chips;
-      const warning = isCostly(amount, chips) ? words.costly : isLargeBlind && words.unseen;
-      if (!warning || warned === moveLabel(kind, amount)) return order({ do: "move", kind, amount });
-      warned = moveLabel(kind, amount);
-      toast(fill(warning, warned));
-    });
-  }
-  const ranges = moves.filter(({ low, high }) => low < high);
-  const choose = (amount) => {
-    const labels = () => moves.map(({ node }) => node.textContent);
-    for (const move of ranges) {
-      move.amount = Math.min(Math.max(amount, move.low), move.high);
-      move.node.textContent = moveLabel(move.kind, move.amount);
-    }
-    if (warned && !labels().includes(warned)) {
+function turn(me, choose) {
+  const offers = [...me.moves].sort((a, b) => ORDER.indexOf(a.value) - ORDER.indexOf(b.value));
+  let [picked, warned] = [0, null];
+  const cost = ({ low = 0, high = 0 }) => Math.min(Math.max(picked, low), high);
+  const label = (offer) => labelOf(offer, cost(offer));
+  const buttons = offers.map((offer) =>
+    button(label(offer), `move ${offer.value}`, () => {
+      const warning = warningOf(offer, cost(offer));
+      if (!warning || warned === label(offer)) return choose(offer, cost(offer));
+      warned = label(offer);
+      toast(warning);
+    }),
+  );
+  const pick = (amount) => {
+    picked = amount;
+    offers.forEach((offer, at) => (buttons[at].textContent = label(offer)));
+    if (warned && !offers.map(label).includes(warned)) {
       warned = null;
       toast("");
     }
   };
-  const upper = ranges.length ? amountPicker(ranges, choose) : caption(words.yourMove);
-  return [upper, moves.map(({ node }) => node)];
+  const ranges = offers.filter(({ low, high }) => low < high);
+  return [ranges.length ? amountPicker(ranges, pick) : caption(words.yourMove), buttons];
 }
 
-function inAdvance(table, me, order) {
-  const { folds, calls, call } = me.advance;
-  const toggle = (label, isOn, onclick) => {
-    const node = button(label, "toggle", onclick);
-    node.setAttribute("aria-pressed", isOn);
+function inAdvance(me, choose) {
+  const buttons = me.advance.map((offer) => {
+    const node = button(labelOf(offer), "toggle", asking(offer, toast, choose));
+    node.setAttribute("aria-pressed", Boolean(offer.isOn));
     return node;
-  };
-  const buttons = [toggle(moveLabel("fold"), folds, () => order({ do: "auto_fold", yes: !folds }))];
-  if (call !== null) {
-    let mustAsk = !calls && isCostly(call, chipsOf(table, me));
-    const choose = () => {
-      if (mustAsk) {
-        mustAsk = false;
-        return toast(fill(words.costly, moveLabel("call", call)));
-      }
-      order({ do: "auto_call", yes: !calls, amount: call });
-    };
-    buttons.push(toggle(moveLabel("call", call), calls, choose));
-  }
-  return [me.isAway ? [button(words.join, "back-in", () => order({ do: "join" }))] : caption(words.advance), buttons];
+  });
+  const wayBack = me.menu.find(({ isMain }) => isMain);
+  return [wayBack ? [button(wayBack.label, "back-in", () => choose(wayBack))] : caption(words.advance), buttons];
 }
 
 function statusOf(table, me) {
@@ -126,9 +107,9 @@ function statusOf(table, me) {
   return mover ? fill(words.toMove, mover.name) : "";
 }
 
-function between(table, me, order) {
+function between(table, me, choose) {
   if (table.isOver) return [button(words.back, "main", bridge.close)];
-  return (me.buttons ?? []).map(({ label, isMain, ...deed }) =>
-    button(label, isMain ? "main" : deed.do, () => order(deed)),
+  return (me.buttons ?? []).map((offer) =>
+    button(labelOf(offer), offer.isMain ? "main" : `do-${offer.do}`, asking(offer, toast, choose)),
   );
 }

@@ -1,13 +1,13 @@
-// The reader's own cards. The server sends them only after a tap.
+// The player's own cards. The server sends them only after a tap.
 
 import { backs, faces, spoken } from "./cards.js";
 import { byId, element, isNew } from "./dom.js";
 import { turnOver } from "./motion.js";
 import { fill, words } from "./words.js";
 
-let coveredIn = null; // the hand in which the reader has turned them face down again
+let coveredIn = null; // the hand in which the player has turned them face down again
 
-export function drawHand(table, me, order) {
+export function drawHand(table, me, choose) {
   const seat = table.seats.find(({ id }) => id === me.seat);
   const node = byId("hand");
   node.hidden = !("isBlind" in me);
@@ -16,9 +16,9 @@ export function drawHand(table, me, order) {
   node.classList.toggle("out", Boolean(seat.isOut));
   node.classList.toggle("winner", Boolean(seat.isWinner));
   node.onclick = () => {
-    if (!me.hand && !seat.shown) return order({ do: "look" });
+    if (!me.hand && !seat.shown) return choose({ do: "look" });
     coveredIn = hand ? table.serial : null;
-    drawHand(table, me, order);
+    drawHand(table, me, choose);
   };
   if (isNew(byId("own-cards"), hand?.cards ?? null)) {
     byId("own-cards").replaceChildren(...(hand ? faces(hand) : backs()));

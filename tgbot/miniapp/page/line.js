@@ -1,10 +1,10 @@
-// The socket. It comes back by itself, and sends again an order that had no answer.
+// The socket. It comes back by itself, and sends again a tap that had no answer.
 
 const CHECK_MS = 500;
 const QUIET_MS = 10_000; // with nothing heard, before the page asks
 const SHY_MS = 40_000; // with nothing said, before it speaks up
 const ANSWER_MS = 5000;
-const ORDER_MS = 2000; // A clock may be running, and another copy may be well.
+const TAP_MS = 2000; // A clock may be running, and another copy may be well.
 // The first and the longest wait before it connects again. Watchers let the players go first.
 const RETRY_MS = { player: [300, 5000], watcher: [2000, 30_000] };
 const STEADY_MS = 10_000; // for which a socket must last to count as a success
@@ -13,8 +13,8 @@ export class Line {
   isOpen = false;
   pending = null;
   #socket = null;
-  #page = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  #orders = 0;
+  #session = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  #taps = 0;
   #failures = 0;
   #retry = 0;
   #openedAt = 0;
@@ -38,7 +38,7 @@ export class Line {
     this.#askedAt = performance.now() + ANSWER_MS; // A handshake may take twice as long.
     socket.onopen = () => {
       const isVisible = this.#listener.isVisible();
-      this.#say({ is: "hello", page: this.#page, isVisible, ...this.#listener.hello() });
+      this.#say({ is: "hello", session: this.#session, isVisible, ...this.#listener.hello() });
       if (this.pending) this.#say(this.pending);
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -57,8 +57,8 @@ export class Line {
   }
 
   /** One at a time, so that a second tap cannot count. During a drop it waits for the socket. */
-  order(order) {
-    this.pending = { is: "order", id: ++this.#orders, ...order };
+  tap(choice) {
+    this.pending = { is: "tap", id: ++this.#taps, ...choice };
     if (this.#retry) this.connect();
     else this.ask(this.pending);
   }
@@ -95,7 +95,7 @@ export class Line {
   #check() {
     const now = performance.now();
     if (this.#askedAt !== null) {
-      if (now - this.#askedAt > (this.isOpen && this.pending ? ORDER_MS : ANSWER_MS)) this.#lose();
+      if (now - this.#askedAt > (this.isOpen && this.pending ? TAP_MS : ANSWER_MS)) this.#lose();
     } else if (now - this.#heardAt > QUIET_MS) this.report(true);
     else if (now - this.#saidAt > SHY_MS) this.report();
   }

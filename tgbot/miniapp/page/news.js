@@ -1,4 +1,4 @@
-// What has changed between two frames: animate it, say it, and buzz for the reader's turn.
+// What has changed between two frames: animate it, say it, and buzz for the player's turn.
 
 import * as bridge from "./bridge.js";
 import { spoken } from "./cards.js";

@@ -1,4 +1,4 @@
-// What the page tells its reader beside the table, in sight or through a screen reader.
+// What the page tells its player beside the table, in sight or through a screen reader.
 
 import { button, byId, element } from "./dom.js";
 
@@ -37,11 +37,11 @@ export function speak(text) {
 }
 
 /** In place of the table. `choices` are pairs of a label and what it does. */
-export function door(text, choices) {
+export function cover(text, choices) {
   banner(null);
   byId("sheet").close();
   byId("table").hidden = true;
-  byId("door").hidden = false;
-  byId("door-text").textContent = text;
-  byId("door-buttons").replaceChildren(...choices.map(([label, act]) => button(label, "main", act)));
+  byId("cover").hidden = false;
+  byId("cover-text").textContent = text;
+  byId("cover-buttons").replaceChildren(...choices.map(([label, act]) => button(label, "main", act)));
 }

@@ -1,4 +1,4 @@
-// The seats round the felt. Play goes clockwise, and the reader sits at the bottom.
+// The seats round the felt. Play goes clockwise, and the player sits at the bottom.
 
 import { backs, faces, spoken } from "./cards.js";
 import { byId, element, isNew } from "./dom.js";

@@ -2,6 +2,7 @@
 
 import * as bridge from "./bridge.js";
 import { button, byId, element } from "./dom.js";
+import { asking } from "./offers.js";
 import { words } from "./words.js";
 
 const sheet = byId("sheet");
@@ -22,9 +23,9 @@ function show(kind, title, children) {
   bridge.showBack(true);
 }
 
-const closing = (act) => () => {
+const closing = (choose) => (offer) => {
   closeSheet();
-  act();
+  choose(offer);
 };
 
 function inked(text) {
@@ -32,29 +33,26 @@ function inked(text) {
   return element("span", {}, ...parts);
 }
 
-export function showSheet({ sheet: kind, title, blocks, button: offer }, order) {
+export function showSheet({ sheet: kind, title, blocks, button: offer }, choose) {
   const line = (runs) => element("div", {}, ...runs.map((run, at) => (at % 2 ? element("b", {}, run) : inked(run))));
   const children = blocks.map((lines) => element("section", {}, ...lines.map(line)));
-  if (offer) children.push(button(offer.label, "", closing(() => order({ do: offer.do, hand: offer.hand }))));
+  if (offer) children.push(button(offer.label, "", () => closing(choose)(offer)));
   show(kind, title, children);
 }
 
-export function showMenu(table, me, order, read) {
+export function showMenu(table, offers, choose, read) {
   const warning = element("p", { className: "warning" });
   warning.setAttribute("role", "alert");
-  const leave = () => {
-    const holdsCards = !table.isResult && table.seats.some((s) => s.id === me.seat && s.isDealt && !s.isOut);
-    if (holdsCards && !warning.textContent) warning.textContent = words.leaving;
-    else closing(() => order({ do: "leave" }))();
-  };
+  const warn = (text) => (warning.textContent = text);
+  const buttons = offers.map((offer) => button(offer.label, `do-${offer.do}`, asking(offer, warn, closing(choose))));
+  const leave = buttons.find((node) => node.matches(".do-leave"));
   const items = [
     button(words.rules, "", () => read("rules")),
     button(words.lastHand, "", () => read("last")),
-    me.isSeated && !me.isAway && button(words.sitOut, "", closing(() => order({ do: "sit_out" }))),
-    me.isAway && button(words.join, "", closing(() => order({ do: "join" }))),
+    ...buttons.filter((node) => node !== leave),
     button(words.back, "", bridge.close),
-    me.isSeated && warning,
-    me.isSeated && button(words.leave, "danger", leave),
+    leave && warning,
+    leave,
     table.seal && element("p", { className: "seal" }, `🔒 ${table.seal}`),
   ];
   show("menu", words.menu, items.filter(Boolean));

@@ -1,11 +1,10 @@
-// The server's words for this reader, and filling in their blanks.
+// The server's words for this player, and filling in their blanks.
 
 export let words = {};
-let moves = {};
 let separator = ",";
 
 export function learn(frame) {
-  ({ words, moves, separator } = frame);
+  ({ words, separator } = frame);
   document.documentElement.lang = frame.language;
 }
 
@@ -13,8 +12,6 @@ export const number = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, separ
 
 export const fill = (text, value) =>
   text.replace(/\{\w+\}/, () => (typeof value === "number" ? number(value) : value));
-
-export const moveLabel = (kind, amount) => fill(moves[kind], amount);
 
 export function duration(seconds) {
   if (seconds > 7200) return fill(words.hours, Math.round(seconds / 3600));

@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.games.game import Game
 from engine.games.score import ScoredCards
-from tgbot.chat.render import words
 from tgbot.languages.language import Language
+from tgbot.play.text import words
 
 Json = dict[str, Any]
 

@@ -2,19 +2,17 @@
 
 import msgspec
 
-from engine.computer.level import Level
-from engine.group.phase import NEEDS_DEAL, Phase
-from engine.group.record import PublicSitter
+from engine.group.phase import Phase
 from engine.group.views import GroupView, TableView
-from engine.hand.moves import Kind, PlayerId
-from engine.hand.views import HandView
-from tgbot.chat.render import lessons, words
-from tgbot.chat.render.names import name_html
+from engine.hand.moves import PlayerId
 from tgbot.languages.language import Language
-from tgbot.miniapp.frames import Deed
 from tgbot.miniapp.render.cards import Json, faces
 from tgbot.miniapp.render.table import SharedPart
-from tgbot.miniapp.render.words import away_note, plain
+from tgbot.play.action import Me, Offer, Slot
+from tgbot.play.offers import offers
+from tgbot.play.text import lessons, words
+from tgbot.play.text.names import Names
+from tgbot.play.text.table import away_note
 
 _encode = msgspec.json.Encoder().encode
 
@@ -27,88 +25,44 @@ def own_part(
     if view is None:
         return b"{}"
     sitter, hand, seat = view.sitter(player), view.hand, shared.seats.get(player)
-    me: Json = {"seat": sitter.order} if sitter else {}
+    own: Json = {"seat": sitter.order} if sitter else {}
     if view.phase is Phase.CLOSED:
-        return _encode(me)
+        return _encode(own)
+    me = Me(player, group, sitter, seat)
+    own |= _buttons(_, view, me)
+    own["isAwaited"] = player in shared.awaited
+    if me.is_seated:
+        own["isSeated"] = True
     if hand and seat is not None:
         if looked == view.serial and (cards := group.own_cards(view.id, player)):
-            me["hand"] = faces(_, hand.rules.game, cards)
-            me["beats"] = words.percent(cards)
+            own["hand"], own["beats"] = faces(_, hand.rules.game, cards), words.percent(cards)
         has_left = sitter is None or sitter.left
-        me["isBlind"] = hand.may_blind(seat) and not has_left
-        if (
-            sitter
-            and sitter.left
-            and not view.tournament
-            and group.lost_seat_to_clock(view.id, player)
-        ):
-            me["hasTimedOut"] = True
-        if hand.turn == seat:
-            _add_turn(_, me, view, hand, shared)
-        elif not has_left and view.holds_cards(player) and hand.players[seat].chips:
-            price = group.call_price(view.id, seat)
-            me["advance"] = {
-                "folds": group.auto_fold_since(view.id, player) is not None,
-                "calls": price is not None and price == group.auto_call(view.id, player),
-                "call": price,
-            }
-    me["isAwaited"] = player in shared.awaited
-    if "moves" not in me and "advance" not in me:
-        me["buttons"] = _buttons(_, group, view, sitter, player, seat)
-    if sitter and sitter.stays:
-        me["isSeated"], me["isAway"] = True, sitter.away
-        if sitter.away and "moves" in me:
-            me["hint"] = away_note(_, view)
-    if view.svara and player in view.svara.waiting:
-        me["hint"] = _("Buy in for {amount}, or pass?", amount=view.svara.price)
-    return _encode(me)
+        own["isBlind"] = hand.may_blind(seat) and not has_left
+        if has_left and not view.tournament and group.lost_seat_to_clock(view.id, player):
+            own["hasTimedOut"] = True
+    if own["isAwaited"] and (hint := _hint(_, view, me, shared.names)):
+        own["hint"] = hint
+    return _encode(own)
 
 
-def _add_turn(_: Language, me: Json, view: TableView, hand: HandView, shared: SharedPart) -> None:
-    me["moves"] = [(option.kind, option.low, option.high) for option in hand.options]
-    has_duel = any(option.kind is Kind.COMPARE for option in hand.options)
-    names = [name_html(shared.labels[player.id]) for player in hand.players] if has_duel else []
-    if lesson := lessons.lesson(_, hand, view.mover_has_tried, names):
-        me["hint"] = plain(lesson)
+def _buttons(_: Language, view: TableView, me: Me) -> dict[str, list[Offer]]:
+    """One kind at a time lies under the thumb, and the menu has the rest."""
+    found = offers(_, view, me)
+    way_back = found[Slot.SEAT] if me.is_away else []
+    menu = {"menu": way_back + found[Slot.MENU]}
+    if found[Slot.MOVE]:
+        return menu | {"moves": found[Slot.MOVE]}
+    if found[Slot.ADVANCE]:
+        return menu | {"advance": found[Slot.ADVANCE]}
+    onward = found[Slot.SEAT] or found[Slot.SETUP] + found[Slot.START]
+    extra = [] if view.phase is Phase.BETTING else found[Slot.EXTRA]
+    return menu | {"buttons": found[Slot.ANSWER] or extra + onward}
 
 
-def _buttons(
-    _: Language,
-    group: GroupView,
-    view: TableView,
-    sitter: PublicSitter | None,
-    player: PlayerId,
-    seat: int | None,
-) -> list[Json]:
-    if view.svara and player in view.svara.waiting:
-        buy = _button(_("Svara {amount}", amount=view.svara.price), Deed.SVARA, is_main=True)
-        return [_button(_("Pass"), Deed.SVARA) | {"yes": False}, buy]
-    buttons = []
-    result = view.hand if view.phase is not Phase.BETTING and not view.solo else None
-    if result and seat is not None and seat not in result.shown:
-        buttons.append(_button(_("Show cards"), Deed.SHOW_CARDS))
-    if sitter is None or not sitter.stays or sitter.away:
-        may_enter = view.tournament is None or (sitter is None and view.tournament.takes_entries)
-        if (may_enter and not view.closing) or (sitter and sitter.stays):
-            buttons.append(_button(_("Join"), Deed.JOIN, is_main=True))
-        return buttons
-    if view.offers_rebuy and group.may_rebuy(view.id, player):
-        return [*buttons, _button(_("Rebuy"), Deed.REBUY, is_main=True)]
-    if view.solo and not any(each.level for each in view.seated()):
-        return [
-            _button(words.sentence_case(_, _(words.LEVELS[level])), Deed.PRACTISE, is_main=True)
-            | {"level": level}
-            for level in Level
-        ]
-    is_short = view.phase is Phase.RESULT and not view.enough_players and not view.tournament
-    has_room = len(view.seated()) < view.rules.game.most_players
-    if has_room and (is_short or view.phase is Phase.LOBBY):
-        buttons.append(_button(_("Add computer"), Deed.ADD_COMPUTER))
-    if view.phase in NEEDS_DEAL and view.enough_players:
-        label = _("Next") if view.solo and view.hand else _("Deal")
-        buttons.append(_button(label, Deed.DEAL, is_main=True))
-    return buttons
-
-
-def _button(label: str, deed: Deed, is_main: bool = False) -> Json:
-    return {"label": label, "do": deed, "isMain": is_main}
+def _hint(_: Language, view: TableView, me: Me, names: Names) -> str | None:
+    if view.svara and view.phase is Phase.SVARA_OFFER:
+        return _("Buy in for {amount}, or pass?", amount=view.svara.price)
+    if view.hand is None or me.is_away:
+        return away_note(_, view)
+    by_seat = [names[player.id] for player in view.hand.players]
+    return lessons.lesson(_, view.hand, view.mover_has_tried, by_seat)

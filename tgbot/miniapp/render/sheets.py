@@ -1,26 +1,24 @@
 """What a page asks for when it is wanted: the rules, the last hand and a tournament's places."""
 
-import re
-
 import msgspec
 
 from engine.group.commands import Ending
 from engine.rules import Pace
-from tgbot.chat.render.app_link import start_parameter
-from tgbot.chat.render.games import game_words
-from tgbot.chat.render.guides import rules_message
-from tgbot.chat.render.history import history_message
-from tgbot.chat.render.names import distinct, name_plain, sitter_labels
-from tgbot.chat.render.tournaments import climb
-from tgbot.chat.render.words import MEDALS
 from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
-from tgbot.miniapp.frames import Deed, Read
+from tgbot.miniapp.frames import Read
 from tgbot.miniapp.render.cards import Json
-from tgbot.miniapp.render.words import plain
 from tgbot.miniapp.session import Session
+from tgbot.play.actions.showing import ShowCards
+from tgbot.play.links import start_parameter
+from tgbot.play.text.games import game_words
+from tgbot.play.text.history import replay
+from tgbot.play.text.names import Markup, distinct, name_plain, sitter_labels
+from tgbot.play.text.rules import rules_text
+from tgbot.play.text.tournaments import climb, place_mark
 
-_BOLD = re.compile(r"<(?:b|code)>(.*?)</(?:b|code)>")
+_MARK = "\0"  # around a bold run. No name or text can hold it.
+_RUNS = Markup(lambda name: _MARK + name_plain(name) + _MARK, lambda text: _MARK + text + _MARK)
 
 
 async def sheet_frame(
@@ -29,13 +27,13 @@ async def sheet_frame(
     table, sheet = group.view.table_in(session.place), Json()
     if read.sheet == "rules":
         is_tournament = bool(table and table.tournament)
-        markup = rules_message(_, (table or group.view).rules, pace, is_tournament).html
-        sheet = {"title": _("Rules"), "blocks": _blocks(markup)}
+        text = rules_text(_, _RUNS, (table or group.view).rules, pace, is_tournament)
+        sheet = {"title": _("Rules"), "blocks": _blocks(text)}
     elif read.sheet == "last":
         sheet = {"title": _("Last hand"), "blocks": _blocks(await _last_hand(_, group, session))}
         hand = group.view.hand_to_show(table.id, session.player) if table else None
         if table and hand is not None and not table.solo:
-            sheet["button"] = {"label": _("Show cards"), "do": Deed.SHOW_CARDS, "hand": hand}
+            sheet["button"] = {"label": _("Show cards"), "do": ShowCards.name, "hand": hand}
     else:
         sheet = {"title": _("The tournament is over"), "blocks": await _places(_, group, session)}
     return msgspec.json.encode({"is": "sheet", "sheet": read.sheet} | sheet)
@@ -57,7 +55,7 @@ async def _last_hand(_: Language, group: Reading, session: Session) -> str:
     if not hands:
         return _("No hand has been finished here yet.")
     names = await group.names(player.id for player in hands[0].hand.players)
-    return history_message(_, b"", hands, 0, names).html
+    return replay(_, _RUNS, hands[0], names)
 
 
 async def _places(_: Language, group: Reading, session: Session) -> list[list[list[str]]]:
@@ -66,20 +64,17 @@ async def _places(_: Language, group: Reading, session: Session) -> list[list[li
     names = await group.names(player for _place, player in places)
     labels = distinct(_, (names[player] for _place, player in places))
     lines = [
-        [f"{MEDALS[place - 1] if place <= len(MEDALS) else f'{place}.'} ", name_plain(label)]
+        [f"{place_mark(place)} ", name_plain(label)]
         for (place, _player), label in zip(places, labels, strict=True)
     ]
     progress = ended.record.tournament if ended and places else None
     if ended is None or progress is None or progress.rung is None:
         return [lines]
     has_won = ended.record.ending is Ending.WON and places[0][1] == session.player
-    return [lines, *_blocks("\n\n".join(climb(_, progress.rung, has_won)))]
+    return [lines, *_blocks("\n\n".join(climb(_, _RUNS, progress.rung, has_won)))]
 
 
-def _blocks(markup: str) -> list[list[list[str]]]:
+def _blocks(text: str) -> list[list[list[str]]]:
     """Blocks of lines of runs. Every second run of a line is bold."""
-    return [
-        [[plain(run) for run in _BOLD.split(line)] for line in block.split("\n")]
-        for block in markup.split("\n\n")
-        if block
-    ]
+    blocks = filter(None, text.split("\n\n"))
+    return [[line.split(_MARK) for line in block.split("\n")] for block in blocks]

@@ -16,17 +16,15 @@ from engine.hand.record import Outcome
 from engine.hand.views import HandView
 from engine.proof import seal_text
 from engine.rules import Pace
-from tgbot.chat.render import words
-from tgbot.chat.render.games import game_words
-from tgbot.chat.render.names import name_html, name_plain, sitter_labels
-from tgbot.chat.render.remarks import Context, Labels, countdown, needed_notes
-from tgbot.chat.render.result import duel_line, winnings
-from tgbot.chat.render.table import presence
-from tgbot.chat.render.tournaments import level_line, step_of
 from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
 from tgbot.miniapp.render.cards import Json, faces
-from tgbot.miniapp.render.words import plain
+from tgbot.play.text import words
+from tgbot.play.text.games import game_words
+from tgbot.play.text.names import Names, name_plain, sitter_labels
+from tgbot.play.text.result import duel_line, winnings
+from tgbot.play.text.table import countdown, last_move, presence, result_lines, waiting_lines
+from tgbot.play.text.tournaments import level_line, step_of
 
 _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS, Wait.PAUSE)
 _encode = msgspec.json.Encoder().encode
@@ -53,7 +51,7 @@ class SharedPart(NamedTuple):
     view: TableView | None = None
     awaited: tuple[PlayerId, ...] = ()
     seats: dict[PlayerId, int] = {}  # in the hand
-    labels: Labels = {}
+    names: Names = {}
     seated: Container[PlayerId] = ()  # of whom it is sure that they have not left
 
 
@@ -75,7 +73,8 @@ def _shared_part(
     wait: Waiting | None,
     now: float,
 ) -> SharedPart:
-    hand, labels = view.hand, sitter_labels(_, view.sitters)
+    hand = view.hand
+    names = {p: name_plain(label) for p, label in sitter_labels(_, view.sitters).items()}
     seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
     table: Json = {
         "id": view.id,
@@ -86,10 +85,10 @@ def _shared_part(
         "about": _about(_, view, now),
         "seal": seal_text(view.next_digest),
         "seats": [
-            _seat(_, view, s, labels[s.player], seats.get(s.player), s.player in awaited)
+            _seat(_, view, s, names[s.player], seats.get(s.player), s.player in awaited)
             for s in view.sitters
         ],
-        "notes": _notes(_, view, labels),
+        "notes": _notes(_, view, names),
     }
     if hand:
         table["bank"] = hand.bank
@@ -101,7 +100,7 @@ def _shared_part(
     if view.phase is Phase.CLOSED:
         table["isOver"], table["hasPlaces"] = True, bool(view.tournament and view.number)
     seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
-    return SharedPart(_encode(table), view, awaited, seats, labels, seated)
+    return SharedPart(_encode(table), view, awaited, seats, names, seated)
 
 
 def _about(_: Language, view: TableView, now: float) -> list[str]:
@@ -125,23 +124,19 @@ def _about(_: Language, view: TableView, now: float) -> list[str]:
     return [" · ".join(parts), *level]
 
 
-def _notes(_: Language, view: TableView, labels: Labels) -> list[str]:
+def _notes(_: Language, view: TableView, names: Names) -> list[str]:
     hand = view.hand
     if hand and hand.turn is not None:
         if not (hand.duels and hand.duels[-1].move == hand.moves):
             return []
-        names = [name_html(labels[player.id]) for player in hand.players]
-        return [plain(duel_line(_, hand.duels[-1], names))]
-    # The page has a clock of its own, so these must name no time.
-    notes = needed_notes(_, view, labels, Context(is_last_edit=True))
-    if view.phase is Phase.SVARA_OFFER:
-        notes[1] = _("The table waits to hear who buys into the svara.")
-    if hand and hand.outcome and (side_pots := _side_pots(hand.outcome)):
+        return [duel_line(_, hand.duels[-1], [names[player.id] for player in hand.players])]
+    notes = result_lines(_, view, names) + waiting_lines(_, view, names)
+    if hand and hand.outcome:
         notes[1:1] = [
-            f"{name_html(labels[hand.players[at].id])}: {_('side pot {amount}', amount=amount)}"
-            for at, amount in side_pots.items()
+            f"{names[hand.players[at].id]}: {_('side pot {amount}', amount=amount)}"
+            for at, amount in _side_pots(hand.outcome).items()
         ]
-    return [plain(note) for note in notes]
+    return notes
 
 
 def _side_pots(outcome: Outcome) -> Counter[int]:
@@ -153,9 +148,9 @@ def _side_pots(outcome: Outcome) -> Counter[int]:
 
 
 def _seat(
-    _: Language, view: TableView, sitter: PublicSitter, label: str, at: int | None, is_awaited: bool
+    _: Language, view: TableView, sitter: PublicSitter, name: str, at: int | None, is_awaited: bool
 ) -> Seat:
-    seat = Seat(sitter.order, name_plain(label), sitter.chips, sitter.level is not None)
+    seat = Seat(sitter.order, name, sitter.chips, sitter.level is not None)
     seat.is_awaited = is_awaited
     if view.hand and at is not None:
         _fill_in(_, seat, view.hand, at)
@@ -172,15 +167,11 @@ def _seat(
 
 
 def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
-    player, outcome, last = hand.players[at], hand.outcome, hand.players[at].last
+    player, outcome = hand.players[at], hand.outcome
     seat.is_dealt, seat.is_dealer = True, at == hand.dealer
     seat.is_out, seat.paid = player.folded, player.paid
-    if any(duel.loser == at for duel in hand.duels):
-        seat.note, seat.move = _("lost a duel"), Kind.FOLD
-    elif last and last.kind is Kind.DECLARE and hand.opener != at and not outcome:
-        seat.note, seat.move = _("paid {amount}", amount=last.amount), Kind.CALL
-    elif last and (player.folded or not outcome):
-        seat.note, seat.move = words.move_made(_, last), last.kind
+    if made := last_move(_, hand, at):
+        seat.note, seat.move = made
     if outcome:
         seat.is_winner = at in outcome.tied or any(
             at in pot.shares

@@ -1,19 +1,12 @@
 """The words that a page keeps, from the same catalogues as the chat's."""
 
-import html
-import re
 from functools import cache
 
 import msgspec
 
-from engine.group.views import GroupView, TableView
-from engine.hand.moves import Kind, PlayerId
-from tgbot.chat.render.words import move_label
 from tgbot.languages.language import N_, Language
 from tgbot.miniapp.access import Why
-from tgbot.miniapp.frames import Deed, Order
 
-_TAG = re.compile(r"<[^>]*>")
 _OPEN_AGAIN = N_("This page is out of date. Close it, and open the table from the chat again.")
 _TRYING = N_("Connecting…")
 UNCONFIRMED = N_("Telegram did not confirm that you are in the group. Tap Join in the chat.")
@@ -28,7 +21,6 @@ _GOODBYES = {
     Why.REPLACED: N_("You have the table open in too many other windows."),
     Why.FULL: N_("The live table has no room for more people. The buttons in the chat still work."),
 }
-_JOINED = N_("You play from the next hand.")
 _PASSING = {
     Why.TOO_FAST: N_("Too many taps. One moment…"),
     Why.TOO_SLOW: _TRYING,
@@ -36,36 +28,6 @@ _PASSING = {
     Why.UNCONFIRMED: UNCONFIRMED,
     Why.TROUBLE: N_("My host cannot save moves just now. I keep trying…"),
 }
-
-
-def plain(markup: str) -> str:
-    """The text of one of the chat's sentences."""
-    return html.unescape(_TAG.sub("", markup))
-
-
-def note_after(_: Language, order: Order, view: GroupView, player: PlayerId) -> str | None:
-    """For an order whose effect the table does not show at once."""
-    if order.table not in view.tables:
-        return None
-    match order.do:
-        case Deed.JOIN if view.status(order.table).number:
-            return _(_JOINED)
-        case Deed.AUTO_FOLD if view.auto_fold_since(order.table, player) is not None:
-            return _("You fold when your turn comes. Another tap takes that back.")
-        case Deed.SHOW_CARDS:
-            return _("Everyone can see your cards now.")
-        case Deed.LEAVE | Deed.SIT_OUT:
-            table = view.table(order.table)
-            if order.do is Deed.LEAVE and not (table.tournament and table.number):
-                return _("You have left the table. Your chips are kept.")
-            return away_note(_, table)
-    return None
-
-
-def away_note(_: Language, table: TableView) -> str:
-    if table.tournament and table.number:
-        return _("While you are away, you pay each ante and fold. Tap Join to come back.")
-    return _("You sit out from the next hand. Tap Join to come back.")
 
 
 def goodbye_frame(_: Language, why: Why) -> bytes:
@@ -83,17 +45,9 @@ def words_frame(_: Language) -> bytes:
         "stake": _("Stake: {amount}", amount=amount),
         "amount": _("Amount"),
         "rules": _("Rules"),
-        "sitOut": _("Sit out"),
-        "leave": _("Leave"),
-        "join": _("Join"),
         "dealer": _("dealer"),
         "beats": _("This beats {share}% of all hands.", share="{share}"),
         "toMove": _("{name} is to move.", name="{name}"),
-        "costly": _(
-            "{move} costs more than half of your chips. Tap it again to play it.", move="{move}"
-        ),
-        "unseen": _("{move} is a lot to bet unseen. Tap it again to play it.", move="{move}"),
-        "leaving": _("You are still in this hand. Tap Leave again to give it up."),
         "connecting": _(_TRYING),
         "back": _("Back to the chat"),
         "yourMove": _("Your move"),
@@ -108,7 +62,6 @@ def words_frame(_: Language) -> bytes:
         # Translators: two lines of 40 characters.
         "timedOut": _("You ran out of time twice, so your seat was freed."),
         "callOff": _("The price has changed, so your call is off."),
-        "joined": _(_JOINED),
         "lastHand": _("Last hand"),
         "menu": _("Menu"),
         "close": _("Close"),
@@ -128,7 +81,6 @@ def words_frame(_: Language) -> bytes:
             "is": "words",
             "language": _.code,
             "separator": _.number(1000)[1],
-            "moves": {kind: move_label(_, kind, amount) for kind in Kind},
             "words": words,
         }
     )

@@ -8,7 +8,7 @@ from engine.games import GAMES
 from engine.proof import verify
 from tests.support.party import TIED, story
 from tests.support.table_reader import CARD
-from tgbot.chat.render.games import GAME_WORDS
+from tgbot.play.text.games import GAME_WORDS
 
 
 def test_every_game_has_its_words():

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tgbot.chat.handlers.parsing import parse_amount, parse_command, parse_limits, parse_seconds
+from tgbot.chat.handlers.parsing import parse_command
+from tgbot.play.numbers import parse_amount, parse_limits, parse_seconds
 
 ZEROS = "0٠۰०০０"
 

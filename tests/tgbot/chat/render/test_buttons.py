@@ -2,12 +2,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tgbot.chat.handlers.registry import PRESSES
-from tgbot.chat.render.buttons import Action, Button, button_data, parse_button
+from tgbot.chat.render.buttons import Button, Callback, button_data, parse_button
+from tgbot.play.offers import ACTIONS
 
 SECRET = bytes(16)
 buttons = st.builds(
     Button,
-    st.sampled_from(Action),
+    st.sampled_from(list(PRESSES)),
     st.integers(0, 10**6),
     st.integers(0, 10**7),
     st.integers(0, 10**8),
@@ -36,4 +37,4 @@ def test_junk_is_no_button(data):
 
 
 def test_every_action_has_a_handler():
-    assert set(PRESSES) == set(Action)
+    assert sorted(PRESSES) == sorted([*Callback, *ACTIONS])

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.party import story
-from tgbot.chat.render.names import clean_name, distinct
 from tgbot.languages.language import language
+from tgbot.play.text.names import clean_name, distinct
 
 HOSTILE = {
     "<b>x": "<b>x",

@@ -6,9 +6,9 @@ from engine.group.phase import Phase
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason
-from tgbot.chat.render.names import sitter_labels
-from tgbot.chat.render.words import ranges
 from tgbot.languages.language import N_, Language
+from tgbot.play.text.names import sitter_labels
+from tgbot.play.text.words import ranges
 
 _SENTENCES = {
     Reason.NO_TABLE: N_("No table is open here. Send /seka to open one."),

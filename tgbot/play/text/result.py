@@ -30,7 +30,7 @@ def duel_line(_: Language, duel: Duel, names: Sequence[str]) -> str:
 
 
 def verdict(_: Language, hand: HandView, outcome: Outcome, names: Sequence[str]) -> str:
-    """`names` are by seat, as HTML."""
+    """`names` are by seat, as the screen writes them."""
     best = outcome.tied or tuple(sorted(outcome.pots[0].shares))
     winners = _.listing([names[seat] for seat in best])
     if not outcome.shown:

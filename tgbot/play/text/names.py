@@ -1,11 +1,11 @@
 """Make a display name safe to stand on a line of the table."""
 
-import html
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from engine.group.record import PublicSitter
 from engine.hand.moves import PlayerId
@@ -13,14 +13,21 @@ from tgbot.languages.language import Language
 
 COMPUTER = "🤖"
 
+Names = Mapping[PlayerId, str]
+
 _UNREADABLE = "?"  # stored for a name that shows nothing; an empty one has been deleted
 _WIDEST = 24
 _MOST_CHARACTERS = 40
 # The table's own marks, and letters that Unicode counts as visible but that draw nothing.
 _BLANKED = set(f"▶►⏵🏆🥇👑♠♥♦♣·:⏰🔒{COMPUTER}\u115f\u1160\u2800\u3164\uffa0\ufffc")
 _JOINERS = "\u200c\u200d"
-# Telegram links these by itself, escaped or not, except inside <code> or <a>.
-_LINKABLE = re.compile(r"[@/#$]|[.。]\S|(?:\d\D?){7}|^[\d\W]*\d[\d\W]*$")
+
+
+class Markup(NamedTuple):
+    """How a screen writes a person's name, and a heading."""
+
+    name: Callable[[str], str]
+    bold: Callable[[str], str]
 
 
 @lru_cache(maxsize=4096)
@@ -55,22 +62,6 @@ def without_suffix(label: str) -> str:
 def sitter_labels(_: Language, sitters: Sequence[PublicSitter]) -> dict[PlayerId, str]:
     labels = distinct(_, (sitter.name for sitter in sitters))
     return {sitter.player: label for sitter, label in zip(sitters, labels, strict=True)}
-
-
-def legend(marks: Iterable[str], names: Iterable[str]) -> list[str]:
-    """Lines that say whom a picture means by a mark such as #4, where it cannot draw a name."""
-    pairs = zip(marks, names, strict=True)
-    return [f"<code>{mark}</code> {name_html(name)}" for mark, name in pairs if mark]
-
-
-@lru_cache(maxsize=4096)
-def name_html(name: str) -> str:
-    tag = "code" if _LINKABLE.search(name) else "b"
-    return f"<{tag}>{html.escape(name_plain(name), quote=False)}</{tag}>"
-
-
-def mention_html(name: str, user: int) -> str:
-    return f'<a href="tg://user?id={user}">{html.escape(name_plain(name), quote=False)}</a>'
 
 
 def name_plain(name: str) -> str:

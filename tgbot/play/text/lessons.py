@@ -6,8 +6,8 @@ from engine.games.game import Betting
 from engine.games.score import ScoredCards
 from engine.hand.moves import Kind
 from engine.hand.views import HandView
-from tgbot.chat.render.words import percent
 from tgbot.languages.language import Language
+from tgbot.play.text.words import percent
 
 
 def lesson(

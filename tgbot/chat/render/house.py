@@ -1,20 +1,17 @@
-"""The posts that are answered by buttons: house rules, language, kicking, a custom amount."""
+"""The menus of the house rules."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.games.score import Ranking
-from engine.group.views import GroupView, TableView
-from engine.hand.moves import Kind, Option
-from engine.hand.views import HandView
+from engine.group.views import GroupView
 from engine.rules import Mentions, Pace, Rebuys, Rules, Seasons, Ties
-from tgbot.chat.render import words
-from tgbot.chat.render.buttons import Action, Button, in_rows, key
-from tgbot.chat.render.games import GAME_WORDS
-from tgbot.chat.render.names import COMPUTER, mention_html, name_plain, sitter_labels
+from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.state.posts import Section
-from tgbot.languages.language import N_, NAMES, Language
-from tgbot.telegram.api.outgoing import Keyboard, Outgoing
+from tgbot.languages.language import N_, Language
+from tgbot.play.text import words
+from tgbot.play.text.games import GAME_WORDS
+from tgbot.telegram.api.outgoing import Outgoing
 
 Value = int | str | None
 
@@ -68,12 +65,12 @@ def settings_message(
     _: Language, secret: bytes, group: GroupView, pace: Pace, part: Section
 ) -> Outgoing:
     def link(label: str, to: Section) -> dict[str, str]:
-        return key(secret, label, Button(Action.SETTINGS, value=to))
+        return key(secret, label, Button(Callback.SETTINGS, value=to))
 
     rules, back = group.rules, [link(f"‹ {_('Back')}", Section.OVERVIEW)]
     if part is Section.SEASON:
         warning = _("A new season clears the standings and gives everyone the starting chips.")
-        start = Button(Action.NEW_SEASON, value=str(group.season))
+        start = Button(Callback.NEW_SEASON, value=str(group.season))
         return Outgoing(warning, [[key(secret, _("Start a new season"), start, "danger")], back])
     if part in SETTINGS:
         setting, current = SETTINGS[part], _current(rules, pace, part)
@@ -90,7 +87,7 @@ def settings_message(
             key(
                 secret,
                 ("✓ " if choice == current else "") + value_label(_, part, choice),
-                Button(Action.SET, value=f"{part} {choice or 'unlimited'}"),
+                Button(Callback.SET, value=f"{part} {choice or 'unlimited'}"),
             )
             for choice in setting.choices
         ]
@@ -133,64 +130,6 @@ def setting_line(_: Language, rules: Rules, pace: Pace, name: Section) -> str:
         ranked = (_(GAME_WORDS[game.key].name) for game in games if game.ranking_applies)
         return f"{line} ({_('only in {games}', games=', '.join(ranked))})"
     return line
-
-
-def languages_message(_: Language, secret: bytes, is_personal: bool, is_private: bool) -> Outgoing:
-    if is_personal:
-        keys = [key(secret, n, Button(Action.OWN_LANGUAGE, value=c)) for c, n in NAMES.items()]
-        text = _("Anyone can choose a language here for what only they see, such as their cards.")
-        return Outgoing(text, in_rows(keys, 2))
-    rows = language_rows(_, secret, Action.LANGUAGE)
-    if not is_private:
-        rows.append([key(secret, _("Only for me"), Button(Action.OWN_LANGUAGE))])
-    return Outgoing(_("Language: {name}", name=NAMES[_.code]), rows)
-
-
-def language_rows(_: Language, secret: bytes, action: Action) -> Keyboard:
-    keys = [
-        key(secret, ("✓ " if code == _.code else "") + name, Button(action, value=code))
-        for code, name in NAMES.items()
-    ]
-    return in_rows(keys, 2)
-
-
-def kick_message(_: Language, secret: bytes, view: TableView, lists_people: bool) -> Outgoing:
-    labels = sitter_labels(_, view.sitters)
-    keys = [
-        key(
-            secret,
-            (f"{COMPUTER} " if sitter.level else "") + name_plain(labels[sitter.player]),
-            Button(Action.KICK, view.id, value=str(sitter.order)),
-        )
-        for sitter in view.seated()
-        if lists_people or sitter.level
-    ]
-    cancel = key(secret, _("Cancel"), Button(Action.KICK, view.id))
-    return Outgoing(_("Who gives up their seat?"), [*in_rows(keys, 2), [cancel]])
-
-
-def amount_prompt(_: Language, view: TableView, again: bool) -> Outgoing:
-    mover = view.mover
-    assert view.hand is not None and mover is not None
-    usual = plain_amounts(view.hand)
-    name = mention_html(sitter_labels(_, view.sitters)[mover.player], mover.contact)
-    text = _("{name}, reply with your amount: {moves}.", name=name, moves=words.ranges(_, usual))
-    if again:
-        text = f"{_('That does not fit.')} {text}"
-    for other in (option for option in view.hand.options if option.low and option not in usual):
-        example = f"<code>{words.move_label(_, other.kind, other.low)}</code>"
-        text += "\n" + _("Or name the move, like this: {example}", example=example)
-    return Outgoing(text, asks_for_reply=True)
-
-
-def plain_amounts(hand: HandView) -> list[Option]:
-    """The moves that a bare number can mean. It is a blind only where no bet is on offer."""
-    paying = [
-        option
-        for option in hand.options
-        if option.low and option.kind not in (Kind.DECLARE, Kind.COMPARE)
-    ]
-    return [option for option in paying if option.kind is not Kind.BLIND] or paying
 
 
 def _current(rules: Rules, pace: Pace, name: Section) -> Value:

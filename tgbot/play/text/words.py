@@ -9,8 +9,8 @@ from engine.games.game import Game
 from engine.games.score import Combination, ScoredCards
 from engine.hand.moves import Kind, Option, Played
 from engine.rules import Rules
-from tgbot.chat.render.games import game_words
 from tgbot.languages.language import N_, Language
+from tgbot.play.text.games import game_words
 
 COMBINATIONS = {
     Combination.THREE_OF_A_KIND: N_("three of a kind"),

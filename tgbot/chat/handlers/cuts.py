@@ -1,0 +1,38 @@
+"""Cutting the next deck."""
+
+import html
+
+from engine.group import commands
+from engine.group.views import TableView
+from tgbot.chat.handlers.request import Request
+from tgbot.chat.state import posts
+from tgbot.play.action import Declined
+
+_LONGEST_CUT = 32
+
+
+async def cut_command(request: Request, argument: str) -> None:
+    _, table = request.language, request.table_here()
+    if not 0 < len(argument) <= _LONGEST_CUT:
+        raise Declined(
+            _(
+                "Add a word of up to {letters} letters, like this: {example}",
+                letters=_LONGEST_CUT,
+                example="/cut banana",
+            )
+        )
+    request.apply(commands.Cut(table.id, request.player, argument))
+    text = _(
+        "The deck {digest} is cut with: {words}",
+        digest=f"<code>{table.next_digest.hex()[:8]}</code>",
+        words=", ".join(f"<code>{html.escape(word)}</code>" for word in (*table.cuts, argument)),
+    )
+    request.show(posts.Notice(f"✂️ {text}", about="cut"))
+
+
+def announce_lost_cuts(request: Request, table: TableView) -> None:
+    """Words that were known before a deck was sealed prove nothing, so none is carried over."""
+    if table.cuts:
+        _ = request.group_language
+        text = _("There is a new deck, so earlier cuts do not count. You can /cut this one.")
+        request.show(posts.Notice(f"✂️ {text}", about="cut"))

@@ -1,0 +1,131 @@
+"""What an action is: the offers that it makes, and what it does when one is chosen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterator
+from enum import Enum, IntEnum, auto
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from engine.group.record import PublicSitter
+from engine.group.views import GroupView, TableView
+from engine.hand.moves import PlayerId
+from tgbot.core.screens import Change
+from tgbot.languages.language import Language
+
+AMOUNT = "{amount}"
+
+
+class Slot(Enum):
+    """What kind of button an offer is. Each screen has a place for each."""
+
+    MOVE = auto()  # on one's turn
+    ADVANCE = auto()  # before one's turn
+    CARDS = auto()
+    ANSWER = auto()  # to a question that the table waits for
+    START = auto()  # these three are drawn between hands
+    SETUP = auto()
+    EXTRA = auto()
+    SEAT = auto()  # what it takes to play on
+    MENU = auto()  # always at hand, and seldom wanted
+
+
+class Offer(Struct, frozen=True, omit_defaults=True, rename="camel"):
+    do: str  # its action's name
+    label: str  # may hold the blank `AMOUNT`
+    value: str = ""
+    low: int = 0  # it costs any amount from `low` to `high`
+    high: int = 0
+    step: int | None = None  # set if it counts in one turn only
+    is_main: bool = False
+    is_on: bool = False  # for a switch
+    warnings: tuple[tuple[int, str], ...] = ()  # each with the amount from which it applies
+
+    def label_for(self, _: Language, amount: int) -> str:
+        return self.label.replace(AMOUNT, _.number(amount))
+
+    def warning_for(self, _: Language, amount: int) -> str | None:
+        text = next((text for least, text in self.warnings if amount >= least), None)
+        return text and text.replace("{move}", self.label_for(_, amount))
+
+
+class Choice(Struct, frozen=True):
+    """An offer as a screen hands it back, with the hand in which it was drawn."""
+
+    do: str
+    table: int
+    hand: int = 0
+    step: int = 0
+    value: str = ""
+    amount: int = 0
+
+
+class Me(NamedTuple):
+    """The person whom offers are for."""
+
+    player: PlayerId
+    group: GroupView
+    sitter: PublicSitter | None
+    seat: int | None  # in the table's hand
+
+    @classmethod
+    def at(cls, group: GroupView, table: TableView, player: PlayerId) -> "Me":
+        players = enumerate(table.hand.players if table.hand else ())
+        seat = next((seat for seat, each in players if each.id == player), None)
+        return cls(player, group, table.sitter(player), seat)
+
+    @property
+    def is_seated(self) -> bool:
+        return self.sitter is not None and self.sitter.stays
+
+    @property
+    def is_playing(self) -> bool:
+        return self.is_seated and not self.is_away
+
+    @property
+    def is_away(self) -> bool:
+        return self.sitter is not None and self.sitter.stays and self.sitter.away
+
+
+class Actor(NamedTuple):
+    """The person who has chosen."""
+
+    player: PlayerId
+    user: int
+    name: str
+
+
+class Weight(IntEnum):
+    ECHO = auto()  # the table is about to show it anyway
+    NEWS = auto()
+    ALERT = auto()  # it must not be missed
+
+
+class Told(NamedTuple):
+    """For the actor's eyes alone."""
+
+    text: str = ""
+    weight: Weight = Weight.ECHO
+    shows_cards: bool = False  # they may now see their own
+
+
+class Declined(Exception):
+    """A refusal that is the bot's rather than the game's. Its text is plain and translated."""
+
+
+class Action(ABC):
+    name: ClassVar[str]  # It stands in posted buttons for ever, so it never changes.
+    slot: ClassVar[Slot]
+    values: ClassVar[Container[str]] = ("",)  # that its offers can have, each one word
+    lasts: ClassVar[float] = 1  # the hands after its own in which a choice may still arrive
+
+    @abstractmethod
+    def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
+        """`me` is None for a keyboard that a whole group shares."""
+
+    @abstractmethod
+    async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
+        """Raises `Refused` or `Declined` if it cannot count. It may run many times."""
+
+    def offer(self, label: str, value: str = "", is_main: bool = False) -> Offer:
+        return Offer(self.name, label, value, is_main=is_main)

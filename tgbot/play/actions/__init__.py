@@ -1,0 +1,13 @@
+"""One file for each thing that a player can do. Importing a file here puts its actions on offer."""
+
+from tgbot.play.actions import (
+    advance,
+    computers,
+    dealing,
+    joining,
+    leaving,
+    looking,
+    moving,
+    showing,
+    svara,
+)

@@ -1,0 +1,27 @@
+"""Dealing, where the table does not do it by itself."""
+
+from collections.abc import Iterator
+
+from engine.group import commands
+from engine.group.phase import NEEDS_DEAL, Phase
+from engine.group.views import TableView
+from tgbot.core.screens import Change
+from tgbot.languages.language import Language
+from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
+from tgbot.play.actions.computers import needs_opponent
+
+
+class Deal(Action):
+    name, slot = "deal", Slot.START
+
+    def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
+        is_due = table.phase in NEEDS_DEAL or (table.solo and table.phase is Phase.SVARA_DUE)
+        if not is_due or needs_opponent(table):
+            return
+        # A shared keyboard has it from the start, so that no join moves the other buttons.
+        if me is None or (me.is_playing and table.enough_players):
+            yield self.offer(_("Next") if table.solo and table.hand else _("Deal"), is_main=True)
+
+    async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
+        change.apply(commands.Deal(choice.table, actor.player, choice.hand, change.entropy(40)))
+        return Told()

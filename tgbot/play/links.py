@@ -1,0 +1,22 @@
+"""How a link to the Mini App names a place: a group's chat or topic, or one's own chat."""
+
+import re
+
+PRIVATE = "private"  # the start parameter for one's own chat with the bot
+
+
+_START = re.compile(r"(-[0-9]{1,19})(?:_([0-9]{1,10}))?")
+
+
+def start_parameter(group: str, topic: int | None) -> str:
+    if not group.startswith("-"):
+        return PRIVATE
+    return group if topic is None else f"{group}_{topic}"
+
+
+def place_named(start: str, user: int) -> tuple[str, int | None] | None:
+    """A group's key and a topic. Anyone can type any start parameter, so this admits nobody."""
+    if start == PRIVATE:
+        return str(user), None
+    found = _START.fullmatch(start)
+    return (found[1], int(found[2]) if found[2] else None) if found else None

@@ -1,0 +1,42 @@
+"""All that a screen needs to let people play: what is on offer, and carrying a choice out."""
+
+from collections import defaultdict
+
+import tgbot.play.actions  # noqa: F401
+from engine.group.phase import Phase
+from engine.group.views import GroupView, TableView
+from engine.hand.moves import PlayerId
+from engine.refusal import Reason, Refused
+from tgbot.core.screens import Change
+from tgbot.languages.language import Language
+from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
+
+ACTIONS = {kind.name: kind() for kind in Action.__subclasses__()}
+
+
+def offers(_: Language, table: TableView, me: Me | None) -> defaultdict[Slot, list[Offer]]:
+    """`me` is None for a keyboard that a whole group shares."""
+    found: defaultdict[Slot, list[Offer]] = defaultdict(list)
+    is_over = table.phase is Phase.CLOSED
+    for action in ACTIONS.values():
+        # The message of a hand that has been played keeps only what outlasts the next.
+        if not is_over or (action.lasts > 1 and table.ending is None):
+            found[action.slot] += action.offers(_, table, me)
+    return found
+
+
+def warning(_: Language, group: GroupView, player: PlayerId, choice: Choice) -> str | None:
+    """What to ask before a tap counts. Whoever types a command is not asked."""
+    table = group.table(choice.table)
+    for offer in ACTIONS[choice.do].offers(_, table, Me.at(group, table, player)):
+        if offer.value == choice.value and offer.step in (None, choice.step):
+            return offer.warning_for(_, choice.amount)
+    return None
+
+
+async def carry_out(_: Language, change: Change, actor: Actor, choice: Choice) -> Told:
+    """Raises `Refused` or `Declined` if it cannot count."""
+    action = ACTIONS[choice.do]
+    if change.view.status(choice.table).number - max(choice.hand, 1) > action.lasts:
+        raise Refused(Reason.STALE)
+    return await action.carry_out(_, change, actor, choice)

@@ -1,0 +1,65 @@
+"""What is said of a tournament: its level, its places, and the ladder's opponents."""
+
+from engine.computer.ladder import LADDER
+from engine.group.record import Progress
+from tgbot.languages.language import N_, Language
+from tgbot.play.text.names import Markup
+from tgbot.play.text.words import MEDALS
+
+# Translators: how each computer of the ladder plays, in two lines of 40 characters.
+_HABITS = (
+    N_("Folds all but the best cards. If it pays, beware."),
+    N_("Pays to the end with any cards, and never raises."),
+    N_("Loves blinds, and raises with anything."),
+    N_("Bets big with poor cards, and small with good ones."),
+    N_("Weighs the odds, and seldom bluffs."),
+    N_("Bluffs just enough. It has no habit to find."),
+)
+
+
+def habit(_: Language, rung: int) -> str:
+    return f"💡 {_(_HABITS[rung])}"
+
+
+def level_line(_: Language, progress: Progress, ante: int | None = None) -> str:
+    """`ante` is the present one, for a message that does not give it elsewhere."""
+    level = _("Level {number}", number=progress.level)
+    if progress.next_minimum is None:
+        return level
+    arrow = "↑" if ante is None else f"{_.number(ante)}→"
+    # Translators: after "Level 2 · ", on one line of 40 characters.
+    rise = _.plural(
+        "ante {amount} in {count} hand",
+        "ante {amount} in {count} hands",
+        progress.rises_in,
+        amount=arrow + _.number(progress.next_minimum),
+    )
+    return f"{level} · {rise}"
+
+
+def step_of(_: Language, rung: int) -> str:
+    return _("Ladder {step}/{all}", step=rung + 1, all=len(LADDER))
+
+
+def kind_words(_: Language, fast: bool) -> list[str]:
+    """What follows a game's name in a title."""
+    return [_("Tournament"), _("fast")] if fast else [_("Tournament")]
+
+
+def climb(_: Language, markup: Markup, rung: int, has_won: bool) -> list[str]:
+    """What a match of the ladder has settled, and whom the player meets next."""
+    name, step, steps = markup.name(LADDER[rung].name), rung + 1, len(LADDER)
+    if not has_won:
+        aim = _("Beat {name} to take step {step} of {all}.", name=name, step=step, all=steps)
+        return [f"{aim}\n{habit(_, rung)}"]
+    won = _(
+        "You have beaten {name}: step {step} of {all} is yours.", name=name, step=step, all=steps
+    )
+    if step == steps:
+        return [won, _("You have beaten the whole ladder!")]
+    rival = _("Next opponent: {name}.", name=markup.name(LADDER[rung + 1].name))
+    return [won, f"{rival}\n{habit(_, rung + 1)}"]
+
+
+def place_mark(place: int) -> str:
+    return MEDALS[place - 1] if place <= len(MEDALS) else f"{place}."
