@@ -11,12 +11,11 @@ from tests.support.offers import in_advance, moves_in, ticks_in
 from tests.support.stage import TOKEN
 from tgbot.chat.handlers import offers, router
 from tgbot.chat.handlers.request import Feedback
-from tgbot.chat.outbox import outcomes
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.state import barred
 from tgbot.chat.state.record import Chat
-from tgbot.core import groups, presence
+from tgbot.core import groups, presence, turn_clock
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.stored.audience import Audience, Watch
@@ -109,7 +108,7 @@ def each_copy_goes_by_its_own_clock(patch):
 
 
 def clock_starts_before_the_turn_is_shown(patch):
-    patch(outcomes, "SetClock", lambda table, step, now: SetClock(table, step, now and now - 10))
+    patch(turn_clock, "SetClock", lambda table, step, now: SetClock(table, step, now and now - 10))
 
 
 def leaves_old_copies(patch):

@@ -1,6 +1,5 @@
 """The chat's part in every commit: `core.screens.Screen`."""
 
-from engine.group.commands import SetClock
 from engine.group.phase import Phase
 from tgbot.chat.outbox.sender import Sender
 from tgbot.chat.state import barred, calendar
@@ -27,9 +26,7 @@ class ChatScreen:
             if message.recheck_at is None or table.phase not in (Phase.BETTING, Phase.SVARA_OFFER):
                 continue
             if change.view.waiting(table.id, self._settings.pace).is_over(change.now):
-                # A late edit may have hidden this turn. Drawing it again starts a fresh clock.
-                message.shown = None
-                change.apply(SetClock(table.id, table.step, None))
+                barred.pause(change, message)  # A late edit may have hidden this turn.
 
     def before_commit(self, change: Change) -> float | None:
         chat = chat_of(change)

@@ -1,17 +1,17 @@
 """Which players look at their table on a live screen, and what that does to their clocks.
 
-Each copy notes its own in the group's document, on a lease. Mere watchers are noted nowhere.
+Each copy records its own in the group's document, on a lease. Mere watchers are recorded nowhere.
 """
 
 import math
 from collections.abc import Iterator
 
-from engine.group.commands import Redraw, SetClock
 from engine.group.events import TableClosed, TableOpened
 from engine.group.record import TableRecord
 from engine.hand.moves import PlayerId
 from engine.rules import Pace
 from engine.values import replace
+from tgbot.core import turn_clock
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, Wiped
 from tgbot.core.stored.audience import Audience, Ended, Watch
@@ -40,7 +40,7 @@ def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | Non
         return None
     for table in change.group.tables:
         if table.clock is None and change.is_seen(table.id):
-            change.apply(SetClock(table.id, table.step, change.now))
+            turn_clock.shown(change, table.id, table.step)
     return min([watch.until for watch in audience.copies.values()])
 
 
@@ -75,7 +75,7 @@ def miss_turn(change: Transaction, player: PlayerId) -> None:
         if player in table.awaited and table.clock is not None:
             was_moved = change.group.table(table.id).clock_extended
             if table.clock - table.step_began <= (_MOVED_SECONDS if was_moved else 0):
-                _stop_clock(change, table.id, table.step)
+                turn_clock.missed(change, table.id)
 
 
 def _unproven(group: LoadedGroup, watch: Watch, pace: Pace) -> Iterator[float]:
@@ -91,13 +91,9 @@ def _give_up_on(change: Transaction, audience: Audience, copy: str) -> None:
     players = audience.copies.pop(copy).players
     for table in change.view.tables.values():
         if table.clock is not None and any(player in players for player in table.awaited):
-            _stop_clock(change, table.id, table.step)
+            turn_clock.missed(change, table.id)
 
 
-def _stop_clock(change: Transaction, table: int, step: int) -> None:
-    """It starts afresh when the turn has been shown again."""
-    change.apply(SetClock(table, step, None))
-    change.apply(Redraw())
 
 
 def _note_endings(change: Transaction, audience: Audience) -> None:

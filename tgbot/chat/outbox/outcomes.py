@@ -1,6 +1,5 @@
 """Write down how a call ended, and apply the cure for each kind of failure."""
 
-from engine.group.commands import SetClock
 from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say
 from tgbot.chat.state import barred, calendar, scrolling
 from tgbot.chat.state.following import chat_of
@@ -17,6 +16,7 @@ from tgbot.chat.state.posts import (
     is_news,
 )
 from tgbot.chat.state.record import FINAL, MOST_MENTIONS, Chat, HandMessage, Reply
+from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
 
@@ -135,10 +135,8 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
     message.refused_since = message.stranded_until = None
     if was.final and was.final != message.final:
         message.shown = None  # Cards were shown, or a name erased, during the call.
-    if message.final is None:
-        table = change.view.status(message.table)
-        if table.step == job.step and table.clock is None and not was.is_aside:
-            change.apply(SetClock(table.id, job.step, change.now))
+    if message.final is None and not was.is_aside:
+        turn_clock.shown(change, message.table, job.step)
 
 
 def _not_drawn(change: Change, job: Draw, message: HandMessage, kind: Failure) -> None:

@@ -6,7 +6,7 @@ not dropped for that: it moves to General, or waits.
 
 from collections.abc import Collection
 
-from engine.group.commands import Close, Ending, Relocate, SetClock
+from engine.group.commands import Close, Ending, Relocate
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.views import TableView
 from engine.rules import DAY
@@ -14,6 +14,7 @@ from tgbot.chat.state import invitations
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Cause, Invitation, PlanMissed
 from tgbot.chat.state.record import Chat, HandMessage
+from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 
 _LONGEST_WAIT = 7 * DAY
@@ -86,11 +87,10 @@ def move(change: Change, table: int, topic: int | None) -> None:
 
 
 def pause(change: Change, message: HandMessage) -> None:
-    """Stop the clock. It starts afresh when the table has been drawn again."""
+    """The chat may not show the turn, so it has to be drawn again."""
     if message.final is None:
         message.shown = None
-        if not change.is_seen(message.table):
-            change.apply(SetClock(message.table, change.view.status(message.table).step, None))
+        turn_clock.lost(change, message.table)
 
 
 def _leave_topic(change: Change, table: TableView, topic: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from engine.group.commands import NewSeason, OpenTable, SetClock
+from engine.group.commands import NewSeason, OpenTable
 from engine.group.phase import Phase
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
@@ -20,6 +20,7 @@ from tgbot.chat.state.posts import (
     Programme,
 )
 from tgbot.chat.state.record import MOST_TABLES, Chat, Plan
+from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.planning.zones import zone_named
 
@@ -54,10 +55,10 @@ def keep_dates(change: Change) -> None:
 
 
 def keep_lobby_open(change: Change, topic: int | None) -> None:
-    """Those who are called get its whole time to come, however long the call has waited."""
+    """However long the call to it has waited."""
     for table in change.view.tables.values():
         if table.place == topic and table.phase is Phase.LOBBY:
-            change.apply(SetClock(table.id, table.step, change.now))
+            turn_clock.invited(change, table.id)
 
 
 def next_dates(change: Change) -> list[float]:

@@ -1,8 +1,8 @@
 """Follow a group to its new id when Telegram upgrades it to a supergroup."""
 
-from engine.group.commands import SetClock
 from tgbot.chat.state import barred
 from tgbot.chat.state.following import chat_of
+from tgbot.core import turn_clock
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
 
@@ -30,8 +30,8 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
             message.repost |= message.is_aside and not message.final
         if chat.plan:
             chat.plan.cards = []
-        for table in change.view.tables.values():
-            change.apply(SetClock(table.id, table.step, None))
+        for table in change.view.tables:
+            turn_clock.lost(change, table)
         chat.replies = [reply for reply in chat.replies if reply.edit is None]
         # Telegram counts the calls that were made under the new id before the news came.
         chat.to_delete = list(early.to_delete)

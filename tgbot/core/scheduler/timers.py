@@ -1,9 +1,10 @@
 """A table's timers: the turn clock, the next deal, and closing when idle."""
 
-from engine.group.commands import Close, Deal, Ending, ExtendClock, TimeOut
+from engine.group.commands import Close, Deal, Ending, TimeOut
 from engine.group.state import Group, Table
 from engine.group.waiting import Wait, computers_awaited, waiting
 from engine.rules import Pace
+from tgbot.core import turn_clock
 from tgbot.core.scheduler.computers import play_computers
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.transaction import Transaction
@@ -27,7 +28,7 @@ async def run_timers(change: Transaction, table: Table, pace: Pace, uptime: Upti
     if wait.wait in _CLOCKED:
         start = uptime.fair_start(wait, change.now, table.clock_extended)
         if start != wait.since:
-            change.apply(ExtendClock(table.id, table.step, start))
+            turn_clock.make_good(change, table.id, start)
         elif is_over:
             change.apply(TimeOut(table.id, table.step))
     elif is_over and wait.wait is Wait.PAUSE:
