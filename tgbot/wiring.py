@@ -90,10 +90,10 @@ def _app_links(settings: Settings, api: Api) -> AppLinks:
 
 def _chat_facts(group: Reading) -> members.Chat:
     chat = chat_of(group)
-    return members.Chat(chat.id, chat.departures, chat.quiet_until)
+    return members.Chat(chat.id, chat.membership.departures, chat.outbox.quiet_until)
 
 
 def _keeps(group: Reading) -> bool:
     """A chat that has chosen its language is kept, and so is one that another key points to."""
     chat = chat_of(group)
-    return chat.has_menus or str(chat.id) != group.key
+    return chat.outbox.has_menus or str(chat.id) != group.key

@@ -14,7 +14,7 @@ from tgbot.chat.handlers.request import Feedback
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.state import barred
-from tgbot.chat.state.record import Chat
+from tgbot.chat.state.queue import Outbox
 from tgbot.core import groups, presence, turn_clock
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
@@ -112,7 +112,7 @@ def clock_starts_before_the_turn_is_shown(patch):
 
 
 def leaves_old_copies(patch):
-    patch(Chat, "delete", lambda *_: None)
+    patch(Outbox, "delete", lambda *_: None)
 
 
 def draws_a_wrong_table(patch):

@@ -98,9 +98,9 @@ async def test_a_delete_that_keeps_failing_holds_nothing_up_and_is_given_up(scen
     await asyncio.sleep(1)
     assert scene.table().button("Fold")
     assert "chips" in scene.room.chat.last_from_bot.text
-    assert old.id in (await scene.fleet.document(scene.room.chat)).chat.to_delete
+    assert old.id in (await scene.fleet.document(scene.room.chat)).chat.outbox.to_delete
     await asyncio.sleep(500)
-    assert old.id not in (await scene.fleet.document(scene.room.chat)).chat.to_delete
+    assert old.id not in (await scene.fleet.document(scene.room.chat)).chat.outbox.to_delete
 
 
 @scene(turn_seconds=15)
@@ -248,9 +248,9 @@ async def test_a_copy_that_is_stopped_during_a_timers_commit_leaves_no_lease(sce
     fleet.store_round_trip = 0.1
     fleet.on_commit.append(lambda *_: reminding.set())
     await reminding.wait()
-    assert (await fleet.document(scene.room.chat)).chat.lease
+    assert (await fleet.document(scene.room.chat)).chat.outbox.lease
     await fleet.stop_copy(fleet.processes[0])
-    assert (await fleet.document(scene.room.chat)).chat.lease is None
+    assert (await fleet.document(scene.room.chat)).chat.outbox.lease is None
 
 
 @story()

@@ -1,6 +1,5 @@
 """The chat's part in every commit: `core.screens.Screen`."""
 
-from engine.group.phase import Phase
 from tgbot.chat.outbox.sender import Sender
 from tgbot.chat.state import barred, calendar
 from tgbot.chat.state.aside import step_aside
@@ -19,11 +18,11 @@ class ChatScreen:
         chat = chat_of(change)
         if self._settings.allows(int(change.key), chat.id):
             calendar.keep_dates(change)
-        elif change.view.tables or chat.plan:
+        elif change.view.tables or chat.calendar.plan:
             barred.abandon(change)
         for table in change.view.tables.values():
             message = chat.message_of(table.id)
-            if message.recheck_at is None or table.phase not in (Phase.BETTING, Phase.SVARA_OFFER):
+            if message.delivery.recheck_at is None or not table.awaited:
                 continue
             if change.view.waiting(table.id, self._settings.pace).is_over(change.now):
                 barred.pause(change, message)  # A late edit may have hidden this turn.

@@ -94,8 +94,6 @@ def _give_up_on(change: Transaction, audience: Audience, copy: str) -> None:
             turn_clock.missed(change, table.id)
 
 
-
-
 def _note_endings(change: Transaction, audience: Audience) -> None:
     ended = [each for each in audience.ended if each.is_recent(change.now)]
     for event in change.events:

@@ -16,7 +16,7 @@ from tgbot.play.offers import carry_out
 from tgbot.play.text.refusals import refusal
 
 
-class Answer(Struct, array_like=True, omit_defaults=True):
+class Answer(Struct, array_like=True):
     """As it is kept in the tap's receipt."""
 
     refusal: str | None = None

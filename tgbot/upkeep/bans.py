@@ -75,7 +75,7 @@ class BanWatch:
     async def _close_tables(self, chat: int) -> None:
         async def close(change: Change) -> None:
             close_tables(change)
-            chat_of(change).greeted_at = 0  # so that its next command is told why
+            chat_of(change).membership.greeted_at = 0  # so that its next command is told why
 
         with suppress(Unreadable):  # A group that is set aside plays no more anyway.
             if group := await find_group(self._store, chat):

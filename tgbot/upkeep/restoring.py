@@ -38,8 +38,9 @@ def refreshed(snapshot: Snapshot, entropy: Callable[[int], bytes]) -> Snapshot:
     document.group = replace(document.group, tables=tables)
     for message in chat.messages:
         if message.final is None:
-            message.shown, message.repost = None, True
-    chat.lease = None
+            message.delivery.spoil()
+            message.position.repost = True
+    chat.outbox.lease = None
     document.screens[CHAT.name] = Raw(CHAT.format.encode(chat))
     return replace(snapshot, document=DOCUMENT.encode(document), due=0)
 
@@ -54,7 +55,9 @@ async def delete_again(store: Store, deletions: Deletions, later: Entries) -> No
 
     async def forget(group: StoredGroup) -> None:
         key, chat = group.key, group.chat
-        listed = [*chat.to_notify, *(chat.plan.coming if chat.plan else ())] if chat else []
+        listed = list(chat.calendar.to_notify) if chat else []
+        if chat and chat.calendar.plan:
+            listed += chat.calendar.plan.coming
         players = sorted({p for p in (*group.accounts, *listed) if codes.of_account(p) in later})
 
         async def edit(change: Transaction) -> None:

@@ -86,7 +86,9 @@ async def bring_up_to_date(store: Store, deletions: Deletions) -> None:
     async def disguise(group: StoredGroup) -> None:
         key, chat, accounts = group.key, group.chat, group.accounts
         nameless = {p for p, account in accounts.items() if not (account.name or account.language)}
-        passers_by = {chat.added_by, *chat.taps, *chat.deleting} - accounts.keys() if chat else ()
+        passers_by = (
+            {chat.membership.added_by, *chat.taps, *chat.deleting} - accounts.keys() if chat else ()
+        )
         players = sorted(p for p in (*nameless, *passers_by) if p and not p.startswith(ANONYMOUS))
 
         async def edit(change: Transaction) -> None:

@@ -4,6 +4,7 @@ Telegram forgets an update once it is confirmed, by a 200 or by the offset of a 
 must have been handled, and a press must have been answered.
 """
 
+import json
 from collections import defaultdict
 
 from engine.values import replace
@@ -75,9 +76,10 @@ class Answers:
         if request.deed == "move":
             self._compare(key, request, order["value"], order["amount"], not refusal, refusal)
             return
-        saved = self._receipts.get(request.id)  # the reason for a refusal, if it is one
-        is_free_look = request.deed == "look" and saved != b""  # which is answered from memory
-        if not is_free_look and (saved == b"") == bool(refusal):
+        saved = self._receipts.get(request.id)  # it begins with the refusal, if it is one
+        has_counted = saved is not None and json.loads(saved)[0] is None
+        is_free_look = request.deed == "look" and not has_counted  # which is answered from memory
+        if not is_free_look and has_counted == bool(refusal):
             self._object(key, f"{request.deed} was answered {refusal!r}, and saved as {saved}")
 
     def _compare(self, key, request, kind, amount, is_accepted, answer):

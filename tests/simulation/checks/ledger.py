@@ -195,5 +195,5 @@ def _turns(log, seat):
 def _summary(chat):
     tables = [f"table {t.id} step {t.step}{' running' * bool(t.clock)}" for t in chat.group.tables]
     notes = chat.chat
-    messages = [f"hand {m.table}.{m.hand} in {m.id} at {m.shown}" for m in notes.messages]
-    return ", ".join([*tables, *messages, *["leased"] * bool(notes.lease)])
+    messages = [f"hand {m.table}.{m.hand} {m.delivery!r}" for m in notes.messages]
+    return ", ".join([*tables, *messages, *["leased"] * bool(notes.outbox.lease)])

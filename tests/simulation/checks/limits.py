@@ -42,5 +42,5 @@ class Limits:
     def _was_never_stored(self, call):
         process, told_at = self._told[call.chat_id]
         chat = self._ledger.chats[self._ledger.key_of(call.chat_id)].chat
-        is_news = chat.quiet_until <= call.time or process.troubled_at > call.time - _MOMENT
+        is_news = chat.outbox.quiet_until <= call.time or process.troubled_at > call.time - _MOMENT
         return is_news and process.troubled_at >= told_at

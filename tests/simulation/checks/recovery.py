@@ -43,7 +43,9 @@ class Recovery:
     @property
     def is_over(self):
         chats = (stored.chat for stored in self._ledger.chats.values())
-        return not any(c.messages or c.replies or c.to_delete or c.lease for c in chats)
+        return not any(
+            c.messages or c.outbox.replies or c.outbox.to_delete or c.outbox.lease for c in chats
+        )
 
     def watch_calls(self):
         """A busy table is true only from a call until the next move, which sampling would miss."""
@@ -87,27 +89,27 @@ class Recovery:
 
     def _note_messages(self, entry):
         chat = entry.after.chat
-        self._stored.update((chat.id, message.id) for message in chat.messages)
-        self._stored.update((chat.id, message) for message in chat.to_delete)
+        self._stored.update((chat.id, message.delivery.id) for message in chat.messages)
+        self._stored.update((chat.id, message) for message in chat.outbox.to_delete)
 
     def _is_shown(self, room, chat, table):
         noted = chat.chat.message_of(table.id)
         deleted_at = room.topics_deleted.get(noted.topic)
         is_general_taken = any(other.place is None for other in chat.group.tables)
-        if deleted_at and noted.refused_since and is_general_taken:
+        if deleted_at and noted.delivery.refused_since and is_general_taken:
             return self._allow(allowances.HOMELESS, room, (table.id, noted.topic), deleted_at)
         if noted.is_aside and not self._are_all_at_pages(room, chat.group, table):
             return False
         for message, at in room.deleted.items():
-            if (message.chat, message.id) == (room.chat, noted.id):
+            if (message.chat, message.id) == (room.chat, noted.delivery.id):
                 return self._allow(allowances.DELETED_TABLE, room, message, at, at)
-        if noted.is_aside and noted.id is None and table.live_hand:
+        if noted.is_aside and noted.delivery.id is None and table.live_hand:
             return True  # The last result says where the game goes on.
         message = room.table_message(noted.topic)
         if message is None or self._matches(room, message, table):
             return message is not None
         # A stray copy may stand below the real one.
-        real = room.chat.by_id.get(noted.id)
+        real = room.chat.by_id.get(noted.delivery.id)
         is_true = real and real is not message and self._matches(room, real, table)
         is_being_sent = self._fleet.world.now() < message.date + 2 * _MOMENT
         return is_true and not is_being_sent and self._is_excused(room, message)

@@ -26,10 +26,11 @@ from tgbot.chat.render.command_list import command_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.keyboard import TableKeys
 from tgbot.chat.state.posts import Section, Summary, TimeMenu
-from tgbot.chat.state.record import Chat, Plan
+from tgbot.chat.state.record import Chat
 from tgbot.core.stored.night import Night
 from tgbot.pictures import chips, ranking
 from tgbot.pictures.text import drawable
+from tgbot.planning.plans import Calendar, Plan
 from tgbot.play.text import words
 from tgbot.play.text.names import clean_name
 from tgbot.play.text.refusals import refusal, standing
@@ -228,7 +229,7 @@ def test_a_tournaments_lobby_fits_its_rows(speech, game):
 
 
 def test_the_buttons_of_a_plan_fit_their_rows_all_year(speech):
-    chat = Chat(id=1, secret=b"", zone="Europe/Sofia")
+    chat = Chat(id=1, secret=b"", calendar=Calendar("Europe/Sofia"))
     days = tuple(int(EPOCH) + day * 24 * 3600 for day in range(366))
     pages = [
         planning.zone_menu(speech, chat, EPOCH),

@@ -34,17 +34,19 @@ async def typed_reply(request: Request, text: str) -> None:
     typed = _read(request, text)
     table = request.view.table_of(request.player) if request.user else None
     is_mover = bool(table and table.mover and table.mover.player == request.player)
-    answers_prompt = quoted and any(m.prompt_message == quoted.message_id for m in chat.messages)
+    answers_prompt = quoted and any(
+        m.questions.prompt_message == quoted.message_id for m in chat.messages
+    )
     if table and is_mover and (typed or answers_prompt):
         table, hand = _typed_turn(request)
-        is_asked = chat.is_private or chat.message_of(table.id).prompt is not None
+        is_asked = chat.is_private or chat.message_of(table.id).questions.prompt is not None
         # A bare number may be talk, so one that was not asked for gets the question first.
         is_meant = is_asked or (typed is not None and bool(typed.kinds))
         if not (is_meant and await _play(request, table, options_meant(hand, typed), typed)):
             _ask(request, table, again=is_meant)
     elif typed and (answers_prompt or (table and typed.amount is not None and not chat.is_private)):
         _typed_turn(request)  # This refuses it, and says how things stand.
-    elif chat.wanted_plan is not None and read_zone(_, text):  # An answer to "Whose time?"
+    elif chat.calendar.wanted_plan is not None and read_zone(_, text):  # An answer to "Whose time?"
         await schedule_command(request, text)
     elif chat.is_private:
         request.show(posts.Notice(_("I only deal cards. Send /seka to play, or /help for more.")))
@@ -95,8 +97,10 @@ def _read(request: Request, text: str) -> TypedMove | None:
 def _ask(request: Request, table: TableView, again: bool) -> None:
     """Each time afresh: once a question has been answered or closed, a phone does not reopen it."""
     message = request.chat.message_of(table.id)
-    message.prompt = table.step
-    request.chat.reply(posts.AmountPrompt(table.step, again), request.change.now, message.topic)
+    message.questions.prompt = table.step
+    request.chat.outbox.reply(
+        posts.AmountPrompt(table.step, again), request.change.now, message.topic
+    )
 
 
 def _typed_turn(request: Request) -> tuple[TableView, HandView]:

@@ -15,21 +15,21 @@ _LATE_NEWS_SECONDS = 5
 def greet(change: Change, topic: int | None) -> None:
     """For an adding, which the link that was used may follow with a /start."""
     chat = chat_of(change)
-    if chat.is_private or topic or change.now - chat.greeted_at > _GREETING_GAP_SECONDS:
-        chat.greeted_at = change.now
-        chat.reply(posts.Greeting(), change.now, topic)
+    if chat.is_private or topic or change.now - chat.membership.greeted_at > _GREETING_GAP_SECONDS:
+        chat.membership.greeted_at = change.now
+        chat.outbox.reply(posts.Greeting(), change.now, topic)
 
 
 def bot_added(change: Change, by: User | None, date: int) -> None:
     chat = chat_of(change)
-    if date < chat.member_since:
+    if date < chat.membership.member_since:
         return
-    chat.member_since = date
+    chat.membership.member_since = date
     barred.try_again(chat)
     if by is not None:
         if change.language is None and (code := known_code(by.language_code)):
             change.speak(code)
-        chat.added_by = change.pseudonym(player_id(change.key, by.id))
+        chat.membership.added_by = change.pseudonym(player_id(change.key, by.id))
     # An upgrade to a supergroup looks like an adding, and a game in progress needs no greeting.
     if not chat.is_private and not change.view.tables:
         greet(change, None)
@@ -37,8 +37,8 @@ def bot_added(change: Change, by: User | None, date: int) -> None:
 
 def bot_removed(change: Change, date: int, age: float) -> None:
     chat = chat_of(change)
-    if date >= chat.member_since:
-        chat.member_since = date
+    if date >= chat.membership.member_since:
+        chat.membership.member_since = date
         barred.lose_chat(change, may_be_back=age > _LATE_NEWS_SECONDS)
 
 
@@ -49,7 +49,7 @@ def let_back_in(change: Change) -> None:
 
 def member_left(change: Change, user: int) -> None:
     player = player_id(change.key, user)
-    chat_of(change).departures += 1
+    chat_of(change).membership.departures += 1
     invitations.drop(chat_of(change), player, change.now)
     table = change.view.table_of(player)
     if table and table.is_seated(player):

@@ -96,7 +96,7 @@ def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
 
 def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:
     """Where the bot may not post, the answer to a tap is its only way to say so."""
-    if table in request.view.tables and request.chat.message_of(table).refused_since:
+    if table in request.view.tables and request.chat.message_of(table).delivery.refused_since:
         _ = request.language
         why = _("I am not allowed to post here, so the table waits. An admin can mend that.")
         if len(text := f"{feedback.text}\n{why}".strip()) <= LONGEST_ANSWER:
@@ -122,22 +122,23 @@ def _is_old(request: Request, button: Button) -> bool:
     behind = request.view.status(button.table).number - max(button.hand, 1)
     if behind != 1 or button.action == Rebuy.name:  # Its owner cannot have meant another hand.
         return behind > 1
-    return request.chat.message_of(button.table).id is not None
+    return request.chat.message_of(button.table).delivery.id is not None
 
 
 def _notice_stray_copy(request: Request, button: Button) -> None:
     """A send that timed out may have posted the table. A press on it tells us its id."""
     chat, pressed = request.chat, request.message.message_id
     message = chat.find_message(button.table, button.hand)
-    if message is None or not message.unsure or request.message.chat.id != chat.id:
+    if message is None or not message.delivery.unsure or request.message.chat.id != chat.id:
         return
     if button.action in (Callback.KICK, Callback.PLAY_ON, Callback.GAME) or (
         message.final and message.final.solo
     ):
         return  # It stands on a menu, or on the message that the next hand has taken over.
-    if pressed == message.id or (chat.lease and pressed > (message.id or 0)):
+    known = message.delivery.id
+    if pressed == known or (chat.outbox.lease and pressed > (known or 0)):
         return  # It is the known message, or may be one that is being posted right now.
-    if message.id is None:
-        message.id, message.shown = pressed, None
+    if known is None:
+        message.delivery.found(pressed)
     else:
-        chat.delete(pressed)
+        chat.outbox.delete(pressed)

@@ -47,7 +47,7 @@ async def new_season_press(request: Request, button: Button) -> Feedback:
     if button.value != str(request.view.season):
         raise Refused(Reason.STALE)
     request.apply(NewSeason())
-    request.chat.season_ends = None
+    request.chat.calendar.season_ends = None
     _, season = request.group_language, request.view.season
     request.replace_message(posts.Notice(_("Season {number} has begun.", number=season)))
     _ = request.language

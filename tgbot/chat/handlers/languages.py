@@ -23,7 +23,7 @@ async def language_command(request: Request, argument: str) -> None:
 async def language_press(request: Request, button: Button) -> Feedback:
     on_greeting = button.action == Callback.GREETING_LANGUAGE
     # Whoever added the bot chose its first language, and may correct that.
-    is_adder = request.chat.added_by in (request.player, request.pseudonym)
+    is_adder = request.chat.membership.added_by in (request.player, request.pseudonym)
     if not (on_greeting and is_adder) and not request.is_admin:
         return Feedback(await _choose(request, button.value), alert=True)
     request.replace_message(posts.Greeting() if on_greeting else posts.LanguageMenu())
@@ -40,7 +40,7 @@ async def own_language_press(request: Request, button: Button) -> Feedback:
 
 def _speak(request: Request, code: str) -> str:
     request.change.speak(code)
-    request.chat.reply(posts.CommandMenu(), request.change.now, None)
+    request.chat.outbox.reply(posts.CommandMenu(), request.change.now, None)
     _ = language(code)
     return _("Language: {name}", name=NAMES[code])
 

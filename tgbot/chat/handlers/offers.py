@@ -2,7 +2,7 @@
 
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.state.record import Warned
+from tgbot.chat.state.message import Warned
 from tgbot.play.action import Weight
 from tgbot.play.actions.computers import Practise
 from tgbot.play.offers import warning
@@ -12,7 +12,7 @@ from tgbot.play.text import words
 async def offer_press(request: Request, button: Button) -> Feedback:
     _, choice, player = request.language, button.choice, request.player
     if text := warning(_, request.view, player, choice):
-        warned = request.chat.message_of(choice.table).warned
+        warned = request.chat.message_of(choice.table).questions.warned
         asked = Warned(f"{button.action} {button.value}", None if button.step else player)
         if asked not in warned:
             warned.append(asked)

@@ -9,9 +9,8 @@ from tgbot.chat.handlers.vocabulary import means_cancel, read_programme
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.planning import examples, time_of
 from tgbot.chat.state import calendar, invitations, posts
-from tgbot.chat.state.posts import Programme
-from tgbot.chat.state.record import Plan
 from tgbot.planning.dates import Wish, read_delay, read_wish, read_zone
+from tgbot.planning.plans import Plan, Programme
 from tgbot.planning.zones import city, zone_named
 from tgbot.play.action import Declined
 
@@ -23,7 +22,7 @@ _CONFIRM_SECONDS = 60
 
 async def notify_command(request: Request, argument: str) -> None:
     _require_group(request)
-    _, listed, player = request.language, request.chat.to_notify, request.player
+    _, listed, player = request.language, request.chat.calendar.to_notify, request.player
     if means_cancel(_, argument) or (not argument and player in listed):
         listed.pop(player, None)
         request.tell(_("I will not call you when a table opens."), about="notify")
@@ -49,8 +48,8 @@ async def schedule_command(request: Request, argument: str) -> None:
     elif first.lower() in ("zone", "timezone") and rest:
         example = "/schedule zone Berlin, /schedule zone UTC+5"
         raise Declined(_("I do not know that place. Try: {example}", example=example))
-    elif chat.zone is None or first.lower() in ("zone", "timezone"):
-        chat.wanted_plan = argument[:100] if chat.zone is None else None
+    elif chat.calendar.zone is None or first.lower() in ("zone", "timezone"):
+        chat.calendar.wanted_plan = argument[:100] if chat.calendar.zone is None else None
         request.show(posts.ZoneMenu())
     else:
         request.show(await _wish(request, argument))
@@ -77,7 +76,7 @@ async def time_press(request: Request, button: Button) -> Feedback:
 
 
 async def plan_press(request: Request, button: Button) -> Feedback:
-    _, plan, (number, choice) = request.language, request.chat.plan, button.value.split()
+    _, plan, (number, choice) = request.language, request.chat.calendar.plan, button.value.split()
     if plan is None or plan.id != int(number):
         text = _("That game is no longer planned. /schedule plans another.")
         raise Declined(text + _open_table_hint(request))
@@ -124,11 +123,11 @@ async def _enlist(request: Request, listed: dict[PlayerId, int]) -> None:
 def _set_zone(request: Request, zone: str) -> posts.Post | str:
     """Returns what was typed before the zone was asked for, or else the post that confirms it."""
     chat = request.chat
-    plan, old_zone = chat.plan, chat.zone
+    plan, old_zone = chat.calendar.plan, chat.calendar.zone
     if old_zone not in (None, zone) and not _is_planner(request):
         request.require_admin()
-    chat.zone, chat.season_ends = zone, None
-    wanted, chat.wanted_plan = chat.wanted_plan, None
+    chat.calendar.zone, chat.calendar.season_ends = zone, None
+    wanted, chat.calendar.wanted_plan = chat.calendar.wanted_plan, None
     if old_zone is None:
         return wanted or ""
     if plan:  # The zone was wrong, and the hour was meant.
@@ -150,7 +149,7 @@ async def _resume(request: Request, wanted: posts.Post | str) -> posts.Post:
 
 
 async def _wish(request: Request, text: str) -> posts.Post:
-    _, now, plan = request.language, _now(request), request.chat.plan
+    _, now, plan = request.language, _now(request), request.chat.calendar.plan
     programme, text = read_programme(request.group_language, text)
     if not text and plan and programme:
         return await _plan(request, plan.at, plan.is_weekly, programme)
@@ -191,14 +190,16 @@ async def _plan(request: Request, at: int, weekly: bool, programme: Programme | 
         raise Declined(_("That time has passed."))
     if ahead > _FARTHEST_SECONDS:
         raise Declined(_("I plan at most a year ahead."))
-    if old := chat.plan:
+    if old := chat.calendar.plan:
         _require_planner(request)
     else:  # A game that moves keeps its number, and so its cards' buttons.
-        chat.plans_made += 1
-    plan = Plan(chat.plans_made, old.at if old else at, request.message.topic, request.player)
+        chat.calendar.plans_made += 1
+    plan = Plan(
+        chat.calendar.plans_made, old.at if old else at, request.message.topic, request.player
+    )
     if old:
         plan.coming, plan.cards, plan.programme = old.coming, old.cards, old.programme
-    chat.plan, plan.programme = plan, programme or plan.programme
+    chat.calendar.plan, plan.programme = plan, programme or plan.programme
     _set_time(request, plan, at, weekly or bool(old and old.is_weekly))
     if len(plan.coming) < invitations.MOST_INVITED:
         await _enlist(request, plan.coming)
@@ -214,7 +215,7 @@ def _set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
         _tell_those_coming(request, plan, posts.Cause.GAME_MOVED)
     plan.at, plan.is_reminded = at, at - now <= calendar.REMINDER_SECONDS
     plan.weekly_at = calendar.minute_of_day(chat, at) if weekly else None
-    chat.redraw_cards(plan, posts.PlanCard(), now)
+    chat.outbox.redraw_cards(plan, posts.PlanCard(), now)
 
 
 def _warn_canceller(request: Request, plan: Plan) -> bool:
@@ -229,14 +230,14 @@ def _warn_canceller(request: Request, plan: Plan) -> bool:
 
 def _cancel(request: Request) -> posts.Post:
     """Returns what its cards become."""
-    _, plan = request.language, request.chat.plan
+    _, plan = request.language, request.chat.calendar.plan
     if plan is None:
         raise Declined(_("That game is no longer planned. /schedule plans another."))
     _require_planner(request)
     _tell_those_coming(request, plan, posts.Cause.GAME_OFF)
-    _, request.chat.plan = request.group_language, None
+    _, request.chat.calendar.plan = request.group_language, None
     post = posts.Notice(_("The game is cancelled."))
-    request.chat.redraw_cards(plan, post, request.change.now)
+    request.chat.outbox.redraw_cards(plan, post, request.change.now)
     return post
 
 
@@ -248,7 +249,7 @@ def _tell_those_coming(request: Request, plan: Plan, cause: posts.Cause) -> None
 
 
 def _is_planner(request: Request) -> bool:
-    plan = request.chat.plan
+    plan = request.chat.calendar.plan
     return plan is not None and request.user is not None and plan.by == request.player
 
 
@@ -265,4 +266,4 @@ def _require_group(request: Request) -> None:
 
 
 def _now(request: Request) -> datetime:
-    return datetime.fromtimestamp(request.change.now, zone_named(request.chat.zone))
+    return datetime.fromtimestamp(request.change.now, zone_named(request.chat.calendar.zone))

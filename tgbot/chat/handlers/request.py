@@ -128,12 +128,12 @@ class Request:
         self._adopt_language()
 
     def show(self, post: Post) -> None:
-        self.chat.reply(post, self.change.now, self.message.topic)
+        self.chat.outbox.reply(post, self.change.now, self.message.topic)
 
     def replace_message(self, post: Post) -> None:
         """Turn the message whose button was pressed into another post."""
         if self.message.chat.id == self.chat.id:
-            self.chat.reply(post, self.change.now, None, edit=self.message.message_id)
+            self.chat.outbox.reply(post, self.change.now, None, edit=self.message.message_id)
 
     def tell(self, html: str, about: str = "") -> None:
         """Say something to the sender, in the chat."""

@@ -201,7 +201,7 @@ class Router:
         async def edit(change: Change) -> None:
             nonlocal ask_in
             chat = chat_of(change)
-            ask_in = chat.id if change.now >= chat.quiet_until else None
+            ask_in = chat.id if change.now >= chat.outbox.quiet_until else None
             is_admin = chat.is_private or admin
             pace, sent_at = self._settings.pace, change.now - self._age(change, message.date)
             await work(Request(change, pace, message, user, is_admin, role_failed, sent_at))
@@ -223,7 +223,7 @@ class Router:
                 return  # News from before an upgrade to a supergroup.
             if self._admits(change):
                 note(change)
-            elif not chat_of(change).greeted_at:
+            elif not chat_of(change).membership.greeted_at:
                 _turn_away(change, None)
 
         await self._change(chat_id, edit, update)
@@ -253,13 +253,15 @@ class Router:
 
 def _turn_away(change: Change, topic: int | None) -> None:
     chat = chat_of(change)
-    if change.now - chat.greeted_at > _TURN_AWAY_SECONDS:
-        chat.greeted_at = change.now
+    if change.now - chat.membership.greeted_at > _TURN_AWAY_SECONDS:
+        chat.membership.greeted_at = change.now
         log.info(
             "a chat that is banned, or not in SEKA_ALLOWED_CHATS, was turned away",
             extra={"chat": chat.id},
         )
-        chat.reply(Notice(_closed_door(language(change.language), chat.id)), change.now, topic)
+        chat.outbox.reply(
+            Notice(_closed_door(language(change.language), chat.id)), change.now, topic
+        )
 
 
 def _trouble(sender: User | None) -> str:

@@ -18,7 +18,7 @@ async def stop_command(request: Request, argument: str) -> None:
     is_admin = _role_at(request, table)
     if means_cancel(_, argument):
         request.apply(commands.PlayOn(table.id, is_admin))
-        request.chat.delete(_take_stop_notice(request, table))
+        request.chat.outbox.delete(_take_stop_notice(request, table))
         request.tell(_("The game goes on."))
         return
     hands, seconds = _stop_after(request, argument)
@@ -38,7 +38,7 @@ async def play_on_press(request: Request, button: Button) -> Feedback:
     answer, _ = Feedback(_("The game goes on.")), request.group_language
     post = posts.Notice(_("The game goes on."))
     if notice := _take_stop_notice(request, table):
-        request.chat.reply(post, request.change.now, None, edit=notice)
+        request.chat.outbox.reply(post, request.change.now, None, edit=notice)
     if button.value:
         request.replace_message(post)
     return answer
@@ -46,7 +46,7 @@ async def play_on_press(request: Request, button: Button) -> Feedback:
 
 def _take_stop_notice(request: Request, table: TableView) -> int | None:
     message = request.chat.message_of(table.id)
-    notice, message.stop_notice = message.stop_notice, None
+    notice, message.questions.stop_notice = message.questions.stop_notice, None
     return notice
 
 

@@ -94,7 +94,7 @@ async def game_press(request: Request, button: Button) -> Feedback:
     if not button.value:
         request.show(posts.GameMenu())
         return Feedback(_("One moment…"))
-    request.chat.delete(request.message.message_id)
+    request.chat.outbox.delete(request.message.message_id)
     return Feedback(_(GAME_WORDS[game].name))
 
 
@@ -134,7 +134,7 @@ def resume_ladder(request: Request) -> str | None:
     _, table = request.language, request.view.table_in(request.message.topic)
     if table is None or table.tournament is None or table.tournament.rung is None:
         return None
-    request.chat.message_of(table.id).repost = True
+    request.chat.message_of(table.id).position.repost = True
     return _(
         "Your ladder match with {name} is unfinished, so it goes on. To give it up, tap Leave.",
         name=LADDER[table.tournament.rung].name,
@@ -146,13 +146,13 @@ def _fetch_stranded_table(request: Request) -> None:
     topic = request.message.topic
     barred.try_again(request.chat)
     table = request.view.table_of(request.player) if request.user else None
-    is_stranded = table and request.chat.message_of(table.id).refused_since
+    is_stranded = table and request.chat.message_of(table.id).delivery.refused_since
     if table and is_stranded and not request.view.table_in(topic):
         barred.move(request.change, table.id, topic)
 
 
 async def _bring_down(request: Request, table: TableView) -> None:
-    request.chat.message_of(table.id).repost = True
+    request.chat.message_of(table.id).position.repost = True
     if request.user and not table.seated() and not table.closing:
         await request.act(Join, table.id)
 

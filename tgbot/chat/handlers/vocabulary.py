@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from tgbot.chat.render.house import SETTINGS, Value, value_label
-from tgbot.chat.state.posts import Programme, Section
+from tgbot.chat.state.posts import Section
 from tgbot.languages.language import Language, language, plain_letters
+from tgbot.planning.plans import Programme
 from tgbot.play.numbers import is_unlimited, parse_amount, read_seconds
 from tgbot.play.text.games import GAME_WORDS
 

@@ -17,7 +17,7 @@ class ChatLimit:
         self._credit = (burst - 1) * self._interval
 
     def next_call_at(self, chat: Chat) -> float:
-        return chat.spent_until - self._credit
+        return chat.outbox.spent_until - self._credit
 
     def charge(self, chat: Chat, now: float) -> None:
-        chat.spent_until = max(chat.spent_until, now) + self._interval
+        chat.outbox.spent_until = max(chat.outbox.spent_until, now) + self._interval

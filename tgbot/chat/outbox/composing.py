@@ -28,7 +28,9 @@ from tgbot.chat.render.remarks import Context, stop_notice
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.chat.state import posts
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.record import MOST_MENTIONS, HandMessage, Reply
+from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.queue import Reply
+from tgbot.chat.state.record import MOST_MENTIONS
 from tgbot.core.screens import Reading, player_id
 from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.host.world import World
@@ -55,18 +57,18 @@ class Composer:
         else:
             context = Context() if message.final else self._context(group, message, link)
             text = table_message(_, view, chat.secret, context)
-        return text.plain() if message.plain else text
+        return text.plain() if message.delivery.plain else text
 
     def _context(self, group: Reading, message: HandMessage, link: Key | None) -> Context:
         chat, wait = chat_of(group), group.view.waiting(message.table, self._pace)
         seconds, last = wait.seconds, chat.result_before(message)
-        if (message.to_call or group.viewers) and wait.deadline is not None:
+        if (message.calls.to_call or group.viewers) and wait.deadline is not None:
             seconds = max(1, wait.deadline - self._world.now())
         reader = player_id(group.key, chat.id) if chat.is_private else None
         return Context(
             seconds=seconds,
             now=self._world.now(),
-            called=tuple(message.to_call[:MOST_MENTIONS]),
+            called=tuple(message.calls.to_call[:MOST_MENTIONS]),
             last_result=last,
             own_cards=group.view.own_cards(message.table, reader) if reader else None,
             is_guided=chat.is_guided,
@@ -165,9 +167,11 @@ async def _planning(
             return planning.day_menu(_, chat, now, post.programme)
         case posts.TimeMenu():
             return planning.time_menu(_, chat, post)
-        case posts.PlanCard() if chat.plan:
-            names = await group.names(chat.plan.coming)
-            return planning.plan_card(_, chat, chat.plan, group.view.rules.game, names, now)
+        case posts.PlanCard() if chat.calendar.plan:
+            names = await group.names(chat.calendar.plan.coming)
+            return planning.plan_card(
+                _, chat, chat.calendar.plan, group.view.rules.game, names, now
+            )
         case posts.OldPlanCard():
             return planning.old_card(_)
         case posts.PlanEnded():
@@ -179,7 +183,7 @@ async def _planning(
         case posts.Invitation(posts.Cause.TOPIC_GONE as cause, contacts):
             return planning.invitation(_, chat, cause, contacts, await group.names(contacts), now)
         case posts.Invitation(posts.Cause.GAME_MOVED | posts.Cause.GAME_OFF as cause, contacts):
-            if contacts and (chat.plan or cause is posts.Cause.GAME_OFF):
+            if contacts and (chat.calendar.plan or cause is posts.Cause.GAME_OFF):
                 return planning.invitation(
                     _, chat, cause, contacts, await group.names(contacts), now
                 )

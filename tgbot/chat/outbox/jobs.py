@@ -5,8 +5,11 @@ from typing import NamedTuple
 from engine.group.phase import Phase
 from engine.group.views import GroupView
 from tgbot.chat.outbox.chat_limit import ChatLimit
+from tgbot.chat.state.delivery import Shown, Version
+from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import Chart, Invitation, Notice, Showdown, Summary, is_news
-from tgbot.chat.state.record import APP_RESULT, FINAL, IN_APP, Chat, HandMessage, Reply
+from tgbot.chat.state.queue import Reply
+from tgbot.chat.state.record import Chat
 
 # A reply waits one call for each table that is behind. Under a flood of commands, the tables get
 # four calls in five.
@@ -20,13 +23,13 @@ class Draw(NamedTuple):
     """Bring one hand's message up to date."""
 
     message: HandMessage  # as it was when the call began
-    revision: int
+    version: Version
     step: int
 
     @property
     def posts(self) -> bool:
         """Whether this is a new message rather than an edit."""
-        return self.message.id is None or self.message.wants_post
+        return self.message.delivery.id is None or self.message.wants_post
 
 
 class Say(NamedTuple):
@@ -43,30 +46,22 @@ Job = Draw | Say | Delete
 def tidy(chat: Chat, view: GroupView, now: float) -> None:
     """Drop what no longer needs a call, and note since when each table is behind."""
     for message in chat.messages[:]:
-        if message.recheck_at is not None and message.recheck_at <= now:
-            message.recheck_at = message.shown = None
-        if message.stranded_until is not None and message.stranded_until <= now:
-            message.stranded_until = None
-        if _is_overtaken(chat, message):
+        message.delivery.pass_time(now)
+        is_finished = message.final is not None and _is_finished(message, message.final.step)
+        if _is_overtaken(chat, message) or (is_finished and not _may_be_shown(view, message)):
             chat.messages.remove(message)
-        elif message.final and _is_finished(message, message.final.step):
-            message.behind_since = None
-            if not _may_be_shown(view, message):
-                chat.messages.remove(message)
-        elif message.stranded_until is not None or not _is_behind(view, message):
-            message.behind_since = None
-        elif message.behind_since is None:
-            message.behind_since = now
-    if chat.replies:
-        chat.replies = [reply for reply in chat.replies if not _is_too_late(reply, now)]
+        else:
+            message.delivery.note_lag(not is_finished and _is_behind(view, message), now)
+    if replies := chat.outbox.replies:
+        chat.outbox.replies = [reply for reply in replies if not _is_too_late(reply, now)]
 
 
 def _is_overtaken(chat: Chat, message: HandMessage) -> bool:
     """The live table can outrun the chat's limit. An old result must not bury a later hand."""
-    if not (message.final and message.is_aside and message.id is None):
+    if not (message.final and message.is_aside and message.delivery.id is None):
         return False
     later = (m for m in chat.messages if m.table == message.table and m.hand > message.hand)
-    return any(other.id is not None for other in later)
+    return any(other.delivery.id is not None for other in later)
 
 
 def _is_too_late(reply: Reply, now: float) -> bool:
@@ -81,19 +76,21 @@ def _may_be_shown(view: GroupView, message: HandMessage) -> bool:
 
 
 def next_job(chat: Chat, view: GroupView, limit: ChatLimit, now: float) -> Job | None:
-    if now < max(chat.quiet_until, chat.retry_at):
+    outbox = chat.outbox
+    if now < max(outbox.quiet_until, outbox.retry_at):
         return None
     job = _next_post(chat, view) if now >= limit.next_call_at(chat) else None
-    if chat.to_delete and now >= chat.delete_at and not isinstance(job, Draw):
-        return Delete(chat.to_delete[0])
+    if outbox.to_delete and now >= outbox.delete_at and not isinstance(job, Draw):
+        return Delete(outbox.to_delete[0])
     return job
 
 
 def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
-    times = [at for m in chat.messages for at in (m.recheck_at, m.stranded_until) if at is not None]
-    allowed = max(chat.quiet_until, chat.retry_at)
-    if chat.to_delete:
-        times.append(max(allowed, chat.delete_at))
+    outbox, deliveries = chat.outbox, [message.delivery for message in chat.messages]
+    times = [at for d in deliveries for at in (d.recheck_at, d.stranded_until) if at is not None]
+    allowed = max(outbox.quiet_until, outbox.retry_at)
+    if outbox.to_delete:
+        times.append(max(allowed, outbox.delete_at))
     if _next_post(chat, view):
         times.append(max(allowed, limit.next_call_at(chat)))
     return min(times, default=None)
@@ -101,48 +98,50 @@ def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
 
 def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     # The table that has waited longest goes first, so a group's tables take turns.
-    behind = [m for m in chat.messages if m.behind_since is not None and not _is_thinking(view, m)]
-    behind.sort(key=lambda message: (_is_history(message), message.behind_since))
+    behind = [m for m in chat.messages if m.delivery.is_behind and not _is_thinking(view, m)]
+    behind.sort(key=lambda message: (_is_history(message), message.delivery.behind_since))
     urgent = len({message.table for message in behind if not _is_history(message)})
-    turn = _TABLE_CALLS_IN_A_FLOOD if len(chat.replies) >= _FLOOD_OF_REPLIES else urgent
-    ready = [r for r in chat.replies if not (urgent and isinstance(r.post, _UNASKED))]
-    if ready and (not urgent or chat.since_reply >= turn):
+    replies = chat.outbox.replies
+    turn = _TABLE_CALLS_IN_A_FLOOD if len(replies) >= _FLOOD_OF_REPLIES else urgent
+    ready = [r for r in replies if not (urgent and isinstance(r.post, _UNASKED))]
+    if ready and (not urgent or chat.outbox.since_reply >= turn):
         first = min(ready, key=lambda reply: reply.edit is None)  # A finger waits on a menu.
         if not _can_share(first):
             return Say([first])
-        return Say([r for r in chat.replies if _can_share(r) and r.topic == first.topic])
+        return Say([r for r in replies if _can_share(r) and r.topic == first.topic])
     if not behind:
         return None
     message = behind[0]
     step = (message.final or view.tables[message.table]).step
-    return Draw(message, _revision(view, message), step)
+    return Draw(message, _version(view, message), step)
 
 
 def _can_share(reply: Reply) -> bool:
     return isinstance(reply.post, Notice) and reply.edit is None
 
 
-def _revision(view: GroupView, message: HandMessage) -> int:
+def _version(view: GroupView, message: HandMessage) -> Version:
     if message.final:
-        return FINAL
+        return Shown.FINAL
     table = view.tables[message.table]
     if message.is_aside:
-        return IN_APP if table.phase is Phase.BETTING else APP_RESULT
+        return Shown.IN_APP if table.phase is Phase.BETTING else Shown.APP_RESULT
     return table.revision
 
 
 def _is_behind(view: GroupView, message: HandMessage) -> bool:
-    revision = _revision(view, message)
-    if revision == IN_APP and message.id is None:
+    version = _version(view, message)
+    if version is Shown.IN_APP and message.delivery.id is None:
         return False  # The last result still stands, and says where the game goes on.
-    return message.wants_post or message.shown != revision
+    return message.wants_post or message.delivery.shown != version
 
 
 def _is_finished(message: HandMessage, step: int) -> bool:
-    if message.id is None:
-        return message.shown_step == step  # Deleted, and it has nothing new to tell.
-    is_last = message.shown == FINAL or (message.is_aside and message.shown == APP_RESULT)
-    return is_last and message.recheck_at is None
+    delivery, shown = message.delivery, message.delivery.shown
+    if delivery.id is None:
+        return delivery.shown_step == step  # Deleted, and it has nothing new to tell.
+    is_last = shown is Shown.FINAL or (message.is_aside and shown is Shown.APP_RESULT)
+    return is_last and delivery.recheck_at is None
 
 
 def _is_history(message: HandMessage) -> bool:
@@ -150,7 +149,9 @@ def _is_history(message: HandMessage) -> bool:
 
     After an unanswered call the message may have gone back to the middle of its hand.
     """
-    return message.final is not None and message.final.ending is None and not message.unsure
+    return (
+        message.final is not None and message.final.ending is None and not message.delivery.unsure
+    )
 
 
 def _is_thinking(view: GroupView, message: HandMessage) -> bool:

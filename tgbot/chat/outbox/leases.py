@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from tgbot.chat.outbox import outcomes
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.jobs import Delete, Job, next_job, next_job_at, tidy
 from tgbot.chat.outbox.own_menus import is_menus
 from tgbot.chat.outbox.waiting_room import Urgency, WaitingRoom, urgency_of
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.record import Chat, Lease
+from tgbot.chat.state.queue import Lease
+from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Change, Reading
 from tgbot.host.metrics import Metrics
 from tgbot.host.world import World
@@ -52,7 +52,7 @@ class Leases:
             metrics.waiting_chats.labels(urgency).set_function(partial(len, line))
 
     def holds(self, chat: Chat) -> bool:
-        return chat.lease is not None and chat.lease.copy == self._copy
+        return chat.outbox.lease is not None and chat.outbox.lease.copy == self._copy
 
     def plan(self, change: Change, sending: Container[str]) -> float | None:
         """Take or renew the lease in the commit that is being made, which saves one of its own.
@@ -60,23 +60,23 @@ class Leases:
         Returns when the chat's messages next need attention.
         """
         chat, view, now = chat_of(change), change.view, change.now
-        replies = len(chat.replies)
+        replies = len(chat.outbox.replies)
         tidy(chat, view, now)
-        if len(chat.replies) < replies:
-            self._dropped[change] = _Dropped("too_old", replies - len(chat.replies))
-        if chat.lease and not self.holds(chat):
-            if chat.lease.until > now:
-                return chat.lease.until
+        if len(chat.outbox.replies) < replies:
+            self._dropped[change] = _Dropped("too_old", replies - len(chat.outbox.replies))
+        if chat.outbox.lease and not self.holds(chat):
+            if chat.outbox.lease.until > now:
+                return chat.outbox.lease.until
             self._take_over(chat, now)
-        if chat.lease is None or change.key not in sending:
-            chat.lease = None
+        if chat.outbox.lease is None or change.key not in sending:
+            chat.outbox.lease = None
             job = next_job(chat, view, self._chat_limit, now) if self.takes_new else None
             if job is None:
                 return next_job_at(chat, view, self._chat_limit)
             if is_limited(job) and not self.room.enter(change.key, urgency_of(chat, view)):
                 return self._plan_wait(change, chat)
-        chat.lease = Lease(self._copy, now + _LEASE_SECONDS)
-        return chat.lease.until
+        chat.outbox.lease = Lease(self._copy, now + _LEASE_SECONDS)
+        return chat.outbox.lease.until
 
     def committed(self, group: Reading) -> bool:
         """Returns whether this copy holds the lease."""
@@ -95,16 +95,16 @@ class Leases:
         if self.room.can_wait(change.key, urgency):
             self._must_wait[change] = urgency
         elif urgency is Urgency.GREETING:
-            self._dropped[change] = _Dropped("line_full", len(chat.replies))
-            chat.replies = []
+            self._dropped[change] = _Dropped("line_full", len(chat.outbox.replies))
+            chat.outbox.replies = []
             return next_job_at(chat, change.view, self._chat_limit)
         # The line lets it in sooner. This is for when the line is full, or dies with its copy.
         return change.now + _LEASE_SECONDS + 2 * self.room.expected_wait(change.key, urgency)
 
     def _take_over(self, chat: Chat, now: float) -> None:
         """The last holder died, perhaps in the middle of a call."""
-        chat.lease = None
+        chat.outbox.lease = None
         self._chat_limit.charge(chat, now)
         for message in chat.messages:
-            if message.behind_since is not None:
-                outcomes.doubt(message, now)
+            if message.delivery.is_behind:
+                message.delivery.doubt(now)

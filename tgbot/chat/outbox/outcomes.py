@@ -2,7 +2,9 @@
 
 from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say
 from tgbot.chat.state import barred, calendar, scrolling
+from tgbot.chat.state.delivery import Shown
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import (
     AmountPrompt,
     Chart,
@@ -15,12 +17,12 @@ from tgbot.chat.state.posts import (
     TableMoved,
     is_news,
 )
-from tgbot.chat.state.record import FINAL, MOST_MENTIONS, Chat, HandMessage, Reply
+from tgbot.chat.state.queue import Reply
+from tgbot.chat.state.record import MOST_MENTIONS, Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
 
-_RECHECK_SECONDS = 40
 _GIVE_UP_SECONDS = 15 * 60
 _LONGEST_WAIT_FOR_OUTAGE = 8
 _LONGEST_WAIT_FOR_RIGHTS = 30
@@ -35,16 +37,16 @@ _PASSING = (Failure.TIMEOUT, Failure.UNAVAILABLE, Failure.BAD_TOKEN, Failure.CON
 def settle_success(change: Change, job: Job, posted: int | None) -> None:
     """`posted` is the id of the new message, if there is one."""
     chat = chat_of(change)
-    chat.failures = 0
+    chat.outbox.failures = 0
     if posted is not None:
         scrolling.note_post(chat, posted, change.now)
     match job:
         case Draw():
-            chat.since_reply += 1
+            chat.outbox.since_reply += 1
             _drawn(change, job, posted)
         case Say(replies):
-            chat.since_reply = 0
-            drop_replies(chat, replies)
+            chat.outbox.since_reply = 0
+            chat.outbox.drop(replies)
             if isinstance(post := replies[0].post, AmountPrompt):
                 _prompted(chat, replies[0].topic, post.step, posted)
             elif posted is not None:
@@ -54,7 +56,7 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
             if said := posted or replies[0].edit:
                 _note_buttons(change, replies[0], said)
         case Delete(message):
-            _drop_deleted(chat, message)
+            chat.outbox.deleted(message)
 
 
 def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
@@ -62,7 +64,7 @@ def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
     if kind is Failure.CHAT_GONE:
         barred.lose_chat(change)
     elif kind is Failure.FLOOD:
-        chat.quiet_until = max(chat.quiet_until, change.now + failed.number)
+        chat.outbox.quiet_until = max(chat.outbox.quiet_until, change.now + failed.number)
         for message in chat.messages:
             barred.pause(change, message)
     elif isinstance(job, Draw):
@@ -70,26 +72,11 @@ def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
             _not_drawn(change, job, drawn, kind)
     elif isinstance(job, Say):
         _not_said(change, job.replies, kind)
-    elif kind in _PASSING and chat.delete_tries + 1 < _MOST_DELETE_TRIES:
-        chat.delete_tries += 1
-        chat.delete_at = change.now + 2**chat.delete_tries
+    elif kind in _PASSING and chat.outbox.delete_tries + 1 < _MOST_DELETE_TRIES:
+        chat.outbox.delete_tries += 1
+        chat.outbox.delete_at = change.now + 2**chat.outbox.delete_tries
     else:
-        _drop_deleted(chat, job.message)
-
-
-def doubt(message: HandMessage, now: float) -> None:
-    """A call for this message went unanswered, and may land at any moment."""
-    message.unsure, message.recheck_at = True, now + _RECHECK_SECONDS
-
-
-def drop_replies(chat: Chat, replies: list[Reply]) -> None:
-    done = {reply.id for reply in replies}
-    chat.replies = [reply for reply in chat.replies if reply.id not in done]
-
-
-def _drop_deleted(chat: Chat, message: int) -> None:
-    chat.to_delete = [other for other in chat.to_delete if other != message]
-    chat.delete_at = chat.delete_tries = 0
+        chat.outbox.deleted(job.message)
 
 
 def _was_last_edit(change: Change, job: Draw, message: HandMessage) -> bool:
@@ -100,43 +87,46 @@ def _was_last_edit(change: Change, job: Draw, message: HandMessage) -> bool:
     if not (message.has_picture and message.final and not message.final.solo):
         return False
     table = change.view.tables.get(message.table)
-    has_new_cards = message.shown is None  # Show cards on a past hand raises no revision.
-    return table is not None and table.revision == job.revision + 1 and not has_new_cards
+    has_new_cards = message.delivery.shown is Shown.UNKNOWN  # Showing them raises no revision.
+    return table is not None and table.revision - 1 == job.version and not has_new_cards
 
 
 def _drawn(change: Change, job: Draw, posted: int | None) -> None:
-    chat, was = chat_of(change), job.message
-    message = chat.find_message(was.table, was.hand)
+    chat, was, old_id = chat_of(change), job.message, job.message.delivery.id
+    message, delete = chat.find_message(was.table, was.hand), chat.outbox.delete
     if posted is not None:
-        chat.delete(was.id)
+        delete(old_id)
     if message is None:
         if was.final is None:
-            chat.delete(posted)  # Its hand is long over, and nothing would take its buttons off.
+            delete(posted)  # Its hand is long over, and nothing would take its buttons off.
         return
-    if _was_last_edit(change, job, message):
-        job = job._replace(revision=FINAL)
-    if message.id is None and was.id is not None and message.final and message.final.solo:
-        chat.delete(posted)  # The next hand has taken the message over, and draws it itself.
+    delivery = message.delivery
+    if delivery.id is None and old_id is not None and message.final and message.final.solo:
+        delete(posted)  # The next hand has taken the message over, and draws it itself.
         return
-    if message.id not in (was.id, posted or was.id):
-        chat.delete(posted)  # Another copy took over and has posted it too.
+    if delivery.id not in (old_id, posted or old_id):
+        delete(posted)  # Another copy took over and has posted it too.
         return
     if posted is not None:
-        # A late edit can only land on the old copy, which is about to be deleted.
-        message.id, message.recheck_at = posted, None
-        message.repost = message.topic != was.topic  # It has moved during the call.
-        if message.moved_from is not None and not message.repost:
-            message.moved_from = None
-            chat.reply(TableMoved(), change.now, message.topic)
-        message.posted_at, message.below = change.now, 0
-        if message.final is None and change.view.status(message.table).step == job.step:
-            message.to_call = [p for p in message.to_call if p not in was.to_call[:MOST_MENTIONS]]
-    message.shown, message.shown_step, message.behind_since = job.revision, job.step, None
-    message.refused_since = message.stranded_until = None
+        delivery.posted(posted)
+        _came_down(change, job, message)
+    delivery.drawn(Shown.FINAL if _was_last_edit(change, job, message) else job.version, job.step)
     if was.final and was.final != message.final:
-        message.shown = None  # Cards were shown, or a name erased, during the call.
+        delivery.spoil()  # Cards were shown, or a name erased, during the call.
     if message.final is None and not was.is_aside:
         turn_clock.shown(change, message.table, job.step)
+
+
+def _came_down(change: Change, job: Draw, message: HandMessage) -> None:
+    position, calls = message.position, message.calls
+    position.posted_at, position.below = change.now, 0
+    position.repost = message.topic != job.message.topic  # It has moved during the call.
+    if position.moved_from is not None and not position.repost:
+        position.moved_from = None
+        chat_of(change).outbox.reply(TableMoved(), change.now, message.topic)
+    if message.final is None and change.view.status(message.table).step == job.step:
+        mentioned = job.message.calls.to_call[:MOST_MENTIONS]
+        calls.to_call = [player for player in calls.to_call if player not in mentioned]
 
 
 def _not_drawn(change: Change, job: Draw, message: HandMessage, kind: Failure) -> None:
@@ -144,22 +134,23 @@ def _not_drawn(change: Change, job: Draw, message: HandMessage, kind: Failure) -
         _lose_topic(change, job.message.topic)
         return
     barred.pause(change, message)
+    outbox, delivery, now = chat_of(change).outbox, message.delivery, change.now
     if kind is Failure.MESSAGE_GONE and not job.posts:
-        if message.id == job.message.id:
-            message.id = None
+        if delivery.id == job.message.delivery.id:
+            delivery.found(None)
     elif kind in _PASSING:
-        message.unsure = message.unsure or job.posts
-        if kind is Failure.TIMEOUT and not job.posts:
-            doubt(message, change.now)
-        _back_off(change, _LONGEST_WAIT_FOR_OUTAGE)
-    elif kind is Failure.REJECTED and not message.plain:
-        message.plain = True
+        if job.posts:
+            delivery.may_be_posted()
+        elif kind is Failure.TIMEOUT:
+            delivery.doubt(now)
+        outbox.back_off(now, _LONGEST_WAIT_FOR_OUTAGE)
+    elif kind is Failure.REJECTED and not delivery.plain:
+        delivery.drop_markup()
     else:
         # An edit may still work where a new message is refused.
-        message.repost, message.to_call = False, []
-        message.refused_since = message.refused_since or change.now
-        _back_off(change, _LONGEST_WAIT_FOR_RIGHTS)
-        if change.now - message.refused_since >= _GIVE_UP_SECONDS:
+        message.position.repost, message.calls.to_call = False, []
+        outbox.back_off(now, _LONGEST_WAIT_FOR_RIGHTS)
+        if now - delivery.refused(now) >= _GIVE_UP_SECONDS:
             _lose_topic(change, message.topic)
 
 
@@ -168,24 +159,24 @@ def _not_said(change: Change, replies: list[Reply], kind: Failure) -> None:
         _lose_topic(change, replies[0].topic)
         return
     chat = chat_of(change)
-    chat.since_reply = 0
+    chat.outbox.since_reply = 0
     if kind is Failure.MUTED:
-        chat.greeted_at = 0
+        chat.membership.greeted_at = 0
     if kind in _PASSING:
-        _back_off(change, _LONGEST_WAIT_FOR_OUTAGE)
+        chat.outbox.back_off(change.now, _LONGEST_WAIT_FOR_OUTAGE)
     tried = {reply.id for reply in replies}
-    for reply in [reply for reply in chat.replies if reply.id in tried]:
+    for reply in [reply for reply in chat.outbox.replies if reply.id in tried]:
         reply.tries += 1
         may_be_posted = kind is Failure.TIMEOUT and reply.edit is None
         # Where files are forbidden, the plain form of a proof says so.
         lacks_right = kind is Failure.MUTED and isinstance(reply.post, Proof)
         if isinstance(reply.post, _PICTURES):
             if may_be_posted or kind not in _PASSING or reply.tries > 1:
-                drop_replies(chat, [reply])
+                chat.outbox.drop([reply])
         elif (kind is Failure.REJECTED or lacks_right) and not reply.plain:
             reply.plain = True
         elif kind not in _PASSING or reply.tries >= _most_tries(reply, may_be_posted):
-            drop_replies(chat, [reply])
+            chat.outbox.drop([reply])
 
 
 def _most_tries(reply: Reply, may_be_posted: bool) -> int:
@@ -196,11 +187,11 @@ def _most_tries(reply: Reply, may_be_posted: bool) -> int:
 
 def _prompted(chat: Chat, topic: int | None, step: int, posted: int | None) -> None:
     for message in chat.messages:
-        if (message.topic, message.prompt) == (topic, step):
-            chat.delete(message.prompt_message)
-            message.prompt_message = posted
+        if (message.topic, message.questions.prompt) == (topic, step):
+            chat.outbox.delete(message.questions.prompt_message)
+            message.questions.prompt_message = posted
             return
-    chat.delete(posted)
+    chat.outbox.delete(posted)
 
 
 def _note_buttons(change: Change, reply: Reply, message: int) -> None:
@@ -212,19 +203,13 @@ def _note_buttons(change: Change, reply: Reply, message: int) -> None:
         table = change.view.table_in(reply.topic)
         if table and table.stopping:
             owner = chat.message_of(table.id)
-            chat.delete(owner.stop_notice)
-            owner.stop_notice = message
+            chat.outbox.delete(owner.questions.stop_notice)
+            owner.questions.stop_notice = message
         else:
-            chat.delete(message)
+            chat.outbox.delete(message)
 
 
 def _lose_topic(change: Change, topic: int | None) -> None:
     barred.lose_topic(change, topic)
     chat = chat_of(change)
     chat.messages = [m for m in chat.messages if m.topic != topic or m.final is None]
-
-
-def _back_off(change: Change, longest: float) -> None:
-    chat = chat_of(change)
-    chat.retry_at = change.now + min(longest, 0.5 * 2 ** min(chat.failures, 10))
-    chat.failures += 1

@@ -66,10 +66,10 @@ class Sender:
 
     def plan(self, change: Change) -> float | None:
         """Returns when the chat next needs attention."""
-        chat = chat_of(change)
-        self._menus.plan(chat, change.now)
+        outbox = chat_of(change).outbox
+        self._menus.plan(outbox, change.now)
         due = self._leases.plan(change, self._sending)
-        return due if chat.menus_at is None else min(chat.menus_at, due or chat.menus_at)
+        return due if outbox.menus_at is None else min(outbox.menus_at, due or outbox.menus_at)
 
     def committed(self, group: Reading) -> None:
         is_ours = self._leases.committed(group)
@@ -143,9 +143,9 @@ class Sender:
 
         group = self._sending[key]
         chat = chat_of(group)
-        if job is None or chat.lease is None or not self._leases.holds(chat):
+        if job is None or chat.outbox.lease is None or not self._leases.holds(chat):
             return _Outcome(None)
-        if chat.lease.until < self._world.now() + 1:
+        if chat.outbox.lease.until < self._world.now() + 1:
             return _Outcome(None)
         try:
             return _Outcome(job, chat.id, posted=await self._call(group, chat.id, job, text))
@@ -176,7 +176,7 @@ class Sender:
             return None
         if isinstance(job, Draw):
             text, topic = self._composer.table(group, job.message), job.message.topic
-            target = None if job.posts else job.message.id
+            target = None if job.posts else job.message.delivery.id
         else:
             topic, target = job.replies[0].topic, job.replies[0].edit
         assert text is not None
@@ -188,8 +188,8 @@ class Sender:
             posted = await self._api.send(chat, topic, text)
         else:
             await self._api.edit(chat, target, text)
-        if isinstance(job, Draw) and job.message.behind_since is not None:
-            self._metrics.behind_seconds.observe(self._world.now() - job.message.behind_since)
+        if isinstance(job, Draw) and (since := job.message.delivery.behind_since) is not None:
+            self._metrics.behind_seconds.observe(self._world.now() - since)
         return posted
 
     async def _settle(self, key: str, outcome: _Outcome) -> Reading:
@@ -200,20 +200,20 @@ class Sender:
             if chat_id and is_limited(job):
                 self._chat_limit.charge(chat, change.now)
             if chat_id and is_menus(job):
-                self._menus.settle(chat, job, failed, change.now)
+                self._menus.settle(chat.outbox, job, failed, change.now)
             elif isinstance(job, Say) and not chat_id:
-                outcomes.drop_replies(chat, job.replies)
+                chat.outbox.drop(job.replies)
             elif job is not None and chat_id == chat.id:
                 if failed:
                     outcomes.settle_failure(change, job, failed)
                 else:
                     outcomes.settle_success(change, job, posted)
             if self._leases.holds(chat):
-                chat.lease = None
+                chat.outbox.lease = None
             elif isinstance(job, Draw):
                 # Another copy has drawn meanwhile, and this call may have landed after its own.
                 for message in chat.messages:
-                    message.shown = None
+                    message.delivery.spoil()
 
         while True:
             try:

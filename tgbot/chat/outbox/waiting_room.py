@@ -37,12 +37,12 @@ class _Place(NamedTuple):
 def urgency_of(chat: Chat, view: GroupView) -> Urgency:
     for message in chat.messages:
         if (
-            message.behind_since is not None
+            message.delivery.is_behind
             and not message.is_aside
             and (message.final or view.tables[message.table].phase is not Phase.LOBBY)
         ):
             return Urgency.HAND
-    is_known = view.has_played or any(is_news(reply.post) for reply in chat.replies)
+    is_known = view.has_played or any(is_news(reply.post) for reply in chat.outbox.replies)
     return Urgency.TABLE if is_known else Urgency.GREETING
 
 

@@ -10,9 +10,10 @@ from engine.hand.moves import PlayerId
 from engine.rules import DAY
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.render.markup import mention_html, name_html
-from tgbot.chat.state.posts import Cause, Programme, TimeMenu
-from tgbot.chat.state.record import Chat, Plan
+from tgbot.chat.state.posts import Cause, TimeMenu
+from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
+from tgbot.planning.plans import Plan, Programme
 from tgbot.planning.zones import USUAL_ZONES, city, zone_named
 from tgbot.play.text.games import GAME_WORDS
 from tgbot.play.text.names import distinct
@@ -48,7 +49,7 @@ def zone_menu(_: Language, chat: Chat, now: float) -> Outgoing:
 
 
 def day_menu(_: Language, chat: Chat, now: float, programme: Programme | None = None) -> Outgoing:
-    today = datetime.fromtimestamp(now, zone_named(chat.zone))
+    today = datetime.fromtimestamp(now, zone_named(chat.calendar.zone))
     days = [today + timedelta(days=ahead) for ahead in range(8)]
     labels = [sentence_case(_, _("today")), sentence_case(_, _("tomorrow"))]
     labels += [_day(_, day) for day in days[2:]]
@@ -109,8 +110,8 @@ def plan_ended(_: Language) -> Outgoing:
 
 def plan_missed(_: Language, chat: Chat, at: int, now: float) -> Outgoing:
     text = _("I was offline at the time of the planned game, so it did not open. Sorry!")
-    if chat.plan:
-        text += " " + _("The next game: {time}.", time=time_of(_, chat, chat.plan, now))
+    if chat.calendar.plan:
+        text += " " + _("The next game: {time}.", time=time_of(_, chat, chat.calendar.plan, now))
     return Outgoing(f"📅 {_when(_, chat, at)}: {text}")
 
 
@@ -135,7 +136,7 @@ def invitation(
 ) -> Outgoing:
     labels = distinct(_, (names[player] for player in contacts))
     who = _.listing([mention_html(*pair) for pair in zip(labels, contacts.values(), strict=True)])
-    when = time_of(_, chat, chat.plan, now) if chat.plan else ""
+    when = time_of(_, chat, chat.calendar.plan, now) if chat.calendar.plan else ""
     gone = _("The game is cancelled, as its topic is closed. /schedule plans another.")
     text = {
         Cause.TABLE: _("{names}: a table is open. Tap Join to play.", names=who),
@@ -160,11 +161,11 @@ def _typed(programme: Programme | None) -> str:
 def time_of(_: Language, chat: Chat, plan: Plan, now: float) -> str:
     """A far date has its year, or one that has just passed would look like this year's."""
     is_far = plan.at - now > _FAR_SECONDS
-    return f"{_when(_, chat, plan.at, is_far)} ({city(_, chat.zone)})"
+    return f"{_when(_, chat, plan.at, is_far)} ({city(_, chat.calendar.zone)})"
 
 
 def _when(_: Language, chat: Chat, at: int, has_year: bool = False) -> str:
-    local = datetime.fromtimestamp(at, zone_named(chat.zone))
+    local = datetime.fromtimestamp(at, zone_named(chat.calendar.zone))
     return f"{_day(_, local, has_year)} {local:%H:%M}"
 
 

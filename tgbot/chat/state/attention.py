@@ -10,7 +10,8 @@ from engine.group.phase import Phase
 from engine.group.views import GroupView, TableStatus
 from engine.hand.moves import PlayerId
 from engine.rules import Mentions, Pace
-from tgbot.chat.state.record import Chat, Distraction, HandMessage
+from tgbot.chat.state.message import Calls
+from tgbot.chat.state.record import Chat, Distraction
 
 _LATEST_REMINDER_SECONDS = 60
 _SHORTEST_CLOCK_FOR_TWO_CALLS = 45
@@ -47,16 +48,16 @@ def call_players(
             times += _call_at_result(chat, view, table, now)
         if not table.awaited or table.waits_for_computers or table.solo:
             continue
-        message, mentions = chat.message_of(table.id), view.rules.mentions
-        if message.called is None:
+        calls, mentions = chat.message_of(table.id).calls, view.rules.mentions
+        if calls.called is None:
             here = [player for player in table.awaited if player not in viewers]
-            _call(chat, message, [p for p in here if _needs_call(chat, table, p, mentions)])
-            message.called = [p for p in table.awaited if p in viewers or p in message.to_call]
-        if message.to_call:
-            message.to_call = [player for player in message.to_call if player in table.awaited]
+            _call(chat, calls, [p for p in here if _needs_call(chat, table, p, mentions)])
+            calls.called = [p for p in table.awaited if p in viewers or p in calls.to_call]
+        if calls.to_call:
+            calls.to_call = [player for player in calls.to_call if player in table.awaited]
         at = _reminder_at(chat, view, table, pace, now)
         if at is not None and at <= now:
-            _remind(chat, message, table, mentions)
+            _remind(chat, calls, table, mentions)
         elif at is not None:
             times.append(at)
     return times
@@ -64,30 +65,30 @@ def call_players(
 
 def _call_at_result(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:
     """Whoever a tournament's clock has sent away is called: then, at a pause, and at its end."""
-    message, away = chat.message_of(table.id), view.timed_out(table.id)
-    told, message.called_back = message.called_back, away
+    calls, away = chat.message_of(table.id).calls, view.timed_out(table.id)
+    told, calls.called_back = calls.called_back, away
     if not away:
         return _call_to_rebuy(chat, view, table, now)
     is_paused = not view.has_enough_players(table.id)
-    if is_paused and not message.called_at_pause:
-        told, message.called_at_pause = [], True
-    elif not is_paused and message.called_at_pause and not message.called_at_resuming:
-        told, message.called_at_resuming = [], True
+    if is_paused and not calls.called_at_pause:
+        told, calls.called_at_pause = [], True
+    elif not is_paused and calls.called_at_pause and not calls.called_at_resuming:
+        told, calls.called_at_resuming = [], True
     if view.rules.mentions is not Mentions.NEVER:
-        message.to_call = [p for p in away if p in message.to_call or p not in told]
+        calls.to_call = [p for p in away if p in calls.to_call or p not in told]
     return []
 
 
 def _call_to_rebuy(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:
-    message, broke = chat.message_of(table.id), view.awaited_rebuys(table.id)
-    message.to_call = [player for player in message.to_call if player in broke]
-    is_done = message.reminded == table.step or view.rules.mentions is Mentions.NEVER
+    calls, broke = chat.message_of(table.id).calls, view.awaited_rebuys(table.id)
+    calls.to_call = [player for player in calls.to_call if player in broke]
+    is_done = calls.reminded == table.step or view.rules.mentions is Mentions.NEVER
     if not broke or is_done or table.clock is None:
         return []
     if now < (at := table.clock + _REBUY_REMINDER_SECONDS):
         return [at]
-    message.reminded = table.step
-    _call(chat, message, broke)
+    calls.reminded = table.step
+    _call(chat, calls, broke)
     return []
 
 
@@ -102,13 +103,13 @@ def _needs_call(chat: Chat, table: TableStatus, player: PlayerId, mentions: Ment
 def _reminder_at(
     chat: Chat, view: GroupView, table: TableStatus, pace: Pace, now: float
 ) -> float | None:
-    message = chat.message_of(table.id)
-    if table.clock is None or message.reminded == table.step:
+    calls = chat.message_of(table.id).calls
+    if table.clock is None or calls.reminded == table.step:
         return None
     wait = view.waiting(table.id, pace)
     if wait.is_over(now) or wait.is_formality:
         return None
-    uncalled = [player for player in table.awaited if player not in (message.called or ())]
+    uncalled = [player for player in table.awaited if player not in (calls.called or ())]
     if not uncalled:
         has_room = wait.seconds >= _SHORTEST_CLOCK_FOR_TWO_CALLS
         return table.clock + wait.seconds * 2 / 3 if has_room else None
@@ -116,22 +117,22 @@ def _reminder_at(
     return table.clock + min(wait.seconds / (5 if on_trial else 3), _LATEST_REMINDER_SECONDS)
 
 
-def _remind(chat: Chat, message: HandMessage, table: TableStatus, mentions: Mentions) -> None:
-    message.reminded, message.repost = table.step, True
+def _remind(chat: Chat, calls: Calls, table: TableStatus, mentions: Mentions) -> None:
+    calls.reminded, chat.message_of(table.id).position.repost = table.step, True
     if mentions is Mentions.NEVER:
         return
     for player in table.awaited:
         distraction = chat.distracted.pop(player, None) or Distraction()
         chat.distracted[player] = distraction
-        if player not in (message.called or ()):
+        if player not in (calls.called or ()):
             distraction.lapses = min(distraction.lapses + 1, len(_CALLS_BY_LAPSES))
         distraction.calls_left = _CALLS_BY_LAPSES[max(distraction.lapses, 1) - 1] + 1
     chat.distracted = dict(list(chat.distracted.items())[-_MOST_REMEMBERED:])
-    _call(chat, message, list(table.awaited))
+    _call(chat, calls, list(table.awaited))
 
 
-def _call(chat: Chat, message: HandMessage, players: list[PlayerId]) -> None:
-    message.to_call, message.called = players, players[:]
+def _call(chat: Chat, calls: Calls, players: list[PlayerId]) -> None:
+    calls.to_call, calls.called = players, players[:]
     for player in players:
         if distraction := chat.distracted.get(player):
             distraction.is_called = True

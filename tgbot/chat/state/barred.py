@@ -12,8 +12,9 @@ from engine.group.views import TableView
 from engine.rules import DAY
 from tgbot.chat.state import invitations
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import Cause, Invitation, PlanMissed
-from tgbot.chat.state.record import Chat, HandMessage
+from tgbot.chat.state.record import Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 
@@ -33,7 +34,7 @@ def abandon(change: Change) -> None:
     """Close the tables, and say nothing more."""
     close_tables(change)
     chat = chat_of(change)
-    chat.messages, chat.to_delete, chat.replies, chat.plan = [], [], [], None
+    chat.messages, chat.outbox.to_delete, chat.outbox.replies, chat.calendar.plan = [], [], [], None
 
 
 def lose_chat(change: Change, may_be_back: bool = False) -> None:
@@ -41,11 +42,11 @@ def lose_chat(change: Change, may_be_back: bool = False) -> None:
     for table in map(change.view.table, change.view.tables):
         _close_or_strand(change, table)
     chat = chat_of(change)
-    chat.replies, chat.plan, chat.greeted_at = [], None, 0
+    chat.outbox.replies, chat.calendar.plan, chat.membership.greeted_at = [], None, 0
     if may_be_back:
         try_again(chat)
     else:
-        chat.messages, chat.to_delete = [m for m in chat.messages if not m.final], []
+        chat.messages, chat.outbox.to_delete = [m for m in chat.messages if not m.final], []
 
 
 def lose_topic(change: Change, topic: int | None) -> None:
@@ -53,43 +54,45 @@ def lose_topic(change: Change, topic: int | None) -> None:
     if table := change.view.table_in(topic):
         _leave_topic(change, table, topic)
     chat, now = chat_of(change), change.now
-    unsaid = [reply.post for reply in chat.replies if reply.topic == topic]
+    unsaid = [reply.post for reply in chat.outbox.replies if reply.topic == topic]
     lists = [p.contacts for p in unsaid if isinstance(p, Invitation) and p.cause is Cause.GAME_NOW]
-    if chat.plan and chat.plan.topic == topic:
-        lists.append(chat.plan.coming)
+    if chat.calendar.plan and chat.calendar.plan.topic == topic:
+        lists.append(chat.calendar.plan.coming)
     _drop_unsaid(chat, [topic])
-    chat.greeted_at = 0
+    chat.membership.greeted_at = 0
     if topic is None:
         return
     for post in unsaid:
         if isinstance(post, PlanMissed):
-            chat.reply(post, now, None)
+            chat.outbox.reply(post, now, None)
     if coming := {player: contact for each in lists for player, contact in each.items()}:
         invitations.invite(chat, Cause.TOPIC_GONE, coming, None, now)
     elif lists:
-        chat.reply(Invitation(Cause.TOPIC_GONE, {}), now, None)
+        chat.outbox.reply(Invitation(Cause.TOPIC_GONE, {}), now, None)
 
 
 def try_again(chat: Chat) -> None:
     """Something has happened that may have let the bot back in."""
-    chat.retry_at = 0
+    chat.outbox.retry_at = 0
     for message in chat.messages:
-        if message.stranded_until is not None:
-            message.stranded_until, message.repost = None, True
+        if message.delivery.stranded_until is not None:
+            message.delivery.strand(None)
+            message.position.repost = True
 
 
 def move(change: Change, table: int, topic: int | None) -> None:
     """Its old message is deleted once the new one has been posted."""
     change.apply(Relocate(table, topic))
     message = chat_of(change).message_of(table)
-    message.topic, message.repost = topic, True
-    message.stranded_until = message.moved_from = None
+    message.topic, message.position.repost = topic, True
+    message.position.moved_from = None
+    message.delivery.strand(None)
 
 
 def pause(change: Change, message: HandMessage) -> None:
     """The chat may not show the turn, so it has to be drawn again."""
     if message.final is None:
-        message.shown = None
+        message.delivery.spoil()
         turn_clock.lost(change, message.table)
 
 
@@ -97,22 +100,23 @@ def _leave_topic(change: Change, table: TableView, topic: int | None) -> None:
     message = chat_of(change).message_of(table.id)
     if _is_in_play(table) and topic is not None and not change.view.table_in(None):
         move(change, table.id, None)
-        message.moved_from = topic
+        message.position.moved_from = topic
         return
-    if message.moved_from is not None and not change.view.table_in(message.moved_from):
-        move(change, table.id, message.moved_from)  # General is closed too, so it waits at home.
+    if (home := message.position.moved_from) is not None and not change.view.table_in(home):
+        move(change, table.id, home)  # General is closed too, so it waits at home.
     _close_or_strand(change, table)
 
 
 def _close_or_strand(change: Change, table: TableView) -> None:
     message, now = chat_of(change).message_of(table.id), change.now
-    since = message.refused_since = message.refused_since or now
+    since = message.delivery.refused(now)
     if not _is_in_play(table) or now >= since + _LONGEST_WAIT:
-        message.stranded_until = None
+        message.delivery.strand(None)
         change.apply(Close(table.id, Ending.CUT_OFF))
         return
     retry = now + max(_FIRST_RETRY_SECONDS, (now - since) / 4)
-    message.stranded_until, message.to_call = min(retry, since + _LONGEST_WAIT), []
+    message.delivery.strand(min(retry, since + _LONGEST_WAIT))
+    message.calls.to_call = []
     pause(change, message)
 
 
@@ -122,6 +126,6 @@ def _is_in_play(table: TableView) -> bool:
 
 
 def _drop_unsaid(chat: Chat, topics: Collection[int | None]) -> None:
-    chat.replies = [reply for reply in chat.replies if reply.topic not in topics]
-    if chat.plan and chat.plan.topic in topics:
-        chat.plan = None
+    chat.outbox.replies = [reply for reply in chat.outbox.replies if reply.topic not in topics]
+    if chat.calendar.plan and chat.calendar.plan.topic in topics:
+        chat.calendar.plan = None

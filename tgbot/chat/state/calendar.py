@@ -11,17 +11,16 @@ from tgbot.chat.state import invitations
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import (
     Cause,
-    Invitation,
     OldPlanCard,
     PlanBlocked,
     PlanCard,
     PlanEnded,
     PlanMissed,
-    Programme,
 )
-from tgbot.chat.state.record import MOST_TABLES, Chat, Plan
+from tgbot.chat.state.record import MOST_TABLES, Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
+from tgbot.planning.plans import Plan, Programme
 from tgbot.planning.zones import zone_named
 
 REMINDER_SECONDS = 30 * 60
@@ -31,26 +30,26 @@ _MOST_CARDS = 3  # Each costs a call whenever the plan changes.
 
 
 def minute_of_day(chat: Chat, moment: float) -> int:
-    local = datetime.fromtimestamp(moment, zone_named(chat.zone))
+    local = datetime.fromtimestamp(moment, zone_named(chat.calendar.zone))
     return 60 * local.hour + local.minute
 
 
 def note_card(chat: Chat, message: int, now: float) -> None:
     """This message now shows the plan."""
-    if (plan := chat.plan) and message not in plan.cards:
+    if (plan := chat.calendar.plan) and message not in plan.cards:
         plan.cards = [*plan.cards, message]
         if len(plan.cards) > _MOST_CARDS:
-            chat.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
+            chat.outbox.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
 
 
 def keep_dates(change: Change) -> None:
     chat, now = chat_of(change), change.now
-    if chat.season_ends is not None and chat.season_ends <= now:
-        chat.season_ends = None
+    if chat.calendar.season_ends is not None and chat.calendar.season_ends <= now:
+        chat.calendar.season_ends = None
         change.apply(NewSeason())
-    while chat.plan and _next_step_at(chat.plan) <= now:
-        _take_step(change, chat, chat.plan)
-    for topic in {reply.topic for reply in chat.replies if isinstance(reply.post, Invitation)}:
+    while chat.calendar.plan and _next_step_at(chat.calendar.plan) <= now:
+        _take_step(change, chat, chat.calendar.plan)
+    for topic in {reply.topic for reply, _post in invitations.waiting(chat)}:
         keep_lobby_open(change, topic)
 
 
@@ -64,13 +63,13 @@ def keep_lobby_open(change: Change, topic: int | None) -> None:
 def next_dates(change: Change) -> list[float]:
     chat, view = chat_of(change), change.view
     if view.rules.seasons is not Seasons.MONTHLY or not view.season_has_begun:
-        chat.season_ends = None
-    elif chat.season_ends is None:
-        today = datetime.fromtimestamp(change.now, zone_named(chat.zone))
+        chat.calendar.season_ends = None
+    elif chat.calendar.season_ends is None:
+        today = datetime.fromtimestamp(change.now, zone_named(chat.calendar.zone))
         first = (today.replace(day=28) + timedelta(days=4)).replace(day=1)
-        chat.season_ends = datetime.combine(first, time(), first.tzinfo).timestamp()
-    times = [] if chat.season_ends is None else [chat.season_ends]
-    return [*times, _next_step_at(chat.plan)] if chat.plan else times
+        chat.calendar.season_ends = datetime.combine(first, time(), first.tzinfo).timestamp()
+    times = [] if chat.calendar.season_ends is None else [chat.calendar.season_ends]
+    return [*times, _next_step_at(chat.calendar.plan)] if chat.calendar.plan else times
 
 
 def _next_step_at(plan: Plan) -> float:
@@ -93,8 +92,8 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
         else:
-            chat.redraw_cards(plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
-            chat.reply(PlanMissed(plan.at), now, plan.topic)
+            chat.outbox.redraw_cards(plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
+            chat.outbox.reply(PlanMissed(plan.at), now, plan.topic)
         _move_on(chat, plan)
 
 
@@ -103,28 +102,28 @@ def _announce(change: Change, chat: Chat, plan: Plan) -> None:
     if plan.hands_before is not None:
         plan.misses = plan.misses + 1 if change.view.hands == plan.hands_before else 0
     if plan.misses >= _MOST_MISSES and not plan.coming:
-        chat.plan = None
-        chat.redraw_cards(plan, OldPlanCard(), change.now)
-        chat.reply(PlanEnded(), change.now, plan.topic)
+        chat.calendar.plan = None
+        chat.outbox.redraw_cards(plan, OldPlanCard(), change.now)
+        chat.outbox.reply(PlanEnded(), change.now, plan.topic)
     elif change.now < plan.at:
-        chat.reply(PlanCard(), change.now, plan.topic)
+        chat.outbox.reply(PlanCard(), change.now, plan.topic)
 
 
 def _open(change: Change, chat: Chat, plan: Plan) -> None:
     plan.hands_before, now = change.view.hands, change.now
     contacts = dict(plan.coming)
-    if now - chat.notified_at >= invitations.QUIET_HOURS * 3600:
-        contacts, chat.notified_at = contacts | chat.to_notify, now
+    if now - chat.calendar.notified_at >= invitations.QUIET_HOURS * 3600:
+        contacts, chat.calendar.notified_at = contacts | chat.calendar.to_notify, now
     programme, table = plan.programme, change.view.table_in(plan.topic)
     if table:
-        chat.message_of(table.id).repost = True
+        chat.message_of(table.id).position.repost = True
     elif len(change.view.tables) < MOST_TABLES:
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
         entropy = change.entropy(32)
         change.apply(OpenTable(plan.topic, None, entropy, False, tournament, programme.game))
     invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
     if not _plays(change.view.table_in(plan.topic), programme):
-        chat_of(change).reply(PlanBlocked(programme), now, plan.topic)
+        chat_of(change).outbox.reply(PlanBlocked(programme), now, plan.topic)
 
 
 def _plays(table: TableView | None, programme: Programme) -> bool:
@@ -137,9 +136,9 @@ def _plays(table: TableView | None, programme: Programme) -> bool:
 
 def _move_on(chat: Chat, plan: Plan) -> None:
     if plan.weekly_at is None:
-        chat.plan = None
+        chat.calendar.plan = None
         return
-    zone = zone_named(chat.zone)
+    zone = zone_named(chat.calendar.zone)
     day = datetime.fromtimestamp(plan.at, zone).date() + timedelta(weeks=1)
     plan.at = int(datetime.combine(day, time(*divmod(plan.weekly_at, 60)), zone).timestamp())
     plan.coming, plan.is_announced, plan.is_reminded = {}, False, False

@@ -1,4 +1,4 @@
-"""Keep the chat's kind in step with the game."""
+"""Keep the chat's record in step with the game."""
 
 import hashlib
 
@@ -11,12 +11,13 @@ from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.values import replace
 from tgbot.chat.state import invitations
+from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import Cause, Chart, Notice, SeasonEnd, Showdown, Summary
-from tgbot.chat.state.record import FINAL, Chat, HandMessage
+from tgbot.chat.state.record import Chat
 from tgbot.chat.state.scrolling import may_be_buried
-from tgbot.chat.state.upgrades import chat_to_2
+from tgbot.chat.state.upgrades import chat_to_2, chat_to_3
 from tgbot.core.screens import Event, Forgotten, NightEnded, Reading, ScreenData, SeasonEnded, Wiped
-from tgbot.core.stored.formats import Format, only_adds_fields
+from tgbot.core.stored.formats import Format
 from tgbot.host.world import World
 from tgbot.store.protocol import Unreadable
 
@@ -44,10 +45,9 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
     match event:
         case StepEnded(table):
             message = chat.message_of(table)
-            chat.delete(message.prompt_message)
-            message.prompt = message.prompt_message = message.called = None
-            message.warned, message.to_call = [each for each in message.warned if each.player], []
-            message.repost |= may_be_buried(chat, message, now, is_result=False)
+            chat.outbox.delete(message.questions.prompt_message)
+            message.end_step()
+            message.position.repost |= may_be_buried(chat, message, now, is_result=False)
         case TableOpened(table, place, is_tournament):
             chat.messages.append(HandMessage(table, 1, place))
             invitations.notify(chat, Cause.TOURNAMENT if is_tournament else Cause.TABLE, place, now)
@@ -57,21 +57,21 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             old = chat.find_message(table, number)
             if old and old.final and old.final.hand and not old.is_aside:
                 old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
-                old.shown = None
+                old.delivery.spoil()
         case DealtOn(record):
             _dealt_on(chat, record)
         case TableClosed(_, record):
-            chat.delete(chat.message_of(record.id).stop_notice)
+            chat.outbox.delete(chat.message_of(record.id).questions.stop_notice)
             _finish(chat, chat.message_of(record.id), record)
         case NightEnded(TableClosed(place, record, limits, places, computers), night):
             is_won, game = record.ending is Ending.WON, record.rules.game_key
-            chat.reply(Chart(record.id, night, record.tournament is not None), now, place)
+            chat.outbox.reply(Chart(record.id, night, record.tournament is not None), now, place)
             summary = Summary(
                 record.id, night, limits, record.tournament, places, is_won, game, computers
             )
-            chat.reply(summary, now, place)
+            chat.outbox.reply(summary, now, place)
         case SeasonEnded(champions):
-            chat.reply(SeasonEnd(champions), now, None)
+            chat.outbox.reply(SeasonEnd(champions), now, None)
         case Forgotten():
             _forget(chat, event, now)
         case Wiped():
@@ -80,11 +80,11 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
 
 def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
     message = chat.message_of(ended.table)
-    message.repost |= may_be_buried(chat, message, now, is_result=True)
+    message.position.repost |= may_be_buried(chat, message, now, is_result=True)
     is_due = chat.pictured is None or ended.serial - chat.pictured >= _HANDS_BETWEEN_PICTURES
     if is_due and not message.is_aside and _deserves_picture(ended.hand):
         chat.pictured, message.has_picture = ended.serial, True
-        chat.reply(Showdown(ended.serial), now, message.topic)
+        chat.outbox.reply(Showdown(ended.serial), now, message.topic)
 
 
 def _deserves_picture(hand: HandRecord) -> bool:
@@ -98,20 +98,15 @@ def _deserves_picture(hand: HandRecord) -> bool:
 def _dealt_on(chat: Chat, record: TableRecord) -> None:
     old = chat.message_of(record.id)
     new = HandMessage(record.id, record.number + 1, old.topic)
-    new.stop_notice, new.called_back = old.stop_notice, old.called_back
+    new.questions.stop_notice = old.questions.stop_notice
+    new.calls.called_back = old.calls.called_back
     if record.solo:
-        # One message serves every hand.
-        new.id, new.below, new.repost, new.recheck_at = (
-            old.id,
-            old.below,
-            old.repost,
-            old.recheck_at,
-        )
-        old.id, old.recheck_at, old.shown_step = None, None, record.step
+        new.delivery = old.delivery.hand_over(record.step)
+        new.position.below, new.position.repost = old.position.below, old.position.repost
         players = record.hand.players if record.hand else ()
         chat.is_guided &= not any(p.last for p in players if not computer_name(p.id))
-    elif old.has_picture and old.shown_step == record.step and old.behind_since is None:
-        old.shown = FINAL  # A hand has two calls beyond its moves, and the picture was one.
+    elif old.has_picture and old.delivery.shown_step == record.step and not old.delivery.is_behind:
+        old.delivery.leave_as_final()  # A hand has two calls beyond its moves: the picture was one.
     _finish(chat, old, record)
     chat.messages.append(new)
 
@@ -119,34 +114,39 @@ def _dealt_on(chat: Chat, record: TableRecord) -> None:
 def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
     message.final = record
     message.is_aside &= record.ending is None
-    message.repost &= record.ending is not None and message.shown_step != record.step
+    if record.ending is None or message.delivery.shown_step == record.step:
+        message.position.repost = False
     finished = [old for old in chat.messages if old.final]
     # The live table's results that were never posted go first, as they leave nothing behind.
-    finished.sort(key=lambda old: not (old.is_aside and old.id is None))
+    finished.sort(key=lambda old: not (old.is_aside and old.delivery.id is None))
     for old in finished[::-1][_MOST_FINAL_MESSAGES:]:
         chat.messages.remove(old)
-        if old.final and old.shown_step != old.final.step:
-            chat.delete(old.id)  # It would offer a move for ever.
+        if old.final and old.delivery.shown_step != old.final.step:
+            chat.outbox.delete(old.delivery.id)  # It would offer a move for ever.
 
 
 def _wipe(chat: Chat) -> None:
     """Its tables' messages are deleted, and no old button will fit a new table."""
+    old = chat.outbox
     for message in chat.messages:
-        for posted in (message.id, message.prompt_message, message.stop_notice):
-            chat.delete(posted)
+        old.delete(message.delivery.id)
+        old.delete(message.questions.prompt_message)
+        old.delete(message.questions.stop_notice)
     blank = Chat(chat.id, secret=hashlib.blake2b(chat.secret, digest_size=16).digest())
-    for name in set(Chat.__struct_fields__) - {"to_delete", "lease", "spent_until", "quiet_until"}:
+    for name in Chat.__struct_fields__:
         setattr(chat, name, getattr(blank, name))
+    chat.outbox.to_delete, chat.outbox.lease = old.to_delete, old.lease
+    chat.outbox.spent_until, chat.outbox.quiet_until = old.spent_until, old.quiet_until
 
 
 def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
     player = forgotten.player
-    if chat.added_by in (player, forgotten.pseudonym):
-        chat.added_by = None
+    if chat.membership.added_by in (player, forgotten.pseudonym):
+        chat.membership.added_by = None
     chat.distracted.pop(player, None)
     invitations.drop(chat, player, now)
-    chat.replies = [
-        r for r in chat.replies if not (isinstance(r.post, Notice) and r.post.to == player)
+    chat.outbox.replies = [
+        r for r in chat.outbox.replies if not (isinstance(r.post, Notice) and r.post.to == player)
     ]
     for message in chat.messages:
         if message.final:
@@ -155,6 +155,4 @@ def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
             message.final = replace(message.final, sitters=tuple(erased))
 
 
-CHAT = ScreenData(
-    "chat", Format("chat", Chat, [chat_to_2, only_adds_fields]), _new, _follow, _check
-)
+CHAT = ScreenData("chat", Format("chat", Chat, [chat_to_2, chat_to_3]), _new, _follow, _check)

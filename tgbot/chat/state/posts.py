@@ -10,6 +10,7 @@ from engine.rules import Limits
 from engine.values import Stored
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.night import Night
+from tgbot.planning.plans import Programme
 
 
 class _Post(Stored, frozen=True, tag=True):
@@ -147,14 +148,6 @@ class Invitation(_Post, frozen=True):
     @property
     def subject(self) -> object:
         return tuple(self.contacts)
-
-
-class Programme(Stored, frozen=True):
-    """What a plan opens."""
-
-    game: str | None = None  # None for the group's usual one
-    is_tournament: bool = False
-    fast: bool = False
 
 
 class PlanCard(_Post, frozen=True):

@@ -2,7 +2,8 @@
 
 import math
 
-from tgbot.chat.state.record import Chat, Chatter, HandMessage
+from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.record import Chat, Chatter
 
 _FIRST_SUPERGROUP = -(10**12)
 # Until a chat shows otherwise it is taken to be lively: six messages a minute.
@@ -15,20 +16,20 @@ _RESULT_CAUTION = 10
 
 
 def may_be_buried(chat: Chat, message: HandMessage, now: float, is_result: bool) -> bool:
-    if message.id is None or message.is_aside:
+    if message.delivery.id is None or message.is_aside:
         return False
     if chat.is_private:
-        return message.below > 0
+        return message.position.below > 0
     heard = chat.chatter or Chatter()
     rate = (heard.messages + _ASSUMED_MESSAGES) / (heard.seconds + _ASSUMED_SECONDS)
-    unseen = rate * (now - message.posted_at) * (_RESULT_CAUTION if is_result else 1)
-    return message.below + unseen >= _BURIED_AT
+    unseen = rate * (now - message.position.posted_at) * (_RESULT_CAUTION if is_result else 1)
+    return message.position.below + unseen >= _BURIED_AT
 
 
 def note_message(chat: Chat, topic: int | None) -> None:
     """Somebody's message, or a reply of the bot's, has come below the table."""
     for message in chat.messages:
-        message.below += message.topic == topic and message.final is None
+        message.position.below += message.topic == topic and message.final is None
 
 
 def note_post(chat: Chat, posted: int, now: float) -> None:

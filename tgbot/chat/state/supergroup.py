@@ -13,10 +13,10 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
     async def point_home(change: Change) -> None:
         # Updates can overtake the news and start a group under the new id. The old one wins.
         chat = chat_of(change)
-        posted = [*chat.to_delete, *(message.id for message in chat.messages if message.id)]
+        posted = chat.outbox.to_delete + [m.delivery.id for m in chat.messages if m.delivery.id]
         await change.retire(home=str(old))
         chat = chat_of(change)
-        chat.lease, chat.to_delete = None, posted
+        chat.outbox.lease, chat.outbox.to_delete = None, posted
 
     async def move(change: Change) -> None:
         chat = chat_of(change)
@@ -24,19 +24,22 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
             return
         chat.id = new
         # Message ids do not carry over, so every table is posted afresh.
-        chat.messages = [m for m in chat.messages if not m.final or m.shown_step != m.final.step]
+        chat.messages = [
+            m for m in chat.messages if not m.final or m.delivery.shown_step != m.final.step
+        ]
         for message in chat.messages:
-            message.id = message.prompt_message = message.stop_notice = message.shown = None
-            message.repost |= message.is_aside and not message.final
-        if chat.plan:
-            chat.plan.cards = []
+            message.delivery.found(None)
+            message.questions.prompt_message = message.questions.stop_notice = None
+            message.position.repost |= message.is_aside and not message.final
+        if chat.calendar.plan:
+            chat.calendar.plan.cards = []
         for table in change.view.tables:
             turn_clock.lost(change, table)
-        chat.replies = [reply for reply in chat.replies if reply.edit is None]
+        chat.outbox.replies = [reply for reply in chat.outbox.replies if reply.edit is None]
         # Telegram counts the calls that were made under the new id before the news came.
-        chat.to_delete = list(early.to_delete)
-        chat.spent_until = max(chat.spent_until, early.spent_until)
-        chat.quiet_until = max(chat.quiet_until, early.quiet_until)
+        chat.outbox.to_delete = list(early.outbox.to_delete)
+        chat.outbox.spent_until = max(chat.outbox.spent_until, early.outbox.spent_until)
+        chat.outbox.quiet_until = max(chat.outbox.quiet_until, early.outbox.quiet_until)
         barred.try_again(chat)
 
     if old != new:

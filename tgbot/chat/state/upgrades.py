@@ -15,6 +15,20 @@ _PLAIN_PAGES_IN_1 = {
     "menu": "CommandMenu",
 }
 
+_STATES_IN_2 = {None: "unknown", -1: "final", -2: "in app", -3: "app result"}
+_CHAT_PARTS_IN_3 = {
+    "membership": "added_by member_since greeted_at departures",
+    "calendar": "zone wanted_plan plan plans_made season_ends to_notify notified_at",
+    "outbox": "replies replies_made to_delete delete_at delete_tries has_menus menus_at "
+    "lease spent_until since_reply quiet_until retry_at failures",
+}
+_MESSAGE_PARTS_IN_3 = {
+    "delivery": "id shown shown_step behind_since unsure recheck_at plain refused_since",
+    "position": "repost posted_at below",
+    "calls": "to_call called reminded called_back called_at_pause called_at_resuming",
+    "questions": "warned prompt prompt_message stop_notice",
+}
+
 
 def chat_to_2(chat: Json) -> None:
     """Format 1 kept a view as a message's last state, and each post's details in one string."""
@@ -37,6 +51,27 @@ def chat_to_2(chat: Json) -> None:
             chat["replies_made"] = chat.get("replies_made", 0) + 1
             chart = reply | {"page": reply["page"] | {"type": "Chart"}, "id": chat["replies_made"]}
             chat["replies"].insert(chat["replies"].index(reply), chart)
+
+
+def chat_to_3(chat: Json) -> None:
+    """Format 2 had all fields side by side, and negative revisions for a message's states."""
+    for reply in chat.get("replies", ()):
+        _rename(reply, page="post")
+    for message in chat.get("messages", ()):
+        shown = message.pop("shown", None)
+        message["shown"] = _STATES_IN_2.get(shown, shown)
+        moves, leavers = message.pop("warned_moves", ()), message.pop("warned_leavers", ())
+        message["warned"] = [
+            *({"button": f"move {move['kind']} {move.get('amount', 0)}"} for move in moves),
+            *({"button": "leave ", "player": player} for player in leavers),
+        ]
+        _nest(message, _MESSAGE_PARTS_IN_3)
+    _nest(chat, _CHAT_PARTS_IN_3)
+
+
+def _nest(document: Json, parts: dict[str, str]) -> None:
+    for part, fields in parts.items():
+        document[part] = {name: document.pop(name) for name in fields.split() if name in document}
 
 
 def _post(kind: str, value: str, about: str, night: Json | None) -> Json:

@@ -230,7 +230,7 @@ async def test_a_planner_who_corrects_the_zone_keeps_the_hour(party):
 async def test_an_ambiguous_date_is_asked_about_and_a_bad_one_explained(party):
     menu = await plan(party, "03/04 20:00")
     assert [button.text for button in menu.buttons] == ["Thu, Mar 4 20:00", "Sat, Apr 3 20:00"]
-    assert (await party.stage.document(party.group)).chat.plan is None
+    assert (await party.stage.document(party.group)).chat.calendar.plan is None
     for text, cause in (("soon", "a day and a time"), ("today 07:00", "has passed")):
         assert cause in (await party.say(party.boris, f"/schedule {text}")).text
 

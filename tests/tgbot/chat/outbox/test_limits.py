@@ -46,7 +46,7 @@ async def test_command_spam_makes_it_eight_and_gets_one_call_in_five(party):
     posts = [c for c in party.telegram.calls if c.method[:4] in ("send", "edit")][10:]
     replies = [call for call in posts if "Seka</b> ·" not in call.string("text")]
     assert 0 < len(replies) <= len(posts) / 5 + 1
-    assert len((await party.stage.document(party.group)).chat.replies) <= 12
+    assert len((await party.stage.document(party.group)).chat.outbox.replies) <= 12
 
 
 @story(**REAL)

@@ -14,8 +14,8 @@ from tests.support.party import story
 from tests.support.stage import Stage
 from tgbot.chat.outbox import waiting_room
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.record import Plan
 from tgbot.core.screens import player_id
+from tgbot.planning.plans import Plan
 from tgbot.simulator import Fault
 from tgbot.store.sqlite import SqliteStore
 
@@ -186,8 +186,8 @@ async def test_everyone_is_called_to_games_that_are_planned_for_one_instant(part
     plan = Plan(1, int(party.stage.world.now()) + 10, None, None, is_reminded=True)
 
     async def plan_for(guest, change):
-        chat_of(change).plan = copy.copy(plan)
-        chat_of(change).plan.coming = {player_id(change.key, guest.id): guest.id}
+        chat_of(change).calendar.plan = copy.copy(plan)
+        chat_of(change).calendar.plan.coming = {player_id(change.key, guest.id): guest.id}
         await change.admit(guest.id, "Guest")
 
     for chat, guest in zip(chats, guests, strict=True):

@@ -1,11 +1,13 @@
-"""What release 1 still owed a chat is posted by this one."""
+"""What an earlier release still owed a chat is posted by this one."""
 
 import json
 
 import pytest
 
 from tgbot.chat.state import posts
+from tgbot.chat.state.delivery import Delivery, Shown
 from tgbot.chat.state.following import CHAT
+from tgbot.chat.state.message import Warned
 from tgbot.core.stored.night import Night
 
 PLAYER = "0123456789abcdef"
@@ -37,15 +39,33 @@ PLAYER = "0123456789abcdef"
 def test_a_waiting_reply_keeps_its_page(old, page):
     notes = {"format": 1, "id": -1, "secret": "", "replies": [old | {"topic": 5}], "litter": [8]}
     chat = CHAT.format.decode(json.dumps(notes).encode())
-    assert [(reply.post, reply.topic) for reply in chat.replies] == [(page, 5)]
-    assert chat.to_delete == [8]
+    assert [(reply.post, reply.topic) for reply in chat.outbox.replies] == [(page, 5)]
+    assert chat.outbox.to_delete == [8]
 
 
 def test_a_waiting_summary_keeps_its_chart():
     old = {"page": "summary", "about": "3", "night": {"hands": 4}, "id": 1}
     notes = {"format": 1, "id": -1, "secret": "", "replies": [old], "replies_made": 1}
-    replies = CHAT.format.decode(json.dumps(notes).encode()).replies
+    replies = CHAT.format.decode(json.dumps(notes).encode()).outbox.replies
     assert [(r.post, r.id) for r in replies] == [
         (posts.Chart(3, Night(4)), 2),
         (posts.Summary(3, Night(4)), 1),
     ]
+
+
+def in_format_2(**message):
+    old = {"format": 2, "id": -1, "secret": "", "messages": [{"table": 1, "hand": 2} | message]}
+    return CHAT.format.decode(json.dumps(old).encode()).messages[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(None, Shown.UNKNOWN), (-1, Shown.FINAL), (-2, Shown.IN_APP), (-3, Shown.APP_RESULT), (7, 7)],
+)
+def test_what_a_message_showed_gets_its_name(old, new):
+    assert in_format_2(id=9, shown=old).delivery == Delivery(9, new)
+
+
+def test_whoever_was_warned_is_not_warned_again():
+    message = in_format_2(warned_moves=[{"kind": "bet", "amount": 600}], warned_leavers=[PLAYER])
+    assert message.questions.warned == [Warned("move bet 600"), Warned("leave ", PLAYER)]

@@ -1,0 +1,67 @@
+"""One hand's message in the chat. Every field is a stored format."""
+
+from msgspec import field
+
+from engine.group.record import TableRecord
+from engine.hand.moves import PlayerId
+from tgbot.chat.state.delivery import Delivery
+from tgbot.core.stored.formats import Editable
+
+
+class Position(Editable):
+    """How far up the chat it has gone."""
+
+    repost: bool = False  # bring it to the bottom
+    posted_at: float = 0
+    below: int = 0  # the messages that are known to have come since
+    moved_from: int | None = None  # the topic that it has left, until General has shown it
+
+
+class Calls(Editable):
+    """Whom it calls to the table."""
+
+    to_call: list[PlayerId] = []  # to be mentioned in its next post
+    called: list[PlayerId] | None = None  # in this step; None until that has been decided
+    reminded: int | None = None  # the step whose reminder has been asked for
+    called_back: list[PlayerId] = []  # since the clock sent them away; passed on to the next hand
+    called_at_pause: bool = False  # of a tournament, after this hand
+    called_at_resuming: bool = False
+
+
+class Warned(Editable):
+    """A tap that was answered with a warning, so that the next one counts."""
+
+    button: str
+    player: PlayerId | None = None  # None for the player to move, until their turn ends
+
+
+class Questions(Editable):
+    """What the bot has asked, and waits to hear."""
+
+    warned: list[Warned] = []
+    prompt: int | None = None  # the step for which the mover was asked to type an amount
+    prompt_message: int | None = None
+    stop_notice: int | None = None  # the message with Play on; passed on to the next hand
+
+
+class HandMessage(Editable):
+    table: int
+    hand: int  # the lobby becomes hand 1
+    topic: int | None = None
+    final: TableRecord | None = None  # what it ends as
+    has_picture: bool = False
+    is_aside: bool = False  # everyone plays in the Mini App
+    wanted_in: int | None = None  # the step for which the chat shows the table all the same
+    delivery: Delivery = field(default_factory=Delivery)
+    position: Position = field(default_factory=Position)
+    calls: Calls = field(default_factory=Calls)
+    questions: Questions = field(default_factory=Questions)
+
+    @property
+    def wants_post(self) -> bool:
+        return self.position.repost or bool(self.calls.to_call)
+
+    def end_step(self) -> None:
+        asked = self.questions
+        asked.prompt = asked.prompt_message = self.calls.called = None
+        asked.warned, self.calls.to_call = [each for each in asked.warned if each.player], []

@@ -1,0 +1,80 @@
+"""The calls that a chat is owed beside its tables, and when any call may go. It is stored."""
+
+from tgbot.chat.state.posts import Post, is_news
+from tgbot.core.stored.formats import Editable
+from tgbot.planning.plans import Plan
+
+_MOST_REPLIES, _MOST_NEWS = 12, 24
+_MOST_TO_DELETE = 20
+
+
+class Reply(Editable):
+    """A post that waits for its call."""
+
+    post: Post
+    topic: int | None = None
+    edit: int | None = None  # the message to replace, for a menu
+    id: int = 0
+    created: float = 0
+    tries: int = 0
+    plain: bool = False
+
+    @property
+    def subject(self) -> object:
+        return self.edit or (type(self.post), self.topic, self.post.subject)
+
+
+class Lease(Editable):
+    """The sole right to call Telegram about this chat."""
+
+    copy: str  # which running copy of the bot holds it
+    until: float
+
+
+class Outbox(Editable):
+    replies: list[Reply] = []
+    replies_made: int = 0
+    to_delete: list[int] = []
+    delete_at: float = 0  # when to try again
+    delete_tries: int = 0
+    has_menus: bool = False  # of its own, in the language that it chose
+    menus_at: float | None = None  # when to try again to register them
+
+    lease: Lease | None = None
+    spent_until: float = 0  # of the chat's limit on calls
+    since_reply: int = 0  # calls for tables since the last reply
+    quiet_until: float = 0  # set by Telegram's 429
+    retry_at: float = 0
+    failures: int = 0
+
+    def reply(self, post: Post, now: float, topic: int | None, edit: int | None = None) -> None:
+        self.replies_made += 1
+        reply = Reply(post, topic, edit, self.replies_made, now)
+        for at, old in enumerate(self.replies):
+            if old.subject == reply.subject:
+                self.replies[at] = reply
+                return
+        alike = [old for old in self.replies if is_news(old.post) == is_news(post)]
+        if len(alike) >= (_MOST_NEWS if is_news(post) else _MOST_REPLIES):
+            self.replies.remove(alike[0])
+        self.replies.append(reply)
+
+    def redraw_cards(self, plan: Plan, post: Post, now: float) -> None:
+        for message in plan.cards:
+            self.reply(post, now, None, edit=message)
+
+    def delete(self, message: int | None) -> None:
+        if message is not None and message not in self.to_delete:
+            self.to_delete = [*self.to_delete[1 - _MOST_TO_DELETE :], message]
+
+    def drop(self, replies: list[Reply]) -> None:
+        done = {reply.id for reply in replies}
+        self.replies = [reply for reply in self.replies if reply.id not in done]
+
+    def deleted(self, message: int) -> None:
+        self.to_delete = [other for other in self.to_delete if other != message]
+        self.delete_at = self.delete_tries = 0
+
+    def back_off(self, now: float, longest: float) -> None:
+        self.retry_at = now + min(longest, 0.5 * 2 ** min(self.failures, 10))
+        self.failures += 1
