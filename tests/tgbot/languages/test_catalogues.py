@@ -105,7 +105,7 @@ def test_an_alert_says_again_only_where_the_english_does(speech, template):
     answers = {
         str(m.id): speech.plural(*m.id, 2) if m.pluralizable else speech(m.id)
         for m in template
-        if any(re.search("handlers/|refusals", file) for file, _line in m.locations)
+        if any(re.search("handlers/|actions/|refusals", file) for file, _line in m.locations)
     }
     again = {key for key, text in answers.items() if re.search(rf"\b{AGAIN[speech.code]}\b", text)}
     assert again == {key for key in answers if "again" in key} != set()
