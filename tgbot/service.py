@@ -19,28 +19,28 @@ from tgbot.miniapp.site import app_routes
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Risk, Store
 from tgbot.telegram.intake import registration
-from tgbot.telegram.intake.connecting import Link, connect
-from tgbot.telegram.intake.gate import Gate
-from tgbot.telegram.intake.keeper import WebhookKeeper
+from tgbot.telegram.intake.connecting import BotConnection, connect
 from tgbot.telegram.intake.menus import Menus
 from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.intake.profile import Descriptions, keep_profile
 from tgbot.telegram.intake.routes import serve_routes
+from tgbot.telegram.intake.startup_queue import StartupQueue
 from tgbot.telegram.intake.takeover import ask_before_taking_over, bot_answers_at
 from tgbot.telegram.intake.webhook import Webhook
+from tgbot.telegram.intake.webhook_monitor import WebhookMonitor
 from tgbot.upkeep.alarms import Alarms
 from tgbot.upkeep.backups import DailyBackups
-from tgbot.upkeep.bans import BanWatch
+from tgbot.upkeep.bans import BanSync
 from tgbot.upkeep.deletions_file import DeletionsFile
-from tgbot.upkeep.desk import Desk, with_owners_menus
-from tgbot.upkeep.durability import RedisWatch, disk_risks, redis_risks, refuse_grave
-from tgbot.upkeep.health import Health, Part
+from tgbot.upkeep.durability import RedisMonitor, disk_risks, redis_risks, refuse_grave
+from tgbot.upkeep.health import Health, Monitor
 from tgbot.upkeep.heartbeat import beat
-from tgbot.upkeep.lost_store import LossWatch
-from tgbot.upkeep.messenger import Messenger
+from tgbot.upkeep.leader_election import LeaderElection
+from tgbot.upkeep.lost_store import DataLossMonitor
+from tgbot.upkeep.owner_commands import OwnerCommands, with_owners_menus
+from tgbot.upkeep.owner_sender import OwnerSender
 from tgbot.upkeep.reports import Reports
-from tgbot.upkeep.roles import Role
-from tgbot.upkeep.tenancy import Tenancy
+from tgbot.upkeep.store_claim import StoreClaim
 from tgbot.upkeep.upgrading import upgrade
 from tgbot.wiring import Bot
 
@@ -48,7 +48,7 @@ log = logging.getLogger(__name__)
 
 _MENU_SECONDS = 3  # Play does not need them, so after this they go on in the background.
 _GRACE_SECONDS = 1.5
-_POLLER_SECONDS, _BACKUPS_SECONDS = 6, 30  # for which a dead copy keeps the role
+_POLLER_SECONDS, _BACKUPS_SECONDS = 6, 30  # for which a dead copy keeps its lease
 # Whatever has been answered is in the store, so cutting the clean-up short loses nothing.
 _LONGEST_STOP_SECONDS = 4
 
@@ -69,26 +69,26 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(settings, world))
         risks += refuse_grave(settings, await redis_risks(settings, store))
-        link = await stack.enter_async_context(connect(settings, metrics))
-        api = link.api
-        tenancy = Tenancy(settings, api.id, store, world)
-        await tenancy.check()
-        stack.push_async_callback(tenancy.release)
+        connection = await stack.enter_async_context(connect(settings, metrics))
+        api = connection.api
+        claim = StoreClaim(settings, api.id, store, world)
+        await claim.check()
+        stack.push_async_callback(claim.release)
         if not take_over:
-            await ask_before_taking_over(link, settings, tenancy.webhooks)
+            await ask_before_taking_over(connection, settings, claim.webhooks)
 
         bot = Bot(settings, store, api, metrics, world)
         stack.push_async_callback(bot.stop, _GRACE_SECONDS)
-        messenger, bans = Messenger(api), BanWatch(settings, store, bot.groups)
-        alarms = Alarms(settings.owners, messenger)
-        health = Health(settings, store, tenancy, api, alarms)
+        sender, bans = OwnerSender(api), BanSync(settings, store, bot.groups)
+        alarms = Alarms(settings.owners, sender)
+        health = Health(settings, store, claim, api, alarms)
         menus = Menus(with_owners_menus(command_menus(), settings.owners), api, store, world)
-        desk = Desk(
+        commands = OwnerCommands(
             bot.router,
             settings=settings,
             store=store,
             api=api,
-            messenger=messenger,
+            sender=sender,
             reports=Reports(settings, store, api, health, metrics, world),
             bans=bans,
             deletions=bot.deletions,
@@ -96,32 +96,34 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             tasks=tasks,
             on_owner=menus.retry_refused,
         )
-        intake: WebhookKeeper | Poller
+        intake: WebhookMonitor | Poller
         if settings.webhook_url:
-            knock = partial(bot_answers_at, proxy=link.proxy)
-            intake = WebhookKeeper(
-                api, settings, tenancy.webhooks, knock, bot.uptime.interrupt, alarms.announce
+            probe = partial(bot_answers_at, proxy=connection.proxy)
+            intake = WebhookMonitor(
+                api, settings, claim.webhooks, probe, bot.uptime.interrupt, alarms.announce
             )
             take_updates = intake.run
         else:
-            intake = Poller(desk, api, bot.uptime, metrics)
-            poller = Role("polling", _POLLER_SECONDS, store)
-            take_updates = partial(poller.play, intake.run, yields=intake.is_contested)
+            intake = Poller(commands, api, bot.uptime, metrics)
+            poller = LeaderElection("polling", _POLLER_SECONDS, store)
+            take_updates = partial(poller.run, intake.run, yields=intake.is_contested)
 
-        gate = Gate(desk)
-        webhook = Webhook(gate, settings.webhook_secret, metrics)
+        startup_queue = StartupQueue(commands)
+        webhook = Webhook(startup_queue, settings.webhook_secret, metrics)
         pages = app_routes(bot.app) if settings.serves_app else []
         await stack.enter_async_context(serve_routes(settings, webhook, store, metrics, pages))
         stack.push_async_callback(tasks.stop)
-        loss = LossWatch(settings, store)
+        loss = DataLossMonitor(settings, store)
         await loss.check_at_start()
-        await upgrade(settings, store, partial(tenancy.until_alone, gate.leave_to_older_copies))
-        await tenancy.claim()
+        await upgrade(
+            settings, store, partial(claim.until_alone, startup_queue.leave_to_older_copies)
+        )
+        await claim.acquire()
         await bans.load()
         deletions_file = DeletionsFile(settings)
         bot.deletions.on_note = deletions_file.add
         bot.start()
-        gate.open()
+        startup_queue.open()
         for work in (menus.run(), bans.run(), alarms.run(), deletions_file.follow(store)):
             tasks.start(work)
 
@@ -134,36 +136,40 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             texts = map(profile.in_each_language, (profile.description, profile.about))
             tasks.start(keep_profile(api, store, Descriptions(*texts)))
             if settings.heartbeat_url:
-                tasks.start(beat(settings.heartbeat_url, link.proxy, health.is_well))
-            _log_start(settings, link, bot.links(), risks)
+                tasks.start(beat(settings.heartbeat_url, connection.proxy, health.is_well))
+            _log_start(settings, connection, bot.links(), risks)
             await api.token_refused.wait()
             raise BadSetting(registration.TOKEN_REFUSED)
 
         await first_to_end(deal(), health.run(intake, _safeguards(settings, store, loss, tasks)))
 
 
-def _safeguards(settings: Settings, store: Store, loss: LossWatch, tasks: Tasks) -> dict[str, Part]:
+def _safeguards(
+    settings: Settings, store: Store, loss: DataLossMonitor, tasks: Tasks
+) -> dict[str, Monitor]:
     """Start what keeps the chips safe. Returns each by the name that an alarm gives it."""
-    parts: dict[str, Part] = {"Keeping the chips": loss}
+    parts: dict[str, Monitor] = {"Keeping the chips": loss}
     tasks.start(loss.run())
     if settings.backup_dir:
         parts["The daily backup"] = backups = DailyBackups(settings, settings.backup_dir)
-        tasks.start(Role("backups", _BACKUPS_SECONDS, store).play(backups.run))
+        tasks.start(LeaderElection("backups", _BACKUPS_SECONDS, store).run(backups.run))
     if settings.redis_url and settings.checks_durability:
-        parts["Durability"] = watch = RedisWatch(store)
+        parts["Durability"] = watch = RedisMonitor(store)
         tasks.start(watch.run())
     return parts
 
 
-def _log_start(settings: Settings, link: Link, app: AppLinks, risks: list[Risk]) -> None:
+def _log_start(
+    settings: Settings, connection: BotConnection, app: AppLinks, risks: list[Risk]
+) -> None:
     for risk in risks:
         log.warning("%s", risk.text)
-    if link.proxy:
-        log.info("Telegram is reached %s", link.route)
+    if connection.proxy:
+        log.info("Telegram is reached %s", connection.route)
     if app.bot:
         log.info("the live table is offered in groups%s", " and in private" * bool(app.private_url))
     elif app.private_url:
         log.info("the live table is offered in private. For groups, see `seka doctor`")
-    name, how = link.api.username, "webhook" if settings.webhook_url else "long polling"
+    name, how = connection.api.username, "webhook" if settings.webhook_url else "long polling"
     log.info("@%s is dealing, by %s, on %s", name, how, describe_store(settings))
     log.info("add it to a group: https://t.me/%s?startgroup=play", name)

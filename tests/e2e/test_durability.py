@@ -54,11 +54,11 @@ async def test_the_check_can_be_turned_off_and_a_hidden_setting_is_no_reason(new
 
 
 async def test_a_redis_that_forgets_its_settings_raises_an_alarm(redis, monkeypatch):
-    monkeypatch.setattr(durability, "_LOOK_SECONDS", 0.02)
-    watch = durability.RedisWatch(store := connect(redis.url))
-    task = asyncio.create_task(watch.run())
+    monkeypatch.setattr(durability, "_CHECK_SECONDS", 0.02)
+    monitor = durability.RedisMonitor(store := connect(redis.url))
+    task = asyncio.create_task(monitor.run())
     redis.command("CONFIG", "SET", "appendonly", "no")
-    assert "appendonly no" in await eventually(lambda: watch.trouble)
+    assert "appendonly no" in await eventually(lambda: monitor.trouble)
     task.cancel()
     await store.close()
 

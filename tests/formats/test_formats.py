@@ -9,7 +9,7 @@ import pytest
 from engine.proof import verify
 from tests.support.party import story
 from tests.support.table_reader import newest_table
-from tgbot.cli.restore import filling
+from tgbot.cli.restore import loading
 from tgbot.core.deletions import Deletions
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.simulator import Message
@@ -34,7 +34,7 @@ async def reopen(party, folder, source, tmp_path):
     await stage.kill_copies()
     if source == "backup.jsonl":
         with (folder / source).open("rb") as file:
-            async with filling(stage.store, file, "the store"):
+            async with loading(stage.store, file, "the store"):
                 pass
     else:
         await stage.store.close()

@@ -17,7 +17,7 @@ from tgbot.telegram.api.client import Api
 from tgbot.telegram.intake import registration
 from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.intake.webhook import Webhook
-from tgbot.upkeep.roles import Role
+from tgbot.upkeep.leader_election import LeaderElection
 from tgbot.wiring import Bot
 
 _MINI_APP = "https://127.0.0.1:9/app/"
@@ -83,8 +83,8 @@ class Fleet(Stage):
             process.copy.start()
             if self.polls:
                 poller = Poller(_Polled(process, line), api, process.copy.uptime, self.metrics)
-                role = Role("polling", _POLLER_SECONDS, store)
-                process.polling.start(role.play(poller.run, yields=poller.is_contested))
+                election = LeaderElection("polling", _POLLER_SECONDS, store)
+                process.polling.start(election.run(poller.run, yields=poller.is_contested))
             elif not self.telegram.webhook:
                 await registration.choose_delivery(api, self.settings)
 

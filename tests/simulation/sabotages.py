@@ -30,7 +30,7 @@ from tgbot.store.protocol import StoreDown
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.overall_limit import OverallLimit
-from tgbot.upkeep.roles import Role
+from tgbot.upkeep.leader_election import LeaderElection
 
 
 def no_receipts(patch):
@@ -165,7 +165,7 @@ def every_copy_polls(patch):
     async def take(self, only_if_unheld):
         return True
 
-    patch(Role, "_take", take)
+    patch(LeaderElection, "_take", take)
 
 
 def _edit_commit_script(patch, old, new):

@@ -18,8 +18,8 @@ _SHORT_WAITS = {
     "tgbot.upkeep.alarms._SETTLE_SECONDS": 0.05,
     "tgbot.upkeep.bans._REFRESH_SECONDS": 0.1,
     "tgbot.upkeep.heartbeat._BEAT_SECONDS": 0.1,
-    "tgbot.upkeep.messenger._GAP_SECONDS": 0.01,
-    "tgbot.telegram.intake.keeper._LOOK_SECONDS": 0.1,
+    "tgbot.upkeep.owner_sender._GAP_SECONDS": 0.01,
+    "tgbot.telegram.intake.webhook_monitor._CHECK_SECONDS": 0.1,
 }
 
 

@@ -8,19 +8,19 @@ from tgbot.cli.findings import Finding
 from tgbot.host.settings import Settings
 from tgbot.miniapp.site import page_files
 from tgbot.telegram.api.network import NETWORK_ERRORS, open_session
-from tgbot.telegram.intake.connecting import Link
+from tgbot.telegram.intake.connecting import BotConnection
 
-_PATIENCE = aiohttp.ClientTimeout(8)
+_TIMEOUT = aiohttp.ClientTimeout(8)
 _BOTFATHER = "in @BotFather, /mybots > Bot Settings > Configure Mini App"
 
 
-async def check_app(settings: Settings, link: Link) -> Finding | None:
+async def check_app(settings: Settings, connection: BotConnection) -> Finding | None:
     """The chat's buttons work without the app, so no finding here is a failure."""
-    url, is_linked = settings.app_url, link.api.has_main_app
+    url, is_linked = settings.app_url, connection.api.has_main_app
     if url is None:
         text = "@BotFather has a Mini App, but no https address is known. Set SEKA_APP_URL."
         return Finding("app", text, is_warning=True) if is_linked else None
-    if problem := await _problem_at(url, link.proxy):
+    if problem := await _problem_at(url, connection.proxy):
         return Finding("app", f"{problem} Or set SEKA_APP_URL=off.", is_warning=True)
     if not is_linked:
         cure = f"For groups, enable it {_BOTFATHER}, give that address, and restart."
@@ -35,7 +35,7 @@ async def _problem_at(url: str, proxy: str | None) -> str | None:
     cure = "Start `seka run`, and have the proxy pass /app/ to it."
     async with open_session(proxy) as session:
         try:
-            async with session.get(url, timeout=_PATIENCE, allow_redirects=False) as page:
+            async with session.get(url, timeout=_TIMEOUT, allow_redirects=False) as page:
                 wanted = page_files()[""].content
                 if page.status != 200 or await page.content.readexactly(len(wanted)) != wanted:
                     return f"{url} is not this release's page (HTTP {page.status}). {cure}"
@@ -46,7 +46,7 @@ async def _problem_at(url: str, proxy: str | None) -> str | None:
         except NETWORK_ERRORS:
             return f"{url} does not answer from here. {cure}"
         try:
-            async with asyncio.timeout(_PATIENCE.total), session.ws_connect(f"{url}socket"):
+            async with asyncio.timeout(_TIMEOUT.total), session.ws_connect(f"{url}socket"):
                 return None
         except NETWORK_ERRORS:
             return f"{url}socket takes no WebSocket. Let the proxy pass the Upgrade header."

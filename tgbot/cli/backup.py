@@ -9,7 +9,7 @@ from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.archive import is_archive
 from tgbot.store.opening import describe_store, open_store
-from tgbot.upkeep.saving import drafting, holds_groups, save
+from tgbot.upkeep.backup_file import atomic_write, holds_groups, save
 
 
 async def backup(settings: Settings, path: Path) -> None:
@@ -18,7 +18,7 @@ async def backup(settings: Settings, path: Path) -> None:
         try:
             if path.exists() and not (path.is_file() and _may_replace(path)):
                 raise BadSetting(f"{path} exists and is not a backup. Choose another name.")
-            with drafting(path) as file:
+            with atomic_write(path) as file:
                 saved = await save(store, file, path.parent, settings.data_dir, progress.advance)
                 if not saved.groups and path.exists() and holds_groups(path):
                     raise Fault(f"{path} was not replaced by a backup of {name}. {NO_GROUPS}")

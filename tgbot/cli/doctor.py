@@ -9,8 +9,8 @@ from typing import Any
 
 from tgbot.cli.app_check import check_app
 from tgbot.cli.audit import audit_store
+from tgbot.cli.chat_check import ChatCheck
 from tgbot.cli.findings import Finding
-from tgbot.cli.trial import Trial
 from tgbot.core.stored.host import prove_write
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
@@ -21,7 +21,7 @@ from tgbot.store.protocol import Risk
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import PASSING, CallFailed
 from tgbot.telegram.intake.connecting import NoRoute, connect
-from tgbot.telegram.intake.keeper import LONGEST_RETRY_SECONDS, blame_store
+from tgbot.telegram.intake.webhook_monitor import LONGEST_RETRY_SECONDS, blame_store
 from tgbot.upkeep.backups import describe_newest, why_unwritable
 from tgbot.upkeep.durability import disk_risks, redis_risks
 from tgbot.upkeep.lost_store import describe_loss
@@ -51,15 +51,15 @@ def _report(finding: Finding) -> Finding:
 
 
 async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Finding]:
-    async with connect(settings, Metrics()) as link:
-        api = link.api
-        if link.proxy:
-            text = f"Telegram is reached {link.route}."
+    async with connect(settings, Metrics()) as connection:
+        api = connection.api
+        if connection.proxy:
+            text = f"Telegram is reached {connection.route}."
             if settings.proxy is None:
                 text += " It cannot be reached directly: set SEKA_PROXY to skip that try."
             yield Finding("proxy", text, is_warning=settings.proxy is None)
         yield Finding("token", "Telegram knows it" + ("." if chat else f" as @{api.username}."))
-        if link.me.get("can_join_groups", True):
+        if connection.me.get("can_join_groups", True):
             yield Finding("groups", "The bot can be added to groups.")
         else:
             cure = "Send /setjoingroups to @BotFather and choose Enable."
@@ -70,13 +70,13 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
             )
         except CallFailed as failed:
             yield Finding("webhook", f"Telegram did not say: {failed}. Run this once more.", 1)
-        if settings.serves_app and (app := await check_app(settings, link)):
+        if settings.serves_app and (app := await check_app(settings, connection)):
             yield app
         if settings.owners:
             yield await _owners(settings, api)
         if chat:
             print("\nWhat Telegram did in that chat. These lines hold no token or name:")
-            async for finding in Trial(api, chat, settings.group_rate).run():
+            async for finding in ChatCheck(api, chat, settings.group_rate).run():
                 yield finding
 
 

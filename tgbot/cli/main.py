@@ -78,9 +78,9 @@ def _parser() -> argparse.ArgumentParser:
         ("unban", "deal in a banned chat again"),
         ("erase", "delete all that is stored of a chat"),
     ):
-        order = hosting(name, does)
-        order.add_argument("chat", type=_chat, metavar="ID")
-        order.add_argument("--yes", "-y", action="store_true", help="do not ask first")
+        moderation = hosting(name, does)
+        moderation.add_argument("chat", type=_chat, metavar="ID")
+        moderation.add_argument("--yes", "-y", action="store_true", help="do not ask first")
     hosting("audit", "check that every group's chips add up")
     for with_file in (
         hosting("backup", "save all state to a file"),
@@ -141,14 +141,14 @@ async def _hosting_command(options: argparse.Namespace) -> None:
 
             await interruptible(doctor(settings, options.chat))
         case "status" | "groups":
-            from tgbot.cli.owning import groups, status
+            from tgbot.cli.owner_commands import groups, status
 
             await (status if options.command == "status" else groups)(settings)
         case "ban" | "unban" | "erase":
-            from tgbot.cli.owning import give_order
-            from tgbot.upkeep.orders import Order, Verb
+            from tgbot.cli.owner_commands import moderate
+            from tgbot.upkeep.moderation import Action, Moderation
 
-            await give_order(settings, Order(Verb(options.command), options.chat), options.yes)
+            await moderate(settings, Moderation(Action(options.command), options.chat), options.yes)
         case "audit":
             from tgbot.cli.audit import audit
 

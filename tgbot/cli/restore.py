@@ -18,11 +18,11 @@ from tgbot.store.archive import BadArchive, read_archive
 from tgbot.store.batches import batches, together
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Commit, Receipt, Snapshot, Store, StoreDown
+from tgbot.upkeep.backup_file import ORIGIN
 from tgbot.upkeep.bans import BANS
 from tgbot.upkeep.deletions_file import DeletionsFile, read_files
 from tgbot.upkeep.lost_store import note_restored
 from tgbot.upkeep.restoring import delete_again, refreshed
-from tgbot.upkeep.saving import ORIGIN
 from tgbot.upkeep.upgrading import bring_up_to_date, note_saved
 
 _NOT_EMPTY = "{} is not empty. Restore into a new SEKA_DATA_DIR or an empty Redis."
@@ -36,7 +36,7 @@ async def restore(settings: Settings, path: Path) -> None:
             async with open_store(settings, world) as store:
                 deletions = Deletions(store, settings.token)
                 prepare = partial(refreshed, entropy=world.entropy)
-                async with filling(store, file, name, prepare):
+                async with loading(store, file, name, prepare):
                     if later:
                         await delete_again(store, deletions, later)
                         DeletionsFile(settings).add(later)
@@ -82,7 +82,7 @@ def _later_deletions(settings: Settings, path: Path, file: BinaryIO) -> Entries:
 
 
 @asynccontextmanager
-async def filling(
+async def loading(
     store: Store, file: BinaryIO, name: str, prepare: Callable[[Snapshot], Snapshot] | None = None
 ) -> AsyncIterator[None]:
     """Load a backup. It is taken back if that fails, or if the block does."""

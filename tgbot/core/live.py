@@ -18,8 +18,8 @@ from tgbot.core.groups import Groups
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Reading
 from tgbot.core.transaction import Transaction
-from tgbot.host.seldom import Seldom
 from tgbot.host.tasks import Tasks
+from tgbot.host.throttle import Throttle
 from tgbot.host.world import World
 from tgbot.store.protocol import WATCH_SECONDS, Store, StoreDown, Unreadable
 
@@ -64,7 +64,7 @@ class Live:
         self._shown: dict[str, _Shown] = {}
         self._tasks = Tasks()
         self._has_started = self._is_stopped = False
-        self._complaints = Seldom(10 * 60)
+        self._complaints = Throttle(10 * 60)
 
     def open(self, key: str) -> None:
         """`on_change` hears of the group as it stands, and then of each commit."""

@@ -28,13 +28,13 @@ class Group:
         self.chat = telegram.group("Friday cards", self.owner, *guests, with_bot=True)
         self._remarks = cycle(_REMARKS)
 
-    async def lay_table(self) -> None:
+    async def open_table(self) -> None:
         """Seat the owner and the computers with the commands that anyone would type."""
         await self.telegram.until(lambda: self.telegram.webhook, timeout=None)
         # All are sent before the bot can answer one, so the table ends up below them.
         for command in ("/seka", *(f"/addbot {level}" for level in _OPPONENTS)):
             self.owner.say(self.chat, command)
-        await self.chat.until(lambda: self.chat.find(_is_laid), timeout=None)
+        await self.chat.until(lambda: self.chat.find(_is_ready), timeout=None)
 
     def chatter(self, listener: Person) -> None:
         """The others say enough to push whatever was at the bottom off a phone's screen."""
@@ -46,5 +46,5 @@ class Group:
         return person.private if private else self.chat
 
 
-def _is_laid(message: Message) -> bool:
+def _is_ready(message: Message) -> bool:
     return message.text.count(COMPUTER) == len(_OPPONENTS) and message.button("Deal") is not None

@@ -50,7 +50,7 @@ async def _serve(port: int | None) -> None:
 
 @asynccontextmanager
 async def open_demo(port: int | None) -> AsyncIterator[Demo]:
-    """Yields once the table is laid and the page is served."""
+    """Yields once the table is open and the page is served."""
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(port))
         folder = stack.enter_context(TemporaryDirectory(prefix="seka-demo-"))
@@ -70,10 +70,10 @@ async def open_demo(port: int | None) -> AsyncIterator[Demo]:
         bot = asyncio.create_task(service.serve(settings))
         stack.push_async_callback(_stop, bot)
         group = Group(telegram)
-        laying = asyncio.create_task(group.lay_table())
-        stack.push_async_callback(_stop, laying)
+        opening = asyncio.create_task(group.open_table())
+        stack.push_async_callback(_stop, opening)
         done, _ = await asyncio.wait(
-            (bot, laying), timeout=_START_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            (bot, opening), timeout=_START_SECONDS, return_when=asyncio.FIRST_COMPLETED
         )
         if not done:
             raise Fault(f"The demo's bot opened no table in {_START_SECONDS} s. Start it again.")

@@ -13,8 +13,8 @@ import msgspec
 from aiohttp import web
 
 from tgbot.demo.group import Group
-from tgbot.demo.guard import add_headers, refuse_strangers
-from tgbot.demo.relay import Relay
+from tgbot.demo.proxy import AppProxy
+from tgbot.demo.security import add_headers, refuse_other_sites
 from tgbot.demo.snapshot import snapshot, version
 from tgbot.simulator import Chat, Message, Person
 from tgbot.simulator.keyboards import MAX_DATA_BYTES
@@ -35,23 +35,23 @@ _LARGEST_BODY = 64 * 1024
 _SHUTDOWN_SECONDS = 0.1
 
 
-class _Deed(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
+class _Action(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
     person: str
 
 
-class _Say(_Deed):
+class _Say(_Action):
     text: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
     reply_to: int | None = None
     private: bool = False
 
 
-class _Press(_Deed):
+class _Press(_Action):
     message: int
     data: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_DATA_BYTES)]
     private: bool = False
 
 
-class _Launch(_Deed):
+class _Launch(_Action):
     message: int
     theme: dict[str, str]
     private: bool = False
@@ -59,7 +59,7 @@ class _Launch(_Deed):
 
 @asynccontextmanager
 async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> AsyncIterator[None]:
-    app = web.Application(middlewares=[refuse_strangers], client_max_size=_LARGEST_BODY)
+    app = web.Application(middlewares=[refuse_other_sites], client_max_size=_LARGEST_BODY)
     app.on_response_prepare.append(add_headers)
     for path in _PAGE.iterdir():
         if path.suffix in _TYPES:
@@ -73,9 +73,9 @@ async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> Asy
     app.router.add_post("/say", routes.say)
     app.router.add_post("/press", routes.press)
     app.router.add_post("/launch", routes.launch)
-    relay = Relay(bot_url)
-    app.router.add_get("/app/socket", relay.socket)
-    app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", relay.file)
+    proxy = AppProxy(bot_url)
+    app.router.add_get("/app/socket", proxy.socket)
+    app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", proxy.file)
 
     runner = web.AppRunner(
         app, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS, auto_decompress=False
@@ -132,7 +132,7 @@ class _Routes:
         return web.json_response({"id": person.say(chat, said.text, reply_to=parent).id})
 
     async def chatter(self, request: web.Request) -> web.Response:
-        self._group.chatter(self._person((await _read(request, _Deed)).person))
+        self._group.chatter(self._person((await _read(request, _Action)).person))
         return web.json_response({})
 
     async def press(self, request: web.Request) -> web.Response:

@@ -15,7 +15,7 @@ from aiohttp import WSMsgType, web
 from tgbot.miniapp import limits
 from tgbot.miniapp.app import MiniApp
 from tgbot.miniapp.frames import LARGEST_FRAME
-from tgbot.telegram.intake.connections import ration
+from tgbot.telegram.intake.connection_limits import allow_bytes
 
 # Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
 TYPES = {
@@ -122,7 +122,7 @@ class _WebSocket:
             message = await self._link.receive()
             if self._is_trusted and message.type in _DATA:
                 size = len(message.data.encode() if isinstance(message.data, str) else message.data)
-                ration(self._request, size + _HEADER_BYTES, limits.UNANSWERED_BYTES)
+                allow_bytes(self._request, size + _HEADER_BYTES, limits.UNANSWERED_BYTES)
             if message.type is WSMsgType.PING:
                 await self._link.pong(message.data)
             elif message.type is not WSMsgType.PONG:
@@ -143,7 +143,7 @@ class _WebSocket:
 
     def trust(self) -> None:
         self._is_trusted = True
-        ration(self._request, limits.UNANSWERED_BYTES, limits.UNANSWERED_BYTES)
+        allow_bytes(self._request, limits.UNANSWERED_BYTES, limits.UNANSWERED_BYTES)
 
     def close(self) -> None:
         if self._transport and self._transport.get_write_buffer_size():

@@ -73,7 +73,7 @@ class Injection:
     def stop(self) -> None:
         self.times = self.hits
 
-    def strike(self, call: Call) -> Fault | None:
+    def fault_for(self, call: Call) -> Fault | None:
         if self.method not in (None, call.method) or self.chat_id not in (None, call.chat_id):
             return None
         if self.skip > 0:

@@ -108,7 +108,7 @@ class Gateway:
 
     def _choose_fault(self, call: Call) -> Fault | None:
         self.injections = [each for each in self.injections if not each.is_spent]
-        return next(filter(None, (each.strike(call) for each in self.injections)), None)
+        return next(filter(None, (each.fault_for(call) for each in self.injections)), None)
 
     def _report(self, call: Call) -> None:
         for warning in call.warnings:

@@ -5,7 +5,7 @@ import re
 
 from tgbot.simulator.calls import Call
 from tgbot.simulator.errors import Json, conflict, mistake, too_many_requests
-from tgbot.simulator.webhook import Courier, Webhook
+from tgbot.simulator.webhook import Webhook, WebhookSender
 from tgbot.simulator.world import World
 
 _SAME_OFFSET_SECONDS = 0.5
@@ -21,9 +21,9 @@ _UPDATE_KINDS = frozenset(
 
 
 class Subscription:
-    def __init__(self, world: World, courier: Courier) -> None:
+    def __init__(self, world: World, sender: WebhookSender) -> None:
         self._updates = world.updates
-        self._courier = courier
+        self._sender = sender
         self._last_set = -math.inf
         self._last_poll = (0, -math.inf)  # its offset and time
 
@@ -58,7 +58,7 @@ class Subscription:
 
     def get_webhook_info(self, call: Call) -> Json:
         self._updates.drop_expired()
-        webhook = self._courier.webhook
+        webhook = self._sender.webhook
         info: Json = {
             "url": webhook.url if webhook else "",
             "has_custom_certificate": False,
@@ -68,12 +68,12 @@ class Subscription:
             info["max_connections"] = webhook.max_connections
         if self._updates.allowed:
             info["allowed_updates"] = self._updates.allowed
-        if self._courier.last_error:
-            info["last_error_date"], info["last_error_message"] = self._courier.last_error
+        if self._sender.last_error:
+            info["last_error_date"], info["last_error_message"] = self._sender.last_error
         return info
 
     async def get_updates(self, call: Call) -> list[Json]:
-        if self._courier.webhook:
+        if self._sender.webhook:
             raise conflict(
                 "can't use getUpdates method while webhook is active; "
                 "use deleteWebhook to delete the webhook first"
@@ -90,8 +90,8 @@ class Subscription:
     def _switch(self, call: Call, webhook: Webhook | None) -> None:
         if call.flag("drop_pending_updates"):
             self._updates.drop_all()
-        if webhook != self._courier.webhook:
-            self._courier.aim(webhook)
+        if webhook != self._sender.webhook:
+            self._sender.set_webhook(webhook)
 
     def _read_allowed(self, call: Call) -> None:
         kinds = call.array("allowed_updates")

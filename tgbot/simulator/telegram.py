@@ -20,7 +20,7 @@ from tgbot.simulator.people import Person
 from tgbot.simulator.subscription import Subscription
 from tgbot.simulator.transport import HttpTransport, Transport
 from tgbot.simulator.updates import Update
-from tgbot.simulator.webhook import Courier, Webhook
+from tgbot.simulator.webhook import Webhook, WebhookSender
 from tgbot.simulator.world import World
 
 T = TypeVar("T")
@@ -57,8 +57,8 @@ class Telegram(World):
         self._http = HttpTransport()
         self._transport = transport or self._http
         self._menus = Menus()
-        self._courier = Courier(self, rng, self._deliver, self._run_webhook_response)
-        table = methods(self, Subscription(self, self._courier), self._menus)
+        self._sender = WebhookSender(self, rng, self._deliver, self._run_webhook_response)
+        table = methods(self, Subscription(self, self._sender), self._menus)
         self._gateway = Gateway(self, table, FloodControl(group_rate, global_rate), calls_kept)
 
     async def __aenter__(self) -> Self:
@@ -68,7 +68,7 @@ class Telegram(World):
         await self.close()
 
     async def close(self) -> None:
-        await self._courier.close()
+        await self._sender.close()
         await self._http.close()
 
     async def call(
@@ -152,7 +152,7 @@ class Telegram(World):
 
     @property
     def webhook(self) -> Webhook | None:
-        return self._courier.webhook
+        return self._sender.webhook
 
     @property
     def pending(self) -> int:

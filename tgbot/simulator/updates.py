@@ -26,7 +26,7 @@ class Update:
 
 
 @dataclass(eq=False, slots=True)
-class Parcel:
+class Delivery:
     """One journey of an update to the bot. A repeated update makes two."""
 
     update: Update
@@ -39,8 +39,8 @@ class Parcel:
 class Updates:
     def __init__(self, clock: Callable[[], float], first_id: int, changes: Changes) -> None:
         self.allowed: list[str] = []  # empty allows every kind that is simulated
-        self.on_arrival: Callable[[Parcel], None] | None = None
-        self.pending: OrderedDict[Parcel, None] = OrderedDict()
+        self.on_arrival: Callable[[Delivery], None] | None = None
+        self.pending: OrderedDict[Delivery, None] = OrderedDict()
         self._clock = clock
         self._next_id = first_id
         self._changes = Changes(changes)
@@ -52,19 +52,19 @@ class Updates:
             return None
         update = Update(self._next_id, kind, payload)
         self._next_id += 1
-        self._enqueue(Parcel(update, queue, self._expiry(update)))
+        self._enqueue(Delivery(update, queue, self._expiry(update)))
         return update
 
     def repeat(self, update: Update) -> None:
         # A queue of its own lets the copy race the original, as it does after a time-out.
-        self._enqueue(Parcel(update, object(), self._expiry(update), is_repeat=True))
+        self._enqueue(Delivery(update, object(), self._expiry(update), is_repeat=True))
 
-    def confirm(self, parcel: Parcel) -> None:
-        parcel.update.confirmed = True
-        self.drop(parcel)
+    def confirm(self, delivery: Delivery) -> None:
+        delivery.update.confirmed = True
+        self.drop(delivery)
 
-    def drop(self, parcel: Parcel) -> None:
-        self.pending.pop(parcel, None)
+    def drop(self, delivery: Delivery) -> None:
+        self.pending.pop(delivery, None)
         self._changes.announce()
 
     def drop_all(self) -> None:
@@ -72,11 +72,11 @@ class Updates:
         self._changes.announce()
 
     def drop_expired(self) -> None:
-        for parcel in [parcel for parcel in self.pending if not self.is_live(parcel)]:
-            self.drop(parcel)
+        for delivery in [delivery for delivery in self.pending if not self.is_live(delivery)]:
+            self.drop(delivery)
 
-    def is_live(self, parcel: Parcel) -> bool:
-        return parcel in self.pending and self._clock() < parcel.expires
+    def is_live(self, delivery: Delivery) -> bool:
+        return delivery in self.pending and self._clock() < delivery.expires
 
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Update]:
         self.end_poll(
@@ -92,49 +92,49 @@ class Updates:
                 )
         if self._newest_poll != this_poll:
             raise conflict(self._poll_ended_by)
-        parcels = self._oldest(limit)
-        for parcel in parcels:
-            parcel.is_polled = True
-            parcel.update.deliveries += 1
-        return sorted((parcel.update for parcel in parcels), key=lambda update: update.id)
+        deliveries = self._oldest(limit)
+        for delivery in deliveries:
+            delivery.is_polled = True
+            delivery.update.deliveries += 1
+        return sorted((delivery.update for delivery in deliveries), key=lambda update: update.id)
 
     def end_poll(self, reason: str) -> None:
         self._newest_poll += 1
         self._poll_ended_by = reason
         self._changes.announce()
 
-    def _enqueue(self, parcel: Parcel) -> None:
-        self.pending[parcel] = None
-        if parcel.is_repeat:
-            self.pending.move_to_end(parcel, last=False)
+    def _enqueue(self, delivery: Delivery) -> None:
+        self.pending[delivery] = None
+        if delivery.is_repeat:
+            self.pending.move_to_end(delivery, last=False)
         if self.on_arrival is not None:
-            self.on_arrival(parcel)
+            self.on_arrival(delivery)
         self._changes.announce()
 
     def _expiry(self, update: Update) -> float:
         return self._clock() + (PRESS_LIFE if update.kind == "callback_query" else MESSAGE_LIFE)
 
-    def _oldest(self, limit: int) -> list[Parcel]:
+    def _oldest(self, limit: int) -> list[Delivery]:
         while True:
-            parcels = list(islice(self.pending, limit))
-            expired = [parcel for parcel in parcels if not self.is_live(parcel)]
+            deliveries = list(islice(self.pending, limit))
+            expired = [delivery for delivery in deliveries if not self.is_live(delivery)]
             if not expired:
-                return parcels
-            for parcel in expired:
-                self.drop(parcel)
+                return deliveries
+            for delivery in expired:
+                self.drop(delivery)
 
     def _confirm_below(self, offset: int) -> None:
         if offset < 0:
-            for parcel in list(self.pending)[:offset]:
-                self.drop(parcel)
+            for delivery in list(self.pending)[:offset]:
+                self.drop(delivery)
             return
         done = []
-        for parcel in self.pending:
-            is_below = parcel.update.id < offset
-            if not is_below and not parcel.is_repeat:
+        for delivery in self.pending:
+            is_below = delivery.update.id < offset
+            if not is_below and not delivery.is_repeat:
                 break
             # A repeat is below the offset from the start, and must still be seen once.
-            if is_below and (parcel.is_polled or not parcel.is_repeat):
-                done.append(parcel)
-        for parcel in done:
-            self.confirm(parcel)
+            if is_below and (delivery.is_polled or not delivery.is_repeat):
+                done.append(delivery)
+        for delivery in done:
+            self.confirm(delivery)

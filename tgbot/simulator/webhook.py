@@ -10,7 +10,7 @@ from random import Random
 import msgspec
 
 from tgbot.simulator.transport import Transport
-from tgbot.simulator.updates import Parcel, Update
+from tgbot.simulator.updates import Delivery, Update
 from tgbot.simulator.world import World
 
 RESPONSE_TIMEOUT = 60
@@ -23,7 +23,7 @@ class Webhook:
     max_connections: int
 
 
-class Courier:
+class WebhookSender:
     def __init__(
         self,
         world: World,
@@ -38,11 +38,11 @@ class Courier:
         self._rng = rng
         self._transport = transport
         self._on_response = on_response
-        self._queues: dict[Hashable, deque[Parcel]] = {}
+        self._queues: dict[Hashable, deque[Delivery]] = {}
         # A dict, not a set: the order in which tasks are cancelled must repeat from run to run.
         self._workers: dict[asyncio.Task[None], None] = {}
 
-    def aim(self, webhook: Webhook | None) -> None:
+    def set_webhook(self, webhook: Webhook | None) -> None:
         """Start over with another webhook, or none. Unconfirmed updates stay pending."""
         for worker in self._workers:
             worker.cancel()
@@ -52,20 +52,20 @@ class Courier:
         if webhook is None:
             return
         connections = asyncio.Semaphore(webhook.max_connections)
-        self._updates.on_arrival = lambda parcel: self._accept(parcel, webhook, connections)
-        for parcel in self._updates.pending:
-            self._accept(parcel, webhook, connections)
+        self._updates.on_arrival = lambda delivery: self._accept(delivery, webhook, connections)
+        for delivery in self._updates.pending:
+            self._accept(delivery, webhook, connections)
 
     async def close(self) -> None:
-        self.aim(None)
+        self.set_webhook(None)
         await asyncio.gather(*self._workers, return_exceptions=True)
 
-    def _accept(self, parcel: Parcel, webhook: Webhook, connections: asyncio.Semaphore) -> None:
-        if parcel.queue in self._queues:
-            self._queues[parcel.queue].append(parcel)
+    def _accept(self, delivery: Delivery, webhook: Webhook, connections: asyncio.Semaphore) -> None:
+        if delivery.queue in self._queues:
+            self._queues[delivery.queue].append(delivery)
             return
-        self._queues[parcel.queue] = deque([parcel])
-        worker = asyncio.create_task(self._drain(parcel.queue, webhook, connections))
+        self._queues[delivery.queue] = deque([delivery])
+        worker = asyncio.create_task(self._drain(delivery.queue, webhook, connections))
         self._workers[worker] = None
         worker.add_done_callback(self._workers.pop)
 
@@ -76,21 +76,21 @@ class Courier:
         del queues[key]
 
     async def _deliver(
-        self, parcel: Parcel, webhook: Webhook, connections: asyncio.Semaphore
+        self, delivery: Delivery, webhook: Webhook, connections: asyncio.Semaphore
     ) -> None:
         for delay in self._retry_delays():
             async with connections:
-                if not self._updates.is_live(parcel):
+                if not self._updates.is_live(delivery):
                     break
-                response = await self._post(parcel.update, webhook)
+                response = await self._post(delivery.update, webhook)
             if response is not None:
                 await self._on_response(response)
-                self._updates.confirm(parcel)
+                self._updates.confirm(delivery)
                 return
-            if self._world.clock() + delay >= parcel.expires:
+            if self._world.clock() + delay >= delivery.expires:
                 break
             await asyncio.sleep(delay)
-        self._updates.drop(parcel)
+        self._updates.drop(delivery)
 
     def _retry_delays(self) -> Iterator[float]:
         yield from (0, 2, 4, 8, 16, 32)
@@ -113,7 +113,7 @@ class Courier:
         except OSError as error:
             problem = str(error) or "Connection reset by peer"
         except asyncio.CancelledError:
-            # A bot in this process is killed by cancelling its tasks; the courier lives on.
+            # A bot in this process is killed by cancelling its tasks; the sender lives on.
             if (task := asyncio.current_task()) and task.cancelling():
                 raise
             problem = "Connection reset by peer"

@@ -4,18 +4,18 @@ import asyncio
 import math
 from collections.abc import Iterable, Mapping
 
-from tgbot.host.seldom import Seldom
+from tgbot.host.throttle import Throttle
 from tgbot.telegram.api.outgoing import Outgoing
-from tgbot.upkeep.messenger import Messenger, as_html
+from tgbot.upkeep.owner_sender import OwnerSender, as_html
 
 _SETTLE_SECONDS = 4  # a state must outlast one more check, so a blip is not told
 _QUIET_SECONDS = 10 * 60  # between two alarms about one thing
 
 
 class Alarms:
-    def __init__(self, owners: Iterable[int], messenger: Messenger) -> None:
+    def __init__(self, owners: Iterable[int], sender: OwnerSender) -> None:
         # Apart, so that trouble in one owner's chat costs the others nothing.
-        self._each = [_OwnersAlarms(owner, messenger) for owner in owners]
+        self._each = [_OwnersAlarms(owner, sender) for owner in owners]
 
     def update(self, troubles: Mapping[str, str | None]) -> None:
         """After each check: what is wrong with each subject, if anything."""
@@ -32,14 +32,14 @@ class Alarms:
 
 
 class _OwnersAlarms:
-    def __init__(self, owner: int, messenger: Messenger) -> None:
+    def __init__(self, owner: int, sender: OwnerSender) -> None:
         self._owner = owner
-        self._messenger = messenger
+        self._sender = sender
         self._states: dict[str, tuple[str | None, float]] = {}  # the trouble, and since when
         self._told: set[str] = set()  # what the owner believes to be failing
         self._quiet_until: dict[str, float] = {}
         self._news: str | None = None
-        self._bulletins = Seldom(_QUIET_SECONDS)
+        self._announcements = Throttle(_QUIET_SECONDS)
         self._wake = asyncio.Event()
 
     def update(self, troubles: Mapping[str, str | None]) -> None:
@@ -50,7 +50,7 @@ class _OwnersAlarms:
         self._wake.set()
 
     def announce(self, news: str) -> None:
-        if self._bulletins.is_due():
+        if self._announcements.is_due():
             self._news = news
             self._wake.set()
 
@@ -58,7 +58,7 @@ class _OwnersAlarms:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            if self._news and await self._say(f"⚠️ {self._news}"):
+            if self._news and await self._send(f"⚠️ {self._news}"):
                 self._news = None
             for subject in list(self._states):
                 await self._tell(subject)
@@ -68,13 +68,13 @@ class _OwnersAlarms:
         if bool(trouble) == (subject in self._told) or now - since < _SETTLE_SECONDS:
             return
         if not trouble:
-            if await self._say(f"✅ {subject} works again."):
+            if await self._send(f"✅ {subject} works again."):
                 self._told.remove(subject)
-        elif now >= self._quiet_until.get(subject, -math.inf) and await self._say(
+        elif now >= self._quiet_until.get(subject, -math.inf) and await self._send(
             f"⚠️ {subject} fails. {trouble}"
         ):
             self._told.add(subject)
             self._quiet_until[subject] = now + _QUIET_SECONDS
 
-    async def _say(self, text: str) -> bool:
-        return await self._messenger.say(self._owner, Outgoing(as_html(text), notifies=True))
+    async def _send(self, text: str) -> bool:
+        return await self._sender.send(self._owner, Outgoing(as_html(text), notifies=True))

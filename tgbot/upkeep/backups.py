@@ -17,14 +17,14 @@ from tgbot.host.errors import Fault
 from tgbot.host.settings import DAILY_BACKUPS, Settings
 from tgbot.host.world import World
 from tgbot.store.opening import open_store
-from tgbot.upkeep.saving import Saved, drafting, require_room, save
+from tgbot.upkeep.backup_file import Saved, atomic_write, require_room, save
 
 log = logging.getLogger(__name__)
 
 DAILY, BEFORE_UPGRADE = "daily", "before-upgrade"
 _STAMP = "%Y%m%d-%H%M%S"
 _FIRST_SECONDS = 1  # for the tables to catch up after a start
-_LOOK_SECONDS = 30
+_CHECK_SECONDS = 30
 _RETRY_SECONDS = 5 * 60
 
 
@@ -67,7 +67,7 @@ async def make_backup(settings: Settings, folder: Path, kind: str) -> tuple[Path
         for draft in folder.glob(f".{name}*"):  # left by a copy that was killed
             draft.unlink()
         async with open_store(settings, World(), create=False) as store:
-            with drafting(path) as file:
+            with atomic_write(path) as file:
                 return path, await save(store, file, folder, origin)
     except OSError as error:
         raise Fault(_cannot_write(folder, error)) from None
@@ -104,7 +104,7 @@ class DailyBackups:
                 now, found = time.time(), backups_in(self._settings, DAILY)
                 if not any(abs(now - backup.made) < DAY for backup in found):
                     await self._make()
-                await asyncio.sleep(_RETRY_SECONDS if self.trouble else _LOOK_SECONDS)
+                await asyncio.sleep(_RETRY_SECONDS if self.trouble else _CHECK_SECONDS)
         finally:
             self.trouble = None  # They are another copy's now.
 

@@ -11,8 +11,8 @@ from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.host import HostDocument
-from tgbot.host.seldom import Seldom
 from tgbot.host.settings import Settings
+from tgbot.host.throttle import Throttle
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 from tgbot.upkeep.groups import find_group
 
@@ -35,7 +35,7 @@ async def set_ban(store: Store, chats: set[int], is_banned: bool) -> None:
     await BANS.change(store, edit)
 
 
-class BanWatch:
+class BanSync:
     """Keeps `Settings.banned` in step with the store, and closes a banned chat's tables."""
 
     def __init__(self, settings: Settings, store: Store, groups: Groups) -> None:
@@ -43,8 +43,8 @@ class BanWatch:
         self._store = store
         self._groups = groups
         self._closed: set[int] = set()
-        self._turn = asyncio.Lock()
-        self._complaints = Seldom(10 * 60)
+        self._lock = asyncio.Lock()
+        self._error_logs = Throttle(10 * 60)
 
     async def run(self) -> None:
         while True:
@@ -55,14 +55,14 @@ class BanWatch:
         try:
             chats = (await BANS.read(self._store)).chats
         except Unreadable as error:
-            if self._complaints.is_due():
+            if self._error_logs.is_due():
                 log.error("bans are not read: %s. Upgrade this copy, or restore a backup", error)
             return
         self._banned.clear()
         self._banned.update(chats)
 
     async def refresh(self) -> None:
-        async with self._turn:
+        async with self._lock:
             try:
                 await self.load()
                 self._closed &= self._banned

@@ -17,8 +17,8 @@ from tgbot.store.protocol import Store, StoreDown, Unreadable
 log = logging.getLogger(__name__)
 
 _NAME = "deletions.txt"
-_ANY_BOT = "0"  # for an order that was given with no token at hand
-_LOOK_SECONDS = 5
+_ANY_BOT = "0"  # for a command that was run with no token at hand
+_CHECK_SECONDS = 5
 
 
 def read_files(folders: Iterable[Path], bot: str) -> dict[str, float]:
@@ -69,7 +69,7 @@ class DeletionsFile:
                     snapshot = await store.snapshot(KEY)
                     is_noted = await asyncio.to_thread(self._catch_up, entries_in(snapshot))
                     known = snapshot.document if snapshot and is_noted else None
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_CHECK_SECONDS)
 
     def _catch_up(self, entries: Entries) -> bool:
         had: Entries = {}

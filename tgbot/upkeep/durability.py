@@ -12,7 +12,7 @@ from tgbot.host.world import World
 from tgbot.store.opening import NoStoreYet, describe_store, open_store, sqlite_file
 from tgbot.store.protocol import Risk, Store, StoreDown
 
-_LOOK_SECONDS = 10
+_CHECK_SECONDS = 10
 _WAY_OUT = "If the data is kept safe in another way, set SEKA_DURABILITY_CHECK=off."
 
 
@@ -54,7 +54,7 @@ def refuse_grave(settings: Settings, risks: list[Risk]) -> list[Risk]:
     return risks
 
 
-class RedisWatch:
+class RedisMonitor:
     """A Redis that was put right by hand forgets that when it restarts."""
 
     def __init__(self, store: Store) -> None:
@@ -63,7 +63,7 @@ class RedisWatch:
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_CHECK_SECONDS)
             with suppress(StoreDown):
                 risks = await self._store.risks(holds_chips=False)  # They are in its old file.
                 self.trouble = next((risk.text for risk in risks if risk.is_grave), None)

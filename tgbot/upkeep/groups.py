@@ -57,7 +57,7 @@ async def list_groups(store: Store) -> list[Listed]:
 async def erase_groups(store: Store, keys: set[str]) -> None:
     """Safe beside a running bot, whose next commit finds the document gone.
 
-    The documents go late, so that an erasing that is cut short can be ordered again.
+    The documents go late, so that an erasing that is cut short can be repeated.
     """
     async for person, listed in all_lists(store):
         for key in keys.intersection(listed):

@@ -10,15 +10,15 @@ from tgbot.store.opening import store_trouble
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.upkeep.alarms import Alarms
-from tgbot.upkeep.tenancy import RENEW_SECONDS, Tenancy
+from tgbot.upkeep.store_claim import RENEW_SECONDS, StoreClaim
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _LOSES_MESSAGES = "Telegram takes no messages. Check the network or the proxy."
 
 
-class Part(Protocol):
+class Monitor(Protocol):
     @property
     def trouble(self) -> str | None:
         """What is wrong with it, with the cure."""
@@ -26,11 +26,11 @@ class Part(Protocol):
 
 class Health:
     def __init__(
-        self, settings: Settings, store: Store, tenancy: Tenancy, api: Api, alarms: Alarms
+        self, settings: Settings, store: Store, claim: StoreClaim, api: Api, alarms: Alarms
     ) -> None:
         self._settings = settings
         self._store = store
-        self._tenancy = tenancy
+        self._claim = claim
         self._api = api
         self._alarms = alarms
         self._is_well = False
@@ -39,7 +39,7 @@ class Health:
     def is_well(self) -> bool:
         return self._is_well
 
-    async def run(self, intake: Part, safeguards: Mapping[str, Part]) -> None:
+    async def run(self, intake: Monitor, safeguards: Mapping[str, Monitor]) -> None:
         """Raises `BadSetting` if another bot takes the store. Play needs no `safeguards`."""
         while True:
             found = {
@@ -60,8 +60,8 @@ class Health:
 
     async def _store_trouble(self) -> str | None:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._tenancy.renew()  # which is a write
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                await self._claim.renew()  # which is a write
                 await self._store.ping()
         except (StoreDown, Unreadable, TimeoutError) as error:
             return store_trouble(self._settings, error)

@@ -11,7 +11,7 @@ from tgbot.telegram.api.network import NETWORK_ERRORS, describe_error, open_sess
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 60
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 async def beat(url: str, proxy: str | None, is_well: Callable[[], bool]) -> None:
@@ -39,7 +39,7 @@ async def _fetch(url: str, proxy: str | None) -> str | None:
     try:
         async with (
             open_session(proxy) as session,
-            session.get(url, timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)) as response,
+            session.get(url, timeout=aiohttp.ClientTimeout(_TIMEOUT_SECONDS)) as response,
         ):
             return None if response.ok else f"HTTP {response.status}"
     except (*NETWORK_ERRORS, ValueError) as error:

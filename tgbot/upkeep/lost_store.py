@@ -6,12 +6,12 @@ from contextlib import suppress
 from tgbot.core.stored.host import has_groups
 from tgbot.host.settings import Settings
 from tgbot.store.protocol import Store, StoreDown, Unreadable
+from tgbot.upkeep.backup_file import holds_groups
 from tgbot.upkeep.backups import backups_in
-from tgbot.upkeep.saving import holds_groups
 from tgbot.upkeep.upgrading import has_been_used, note_upgraded
 
 _LOST = "lost-"  # before a backup's name, which takes it out of the rotation
-_LOOK_SECONDS = 5
+_CHECK_SECONDS = 5
 
 
 def describe_loss(settings: Settings) -> str | None:
@@ -29,7 +29,7 @@ def note_restored(settings: Settings) -> None:
             path.rename(path.with_name(path.name.removeprefix(_LOST)))
 
 
-class LossWatch:
+class DataLossMonitor:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.trouble: str | None = None
         self._settings = settings
@@ -47,7 +47,7 @@ class LossWatch:
                     await asyncio.to_thread(self._keep_backup)
                     await note_upgraded(self._store)
             self.trouble = describe_loss(self._settings)
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_CHECK_SECONDS)
 
     def _keep_backup(self) -> None:
         with suppress(OSError):  # Another copy has been quicker.

@@ -16,7 +16,7 @@ from tgbot.telegram.api.outgoing import Outgoing
 from tgbot.upkeep.backups import describe_newest
 from tgbot.upkeep.groups import list_groups, titles
 from tgbot.upkeep.health import Health
-from tgbot.upkeep.messenger import as_html
+from tgbot.upkeep.owner_sender import as_html
 
 _MOST_LISTED = 20  # which fit one message, and Telegram's 100 entities
 

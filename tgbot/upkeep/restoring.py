@@ -18,8 +18,8 @@ from tgbot.core.transaction import Transaction
 from tgbot.store.protocol import Snapshot, Store, Unreadable
 from tgbot.upkeep.bans import set_ban
 from tgbot.upkeep.groups import erase_groups
+from tgbot.upkeep.moderation import Action, subject
 from tgbot.upkeep.offline import StoredGroup, for_each_group, offline_groups
-from tgbot.upkeep.orders import Verb, subject
 
 
 def refreshed(snapshot: Snapshot, entropy: Callable[[int], bytes]) -> Snapshot:
@@ -49,9 +49,9 @@ async def delete_again(store: Store, deletions: Deletions, later: Entries) -> No
     """Repeat the deletions, erasures and bans that were made after the backup."""
     codes, groups, erased = deletions.codes, offline_groups(store, deletions), set()
     for name, _time in sorted(later.items(), key=lambda entry: entry[1]):
-        verb, _, chat = name.partition(":")
-        if verb in (Verb.BAN, Verb.UNBAN):
-            await set_ban(store, {int(chat)}, is_banned=verb == Verb.BAN)
+        action, _, chat = name.partition(":")
+        if action in (Action.BAN, Action.UNBAN):
+            await set_ban(store, {int(chat)}, is_banned=action == Action.BAN)
 
     async def forget(group: StoredGroup) -> None:
         key, chat = group.key, group.chat
@@ -70,7 +70,7 @@ async def delete_again(store: Store, deletions: Deletions, later: Entries) -> No
             await groups.change_only(key, edit)
 
     await for_each_group(store, forget)
-    erased |= {key async for key in store.keys() if subject(Verb.ERASE, key) in later}  # noqa: SIM118
+    erased |= {key async for key in store.keys() if subject(Action.ERASE, key) in later}  # noqa: SIM118
     async for person, keys in all_lists(store):
         for key in keys:
             if codes.of_listing(person, key) in later:

@@ -21,12 +21,12 @@ from tgbot.host.settings import Settings
 from tgbot.store.opening import describe_store
 from tgbot.store.protocol import Commit, Store
 from tgbot.upkeep.backups import BEFORE_UPGRADE, make_backup
+from tgbot.upkeep.leader_election import LeaderElection
 from tgbot.upkeep.offline import StoredGroup, for_each_group, offline_groups
-from tgbot.upkeep.roles import Role
 
 log = logging.getLogger(__name__)
 
-_ROLE_SECONDS = 10
+_LEASE_SECONDS = 10
 
 
 class _Progress(Stored, frozen=True):
@@ -60,7 +60,7 @@ async def upgrade(
             f"or restore its {BEFORE_UPGRADE} backup into an empty store."
         )
     if progress.upgraded_to < DOCUMENT.number:
-        await Role("upgrading", _ROLE_SECONDS, store).play(alone)
+        await LeaderElection("upgrading", _LEASE_SECONDS, store).run(alone)
 
 
 async def has_been_used(store: Store) -> bool:

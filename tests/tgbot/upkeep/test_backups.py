@@ -14,17 +14,17 @@ from tests.support.friends import Friends
 from tests.support.hosting import has_started
 from tgbot.cli.backup import backup
 from tgbot.cli.doctor import doctor
-from tgbot.cli.owning import status
+from tgbot.cli.owner_commands import status
 from tgbot.cli.restore import restore
 from tgbot.host.errors import Fault
-from tgbot.upkeep import backups, lost_store, saving
+from tgbot.upkeep import backup_file, backups, lost_store
 
 DAY = 24 * 3600
 
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
-    for name in ("_FIRST_SECONDS", "_LOOK_SECONDS", "_RETRY_SECONDS"):
+    for name in ("_FIRST_SECONDS", "_CHECK_SECONDS", "_RETRY_SECONDS"):
         monkeypatch.setattr(backups, name, 0.05)
 
 
@@ -99,7 +99,7 @@ async def test_a_backup_that_fails_costs_an_alarm_and_no_move(
     with monkeypatch.context() as patch:
         if trouble == "nearly full":
             disk = shutil.disk_usage(folder)._replace(free=1 << 20)
-            patch.setattr(saving.shutil, "disk_usage", lambda _: disk)
+            patch.setattr(backup_file.shutil, "disk_usage", lambda _: disk)
         else:
             (folder := tmp_path / "file").touch()
         await host(owners=olga.id, backup_dir=folder)
@@ -117,7 +117,7 @@ async def test_a_backup_that_fails_costs_an_alarm_and_no_move(
 async def test_a_store_that_is_emptied_raises_an_alarm_and_keeps_its_last_backup(
     host, telegram, redis, tmp_path, monkeypatch, when
 ):
-    monkeypatch.setattr(lost_store, "_LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(lost_store, "_CHECK_SECONDS", 0.05)
     olga, folder = has_started(telegram.user("Olga")), tmp_path / "backups"
     bot = await host(redis_url=redis.url, owners=olga.id)
     await Friends(telegram, 2).sit_down()

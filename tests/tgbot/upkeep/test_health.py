@@ -17,7 +17,7 @@ from tests.support.stage import TOKEN, DirectRequest
 from tgbot.simulator import Fault
 from tgbot.telegram.api.client import Api
 from tgbot.upkeep.alarms import Alarms
-from tgbot.upkeep.messenger import Messenger
+from tgbot.upkeep.owner_sender import OwnerSender
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ async def test_alarms_do_not_flood_and_end_on_the_truth(party):
     api = Api(stage.settings.api_url, TOKEN, DirectRequest(party.telegram), stage.metrics)
     party.telegram.inject(Fault.hang(600), chat=boris.private, times=None)
     party.telegram.inject(Fault.flood(20), chat=anna.private)
-    alarms = Alarms([boris.id, party.chary.id, anna.id], Messenger(api))  # Chary sent no /start.
+    alarms = Alarms([boris.id, party.chary.id, anna.id], OwnerSender(api))  # Chary sent no /start.
     running = asyncio.create_task(alarms.run())
 
     async def report(trouble, seconds):

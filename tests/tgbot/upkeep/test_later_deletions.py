@@ -10,7 +10,7 @@ from tests.support.hosting import stop_table
 from tests.support.stored import everything_in, traces
 from tgbot.cli.audit import audit_store
 from tgbot.cli.backup import backup
-from tgbot.cli.owning import give_order
+from tgbot.cli.owner_commands import moderate
 from tgbot.cli.restore import restore
 from tgbot.core.stored.memberships import groups_of
 from tgbot.host.errors import BadSetting
@@ -18,7 +18,7 @@ from tgbot.host.world import World
 from tgbot.store.opening import open_store
 from tgbot.upkeep.bans import BANS
 from tgbot.upkeep.deletions_file import read_files
-from tgbot.upkeep.orders import Order, Verb
+from tgbot.upkeep.moderation import Action, Moderation
 
 
 async def ask_to_delete(party, person, chat):
@@ -30,8 +30,8 @@ async def ask_to_delete(party, person, chat):
     assert answer.text == "Your data is deleted."
 
 
-async def order(settings, verb, chat):
-    await give_order(settings, Order(verb, chat), is_confirmed=True)
+async def run_command(settings, action, chat):
+    await moderate(settings, Moderation(action, chat), is_confirmed=True)
 
 
 @pytest.fixture
@@ -94,11 +94,16 @@ async def test_someone_who_deleted_and_came_back_before_the_backup_is_kept(saved
 async def test_erasures_and_bans_hold_through_one_restore_after_another(saved, tmp_path):
     bot, party, file = saved
     settings = bot.settings
-    await order(settings, Verb.BAN, -7)
+    await run_command(settings, Action.BAN, -7)
     await backup(settings, file)
-    for verb, chat in [(Verb.UNBAN, -7), (Verb.BAN, -8), (Verb.BAN, -9), (Verb.UNBAN, -9)]:
-        await order(settings, verb, chat)
-    await order(replace(settings, token=""), Verb.ERASE, party.chat.id)
+    for action, chat in [
+        (Action.UNBAN, -7),
+        (Action.BAN, -8),
+        (Action.BAN, -9),
+        (Action.UNBAN, -9),
+    ]:
+        await run_command(settings, action, chat)
+    await run_command(replace(settings, token=""), Action.ERASE, party.chat.id)
     await bot.stop()
     for name in ("new", "newer"):
         await restore(settings := replace(settings, data_dir=tmp_path / name), file)
@@ -111,7 +116,7 @@ async def test_an_erased_group_is_in_nobodys_list_seated_or_not(saved, tmp_path)
     bot, party, _file = saved
     chary = party.people["Chary"]
     await stop_table(party)
-    await order(bot.settings, Verb.ERASE, party.chat.id)
+    await run_command(bot.settings, Action.ERASE, party.chat.id)
     await bot.stop()
     async with open_store(bot.settings, World()) as store:
         assert await traces(store, chary, [party.chat.id]) == []
@@ -121,7 +126,7 @@ async def test_an_erased_group_is_in_nobodys_list_seated_or_not(saved, tmp_path)
 
 async def test_a_copy_notes_what_was_done_on_another_machine(saved, monkeypatch, host, tmp_path):
     bot, _party, _file = saved
-    await order(bot.settings, Verb.BAN, -7)
+    await run_command(bot.settings, Action.BAN, -7)
     await bot.stop()
     (tmp_path / "old/deletions.txt").write_text("1800000000.0 7000001 ban:-12")  # torn
     await host(data_dir=tmp_path / "old")

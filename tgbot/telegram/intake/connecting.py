@@ -20,7 +20,7 @@ class NoRoute(Fault):
     """Telegram answers by none of the ways."""
 
 
-class Link(NamedTuple):
+class BotConnection(NamedTuple):
     api: Api
     me: dict[str, Any]  # what getMe says
     proxy: str | None
@@ -34,7 +34,7 @@ class Link(NamedTuple):
 
 
 @asynccontextmanager
-async def connect(settings: Settings, metrics: Metrics) -> AsyncIterator[Link]:
+async def connect(settings: Settings, metrics: Metrics) -> AsyncIterator[BotConnection]:
     """Yields once Telegram has taken the token."""
     settings.require_token()
     first = ("SEKA_PROXY", settings.proxy) if settings.proxy else (None, None)
@@ -43,19 +43,19 @@ async def connect(settings: Settings, metrics: Metrics) -> AsyncIterator[Link]:
     for variable, proxy in (first, *settings.usual_proxies.items()):
         async with AiohttpRequest(proxy, is_plain_http=is_plain_http) as request:
             api = Api(settings.api_url, settings.token, request, metrics)
-            link = Link(api, {}, proxy, variable)
+            connection = BotConnection(api, {}, proxy, variable)
             try:
                 me = await check_token(api, settings)
             except Unreachable as failed:
-                failures.append(f"{link.route}: {failed.cause}")
+                failures.append(f"{connection.route}: {failed.cause}")
                 continue
             if failures:
                 log.warning(
                     "Telegram is not reached %s, so calls go %s. Set SEKA_PROXY to skip the wait",
                     failures[0],
-                    link.route,
+                    connection.route,
                 )
-            yield link._replace(me=me)
+            yield connection._replace(me=me)
             return
     cure = (
         "Check SEKA_PROXY, and that the proxy runs."

@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 
 _LONGEST_WEBHOOK_RETRY = 120
 _RETRY_MARGIN = 3  # Telegram's first wait is 2 s, and its dates are whole seconds
-_LOOKS = 5
-_LOOK_SECONDS = 0.5  # between two, and the most that a healthy update is taken to be pending
+_CHECKS = 5
+_CHECK_SECONDS = 0.5  # between two, and the most that a healthy update is taken to be pending
 _RESPONSE_SECONDS = 70  # Telegram gives up on a delivery after 60, and reports an error.
 _CONNECTIONS, _MOST_COPIES = 100, 20
 
@@ -43,15 +43,15 @@ class Delivery:
         This goes on from the answer that `works` has just had.
         """
         fewest, before = self._pending, self._requests()
-        for _ in range(_LOOKS):
+        for _ in range(_CHECKS):
             if not fewest:
                 return False
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_CHECK_SECONDS)
             if not await self.works():
                 return True
             fewest = min(fewest, self._pending)
         arrived, now = self._requests() - before, self._world.now()
-        if fewest <= arrived / _LOOKS:
+        if fewest <= arrived / _CHECKS:
             self._held_since = None
             return False
         if self._held_since is None:
@@ -59,7 +59,7 @@ class Delivery:
             log.warning("%d updates are held up, so no clock can run out. Is a copy stuck?", fewest)
         # None can be held that long without an error, so these are on their way to other copies,
         # unless they are more than a whole fleet with this copy's traffic would have.
-        most_usual = min(_CONNECTIONS, _MOST_COPIES * arrived / _LOOKS)
+        most_usual = min(_CONNECTIONS, _MOST_COPIES * arrived / _CHECKS)
         return now - self._held_since <= _RESPONSE_SECONDS or fewest > most_usual
 
     async def _ask(self) -> bool:

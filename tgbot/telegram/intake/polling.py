@@ -115,9 +115,9 @@ class Poller:
         unsaved = [number for number, saved in self._unconfirmed.items() if not saved.is_set()]
         return min(unsaved, default=max(self._unconfirmed, default=-1) + 1)
 
-    async def _until_saved(self, patience: float) -> None:
+    async def _until_saved(self, timeout: float) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(timeout):
                 for saved in self._unconfirmed.values():
                     await saved.wait()
 

@@ -18,7 +18,7 @@ from tgbot.telegram.api.failures import PASSING, CallFailed
 
 log = logging.getLogger(__name__)
 
-_LOOK_SECONDS = 60
+_CHECK_SECONDS = 60
 _GAP_SECONDS = 0.05
 
 
@@ -41,7 +41,7 @@ async def keep_profile(api: Api, store: Store, ours: Descriptions) -> None:
     """Run until cancelled. Telegram tells a bot nothing of what is done in @BotFather."""
     is_filled = False
     while True:
-        wait = _LOOK_SECONDS
+        wait = _CHECK_SECONDS
         try:
             if not is_filled:
                 await _fill(api, store, ours)

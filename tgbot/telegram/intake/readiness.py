@@ -6,14 +6,14 @@ import math
 from tgbot.core.stored.host import prove_write
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 
-_PATIENCE_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 _GAP_SECONDS = 0.25
 
 
 class Readiness:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._began = -math.inf
         self._is_ready = False
 
@@ -21,7 +21,7 @@ class Readiness:
         """Everyone who asked before a write began shares its outcome, so none is stale."""
         clock = asyncio.get_running_loop().time
         asked = clock()
-        async with self._turn:
+        async with self._lock:
             if self._began <= asked:
                 await asyncio.sleep(max(0, self._began + _GAP_SECONDS - clock()))
                 began = clock()
@@ -30,7 +30,7 @@ class Readiness:
 
     async def _write(self) -> bool:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await prove_write(self._store)
         except (StoreDown, Unreadable, TimeoutError):
             return False

@@ -38,7 +38,7 @@ class Unreachable(Fault):
 async def check_token(api: Api, settings: Settings) -> dict[str, Any]:
     """Learn the bot's own name, and return what getMe says."""
     try:
-        me = await _insist(lambda: api.call("getMe"), tries=2)
+        me = await _with_retries(lambda: api.call("getMe"), tries=2)
     except CallFailed as failed:
         if failed.kind in PASSING:
             raise Unreachable(settings, failed) from None
@@ -56,7 +56,7 @@ async def choose_delivery(api: Api, settings: Settings) -> None:
     """Updates that came while the bot was down are kept either way."""
     try:
         if settings.webhook_url is None:
-            await _insist(lambda: api.call("deleteWebhook"))
+            await _with_retries(lambda: api.call("deleteWebhook"))
         else:
             await _register(api, settings)
     except CallFailed as failed:
@@ -83,12 +83,12 @@ async def set_webhook(api: Api, settings: Settings) -> None:
 async def _register(api: Api, settings: Settings) -> None:
     for failures in count():
         try:
-            await _insist(lambda: set_webhook(api, settings))
+            await _with_retries(lambda: set_webhook(api, settings))
             return
         except CallFailed as failed:
             # Telegram takes one setWebhook a second, and many copies may start at once.
             if failed.kind in (Failure.FLOOD, Failure.CONFLICT):
-                info = await _insist(lambda: api.call("getWebhookInfo"))
+                info = await _with_retries(lambda: api.call("getWebhookInfo"))
                 if info.get("url") == settings.webhook_url:
                     log.info("another copy has just registered the webhook")
                     return
@@ -103,7 +103,7 @@ async def _register(api: Api, settings: Settings) -> None:
             await asyncio.sleep(max(failed.number, min(2**failures, _LONGEST_PAUSE)))
 
 
-async def _insist(call: Callable[[], Awaitable[T]], tries: int = _TRIES) -> T:
+async def _with_retries(call: Callable[[], Awaitable[T]], tries: int = _TRIES) -> T:
     for _ in range(tries - 1):
         try:
             return await call()

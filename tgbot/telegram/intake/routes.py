@@ -15,17 +15,17 @@ from yarl import URL
 
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
-from tgbot.host.seldom import Seldom
 from tgbot.host.settings import Settings
+from tgbot.host.throttle import Throttle
 from tgbot.store.protocol import Store, StoreDown
-from tgbot.telegram.intake.connections import Connections, track
+from tgbot.telegram.intake.connection_limits import Connections, track
 from tgbot.telegram.intake.readiness import Readiness
 from tgbot.telegram.intake.webhook import LARGEST_BODY, Webhook
 
 log = logging.getLogger(__name__)
 
 _LINGERING_SECONDS = 2  # for a sender to read its refusal before the connection is reset
-_STORE_PATIENCE_SECONDS = 2
+_STORE_TIMEOUT_SECONDS = 2
 _SHUTDOWN_SECONDS = 0.75
 
 
@@ -37,7 +37,7 @@ async def serve_routes(
     metrics: Metrics,
     others: Iterable[web.RouteDef] = (),
 ) -> AsyncIterator[None]:
-    readiness, strays = Readiness(store), Seldom(60)
+    readiness, strays = Readiness(store), Throttle(60)
 
     async def healthz(request: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -49,7 +49,7 @@ async def serve_routes(
 
     async def report(request: web.Request) -> web.Response:
         with suppress(StoreDown, TimeoutError):
-            tables = await asyncio.wait_for(store.open_tables(), _STORE_PATIENCE_SECONDS)
+            tables = await asyncio.wait_for(store.open_tables(), _STORE_TIMEOUT_SECONDS)
             metrics.open_tables.set(tables)
         headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
         return web.Response(body=generate_latest(metrics.registry), headers=headers)

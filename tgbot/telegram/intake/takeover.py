@@ -6,36 +6,38 @@ from collections.abc import Container
 import aiohttp
 from yarl import URL
 
-from tgbot.host.asking import agrees, has_terminal
 from tgbot.host.errors import BadSetting
+from tgbot.host.prompt import confirm, has_terminal
 from tgbot.host.settings import Settings
 from tgbot.telegram.api.failures import CallFailed
 from tgbot.telegram.api.network import NETWORK_ERRORS, open_session
-from tgbot.telegram.intake.connecting import Link
+from tgbot.telegram.intake.connecting import BotConnection
 from tgbot.telegram.intake.webhook import WRONG_SECRET
 
 log = logging.getLogger(__name__)
 
-_KNOCK_SECONDS = 3
+_PROBE_SECONDS = 3
 
 
-async def ask_before_taking_over(link: Link, settings: Settings, ours: Container[str]) -> None:
+async def ask_before_taking_over(
+    connection: BotConnection, settings: Settings, ours: Container[str]
+) -> None:
     """Raises `BadSetting` rather than take the updates of what may be a live bot."""
     try:
-        url = (await link.api.call("getWebhookInfo")).get("url")
+        url = (await connection.api.call("getWebhookInfo")).get("url")
     except CallFailed as failed:
         log.warning("could not ask whether this bot runs elsewhere too: %s", failed)
         return
     if not url or url == settings.webhook_url or (settings.webhook_url and url in ours):
         return
-    is_live = settings.webhook_url is None and await bot_answers_at(url, link.proxy)
+    is_live = settings.webhook_url is None and await bot_answers_at(url, connection.proxy)
     if url in ours and not is_live:
         return
     found = f"This bot's updates go to {site_of(url)}"
     cure = "To try things out, get a second token from @BotFather."
     if has_terminal():
         question = f"{found}. If it runs there, its players would reach this copy instead. Go on?"
-        if not await agrees(question):
+        if not await confirm(question):
             raise BadSetting(f"{found}, and were left there. {cure}")
     elif is_live:
         raise BadSetting(
@@ -46,12 +48,12 @@ async def ask_before_taking_over(link: Link, settings: Settings, ours: Container
 
 
 async def bot_answers_at(url: str, proxy: str | None) -> bool:
-    """Knock with no secret, which a running copy turns away in words of its own."""
+    """Post with no secret, which a running copy turns away in words of its own."""
     try:
         async with (
             open_session(proxy) as session,
             session.post(
-                url, timeout=aiohttp.ClientTimeout(_KNOCK_SECONDS), allow_redirects=False
+                url, timeout=aiohttp.ClientTimeout(_PROBE_SECONDS), allow_redirects=False
             ) as response,
         ):
             return response.status == 403 and await response.content.read(99) == WRONG_SECRET

@@ -2,14 +2,14 @@
 
 import logging
 
-from tgbot.host.seldom import Seldom
+from tgbot.host.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
 
 class UnsavedUpdates:
     def __init__(self) -> None:
-        self._reports = Seldom(60)
+        self._reports = Throttle(60)
 
     def report(self, error: Exception) -> None:
         if self._reports.is_due():

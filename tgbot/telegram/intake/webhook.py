@@ -9,10 +9,10 @@ import msgspec
 from aiohttp import web
 
 from tgbot.host.metrics import Metrics
-from tgbot.host.seldom import Seldom
+from tgbot.host.throttle import Throttle
 from tgbot.store.protocol import StoreDown
 from tgbot.telegram.api.updates import parse_update
-from tgbot.telegram.intake.connections import trust
+from tgbot.telegram.intake.connection_limits import trust
 from tgbot.telegram.intake.handler import Handler
 from tgbot.telegram.intake.unsaved import UnsavedUpdates
 
@@ -31,7 +31,7 @@ class Webhook:
         self._secret = secret.encode()
         self._metrics = metrics
         self._unsaved = UnsavedUpdates()
-        self._refusals = Seldom(60 * 60)
+        self._refusals = Throttle(60 * 60)
 
     def knows(self, request: web.Request) -> bool:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")

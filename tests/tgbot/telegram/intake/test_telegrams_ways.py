@@ -9,10 +9,10 @@ from tgbot.chat.render.command_list import command_menus
 from tgbot.simulator import Fault
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.intake import registration
-from tgbot.telegram.intake.keeper import WebhookKeeper
 from tgbot.telegram.intake.menus import Menus
 from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.intake.webhook import Webhook
+from tgbot.telegram.intake.webhook_monitor import WebhookMonitor
 from tgbot.wiring import Bot
 
 DNS = "bad webhook: Failed to resolve host: Temporary failure in name resolution"
@@ -102,10 +102,10 @@ async def test_polling_hands_on_other_chats_updates_while_one_is_slow(party):
 
 
 async def keep_webhook(party, is_anyone_there=False):
-    """Restart the bot with a keeper. Returns that, and the news that it has for the owners."""
+    """Restart the bot with a monitor. Returns that, and the news that it has for the owners."""
     stage, news = party.stage, []
 
-    async def knock(url):
+    async def probe(url):
         return is_anyone_there
 
     await stage.kill_copies()
@@ -114,42 +114,42 @@ async def keep_webhook(party, is_anyone_there=False):
     copy = Bot(stage.settings, stage.store, api, stage.metrics, stage.world)
     stage.copies[copy] = Webhook(copy.router, stage.settings.webhook_secret, stage.metrics)
     copy.start()
-    keeper = WebhookKeeper(api, stage.settings, (), knock, copy.uptime.interrupt, news.append)
-    return keeper, news
+    monitor = WebhookMonitor(api, stage.settings, (), probe, copy.uptime.interrupt, news.append)
+    return monitor, news
 
 
 @story(turn_seconds=60)
 async def test_nobody_is_folded_while_a_laptop_has_the_updates(party):
-    keeper, news = await keep_webhook(party)
+    monitor, news = await keep_webhook(party)
     await party.seat(2)
     await party.tap(party.anna, "Deal")
     mover = party.table.mover
     await party.wait(59)
     await party.telegram.call("deleteWebhook")
-    await party.wait(4)  # The clock would run out before the keeper's own next look.
+    await party.wait(4)  # The clock would run out before the monitor's own next look.
     assert party.table.mover == mover
 
     refusal = party.telegram.inject(Fault.flood(200), method="setWebhook")
-    keeping = asyncio.create_task(keeper.run())
+    monitoring = asyncio.create_task(monitor.run())
     await party.wait(190)
     assert (party.table.mover, refusal.hits, party.telegram.webhook) == (mover, 1, None)
-    assert "was removed" in keeper.trouble
+    assert "was removed" in monitor.trouble
 
     await party.wait(20)
-    assert (party.telegram.webhook.url, keeper.trouble) == (party.stage.settings.webhook_url, None)
+    assert (party.telegram.webhook.url, monitor.trouble) == (party.stage.settings.webhook_url, None)
     assert ["registered it again" in line for line in news] == [True]
     await party.wait(75)
     assert (await party.game()).hands == 2
-    keeping.cancel()
+    monitoring.cancel()
 
 
 @story()
 async def test_two_live_bots_do_not_fight_over_the_webhook(party):
-    keeper, _ = await keep_webhook(party, is_anyone_there=True)
+    monitor, _ = await keep_webhook(party, is_anyone_there=True)
     await party.wait(2)
     await party.telegram.call("setWebhook", {"url": "http://127.0.0.1:9/theirs"})
-    keeping = asyncio.create_task(keeper.run())
+    monitoring = asyncio.create_task(monitor.run())
     await party.wait(60)
     assert party.telegram.webhook.url.endswith("/theirs")
-    assert keeper.trouble.startswith("Another copy, at http://127.0.0.1:9,")
-    keeping.cancel()
+    assert monitor.trouble.startswith("Another copy, at http://127.0.0.1:9,")
+    monitoring.cancel()

@@ -12,7 +12,7 @@ from tgbot.miniapp.site import FRAMERS
 _Socket = web.WebSocketResponse | aiohttp.ClientWebSocketResponse
 
 
-class Relay:
+class AppProxy:
     def __init__(self, bot_url: str) -> None:
         self._bot_url = bot_url
 
@@ -32,11 +32,11 @@ class Relay:
                 aiohttp.ClientSession() as session,
                 session.ws_connect(f"{self._bot_url}/app/socket") as bot,
             ):
-                await first_to_end(_carry(page, bot), _carry(bot, page))
+                await first_to_end(_forward(page, bot), _forward(bot, page))
         return page
 
 
-async def _carry(source: _Socket, target: _Socket) -> None:
+async def _forward(source: _Socket, target: _Socket) -> None:
     async for message in source:
         if message.type is aiohttp.WSMsgType.TEXT:
             await target.send_str(message.data)

@@ -11,13 +11,13 @@ from typing import Any
 from engine.values import Stored
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.host import HostDocument
-from tgbot.host.seldom import Seldom
+from tgbot.host.throttle import Throttle
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 
 log = logging.getLogger(__name__)
 
 _RENEWALS = 3  # in one lease
-_LOOK_SECONDS = 0.5
+_CHECK_SECONDS = 0.5
 _STANDING_BY = "another copy sees to %s, or did until just now, so this one stands by"
 _TAKING_OVER = "this copy takes over %s"
 
@@ -27,24 +27,24 @@ class _Lease(Stored, frozen=True):
     until: float = 0
 
 
-class Role:
+class LeaderElection:
     def __init__(self, name: str, seconds: float, store: Store) -> None:
-        """Another copy takes the role `seconds` after its holder has died."""
+        """Another copy takes over `seconds` after the leader has died."""
         self._lease = HostDocument(f"role:{name}", Format("lease", _Lease), is_passing=True)
         self._name = name
-        self._complaints = Seldom(10 * 60)
+        self._error_logs = Throttle(10 * 60)
         self._seconds = seconds
         self._store = store
         self._copy = secrets.token_hex(4)
 
-    async def play(
+    async def run(
         self,
         work: Callable[[], Coroutine[Any, Any, None]],
         yields: Callable[[], bool] = lambda: True,
     ) -> None:
-        """Run `work` whenever the role is ours, until it ends.
+        """Run `work` whenever this copy is the leader, until it ends.
 
-        While the store cannot say whose it is, the work goes on unless it `yields`.
+        While the store cannot say who leads, the work goes on unless it `yields`.
         """
         clock, task = asyncio.get_running_loop().time, None
         is_ours, known_until, stands_by, failed = not yields(), 0.0, False, -math.inf
@@ -52,11 +52,11 @@ class Role:
             while not (task and task.done()):
                 try:
                     asked = clock()
-                    # After an outage the holder's lease has lapsed, though it may be alive.
+                    # After an outage the leader's lease has lapsed, though it may be alive.
                     is_ours = await self._take(only_if_unheld=asked < failed + self._seconds)
                     known_until = asked + self._seconds
                 except (StoreDown, Unreadable) as error:
-                    if not is_ours and self._complaints.is_due():
+                    if not is_ours and self._error_logs.is_due():
                         log.warning("%s must wait for the store: %s", self._name, error)
                     is_ours &= clock() < known_until or not yields()
                     failed = clock()
@@ -70,7 +70,7 @@ class Role:
                 else:
                     await _end(task)
                     task = None
-                    await asyncio.sleep(_LOOK_SECONDS)
+                    await asyncio.sleep(_CHECK_SECONDS)
             task.result()
         finally:
             await _end(task)

@@ -6,8 +6,8 @@ import math
 from collections.abc import Awaitable, Callable, Container
 from typing import Any
 
-from tgbot.host.seldom import Seldom
 from tgbot.host.settings import Settings
+from tgbot.host.throttle import Throttle
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
 from tgbot.telegram.intake.registration import set_webhook
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 LONGEST_RETRY_SECONDS = 150  # Telegram tries a stuck update again within two minutes
 
-_LOOK_SECONDS = 5
+_CHECK_SECONDS = 5
 _LOST = "Stop any other program with this token, such as `make run` on a laptop."
 
 
@@ -28,7 +28,7 @@ def blame_store(error: str) -> str:
     return "The bot answers 503 while its store fails, so mend that first. If the store is well: "
 
 
-class WebhookKeeper:
+class WebhookMonitor:
     def __init__(
         self,
         api: Api,
@@ -47,7 +47,7 @@ class WebhookKeeper:
         self._tell = tell
         self._error_date: int | None = None
         self._error_seen = -math.inf  # on our own clock, which may differ from Telegram's
-        self._resends = Seldom(60)
+        self._resends = Throttle(60)
         self._quiet_until = -math.inf
         self.trouble: str | None = None
         # The scheduler asks too, just before it folds anyone, and that answer must count at once.
@@ -56,18 +56,18 @@ class WebhookKeeper:
     async def run(self) -> None:
         while True:
             try:
-                self.trouble = await self._look()
+                self.trouble = await self._check()
             except CallFailed as failed:
                 self.trouble = (
                     f"Telegram does not answer: {failed}. Check the network or the proxy."
                 )
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_CHECK_SECONDS)
 
-    async def _look(self) -> str | None:
+    async def _check(self) -> str | None:
         info = await self._api.call("getWebhookInfo")
         url = info.get("url", "")
         if not self._is_ours(url):
-            return await self._win_back(url)
+            return await self._reclaim(url)
         error = self._live_error(info)
         if error is None:
             return None
@@ -78,7 +78,7 @@ class WebhookKeeper:
             f"the certificate and the proxy lead {site_of(url)} to the bot."
         )
 
-    async def _win_back(self, url: str) -> str | None:
+    async def _reclaim(self, url: str) -> str | None:
         # Two live bots that each took the webhook back would split every game between them.
         if url and await self._bot_answers_at(url):
             return f"Another copy, at {site_of(url)}, takes the updates. {_LOST}"

@@ -10,7 +10,7 @@ def has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-async def agrees(question: str) -> bool:
+async def confirm(question: str) -> bool:
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     loop, answers = asyncio.get_running_loop(), asyncio.Queue[bytes]()
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.party import story
 from tgbot.store.protocol import StoreDown
-from tgbot.upkeep.roles import Role
+from tgbot.upkeep.leader_election import LeaderElection
 
 
 @pytest.mark.parametrize("outage", [3, 7, 12, 12.3, 30.9])
@@ -22,8 +22,10 @@ async def test_an_outage_of_the_store_gives_the_role_to_no_second_copy(party, ou
 
     copies = []
     for name in "ab":
-        play = Role("polling", 6, store).play(lambda name=name: work(name), lambda: False)
-        copies.append(asyncio.create_task(play))
+        leading = LeaderElection("polling", 6, store).run(
+            lambda name=name: work(name), lambda: False
+        )
+        copies.append(asyncio.create_task(leading))
         await party.wait(1)
     store.load = fail
     await party.wait(outage)

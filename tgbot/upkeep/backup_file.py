@@ -33,7 +33,7 @@ class Saved:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A failed run must not cost the last good backup. The new file is its owner's alone."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:

@@ -22,7 +22,7 @@ _HEADERS = {
 
 
 @web.middleware
-async def refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def refuse_other_sites(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Any site can aim a browser at localhost, or point a name of its own there."""
     host = request.headers.get("Host", "")
     if not _OWN_HOST.fullmatch(host):

@@ -45,10 +45,12 @@ def report(api_url, tmp_path, capsys):
     return run
 
 
-async def test_a_trial_makes_each_kind_of_call_tidies_up_and_names_nobody(telegram, new_bot, group):
+async def test_a_chat_check_makes_each_kind_of_call_tidies_up_and_names_nobody(
+    telegram, new_bot, group
+):
     finished = await new_bot().command("doctor", "--chat", str(group.id))
-    trial = finished.out.partition("no token or name:\n")[2].splitlines()
-    assert (finished.code, len(trial), {line[:4] for line in trial}) == (0, 16, {"ok  "})
+    lines = finished.out.partition("no token or name:\n")[2].splitlines()
+    assert (finished.code, len(lines), {line[:4] for line in lines}) == (0, 16, {"ok  "})
     assert {call.method for call in telegram.calls if call.chat_id} == {
         *("getChat", "getChatMember", "getChatAdministrators", "sendMessage", "sendPhoto"),
         *("sendDocument", "editMessageText", "deleteMessage"),

@@ -8,8 +8,8 @@ from tgbot.host.errors import BadSetting
 from tgbot.host.world import World
 from tgbot.simulator import Telegram, serve
 from tgbot.store.opening import open_store
-from tgbot.upkeep import tenancy
-from tgbot.upkeep.tenancy import TENANT, Tenancy, Tenant
+from tgbot.upkeep import store_claim
+from tgbot.upkeep.store_claim import CLAIM, Claim, StoreClaim
 
 OTHER = "7000002:another-token"
 
@@ -34,12 +34,12 @@ async def test_a_second_bot_is_refused_until_the_first_has_stopped(host, telegra
 
 
 async def test_a_killed_bots_claim_lapses_and_one_that_only_slept_must_go(host, monkeypatch):
-    monkeypatch.setattr(tenancy, "RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(store_claim, "RENEW_SECONDS", 0.01)
     first = await host()
     await first.stop()
     async with open_store(first.settings, World()) as store:
-        asleep = Tenancy(first.settings, 5, store, World())
-        await asleep.claim()
+        asleep = StoreClaim(first.settings, 5, store, World())
+        await asleep.acquire()
         await host()
         with pytest.raises(BadSetting, match="7000001"):
             await asleep.renew()
@@ -48,6 +48,6 @@ async def test_a_killed_bots_claim_lapses_and_one_that_only_slept_must_go(host, 
 async def test_a_running_bot_ends_when_another_has_moved_in(host):
     bot = await host()
     async with open_store(bot.settings, World()) as store:
-        await TENANT.change(store, lambda _: Tenant(5, {"copy": 0}))
+        await CLAIM.change(store, lambda _: Claim(5, {"copy": 0}))
     with pytest.raises(BadSetting, match="the id 5"):
         await bot.task

@@ -8,7 +8,7 @@ from tgbot.cli.audit import audit_store
 from tgbot.core.stored.memberships import groups_of
 from tgbot.host.world import World
 from tgbot.store.opening import open_store
-from tgbot.upkeep import desk
+from tgbot.upkeep import owner_commands
 
 OWNERS_COMMANDS = {"status", "groups", "ban", "unban", "erase"}
 
@@ -138,7 +138,7 @@ async def test_an_order_that_cannot_count_says_why(bot, olga, monkeypatch):
         ("/unban -5", "-5 is not banned"),
     ]:
         assert said in (await ask(olga, text)).text
-    monkeypatch.setattr(desk, "_CONFIRM_SECONDS", -1)
+    monkeypatch.setattr(owner_commands, "_CONFIRM_SECONDS", -1)
     assert "too old" in await confirm(olga, "/ban -5")
     assert "Also banned" not in (await ask(olga, "/groups")).text
 

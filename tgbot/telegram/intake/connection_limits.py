@@ -1,4 +1,4 @@
-"""Bound what a stranger's connection can cost: in bytes read, in time, and in open sockets."""
+"""Bound what an untrusted connection can cost: in bytes read, in time, and in open sockets."""
 
 import asyncio
 import math
@@ -10,11 +10,11 @@ from typing import cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-_STRANGER_BYTES = 32 << 10  # for one request: room for any headers
-_STRANGER_SECONDS = 10
+_UNTRUSTED_BYTES = 32 << 10  # for one request: room for any headers
+_UNTRUSTED_SECONDS = 10
 _TRUSTED_SECONDS = 150  # longer than Caddy keeps an idle connection, so that it hangs up first
 _HELD_SECONDS = 3  # for which it may send more than is read
-_MOST_STRANGERS = 256
+_MOST_UNTRUSTED = 256
 _SWEEP_SECONDS = 0.5
 _FILES_WANTED = 1 << 16
 
@@ -27,7 +27,7 @@ class _Connection(asyncio.Protocol):
     def __init__(self, inner: asyncio.Protocol, everyone: dict["_Connection", None]) -> None:
         self._inner = inner
         self._everyone = everyone
-        self._allowance: float = _STRANGER_BYTES
+        self._allowance: float = _UNTRUSTED_BYTES
         self._held = b""
         self.held_since = math.inf
         self.is_known = False  # has ever shown the secret
@@ -85,10 +85,10 @@ class Connections:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             now = asyncio.get_running_loop().time()
-            is_crowded = sum(not each.is_known for each in self._open) > _MOST_STRANGERS
+            is_crowded = sum(not each.is_known for each in self._open) > _MOST_UNTRUSTED
             for each in list(self._open):
-                patience = 4 * _SWEEP_SECONDS if is_crowded else _STRANGER_SECONDS
-                is_idle = now - each.idle_since > (_TRUSTED_SECONDS if each.is_known else patience)
+                timeout = 4 * _SWEEP_SECONDS if is_crowded else _UNTRUSTED_SECONDS
+                is_idle = now - each.idle_since > (_TRUSTED_SECONDS if each.is_known else timeout)
                 if is_idle or now - each.held_since > _HELD_SECONDS:
                     each.drop()
 
@@ -100,7 +100,7 @@ def trust(request: web.Request) -> None:
         connection.allow(math.inf)
 
 
-def ration(request: web.Request, size: int, most: int) -> None:
+def allow_bytes(request: web.Request, size: int, most: int) -> None:
     """Let a known sender send `size` bytes more, and be at most `most` ahead of their reader."""
     if connection := _connection_of(request):
         connection.is_known = True
@@ -123,7 +123,7 @@ async def track(request: web.Request, handler: Handler) -> web.StreamResponse:
         connection.idle_since = asyncio.get_running_loop().time()
     if request.content.is_eof():
         # A proxy may send anybody's request over this connection next.
-        connection.allow(_STRANGER_BYTES)
+        connection.allow(_UNTRUSTED_BYTES)
     else:
         response.force_close()
     return response

@@ -20,16 +20,16 @@ def as_html(text: str) -> str:
     return html.escape(redact(text), quote=False)
 
 
-class Messenger:
+class OwnerSender:
     def __init__(self, api: Api) -> None:
         self._api = api
-        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._next_at: dict[int, float] = {}
 
-    async def say(self, owner: int, message: Outgoing, edit: int | None = None) -> bool:
+    async def send(self, owner: int, message: Outgoing, edit: int | None = None) -> bool:
         """False if it has not gone, but may go later."""
         clock = asyncio.get_running_loop().time
-        async with self._turns[owner]:
+        async with self._locks[owner]:
             for _ in range(_TRIES):
                 await asyncio.sleep(max(0, self._next_at.get(owner, 0) - clock()))
                 self._next_at[owner] = clock() + _GAP_SECONDS

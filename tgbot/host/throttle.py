@@ -4,7 +4,7 @@ import asyncio
 import math
 
 
-class Seldom:
+class Throttle:
     def __init__(self, quiet_seconds: float) -> None:
         self._quiet_seconds = quiet_seconds
         self._quiet_until = -math.inf

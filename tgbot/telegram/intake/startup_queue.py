@@ -11,7 +11,7 @@ from tgbot.telegram.intake.handler import Handler
 log = logging.getLogger(__name__)
 
 
-class Gate:
+class StartupQueue:
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
         self._is_open = False

@@ -6,9 +6,9 @@ import time
 from tgbot.cli.audit import NO_GROUPS
 from tgbot.core.deletions import Deletions
 from tgbot.core.stored.host import prove_write
-from tgbot.host.asking import agrees, has_terminal
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
+from tgbot.host.prompt import confirm, has_terminal
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.opening import describe_store, open_store
@@ -18,8 +18,8 @@ from tgbot.upkeep.bans import BANS
 from tgbot.upkeep.deletions_file import DeletionsFile
 from tgbot.upkeep.groups import Listed, list_groups, titles
 from tgbot.upkeep.lost_store import describe_loss
-from tgbot.upkeep.orders import Mistaken, Order, Pointless
-from tgbot.upkeep.tenancy import RENEW_SECONDS, TENANT
+from tgbot.upkeep.moderation import Moderation, NothingToDo, WrongChatId
+from tgbot.upkeep.store_claim import CLAIM, RENEW_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +30,9 @@ _RUNNING_SECONDS = 6 * RENEW_SECONDS
 async def status(settings: Settings) -> None:
     async with open_store(settings, World(), create=False) as store:
         await prove_write(store)
-        tenant, bans = await TENANT.read(store), await BANS.read(store)
+        claim, bans = await CLAIM.read(store), await BANS.read(store)
         groups, tables = await list_groups(store), await store.open_tables()
-    running = sum(time.time() - seen < _RUNNING_SECONDS for seen in tenant.copies.values())
+    running = sum(time.time() - seen < _RUNNING_SECONDS for seen in claim.copies.values())
     print(f"{describe_store(settings)} takes writes.")
     print(f"Copies seen running in the last {_RUNNING_SECONDS} s: {running}")
     print(f"Groups: {len(groups):,}\nOpen tables: {tables:,}\nBanned chats: {len(bans.chats):,}")
@@ -53,20 +53,20 @@ async def groups(settings: Settings) -> None:
         print(NO_GROUPS)
 
 
-async def give_order(settings: Settings, order: Order, is_confirmed: bool) -> None:
+async def moderate(settings: Settings, moderation: Moderation, is_confirmed: bool) -> None:
     async with open_store(settings, World(), create=False) as store:
         try:
-            question = order.question(await order.target(store))
+            question = moderation.question(await moderation.target(store))
             if not (is_confirmed or has_terminal()):
                 raise BadSetting(f"{question} Nothing was changed: add --yes to confirm.")
-            if not (is_confirmed or await agrees(question)):
+            if not (is_confirmed or await confirm(question)):
                 raise Fault("Nothing was changed.")
             deletions = Deletions(store, settings.token)
             deletions.on_note = DeletionsFile(settings).add
-            print(await order.carry_out(store, deletions))
-        except Mistaken as reason:
+            print(await moderation.apply(store, deletions))
+        except WrongChatId as reason:
             raise Fault(str(reason)) from None
-        except Pointless as reason:
+        except NothingToDo as reason:
             print(reason)
 
 
@@ -74,8 +74,8 @@ async def _titles(settings: Settings, listed: list[Listed]) -> dict[int, str]:
     if not listed:
         return {}
     try:
-        async with connect(settings, Metrics()) as link:
-            return await titles(link.api, listed)
+        async with connect(settings, Metrics()) as connection:
+            return await titles(connection.api, listed)
     except Fault as fault:
         log.warning("the titles are left out. %s", fault)
         return {}

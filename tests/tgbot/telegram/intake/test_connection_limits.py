@@ -9,7 +9,7 @@ from aiohttp.web_protocol import RequestHandler
 
 from tests.support.bot_process import SECRET
 from tests.support.friends import Friends
-from tgbot.telegram.intake import connections, readiness, webhook
+from tgbot.telegram.intake import connection_limits, readiness, webhook
 from tgbot.telegram.intake.webhook import SECRET_HEADER
 
 POST = b"POST /webhook HTTP/1.1\r\nHost: bot\r\n"
@@ -50,7 +50,7 @@ async def test_no_route_reads_a_strangers_body(host, monkeypatch):
 
 
 async def test_idle_and_half_sent_connections_are_closed(host, monkeypatch, caplog):
-    monkeypatch.setattr(connections, "_STRANGER_SECONDS", 0.2)
+    monkeypatch.setattr(connection_limits, "_UNTRUSTED_SECONDS", 0.2)
     monkeypatch.setattr(webhook, "_PATIENCE_SECONDS", 0.2)
     bot = await host(webhook=True)
     starts = [
@@ -71,7 +71,7 @@ async def test_idle_and_half_sent_connections_are_closed(host, monkeypatch, capl
 async def test_a_crowd_of_idle_connections_is_thinned_while_play_goes_on(
     host, telegram, monkeypatch
 ):
-    monkeypatch.setattr(connections, "_STRANGER_SECONDS", 3600)
+    monkeypatch.setattr(connection_limits, "_UNTRUSTED_SECONDS", 3600)
     bot, party = await host(webhook=True), Friends(telegram, 2)
     await party.sit_down()
     crowd = [asyncio.create_task(until_closed(*await send(bot, POST))) for _ in range(1000)]

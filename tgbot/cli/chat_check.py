@@ -35,7 +35,7 @@ class _DoesNotApply(Exception):
     """This chat cannot show it."""
 
 
-class Trial:
+class ChatCheck:
     def __init__(self, api: Api, chat: int, group_rate: int) -> None:
         self._api = api
         self._chat = chat

@@ -10,9 +10,9 @@ from contextlib import suppress
 from tgbot.core.deletions import Deletions
 from tgbot.host.chat_ids import parse_chat_id
 from tgbot.host.logs import redact
-from tgbot.host.seldom import Seldom
 from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
+from tgbot.host.throttle import Throttle
 from tgbot.host.world import World
 from tgbot.store.opening import store_trouble
 from tgbot.store.protocol import Store, StoreDown, Unreadable
@@ -22,10 +22,10 @@ from tgbot.telegram.api.outgoing import Answer, Outgoing
 from tgbot.telegram.api.updates import Message, Press, Update
 from tgbot.telegram.intake.handler import Handler
 from tgbot.telegram.intake.menus import Menu
-from tgbot.upkeep.bans import BanWatch
+from tgbot.upkeep.bans import BanSync
 from tgbot.upkeep.groups import titles
-from tgbot.upkeep.messenger import Messenger, as_html
-from tgbot.upkeep.orders import Order, Pointless, Verb
+from tgbot.upkeep.moderation import Action, Moderation, NothingToDo
+from tgbot.upkeep.owner_sender import OwnerSender, as_html
 from tgbot.upkeep.reports import Reports, title_html
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ _COMMANDS = {
 _TYPED = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 _BUTTON = re.compile(r"owner (?:cancel|(ban|unban|erase) (-?[0-9]{1,18}) ([0-9]{1,12}))")
 _CONFIRM_SECONDS = 5 * 60
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 
 
 def with_owners_menus(for_all: Iterable[Menu], owners: Iterable[int]) -> Iterator[Menu]:
@@ -57,7 +57,7 @@ def with_owners_menus(for_all: Iterable[Menu], owners: Iterable[int]) -> Iterato
         yield {"scope": {"type": "chat", "chat_id": owner}, "commands": own + usual}
 
 
-class Desk:
+class OwnerCommands:
     def __init__(
         self,
         router: Handler,
@@ -65,9 +65,9 @@ class Desk:
         settings: Settings,
         store: Store,
         api: Api,
-        messenger: Messenger,
+        sender: OwnerSender,
         reports: Reports,
-        bans: BanWatch,
+        bans: BanSync,
         deletions: Deletions,
         world: World,
         tasks: Tasks,
@@ -77,7 +77,7 @@ class Desk:
         self._settings = settings
         self._store = store
         self._api = api
-        self._messenger = messenger
+        self._sender = sender
         self._reports = reports
         self._bans = bans
         self._deletions = deletions
@@ -86,7 +86,7 @@ class Desk:
         self._on_owner = on_owner
         self._answered: deque[int] = deque(maxlen=100)
         self._settled: deque[tuple[int, int]] = deque(maxlen=100)  # questions, by chat and message
-        self._strangers = Seldom(1)  # Their answers are outside the overall limit.
+        self._id_requests = Throttle(1)  # Their answers are outside the overall limit.
 
     async def handle(self, update: Update) -> Answer | None:
         message, press = update.message, update.callback_query
@@ -111,7 +111,7 @@ class Desk:
         if typed is None or not await self._api.is_named(typed[2]):
             return False
         command = typed[1].lower()
-        if command == "myid" and self._strangers.is_due():
+        if command == "myid" and self._id_requests.is_due():
             self._tasks.start(self._tell_id(user))
             return True
         if not (is_owner and command in _COMMANDS):
@@ -132,29 +132,29 @@ class Desk:
             elif command == "groups":
                 reply = await self._reports.groups()
             else:
-                reply = await self._ask(Verb(command), argument)
-        except Pointless as reason:
+                reply = await self._ask(Action(command), argument)
+        except NothingToDo as reason:
             reply = Outgoing(as_html(str(reason)))
         except (StoreDown, Unreadable) as error:
             reply = Outgoing(as_html(store_trouble(self._settings, error)))
-        await self._say(owner, reply)
+        await self._send(owner, reply)
 
-    async def _say(self, owner: int, message: Outgoing, edit: int | None = None) -> None:
-        if not await self._messenger.say(owner, message, edit):
+    async def _send(self, owner: int, message: Outgoing, edit: int | None = None) -> None:
+        if not await self._sender.send(owner, message, edit):
             log.warning("an owner's answer was lost, as Telegram did not take it. Ask once more")
 
-    async def _ask(self, verb: Verb, argument: str) -> Outgoing:
+    async def _ask(self, action: Action, argument: str) -> Outgoing:
         chat = parse_chat_id(argument)
         if chat is None:
-            return Outgoing(f"Add a chat's id from /groups, as in <code>/{verb} -1001234</code>.")
-        order = Order(verb, chat)
-        group = await order.target(self._store)
-        text = as_html(order.question(group))
+            return Outgoing(f"Add a chat's id from /groups, as in <code>/{action} -1001234</code>.")
+        moderation = Moderation(action, chat)
+        group = await moderation.target(self._store)
+        text = as_html(moderation.question(group))
         if group:
             text = f"{title_html((await titles(self._api, [group])).get(group.chat))}\n{text}"
         until = int(self._world.now() + _CONFIRM_SECONDS)
         buttons = [
-            {"text": verb.title(), "callback_data": f"owner {verb} {chat} {until}"},
+            {"text": action.title(), "callback_data": f"owner {action} {chat} {until}"},
             {"text": "Cancel", "callback_data": "owner cancel"},
         ]
         return Outgoing(text, [buttons])
@@ -168,10 +168,10 @@ class Desk:
 
         async def settle() -> None:
             outcome.set_result(text := await self._outcome(button))
-            await self._say(owner, Outgoing(as_html(text)), edit=message)
+            await self._send(owner, Outgoing(as_html(text)), edit=message)
 
         self._tasks.start(settle())
-        await asyncio.wait([outcome], timeout=_PATIENCE_SECONDS)
+        await asyncio.wait([outcome], timeout=_TIMEOUT_SECONDS)
         text = outcome.result() if outcome.done() else "This takes a while. The message will tell."
         return Answer(press.id, redact(text), alert=False)
 
@@ -181,9 +181,9 @@ class Desk:
         if self._world.now() > int(button[3]):
             return "That question is too old, so nothing was changed. Send the command again."
         try:
-            order = Order(Verb(button[1]), int(button[2]))
-            outcome = await order.carry_out(self._store, self._deletions)
-        except Pointless as reason:
+            moderation = Moderation(Action(button[1]), int(button[2]))
+            outcome = await moderation.apply(self._store, self._deletions)
+        except NothingToDo as reason:
             return str(reason)
         except (StoreDown, Unreadable) as error:
             trouble = store_trouble(self._settings, error)
