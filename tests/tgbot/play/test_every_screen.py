@@ -47,7 +47,7 @@ class Pages(Buttons):
         page = Page(next(iter(party.stage.copies)), self._init_data[person], **start)
         await party.wait()
         amount = int(re.sub(r"\D", "", label) or 0)
-        [offer] = [
+        offer, *_in_the_menu_too = [
             offer
             for part in ("moves", "buttons", "menu")
             for offer in page.me.get(part, ())
