@@ -20,10 +20,11 @@ from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Risk, Store
 from tgbot.telegram.intake import registration
 from tgbot.telegram.intake.connecting import BotConnection, connect
+from tgbot.telegram.intake.health_routes import health_routes
 from tgbot.telegram.intake.menus import Menus
 from tgbot.telegram.intake.polling import Poller
 from tgbot.telegram.intake.profile import Descriptions, keep_profile
-from tgbot.telegram.intake.routes import serve_routes
+from tgbot.telegram.intake.server import serve_routes
 from tgbot.telegram.intake.startup_queue import StartupQueue
 from tgbot.telegram.intake.takeover import ask_before_taking_over, bot_answers_at
 from tgbot.telegram.intake.webhook import Webhook
@@ -111,7 +112,8 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
         startup_queue = StartupQueue(commands)
         webhook = Webhook(startup_queue, settings.webhook_secret, metrics)
         pages = app_routes(bot.app) if settings.serves_app else []
-        await stack.enter_async_context(serve_routes(settings, webhook, store, metrics, pages))
+        routes = [*health_routes(store, metrics), *pages]
+        await stack.enter_async_context(serve_routes(settings, webhook, routes))
         stack.push_async_callback(tasks.stop)
         loss = DataLossMonitor(settings, store)
         await loss.check_at_start()

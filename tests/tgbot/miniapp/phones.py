@@ -10,7 +10,7 @@ from tests.support.programs import free_port
 from tests.support.stage import Stage
 from tests.tgbot.demo.browsing import PATIENCE_MS
 from tgbot.miniapp.site import app_routes
-from tgbot.telegram.intake.routes import serve_routes
+from tgbot.telegram.intake.server import serve_routes
 
 # What is left of a 360 × 640 screen under Telegram's own bar.
 SCREEN = {"width": 360, "height": 568}
@@ -129,7 +129,7 @@ async def hosted_party(size=4, **settings):
         party.group.members[party.people[name].id] = "member"
     copy = await stage.start_copy()
     routes = app_routes(copy.app)
-    async with serve_routes(stage.settings, stage.copies[copy], stage.store, stage.metrics, routes):
+    async with serve_routes(stage.settings, stage.copies[copy], routes):
         try:
             yield party
         finally:

@@ -9,7 +9,7 @@ from aiohttp.web_protocol import RequestHandler
 
 from tests.support.bot_process import SECRET
 from tests.support.friends import Friends
-from tgbot.telegram.intake import connection_limits, readiness, webhook
+from tgbot.telegram.intake import connection_limits, health_routes, webhook
 from tgbot.telegram.intake.webhook import SECRET_HEADER
 
 POST = b"POST /webhook HTTP/1.1\r\nHost: bot\r\n"
@@ -32,7 +32,7 @@ async def until_closed(reader, writer):
 
 
 async def test_no_route_reads_a_strangers_body(host, monkeypatch):
-    monkeypatch.setattr("tgbot.telegram.intake.routes._LINGERING_SECONDS", 0.3)
+    monkeypatch.setattr("tgbot.telegram.intake.server._LINGERING_SECONDS", 0.3)
     bot, parsed, parse = await host(webhook=True), [], RequestHandler.data_received
 
     def count(handler, data):
@@ -85,12 +85,12 @@ async def test_a_crowd_of_idle_connections_is_thinned_while_play_goes_on(
 
 
 async def test_many_who_ask_for_readiness_share_their_writes(host, monkeypatch):
-    bot, writes, write = await host(), [], readiness.prove_write
+    bot, writes, write = await host(), [], health_routes.prove_write
 
     async def count(store):
         writes.append(await write(store))
 
-    monkeypatch.setattr(readiness, "prove_write", count)
+    monkeypatch.setattr(health_routes, "prove_write", count)
     async with aiohttp.ClientSession(bot.url) as session:
         answers = await asyncio.gather(*(session.get("/readyz") for _ in range(60)))
     assert {answer.status for answer in answers} == {200}

@@ -7,7 +7,8 @@ from aiohttp.compression_utils import ZLibDecompressor
 from tests.support.programs import free_port
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import parse_settings
-from tgbot.telegram.intake.routes import serve_routes
+from tgbot.telegram.intake.health_routes import health_routes
+from tgbot.telegram.intake.server import serve_routes
 from tgbot.telegram.intake.webhook import SECRET_HEADER, Webhook
 
 BOMB = gzip.compress(bytes(20 << 20))
@@ -38,7 +39,7 @@ async def test_no_route_unpacks_a_body(monkeypatch, method, path, secret, status
     )
     headers = {"Content-Encoding": "gzip", SECRET_HEADER: secret}
     async with (
-        serve_routes(settings, Webhook(None, "right", metrics), None, metrics),
+        serve_routes(settings, Webhook(None, "right", metrics), health_routes(None, metrics)),
         aiohttp.request(method, url + path, data=BOMB, headers=headers) as response,
     ):
         assert (response.status, unpackers) == (status, [])

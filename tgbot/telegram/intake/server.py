@@ -1,58 +1,34 @@
-"""The HTTP server: health, metrics, the webhook if there is one, and other screens' routes."""
+"""The HTTP server: it listens for the webhook, if there is one, and for the routes it is given."""
 
 import asyncio
 import errno
 import logging
 import os
 from collections.abc import AsyncIterator, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from yarl import URL
 
 from tgbot.host.errors import BadSetting, Fault
-from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.throttle import Throttle
-from tgbot.store.protocol import Store, StoreDown
 from tgbot.telegram.intake.connection_limits import Connections, track
-from tgbot.telegram.intake.readiness import Readiness
 from tgbot.telegram.intake.webhook import LARGEST_BODY, Webhook
 
 log = logging.getLogger(__name__)
 
 _LINGERING_SECONDS = 2  # for a sender to read its refusal before the connection is reset
-_STORE_TIMEOUT_SECONDS = 2
 _SHUTDOWN_SECONDS = 0.75
 
 
 @asynccontextmanager
 async def serve_routes(
-    settings: Settings,
-    webhook: Webhook,
-    store: Store,
-    metrics: Metrics,
-    others: Iterable[web.RouteDef] = (),
+    settings: Settings, webhook: Webhook, routes: Iterable[web.RouteDef]
 ) -> AsyncIterator[None]:
-    readiness, strays = Readiness(store), Throttle(60)
-
-    async def healthz(request: web.Request) -> web.Response:
-        return web.Response(text="ok\n")
-
-    async def readyz(request: web.Request) -> web.Response:
-        if not await readiness.check():
-            return web.Response(status=503, text="the store cannot save a move\n")
-        return web.Response(text="ok\n")
-
-    async def report(request: web.Request) -> web.Response:
-        with suppress(StoreDown, TimeoutError):
-            tables = await asyncio.wait_for(store.open_tables(), _STORE_TIMEOUT_SECONDS)
-            metrics.open_tables.set(tables)
-        headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
-        return web.Response(body=generate_latest(metrics.registry), headers=headers)
+    strays = Throttle(60)
 
     @web.middleware
     async def note_strays(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -67,10 +43,7 @@ async def serve_routes(
         return await handler(request)
 
     app = web.Application(client_max_size=LARGEST_BODY + 1, middlewares=[track, note_strays])
-    app.router.add_get("/healthz", healthz)
-    app.router.add_get("/readyz", readyz)
-    app.router.add_get("/metrics", report)
-    app.router.add_routes(others)
+    app.router.add_routes(routes)
     if settings.webhook_url:
         path = web.PlainResource(URL(settings.webhook_url).path_safe)
         path.add_route("POST", webhook.serve)
