@@ -29,7 +29,7 @@ from tests.support.virtual_time import VirtualLoop
 
 _HEALING_SECONDS = 130  # Telegram may wait two minutes before it retries an update
 _CALM_SECONDS = 120
-_LINGERING = 120  # seconds for which a page may stay open once its reader has fallen silent
+_LINGERING = 120  # seconds for which a page may stay open once its player has fallen silent
 # Ten silent players lose two turns each, and the table then stands empty for 15 minutes.
 _LONGEST_WIND_DOWN = 45 * 60
 _RESTING_SECONDS = 60

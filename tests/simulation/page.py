@@ -54,11 +54,11 @@ class Page:
     def request(self, frame):
         return Request((self.name, frame.get("id")), self.person.id, frame=frame)
 
-    def tap(self, deed):
+    def tap(self, action):
         """Returns whether it has been sent, or will be."""
-        if self.is_over or self.pending or (not self.is_open and deed["do"].startswith("auto")):
+        if self.is_over or self.pending or (not self.is_open and action["do"].startswith("auto")):
             return False
-        order = self._order_for(deed)
+        order = self._order_for(action)
         self._note(f"is tapped: {order}")
         for watcher in self._network.on_tap:
             watcher(self, self.request(order))
@@ -144,9 +144,9 @@ class Page:
             self._report()
         self._tell()
 
-    def _order_for(self, deed):
+    def _order_for(self, action):
         self._orders += 1
-        return tap_on(self.view, id=self._orders, **deed)
+        return tap_on(self.view, id=self._orders, **action)
 
     def _order(self, order):
         self.pending = order

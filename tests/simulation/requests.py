@@ -16,7 +16,7 @@ class Request(NamedTuple):
         return cls(update["update_id"], user, update.get("callback_query"), update.get("message"))
 
     @property
-    def deed(self):
+    def action(self):
         """The action of a button or an order, or the name of a command."""
         if self.press:
             return self.press["data"].partition(":")[0]

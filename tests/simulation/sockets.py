@@ -17,7 +17,7 @@ class Network:
         self.journal = journal
         self.pages = []  # those that are open
         self.names = (f"page{number}" for number in itertools.count(1))
-        self.on_tap = []  # with the page, and the order that its reader means
+        self.on_tap = []  # with the page, and the order that its player means
         self.on_frame = []  # with the page, the frame and its text, as a copy sends it
         self.on_done = []  # with the page, the order and the refusal, likewise
         self.on_page = []  # with a page that has drawn a view, or whose connection has changed
@@ -36,7 +36,7 @@ class Network:
 
 
 class Socket:
-    """It tells a `Page` what happens to it. To the copy it is a `miniapp.reader.Socket`."""
+    """It tells a `Page` what happens to it. To the copy it is a `miniapp.session.Socket`."""
 
     def __init__(self, network, page):
         self.process = None

@@ -160,7 +160,7 @@ class Trouble(Dice):
 
     def _drop_after_tap(self, page, request):
         """The order is lost, or its answer is, or the page misses what comes of it."""
-        if self._strikes(self._drop_rate * (20 if request.deed == "auto_call" else 5)):
+        if self._strikes(self._drop_rate * (20 if request.action == "auto_call" else 5)):
             self._tasks.create_task(self._drop(page, self._rng.uniform(0, 0.5)))
 
     async def _drop(self, page, delay):

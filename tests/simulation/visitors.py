@@ -129,13 +129,13 @@ class Visitor:
         weights = [self._room.liking(kind, low) for kind, low, _high in moves_in(me)]
         [(kind, low, high)] = rng.choices(moves_in(me), weights)
         amount = min(high, low + rng.choice((0, 0, 0, 1, low)))
-        deed = {"do": "move", "value": kind, "amount": amount}
+        action = {"do": "move", "value": kind, "amount": amount}
         if roll > 0.98:
             await self._wait_for_the_bell(page)
-        if "moves" not in page.view["me"] or not page.tap(deed):
+        if "moves" not in page.view["me"] or not page.tap(action):
             return
         if 0.85 < roll <= 0.95:
-            await self._tap_again(page, deed)
+            await self._tap_again(page, action)
 
     async def _wait_for_the_bell(self, page):
         if clock := page.view["table"].get("clock"):
@@ -143,13 +143,13 @@ class Visitor:
             self._busy_until = clock["ends"] - self._rng.uniform(0, 6)
             await asyncio.sleep(self._busy_until - now)
 
-    async def _tap_again(self, page, deed):
+    async def _tap_again(self, page, action):
         """On the same page, with none of its guards but one order at a time, or on another."""
         await asyncio.sleep(self._rng.choice((0, 0.1, 0.2, 0.4)))
         self._network.journal.figures["double taps on a page"] += 1
         for each in (page, self._second_page):
             if each and each.view and "id" in each.view["table"]:
-                each.tap(deed)
+                each.tap(action)
 
     def _think_ahead(self, page, me):
         advance, roll = ticks_in(me), self._rng.random()

@@ -45,7 +45,7 @@ async def commit_tap(
     async def edit(change: Change) -> None:
         try:
             told = await carry_out(_, change, actor, tap.choice)
-            answer = Answer(note=told.text if told.weight > Weight.ECHO else None)
+            answer = Answer(note=None if told.weight is Weight.ECHO else told.text)
         except (Refused, Declined) as error:
             change.undo()
             answer = Answer(refusal(_, error.reason) if isinstance(error, Refused) else str(error))

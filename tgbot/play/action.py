@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -95,7 +95,7 @@ class Actor(NamedTuple):
     name: str
 
 
-class Weight(IntEnum):
+class Weight(Enum):
     ECHO = auto()  # the table is about to show it anyway
     NEWS = auto()
     ALERT = auto()  # it must not be missed
@@ -105,7 +105,7 @@ class Told(NamedTuple):
     """For the actor's eyes alone."""
 
     text: str = ""
-    weight: Weight = Weight.ECHO
+    weight: Weight = Weight.NEWS
     shows_cards: bool = False  # they may now see their own
 
 

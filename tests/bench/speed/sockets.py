@@ -96,9 +96,9 @@ class AppGroup(SekaGroup):
                     [(kind, cost, _)] = self._rng.choices(moves, weights)
                     return await self._move(name, view, kind, cost)
                 for button in view.me.get("buttons", ()):
-                    deed = name, view.table.hand, button["do"]
-                    if button["do"] in ("pass", "rebuy") and deed not in self._done:
-                        self._done.add(deed)
+                    action = name, view.table.hand, button["do"]
+                    if button["do"] in ("pass", "rebuy") and action not in self._done:
+                        self._done.add(action)
                         await self._order(name, view, do=button["do"])
             await self._changed.wait()
 
@@ -108,10 +108,10 @@ class AppGroup(SekaGroup):
         await self._until_views(lambda views: all(v.table.step > step for v in views.values()))
         return time.monotonic() - began
 
-    async def _order(self, name, view, **deed):
+    async def _order(self, name, view, **action):
         self._orders += 1
         where = {"table": view.table.id, "hand": view.table.hand, "step": view.table.step}
-        await self._say(name, {"is": "tap", "id": self._orders} | where | deed)
+        await self._say(name, {"is": "tap", "id": self._orders} | where | action)
 
     async def _say(self, name, frame):
         self._said[name] = time.monotonic()

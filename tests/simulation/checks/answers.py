@@ -65,7 +65,7 @@ class Answers:
         key = self._ledger.key_of(press["message"]["chat"]["id"])
         self._answered.add(request.id)
         self._journal.note(key, f"answers {press['data']} with {text!r}")
-        if request.deed == "move":
+        if request.action == "move":
             kind, amount = press["data"].split(":")[4].split()
             is_accepted = "points" in text or (text.startswith(_MOVE_WORDS) and "again" not in text)
             self._compare(key, request, kind, int(amount), is_accepted, text)
@@ -73,14 +73,14 @@ class Answers:
     def _order_answered(self, page, request, refusal):
         order, key = request.frame, page.room.key
         self._journal.figures["orders answered"] += 1
-        if request.deed == "move":
+        if request.action == "move":
             self._compare(key, request, order["value"], order["amount"], not refusal, refusal)
             return
         saved = self._receipts.get(request.id)  # it begins with the refusal, if it is one
         has_counted = saved is not None and json.loads(saved)[0] is None
-        is_free_look = request.deed == "look" and not has_counted  # which is answered from memory
+        is_free_look = request.action == "look" and not has_counted  # which is answered from memory
         if not is_free_look and has_counted == bool(refusal):
-            self._object(key, f"{request.deed} was answered {refusal!r}, and saved as {saved}")
+            self._object(key, f"{request.action} was answered {refusal!r}, and saved as {saved}")
 
     def _compare(self, key, request, kind, amount, is_accepted, answer):
         move, made = (player_id(key, request.user), kind, amount), self._made[request.id]

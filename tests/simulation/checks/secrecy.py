@@ -42,9 +42,9 @@ class Secrecy(logging.Handler):
         key, request = entry.key, entry.request
         for past in entry.ended:
             self._hand_ended(key, past)
-        if request and request.press and request.deed == "show":
+        if request and request.press and request.action == "show":
             table, hand = map(int, request.press["data"].split(":")[1:3])
-        elif request and request.deed == "show":
+        elif request and request.action == "show":
             table, hand = request.frame["table"], request.frame["hand"]
         else:
             return

@@ -13,7 +13,7 @@ from tests.support.stored import contents
 
 _LAG = 1  # from a commit to a page on another copy, beside the store's trips
 _TRIPS = 50  # that a copy may make under a group's lock, with the commits that it loses
-_CONNECTING = 5  # with a question to Telegram about its reader, behind others
+_CONNECTING = 5  # with a question to Telegram about its player, behind others
 
 
 class Views:
@@ -56,7 +56,7 @@ class Views:
         for stored_at, document in reversed(self._documents[key]):
             group = contents(document).group
             tables = {table.place: table for table in group.tables}
-            # A page whose own place has been empty goes to its reader's seat, and stays there.
+            # A page whose own place has been empty goes to its player's seat, and stays there.
             for place in (page.topic, *self._places[key, page.player]):
                 truths.append(_truth(group, tables.get(place), page.player, now))
             if shown in truths:

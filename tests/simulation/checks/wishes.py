@@ -17,7 +17,7 @@ _GOING = ("leave", "/leave", "out", "forget")
 @dataclass(eq=False)
 class _Tick:
     order: object
-    deed: str
+    action: str
     turns: int
     price: int
     is_answered: bool = False
@@ -40,7 +40,7 @@ class Wishes:
     def _tap(self, page, request):
         order, key = request.frame, page.room.key
         self._tapped.add(request.id)
-        if request.deed not in ("auto_call", "auto"):
+        if request.action not in ("auto_call", "auto"):
             return
         ticks = self._ticks[
             key, self._ledger.serials[key, order["table"], order["hand"]], page.player
@@ -49,7 +49,7 @@ class Wishes:
         if order["value"] == "on":
             step = page.view["table"]["step"]
             turns = self._ledger.turns_at(key, order["table"], step, page.player)
-            ticks.append(_Tick(request.id, request.deed, turns, order.get("amount", 0)))
+            ticks.append(_Tick(request.id, request.action, turns, order.get("amount", 0)))
 
     def _done(self, page, request, refusal):
         ticks, earlier = self._replaces.pop(request.id, ([], []))
@@ -73,7 +73,7 @@ class Wishes:
     def _note_requests(self, entry):
         request, key = entry.request, entry.key
         for table in entry.old_tables if request else ():
-            if request.deed in _GOING or "left_chat_member" in (request.message or ()):
+            if request.action in _GOING or "left_chat_member" in (request.message or ()):
                 self._gone.add((key, table.id, entry.sender))
             elif request.press and request.press["data"].startswith(
                 f"auto:{table.id}:{table.number}:"
@@ -94,11 +94,11 @@ class Wishes:
         if is_first and made.player == entry.sender and self._is_asked_for(entry, made):
             return "moves on a page" if entry.request.frame else "moves in the chat"
         for tick in self._ticks[name]:
-            is_call = tick.deed == "auto_call" and (played.kind, played.amount) == (
+            is_call = tick.action == "auto_call" and (played.kind, played.amount) == (
                 "call",
                 tick.price,
             )
-            is_fold = tick.deed == "auto" and played.kind in _GIVING_UP
+            is_fold = tick.action == "auto" and played.kind in _GIVING_UP
             if tick.turns == made.turns and (is_call or is_fold):
                 return "moves in advance"
         if played.kind not in _GIVING_UP:
@@ -125,10 +125,12 @@ class Wishes:
             order = request.frame
             where = [order["table"], order["hand"], order["step"]]
             move = f"{order.get('value')} {order.get('amount')}"
-        if request.deed == "look":
+        if request.action == "look":
             return played.kind is Kind.SKIP and where[:2] == [table.id, table.number]
         is_this_turn = where == [table.id, table.number, table.step]
-        return request.deed == "move" and is_this_turn and move == f"{played.kind} {played.amount}"
+        return (
+            request.action == "move" and is_this_turn and move == f"{played.kind} {played.amount}"
+        )
 
     def _object(self, key, made):
         played, ticks = made.played, self._ticks[key, made.serial, made.player]

@@ -66,11 +66,11 @@ async def test_a_tick_that_comes_as_the_turn_begins_is_played_and_its_repeat_is_
     assert (anna.seat("Chary")["paid"], anna.seat("Chary")["isAwaited"]) == (20, True)
 
 
-@pytest.mark.parametrize("deed", ["auto_call", "auto"])
+@pytest.mark.parametrize("action", ["auto_call", "auto"])
 @app_story()
-async def test_a_tick_that_was_held_up_does_not_reach_a_later_turn(party, deed):
+async def test_a_tick_that_was_held_up_does_not_reach_a_later_turn(party, action):
     anna, boris, chary = await after_a_bet(party)
-    tick = chary.tap(deed, amount=10)
+    tick = chary.tap(action, amount=10)
     chary.close()
     await boris.move("call")
     await party.play("Chary Call 10")
@@ -85,10 +85,10 @@ async def test_a_tick_that_was_held_up_does_not_reach_a_later_turn(party, deed):
 @app_story()
 async def test_each_tick_replaces_the_other_and_can_be_taken_back(party):
     _anna, boris, chary = await after_a_bet(party)
-    for deed in ("auto_call", "auto", "auto_call"):
-        await chary.do(deed, amount=10)
+    for action in ("auto_call", "auto", "auto_call"):
+        await chary.do(action, amount=10)
         ticks = chary.ticks
-        assert (ticks["calls"], ticks["folds"]) == (deed == "auto_call", deed == "auto")
+        assert (ticks["calls"], ticks["folds"]) == (action == "auto_call", action == "auto")
     await chary.do("auto_call", value="off")
     await boris.move("call")
     assert chary.me["isAwaited"]

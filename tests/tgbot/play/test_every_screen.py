@@ -1,11 +1,13 @@
 """The same scenes, played by the chat's buttons, by typing and on the page, are the same game."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.support.party import BEST, GOOD, POOR, TIED
 from tests.tgbot.miniapp.pages import Page, app_story, launch
+from tgbot.play.offers import ACTIONS
 
 _COMMANDS = {"Leave": "/leave", "Sit out": "/sitout", "Add computer": "/addbot", "Open": "/open"}
 _TYPED_MOVES = ("Blind", "Skip", "Bet", "Call", "Raise", "Open", "Fold", "All-in")
@@ -157,3 +159,15 @@ async def test_a_practice_svara_can_be_dealt(party, kind):
     assert (await party.game()).tables[0].svara
     await play(screen, "Anna Next")
     assert (await party.game()).hands == 2
+
+
+@app_story()
+async def test_the_manuals_new_action_works_on_both_screens(party, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs/architecture.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], defined := {})
+    monkeypatch.setitem(ACTIONS, "count", defined["Count"]())
+    await party.seat(2)
+    assert (await party.tap(party.anna, "Count")).text == "You have 1,000."
+    page = await Page.open(party, party.boris)
+    assert "Count" in page.buttons and await page.do("count") is None
+    assert page.last("done")["note"] == "You have 1,000."

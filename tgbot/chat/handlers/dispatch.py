@@ -3,6 +3,7 @@
 import html
 
 from engine.refusal import Reason, Refused
+from tgbot.chat.handlers.offers import offer_press
 from tgbot.chat.handlers.registry import PRESSES, CommandHandler
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button, Callback, parse_button
@@ -62,9 +63,11 @@ async def _try_press(
     request: Request, button: Button | None, tap_seconds: float | None
 ) -> Feedback:
     try:
-        if button is None or button.action not in PRESSES or _is_old(request, button):
+        action = button.action if button else ""
+        handler = offer_press if action in ACTIONS else PRESSES.get(action)
+        if button is None or handler is None or _is_old(request, button):
             raise Refused(Reason.STALE)
-        feedback = await PRESSES[button.action](request, button)
+        feedback = await handler(request, button)
     except Declined as declined:
         request.undo()
         return Feedback(str(declined), alert=True)

@@ -17,7 +17,6 @@ from tgbot.play.action import Declined
 _USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
 _MOST_CHOICES = 2 * len(_USUAL_HOURS)
 _FARTHEST_SECONDS = 366 * DAY
-_CONFIRM_SECONDS = 60
 
 
 async def notify_command(request: Request, argument: str) -> None:
@@ -92,7 +91,8 @@ async def plan_press(request: Request, button: Button) -> Feedback:
         plan.coming.pop(request.player, None)
         text = _("You are not coming.")
     elif choice == "cancel":
-        if _warn_canceller(request, plan):
+        _require_planner(request)
+        if not request.confirms(plan.cancelling):
             text = _("This cancels the game for everyone. Tap Cancel again to do it.")
             return Feedback(text, alert=True)
         text, post = _("The game is cancelled."), _cancel(request)
@@ -216,16 +216,6 @@ def _set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
     plan.at, plan.is_reminded = at, at - now <= calendar.REMINDER_SECONDS
     plan.weekly_at = calendar.minute_of_day(chat, at) if weekly else None
     chat.outbox.redraw_cards(plan, posts.PlanCard(), now)
-
-
-def _warn_canceller(request: Request, plan: Plan) -> bool:
-    """True unless this person was warned a moment ago."""
-    _require_planner(request)
-    now = request.change.now
-    plan.cancelling = {p: at for p, at in plan.cancelling.items() if now - at < _CONFIRM_SECONDS}
-    is_first = request.pseudonym not in plan.cancelling
-    plan.cancelling[request.pseudonym] = now
-    return is_first
 
 
 def _cancel(request: Request) -> posts.Post:

@@ -3,14 +3,10 @@
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
 
-_CONFIRM_SECONDS = 60
-
 
 async def forget_press(request: Request, button: Button) -> Feedback:
-    _, chat, now = request.language, request.chat, request.change.now
-    chat.deleting = {p: at for p, at in chat.deleting.items() if now - at < _CONFIRM_SECONDS}
-    if chat.deleting.pop(request.pseudonym, None) is None:
-        chat.deleting[request.pseudonym] = now
+    _, chat = request.language, request.chat
+    if not request.confirms(chat.deleting):
         text = _(
             "This erases your name, and gives up any hand that you are in. Tap again to do it."
         )

@@ -15,11 +15,9 @@ from tgbot.chat.handlers import (
     stopping,
     tables,
 )
-from tgbot.chat.handlers.offers import offer_press
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button, Callback
 from tgbot.chat.state import posts
-from tgbot.play.offers import ACTIONS
 from tgbot.play.text.games import game_commands
 
 CommandHandler = Callable[[Request, str], Awaitable[None]]
@@ -58,8 +56,8 @@ GUESSES: dict[str, CommandHandler] = {
     **{word: tables.opening(game) for word, game in game_commands().items()},
 }
 
+# The chat's own buttons. Those of `play` all go to `offer_press`.
 PRESSES: dict[str, Callable[[Request, Button], Awaitable[Feedback]]] = {
-    **dict.fromkeys(ACTIONS, offer_press),
     Callback.PLAY: tables.play_press,
     Callback.REMATCH: tables.rematch_press,
     Callback.TOURNAMENT: tables.tournament_press,

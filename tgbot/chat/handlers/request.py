@@ -21,6 +21,8 @@ from tgbot.play.offers import carry_out
 from tgbot.play.text.names import clean_name, distinct
 from tgbot.telegram.api.updates import Message, User
 
+_CONFIRM_SECONDS = 60
+
 
 class Feedback(Struct, array_like=True, omit_defaults=True):
     """The answer to a press, as it is kept in the update's receipt."""
@@ -122,6 +124,16 @@ class Request:
         """For what is typed, which names no hand or turn and so means the present one."""
         now = self.view.status(table)
         return await self.choose(Choice(action.name, table, now.number, now.step, value, amount))
+
+    def confirms(self, asked: dict[PlayerId, float]) -> bool:
+        """Whether the sender has tapped a moment ago too. `asked` remembers who has."""
+        now = self.change.now
+        for player in [p for p, at in asked.items() if now - at >= _CONFIRM_SECONDS]:
+            del asked[player]
+        if asked.pop(self.pseudonym, None) is not None:
+            return True
+        asked[self.pseudonym] = now
+        return False
 
     def undo(self) -> None:
         self.change.undo()

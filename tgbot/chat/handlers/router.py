@@ -96,7 +96,7 @@ class Router:
             if self._admits(request.change) or self._is_open_to_all(request, press.data):
                 feedback = await run_press(request, press.data, self._settings.tap_seconds)
             else:
-                feedback = Feedback(_closed_door(request.language, message.chat.id), alert=True)
+                feedback = Feedback(_not_allowed(request.language, message.chat.id), alert=True)
             request.change.answer = msgspec.json.encode(feedback)
 
         user = press.sender if press.sender.is_person else None
@@ -260,7 +260,7 @@ def _turn_away(change: Change, topic: int | None) -> None:
             extra={"chat": chat.id},
         )
         chat.outbox.reply(
-            Notice(_closed_door(language(change.language), chat.id)), change.now, topic
+            Notice(_not_allowed(language(change.language), chat.id)), change.now, topic
         )
 
 
@@ -269,7 +269,7 @@ def _trouble(sender: User | None) -> str:
     return _("Something is wrong on my side, and nothing was changed. Please tell my host.")
 
 
-def _closed_door(_: Language, chat_id: int) -> str:
+def _not_allowed(_: Language, chat_id: int) -> str:
     return _(
         "I only deal in chats that my host has allowed. This one's id is {id}.", id=str(chat_id)
     )

@@ -64,13 +64,13 @@ class Composer:
         seconds, last = wait.seconds, chat.result_before(message)
         if (message.calls.to_call or group.viewers) and wait.deadline is not None:
             seconds = max(1, wait.deadline - self._world.now())
-        reader = player_id(group.key, chat.id) if chat.is_private else None
+        player = player_id(group.key, chat.id) if chat.is_private else None
         return Context(
             seconds=seconds,
             now=self._world.now(),
             called=tuple(message.calls.to_call[:MOST_MENTIONS]),
             last_result=last,
-            own_cards=group.view.own_cards(message.table, reader) if reader else None,
+            own_cards=group.view.own_cards(message.table, player) if player else None,
             is_guided=chat.is_guided,
             is_last_edit=message.has_picture,
             link=link,
@@ -95,8 +95,8 @@ class Composer:
         table, secret = view.table_in(topic), chat.secret
         match post:
             case posts.Greeting():
-                reader = player_id(group.key, chat.id)
-                rung = (await group.tally(reader)).rungs if chat.is_private and view.hands else 0
+                player = player_id(group.key, chat.id)
+                rung = (await group.tally(player)).rungs if chat.is_private and view.hands else 0
                 return guides.greeting(
                     _, secret, self._api.username, rung if chat.is_private else None
                 )

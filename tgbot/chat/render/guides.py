@@ -16,7 +16,7 @@ from tgbot.telegram.api.outgoing import File, Outgoing
 
 
 def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Outgoing:
-    """`rung` is how far the reader has climbed the ladder, and None in a group."""
+    """`rung` is how far its player has climbed the ladder, and None in a group."""
     rows = [
         [
             key(secret, f"🃏 {_('Play')}", Button(Callback.PLAY), "primary"),

@@ -1,6 +1,7 @@
 """Everything that the bot posts but a table. A post is worded when its turn comes."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from engine.computer.level import Level
 from engine.group.record import Progress
@@ -16,20 +17,15 @@ from tgbot.planning.plans import Programme
 class _Post(Stored, frozen=True, tag=True):
     """The name of each class below is stored."""
 
-    @property
-    def subject(self) -> object:
-        """A newer post of the same kind and subject takes a waiting one's place."""
-        return None
+    # A newer post of the same kind takes a waiting one's place, unless these fields differ.
+    subject: ClassVar[tuple[str, ...]] = ()
 
 
 class Notice(_Post, frozen=True):
     html: str
     to: PlayerId | None = None
     about: str = ""
-
-    @property
-    def subject(self) -> object:
-        return self.to, self.about
+    subject = ("to", "about")
 
 
 class Greeting(_Post, frozen=True):
@@ -60,10 +56,7 @@ class _PastHand(_Post, frozen=True):
     """The latest hand, unless one is named."""
 
     serial: int | None = None
-
-    @property
-    def subject(self) -> object:
-        return self
+    subject = ("serial",)
 
 
 class History(_PastHand, frozen=True):
@@ -89,9 +82,7 @@ class Summary(_Post, frozen=True):
         """Whether one player has all the chips. Computers do not play on by themselves."""
         return self.is_won and sum(bool(chips[-1]) for chips in self.night.chips.values()) == 1
 
-    @property
-    def subject(self) -> object:
-        return self.table
+    subject = ("table",)
 
 
 class Chart(_Post, frozen=True):
@@ -100,10 +91,7 @@ class Chart(_Post, frozen=True):
     table: int
     night: Night
     is_tournament: bool = False
-
-    @property
-    def subject(self) -> object:
-        return self.table
+    subject = ("table",)
 
 
 class GameMenu(_Post, frozen=True):
@@ -121,10 +109,7 @@ class TableMoved(_Post, frozen=True):
 class Stats(_Post, frozen=True):
     player: PlayerId | None  # who asks
     name: str = ""  # of whom, if not themselves
-
-    @property
-    def subject(self) -> object:
-        return self.player, self.name
+    subject = ("player", "name")
 
 
 class SeasonEnd(_Post, frozen=True):
@@ -144,10 +129,7 @@ class Cause(StrEnum):
 class Invitation(_Post, frozen=True):
     cause: Cause
     contacts: dict[PlayerId, int]  # no more than one message can notify
-
-    @property
-    def subject(self) -> object:
-        return tuple(self.contacts)
+    subject = ("contacts",)
 
 
 class PlanCard(_Post, frozen=True):

@@ -21,7 +21,8 @@ class Reply(Editable):
 
     @property
     def subject(self) -> object:
-        return self.edit or (type(self.post), self.topic, self.post.subject)
+        about = [getattr(self.post, name) for name in self.post.subject]
+        return self.edit or (type(self.post), self.topic, about)
 
 
 class Lease(Editable):

@@ -37,10 +37,10 @@ class FoldInAdvance(Action):
         is_mover = actor.player in change.view.status(choice.table).awaited
         change.apply(commands.AutoFold(choice.table, actor.player, choice.hand, on))
         if not on:
-            return Told(_("Auto-fold is off."))
+            return Told(_("Auto-fold is off."), Weight.ECHO)
         if is_mover:
-            return Told(_("It was your turn, so you gave it up at once."))
-        return Told(_("You fold when your turn comes. Another tap takes that back."), Weight.NEWS)
+            return Told(_("It was your turn, so you gave it up at once."), Weight.ECHO)
+        return Told(_("You fold when your turn comes. Another tap takes that back."))
 
 
 class CallInAdvance(Action):

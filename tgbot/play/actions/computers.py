@@ -9,7 +9,7 @@ from engine.group.views import TableView
 from engine.refusal import Reason, Refused
 from tgbot.core.screens import Change
 from tgbot.languages.language import Language
-from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
+from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 from tgbot.play.text import words
 from tgbot.play.text.names import COMPUTER
 
@@ -27,7 +27,7 @@ class AddComputer(Action):
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         level = Level(choice.value or Level.NORMAL)
         change.apply(commands.AddComputer(choice.table, actor.player, level))
-        return Told(_("A computer is seated. For the strongest, send /addbot hard."))
+        return Told(_("A computer is seated. For the strongest, send /addbot hard."), Weight.ECHO)
 
 
 class Practise(Action):

@@ -39,13 +39,13 @@ class Join(Action):
         await change.admit(actor.user, actor.name)
         change.apply(commands.Join(table.id, actor.player))
         if not table.number:
-            return Told(_("You are seated."))
+            return Told(_("You are seated."), Weight.ECHO)
         text = _("You play from the next hand.")
         if progress := table.tournament:
             is_rising = table.phase in BANK_AT_STAKE and progress.rises_in == 1
             ante = (progress.next_minimum if is_rising else None) or table.rules.minimum
             text += " " + _("Everyone antes {amount}.", amount=ante)
-        return Told(text, Weight.NEWS)
+        return Told(text)
 
 
 class Rebuy(Action):
@@ -60,4 +60,4 @@ class Rebuy(Action):
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         change.apply(commands.Rebuy(choice.table, actor.player))
         chips = words.chips(_, await change.balance(actor.player))
-        return Told(_("You have {chips}.", chips=chips))
+        return Told(_("You have {chips}.", chips=chips), Weight.ECHO)

@@ -29,10 +29,10 @@ class Leave(Action):
         if table.solo and not table.closing and table.id in change.view.tables:
             change.apply(commands.Stop(table.id, by_admin=True))
         if _ends_match(table):
-            return Told(_("You have given up the match."), Weight.NEWS)
+            return Told(_("You have given up the match."))
         if table.tournament and table.number:
             return Told(away_note(_, table), Weight.ALERT)
-        return Told(_("You have left the table. Your chips are kept."), Weight.NEWS)
+        return Told(_("You have left the table. Your chips are kept."))
 
 
 class SitOut(Action):

@@ -7,7 +7,7 @@ from engine.group.views import TableView
 from engine.hand.moves import Kind, Move
 from tgbot.core.screens import Change
 from tgbot.languages.language import Language
-from tgbot.play.action import AMOUNT, Action, Actor, Choice, Me, Offer, Slot, Told
+from tgbot.play.action import AMOUNT, Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 from tgbot.play.text import words
 
 _LARGE_BLIND_SHARE = 5  # a blind of more than a fifth of one's chips
@@ -31,7 +31,9 @@ class MakeMove(Action):
         could_not_see = change.view.own_cards(choice.table, actor.player) is None
         change.apply(commands.Play(choice.table, actor.player, choice.step, move))
         has_looked = could_not_see and move.kind is not Kind.BLIND
-        return Told(words.move_label(_, move.kind, move.amount), shows_cards=has_looked)
+        return Told(
+            words.move_label(_, move.kind, move.amount), Weight.ECHO, shows_cards=has_looked
+        )
 
 
 def warnings(_: Language, kind: Kind, most: int, chips: int) -> tuple[tuple[int, str], ...]:

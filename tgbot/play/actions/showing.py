@@ -8,7 +8,7 @@ from engine.group import commands
 from engine.group.views import TableView
 from tgbot.core.screens import Change
 from tgbot.languages.language import Language
-from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told, Weight
+from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 
 
 class ShowCards(Action):
@@ -25,4 +25,4 @@ class ShowCards(Action):
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         change.apply(commands.ShowCards(choice.table, actor.player, choice.hand))
-        return Told(_("Everyone can see your cards now."), Weight.NEWS)
+        return Told(_("Everyone can see your cards now."))

@@ -6,7 +6,7 @@ from engine.group import commands
 from engine.group.views import TableView
 from tgbot.core.screens import Change
 from tgbot.languages.language import Language
-from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
+from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 
 
 class Pass(Action):
@@ -18,7 +18,7 @@ class Pass(Action):
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         change.apply(commands.AnswerSvara(choice.table, actor.player, choice.hand, buys=False))
-        return Told(_("You pass."))
+        return Told(_("You pass."), Weight.ECHO)
 
 
 class BuyIn(Action):
@@ -30,7 +30,7 @@ class BuyIn(Action):
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         change.apply(commands.AnswerSvara(choice.table, actor.player, choice.hand, buys=True))
-        return Told(_("You are in the svara."))
+        return Told(_("You are in the svara."), Weight.ECHO)
 
 
 def _asked(table: TableView, me: Me | None) -> bool:

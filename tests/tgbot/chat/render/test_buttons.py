@@ -8,7 +8,7 @@ from tgbot.play.offers import ACTIONS
 SECRET = bytes(16)
 buttons = st.builds(
     Button,
-    st.sampled_from(list(PRESSES)),
+    st.sampled_from([*Callback, *ACTIONS]),
     st.integers(0, 10**6),
     st.integers(0, 10**7),
     st.integers(0, 10**8),
@@ -37,4 +37,5 @@ def test_junk_is_no_button(data):
 
 
 def test_every_action_has_a_handler():
-    assert sorted(PRESSES) == sorted([*Callback, *ACTIONS])
+    assert set(PRESSES) == set(Callback)
+    assert ACTIONS.keys().isdisjoint(Callback)
