@@ -80,7 +80,7 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
 
         bot = Bot(settings, store, api, metrics, world)
         stack.push_async_callback(bot.stop, _GRACE_SECONDS)
-        sender, bans = OwnerSender(api), BanSync(settings, store, bot.groups)
+        sender, bans = OwnerSender(api), BanSync(bot.chat_filter, store, bot.groups)
         alarms = Alarms(settings.owners, sender)
         health = Health(settings, store, claim, api, alarms)
         menus = Menus(with_owners_menus(command_menus(), settings.owners), api, store, world)
@@ -90,7 +90,7 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             store=store,
             api=api,
             sender=sender,
-            reports=Reports(settings, store, api, health, metrics, world),
+            reports=Reports(settings, bot.chat_filter, store, api, health, metrics, world),
             bans=bans,
             deletions=bot.deletions,
             world=world,

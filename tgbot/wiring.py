@@ -22,6 +22,7 @@ from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading, Screen
+from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
@@ -43,14 +44,15 @@ class Bot:
         world = replace(world, now=clock.now)
         self.uptime: Uptime = Uptime(Delivery(api, world, lambda: self.router.requests), world)
         self.deletions = Deletions(store, settings.token)
+        self.chat_filter = chats = ChatFilter(settings.allowed_chats)
         self._tasks = Tasks()
         self.groups: Groups = Groups(
             store, world, metrics, self.deletions, self.uptime.interrupt, clock, _keeps
         )
-        self.router: Router = Router(self.groups, api, settings, world)
+        self.router: Router = Router(self.groups, api, settings, chats, world)
         self._live = Live(self.groups, store, settings.pace, world)
         self.app = MiniApp(
-            self.groups, self._live, self.uptime, api, settings, metrics, world, _chat_facts
+            self.groups, self._live, self.uptime, api, settings, chats, metrics, world, _chat_facts
         )
         self.links = partial(_app_links, settings, api)
         self._sender = Sender(
@@ -62,7 +64,7 @@ class Bot:
             world,
             metrics,
         )
-        chat: Screen = ChatScreen(self._sender, settings)
+        chat: Screen = ChatScreen(self._sender, settings.pace, chats)
         # In this order: who is looking decides what the chat posts, and both start clocks.
         screens = self._live, chat
         self._scheduler = Scheduler(

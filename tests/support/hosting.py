@@ -12,6 +12,7 @@ from tests.support.bot_process import SECRET, TOKEN, UNHURRIED, eventually
 from tests.support.programs import free_port
 from tgbot import service
 from tgbot.host.settings import parse_settings
+from tgbot.wiring import Bot
 
 _SHORT_WAITS = {
     "tgbot.upkeep.health.RENEW_SECONDS": 0.1,
@@ -62,6 +63,7 @@ def seka_at_a_terminal(typed):
 class Hosted:
     def __init__(self, settings):
         self.settings = settings
+        self.bot = None  # once the service has put it together
         self.url = f"http://127.0.0.1:{settings.port}"
         self.task = asyncio.create_task(service.serve(settings))
 
@@ -77,6 +79,13 @@ async def host(api_url, tmp_path, monkeypatch, caplog):
         monkeypatch.setattr(name, seconds)
     caplog.set_level(logging.INFO, "tgbot")
     copies = []
+
+    def noted_bot(settings, *parts):
+        copy = next(copy for copy in reversed(copies) if copy.settings is settings)
+        copy.bot = Bot(settings, *parts)
+        return copy.bot
+
+    monkeypatch.setattr(service, "Bot", noted_bot)
 
     async def start(webhook=False, **given):
         port = free_port()

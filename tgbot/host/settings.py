@@ -64,14 +64,6 @@ class Settings:
     on_platform: bool
     serves_app: bool
     app_url: str | None  # the Mini App's public address, if that is known
-    # The one part that changes: a running bot keeps it in step with the store.
-    banned: set[int] = field(default_factory=set, compare=False)
-
-    def allows(self, *chat_ids: int) -> bool:
-        """Whether a group may play. An upgraded group has two ids, and either will do."""
-        if not self.banned.isdisjoint(chat_ids):
-            return False
-        return self.allowed_chats is None or not self.allowed_chats.isdisjoint(chat_ids)
 
     @property
     def bot_id(self) -> str:

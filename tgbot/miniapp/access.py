@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading, player_id
-from tgbot.host.settings import Settings
+from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.world import World
 from tgbot.miniapp.identity import Identity
 from tgbot.miniapp.members import ChatOf, Members, Membership
@@ -41,19 +41,19 @@ class TurnedAway(Exception):
 
 class Access:
     def __init__(
-        self, groups: Groups, api: Api, settings: Settings, world: World, chat_of: ChatOf
+        self, groups: Groups, api: Api, chat_filter: ChatFilter, world: World, chat_of: ChatOf
     ) -> None:
         self.members = Members(api, world, chat_of)
         self.chat_of = chat_of
+        self.chat_filter = chat_filter
         self._groups = groups
         self._api = api
-        self._settings = settings
 
     def is_fresh(self, identity: Identity, now: float) -> bool:
         return identity.is_fresh(self._api.telegram_time(otherwise=now))
 
     def _is_open(self, group: Reading) -> bool:
-        return self._settings.allows(int(group.key), self.chat_of(group).id)
+        return self.chat_filter.allows(int(group.key), self.chat_of(group).id)
 
     async def admit(self, key: str, user: int) -> Reading:
         """A group that is not there gets the same refusal as one that is not theirs."""

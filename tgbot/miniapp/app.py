@@ -8,6 +8,7 @@ from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import player_id
+from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
@@ -34,6 +35,7 @@ class MiniApp:
         uptime: Uptime,
         api: Api,
         settings: Settings,
+        chat_filter: ChatFilter,
         metrics: Metrics,
         world: World,
         chat_of: ChatOf,
@@ -41,8 +43,8 @@ class MiniApp:
         self._token = settings.token
         self._uptime = uptime
         self._world = world
-        self._access = Access(groups, api, settings, world, chat_of)
-        self._sessions = Sessions(live, uptime, self._access, settings, metrics, world)
+        self._access = Access(groups, api, chat_filter, world, chat_of)
+        self._sessions = Sessions(live, uptime, self._access, settings.pace, metrics, world)
         self._handler = FrameHandler(groups, self._sessions, self._access, settings.pace, world)
         self._unnamed: dict[Socket, None] = {}
 

@@ -3,11 +3,11 @@
 import asyncio
 from functools import partial
 
+from engine.rules import Pace
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
 from tgbot.host.metrics import Metrics
-from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
@@ -32,15 +32,14 @@ class Sessions:
         live: Live,
         uptime: Uptime,
         access: Access,
-        settings: Settings,
+        pace: Pace,
         metrics: Metrics,
         world: World,
     ) -> None:
-        self.rooms = Rooms(live, settings.pace, world, access.chat_of, self._cut_off)
+        self.rooms = Rooms(live, pace, world, access.chat_of, self._cut_off)
         self.rates = limits.Rates()
         self._uptime = uptime
         self._access = access
-        self._settings = settings
         self._metrics = metrics
         self._world = world
         self._by_user: dict[int, list[Session]] = {}
@@ -89,7 +88,9 @@ class Sessions:
         return language(session.own_language or self.rooms[session.key].language)
 
     def is_banned(self, session: Session) -> bool:
-        return not self._settings.allows(int(session.key), self.rooms[session.key].chat_id)
+        return not self._access.chat_filter.allows(
+            int(session.key), self.rooms[session.key].chat_id
+        )
 
     async def send(self, session: Session, frame: bytes) -> None:
         if not await session.socket.send(frame):

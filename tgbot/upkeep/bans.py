@@ -11,7 +11,7 @@ from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.host import HostDocument
-from tgbot.host.settings import Settings
+from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.throttle import Throttle
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 from tgbot.upkeep.groups import find_group
@@ -36,10 +36,10 @@ async def set_ban(store: Store, chats: set[int], is_banned: bool) -> None:
 
 
 class BanSync:
-    """Keeps `Settings.banned` in step with the store, and closes a banned chat's tables."""
+    """Keeps `ChatFilter.banned` in step with the store, and closes a banned chat's tables."""
 
-    def __init__(self, settings: Settings, store: Store, groups: Groups) -> None:
-        self._banned = settings.banned
+    def __init__(self, chat_filter: ChatFilter, store: Store, groups: Groups) -> None:
+        self._banned = chat_filter.banned
         self._store = store
         self._groups = groups
         self._closed: set[int] = set()

@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from prometheus_client import Counter
 
+from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
@@ -25,6 +26,7 @@ class Reports:
     def __init__(
         self,
         settings: Settings,
+        chat_filter: ChatFilter,
         store: Store,
         api: Api,
         health: Health,
@@ -32,6 +34,7 @@ class Reports:
         world: World,
     ) -> None:
         self._settings = settings
+        self._chat_filter = chat_filter
         self._store = store
         self._api = api
         self._health = health
@@ -51,14 +54,14 @@ class Reports:
         lines += [
             f"Moves since the start: {_total(self._metrics.moves):,}",
             f"Failed calls to Telegram: {_total(self._metrics.telegram_errors):,}",
-            f"Banned chats: {len(self._settings.banned):,}",
+            f"Banned chats: {len(self._chat_filter.banned):,}",
             describe_newest(self._settings)[0],
             "More: /groups, /ban, /unban, /erase",
         ]
         return Outgoing("\n".join(map(as_html, lines)))
 
     async def groups(self) -> Outgoing:
-        groups, banned = await list_groups(self._store), self._settings.banned
+        groups, banned = await list_groups(self._store), self._chat_filter.banned
         shown = groups[:_MOST_LISTED]
         names = await titles(self._api, shown)
         lines = [f"Groups: {len(groups):,}, playing now: {sum(g.tables > 0 for g in groups):,}."]

@@ -93,7 +93,8 @@ async def test_whoever_leaves_the_group_loses_the_page_and_cannot_sit_down_again
 async def test_a_banned_group_is_closed_to_its_pages(party):
     await party.deal(2)
     page = await Page.open(party, party.anna)
-    party.stage.settings.banned.add(party.group.id)
+    for copy in party.stage.copies:
+        copy.chat_filter.banned.add(party.group.id)
     await page.send(page.tap("move", value="skip"))
     assert (page.goodbye, (await Page.open(party, party.boris)).goodbye) == ("closed", "stranger")
     assert (await party.game()).tables[0].hand.moves == 0

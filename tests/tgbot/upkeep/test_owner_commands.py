@@ -64,7 +64,7 @@ async def test_a_ban_asks_first_returns_the_bets_and_outlasts_a_restart(bot, hos
     ban = question.button("Ban")
     assert "Nothing was changed" in (await olga.press(question, "Cancel")).text
     assert "already" in (await olga.press(question, ban)).text
-    assert bot.settings.allows(party.chat.id)
+    assert bot.bot.chat_filter.allows(party.chat.id)
 
     message = party.table.message
     assert await confirm(olga, f"/ban {party.chat.id}") == f"{party.chat.id} is banned."
@@ -78,7 +78,7 @@ async def test_a_ban_asks_first_returns_the_bets_and_outlasts_a_restart(bot, hos
     assert ", banned" in (await ask(olga, "/groups")).text
 
     assert "no longer banned" in await confirm(olga, f"/unban {party.chat.id}")
-    await eventually(lambda: again.settings.allows(party.chat.id))
+    await eventually(lambda: again.bot.chat_filter.allows(party.chat.id))
     party.host.say(party.chat, "/seka@seka_bot")
     await party.until(lambda: party.chat.last_from_bot.button("Join"))
 

@@ -64,7 +64,7 @@ async def test_an_older_backup_gets_a_fresh_deck_and_is_drawn_again(host, telegr
     await party.until(lambda: party.table.message.id > last)
     now = party.table
     assert (now.mover, now.bank, now.chips) == (then.mover, then.bank, then.chips)
-    assert not restored.settings.allows(-5)
+    assert not restored.bot.chat_filter.allows(-5)
     await party.step()
 
 

@@ -19,6 +19,7 @@ from tgbot.chat.state.posts import Notice
 from tgbot.chat.state.supergroup import migrate
 from tgbot.core.groups import Changed, Groups
 from tgbot.core.screens import Change, player_id
+from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.languages.language import Language, known_code, language
@@ -39,11 +40,14 @@ _MOST_CHATS = 10_000
 
 
 class Router:
-    def __init__(self, groups: Groups, api: Api, settings: Settings, world: World) -> None:
+    def __init__(
+        self, groups: Groups, api: Api, settings: Settings, chat_filter: ChatFilter, world: World
+    ) -> None:
         self.requests = 0  # how many updates have been carried out
         self._groups = groups
         self._api = api
         self._settings = settings
+        self._chat_filter = chat_filter
         self._world = world
         self._newer_since = TTLCache[int, float](_MOST_CHATS, 60 * 60, world.steady)
         self._told = TTLCache[int, bool](_MOST_CHATS, _TELL_AGAIN_SECONDS, world.steady)
@@ -240,7 +244,7 @@ class Router:
         return self._api.telegram_time(otherwise=change.now) - date
 
     def _admits(self, change: Change) -> bool:
-        return self._settings.allows(int(change.key), chat_of(change).id)
+        return self._chat_filter.allows(int(change.key), chat_of(change).id)
 
     def _is_open_to_all(self, request: Request, data: str) -> bool:
         button = parse_button(request.chat.secret, data)

@@ -1,0 +1,15 @@
+"""Which chats may play: those that the host allows, less those that the owners have banned."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class ChatFilter:
+    allowed: frozenset[int] | None  # None allows every chat
+    banned: set[int] = field(default_factory=set)  # A running bot keeps it in step with the store.
+
+    def allows(self, *chat_ids: int) -> bool:
+        """An upgraded group has two ids, and either will do."""
+        if not self.banned.isdisjoint(chat_ids):
+            return False
+        return self.allowed is None or not self.allowed.isdisjoint(chat_ids)
