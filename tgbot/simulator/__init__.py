@@ -17,32 +17,21 @@ With a `clock` that follows the event loop and a seeded `rng`, a run repeats exa
 """
 
 from tgbot.simulator.calls import Call, Upload
-from tgbot.simulator.chats import Chat, Message, User
+from tgbot.simulator.chats import Chat, Message
 from tgbot.simulator.faults import Fault
-from tgbot.simulator.keyboards import Button
 from tgbot.simulator.people import Person
-from tgbot.simulator.presses import Answer, Press
 from tgbot.simulator.server import serve
 from tgbot.simulator.telegram import Telegram
-from tgbot.simulator.text import Entity
-from tgbot.simulator.transport import HttpTransport, Transport
-from tgbot.simulator.updates import Update
+from tgbot.simulator.transport import HttpTransport
 
 __all__ = [
-    "Answer",
-    "Button",
     "Call",
     "Chat",
-    "Entity",
     "Fault",
     "HttpTransport",
     "Message",
     "Person",
-    "Press",
     "Telegram",
-    "Transport",
-    "Update",
     "Upload",
-    "User",
     "serve",
 ]

@@ -1,5 +1,6 @@
 """One call of a Bot API method: what the log shows, and how its parameters are read."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -55,6 +56,11 @@ class Call:
             return int(self.string(name) or default)
         except ValueError:
             raise mistake(f'parameter "{name}" must be an integer') from None
+
+    def language(self) -> str:
+        if not re.fullmatch("([a-z]{2})?", language := self.string("language_code")):
+            raise mistake("invalid language code specified")
+        return language
 
     def array(self, name: str) -> list[Any] | None:
         value = self._decoded(name)

@@ -168,7 +168,6 @@ class Message:
     topic: int | None = None
     reply_to: Message | None = field(default=None, repr=False)
     is_silent: bool = field(default=False, repr=False)
-    has_link_preview: bool = field(default=False, repr=False)
     sender_chat: Json | None = field(default=None, repr=False)
     service: Json | None = field(default=None, repr=False)
     id: int = 0  # negative while it is outside the bot's sequence: see `Numbering`

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from inspect import iscoroutine
 from typing import Any
-from urllib.parse import parse_qsl
 
 import msgspec
 
@@ -59,10 +58,8 @@ class Gateway:
             self._report(call)
 
     async def run_webhook_response(self, body: bytes) -> None:
-        params: dict[str, Any]
         try:
-            is_json = body.lstrip().startswith(b"{")
-            params = msgspec.json.decode(body) if is_json else dict(parse_qsl(body.decode()))
+            params = msgspec.json.decode(body or b"{}", type=dict[str, Any])
         except ValueError:
             self._world.violations.append(f"unreadable webhook response: {body[:100]!r}")
             return

@@ -22,7 +22,6 @@ _TYPES = {
     "blockquote": "blockquote",
     "span": "spoiler",
     "tg-spoiler": "spoiler",
-    "tg-emoji": "custom_emoji",
     "tg-time": "date_time",
 }
 _CANNOT_NEST = LINKS_AND_CODE | {"date_time"}
@@ -113,10 +112,6 @@ class _Parser:
                 return self._link(span, attributes.get("href", ""))
             case "blockquote" if "expandable" in attributes:
                 span.type = "expandable_blockquote"
-            case "tg-emoji":
-                if not attributes.get("emoji-id", "").isdecimal():
-                    raise _unparsable("Invalid custom emoji identifier specified")
-                span.extra = {"custom_emoji_id": attributes["emoji-id"]}
             case "tg-time":
                 unix, layout = attributes.get("unix", ""), attributes.get("format", "")
                 if not (unix.isdecimal() and _DATE_FORMAT.fullmatch(layout)):

@@ -72,15 +72,13 @@ def _scopes_covering(user: User, chat: Chat) -> list[tuple[str, tuple[int, ...]]
 
 def _key(call: Call) -> tuple[str, ...]:
     scope = call.object("scope", ("type", "chat_id", "user_id")) or {"type": "default"}
-    kind, language = str(scope.get("type")), call.string("language_code")
+    kind = str(scope.get("type"))
     if kind not in _SCOPES:
         raise mistake("can't parse BotCommandScope: Unsupported type specified")
     for name in _SCOPES[kind]:
         if name not in scope:
             raise mistake(f"can't parse BotCommandScope: Can't find field \"{name}\"")
-    if not re.fullmatch("([a-z]{2})?", language):
-        raise mistake("invalid language code specified")
-    return (kind, language, *(str(scope[name]) for name in _SCOPES[kind]))
+    return (kind, call.language(), *(str(scope[name]) for name in _SCOPES[kind]))
 
 
 def _command(call: Call, value: Any) -> Json:

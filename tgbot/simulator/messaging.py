@@ -27,11 +27,7 @@ class Messaging:
         self._world = world
 
     def send_message(self, call: Call) -> Json:
-        text, entities = self._text(call)
-        has_preview = _has_preview(call, entities)
-        message = self._draft(call, "text messages", text, entities)
-        message.has_link_preview = has_preview
-        return self._send(message)
+        return self._send(self._draft(call, "text messages", *self._text(call)))
 
     def send_photo(self, call: Call) -> Json:
         photo = _upload(call, "photo", MAX_PHOTO_BYTES)
@@ -53,7 +49,6 @@ class Messaging:
 
     def edit_message_text(self, call: Call) -> Json:
         text, entities = self._text(call)
-        has_preview = _has_preview(call, entities)
         keyboard, force_reply = read_markup(call)
         if force_reply:
             raise mistake("inline keyboard expected")
@@ -75,7 +70,7 @@ class Messaging:
                 "exactly the same as a current content and reply markup of the message"
             )
         message.text, message.entities, message.keyboard = text, entities, keyboard
-        message.has_link_preview, message.edit_date = has_preview, self._world.date()
+        message.edit_date = self._world.date()
         chat.edits += 1
         chat.changes.announce()
         return message.json()
@@ -173,6 +168,7 @@ class Messaging:
             raise mistake("message text is empty")
         if len(text) > MAX_TEXT:
             raise mistake("message is too long")
+        call.object("link_preview_options", _PREVIEW_FIELDS)  # No preview is shown, only checked.
         return text, entities
 
     def _caption(self, call: Call) -> tuple[str, tuple[Entity, ...]]:
@@ -222,13 +218,6 @@ def _replied_to(call: Call, chat: Chat) -> Message | None:
     if parent is None and not reply.get("allow_sending_without_reply"):
         raise refusal("message to be replied not found")
     return parent
-
-
-def _has_preview(call: Call, entities: tuple[Entity, ...]) -> bool:
-    options = call.object("link_preview_options", _PREVIEW_FIELDS)
-    if options.get("is_disabled") or call.flag("disable_web_page_preview"):
-        return False
-    return any(entity.type in ("url", "text_link") for entity in entities)
 
 
 def _upload(call: Call, name: str, most_bytes: int) -> Upload:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from tgbot.simulator.calls import Call
@@ -15,7 +16,7 @@ _SEND = (
     "chat_id message_thread_id parse_mode reply_markup reply_parameters "
     "disable_notification protect_content"
 )
-_TEXT = "text link_preview_options disable_web_page_preview"
+_TEXT = "text link_preview_options"
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Method:
 
 def methods(world: World, subscription: Subscription, menus: Menus) -> dict[str, Method]:
     """By lower-case name: Telegram takes any letter case."""
-    messaging = Messaging(world)
+    messaging, profile = Messaging(world), world.profile
 
     def get_me(call: Call) -> Json:
         return world.bot.json() | {
@@ -54,24 +55,24 @@ def methods(world: World, subscription: Subscription, menus: Menus) -> dict[str,
         (
             "setWebhook",
             subscription.set_webhook,
-            "url secret_token allowed_updates max_connections drop_pending_updates",
+            "url secret_token allowed_updates max_connections",
         ),
-        ("deleteWebhook", subscription.delete_webhook, "drop_pending_updates"),
+        ("deleteWebhook", subscription.delete_webhook, ""),
         ("getWebhookInfo", subscription.get_webhook_info, ""),
         ("getUpdates", subscription.get_updates, "offset limit timeout allowed_updates"),
         ("setMyCommands", menus.set_my_commands, "commands scope language_code"),
         ("getMyCommands", menus.get_my_commands, "scope language_code"),
         ("deleteMyCommands", menus.delete_my_commands, "scope language_code"),
-        ("getMyDescription", world.profile.get_description, "language_code"),
-        ("setMyDescription", world.profile.set_description, "description language_code"),
-        ("getMyShortDescription", world.profile.get_short_description, "language_code"),
+        ("getMyDescription", partial(profile.get_text, "description"), "language_code"),
+        ("setMyDescription", partial(profile.set_text, "description"), "description language_code"),
+        ("getMyShortDescription", partial(profile.get_text, "short_description"), "language_code"),
         (
             "setMyShortDescription",
-            world.profile.set_short_description,
+            partial(profile.set_text, "short_description"),
             "short_description language_code",
         ),
-        ("getUserProfilePhotos", world.profile.get_photos, "user_id offset limit"),
-        ("setMyProfilePhoto", world.profile.set_photo, "photo"),
+        ("getUserProfilePhotos", profile.get_photos, "user_id offset limit"),
+        ("setMyProfilePhoto", profile.set_photo, "photo"),
         ("sendMessage", messaging.send_message, f"{_SEND} {_TEXT}"),
         ("sendPhoto", messaging.send_photo, f"{_SEND} photo caption"),
         (

@@ -1,5 +1,7 @@
 """What people do in their Telegram apps. Rights are not checked: anyone may act as an admin."""
 
+from dataclasses import dataclass, field
+
 from tgbot.simulator.calls import Upload
 from tgbot.simulator.changes import Changes
 from tgbot.simulator.chats import Chat, Message, Status, Topic, User
@@ -14,19 +16,9 @@ CHANNEL_SENDER = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
 CHANNEL_ID = -1_001_000_000_001
 
 
+@dataclass(eq=False)
 class Person(User):
-    def __init__(
-        self,
-        world: World,
-        id: int,
-        first_name: str,
-        last_name: str | None,
-        username: str | None,
-        language_code: str | None,
-        is_bot: bool,
-    ) -> None:
-        super().__init__(id, first_name, last_name, username, language_code, is_bot)
-        self._world = world
+    _world: World = field(kw_only=True, repr=False)
 
     @property
     def private(self) -> Chat:
@@ -57,27 +49,15 @@ class Person(User):
             message.sender_chat = {"id": CHANNEL_ID, "type": "channel", "title": channel}
         return self._post(message)
 
-    def send_photo(
-        self,
-        chat: Chat,
-        caption: str = "",
-        *,
-        topic: int | None = None,
-        reply_to: Message | None = None,
-    ) -> Message:
-        message = self._draft(chat, caption, topic, reply_to)
+    def send_photo(self, chat: Chat, caption: str = "") -> Message:
+        message = self._draft(chat, caption, None, None)
         message.photo = Upload.blank_picture()
         return self._post(message)
 
     def send_sticker(
-        self,
-        chat: Chat,
-        emoji: str = "👍",
-        *,
-        topic: int | None = None,
-        reply_to: Message | None = None,
+        self, chat: Chat, emoji: str = "👍", reply_to: Message | None = None
     ) -> Message:
-        message = self._draft(chat, "", topic, reply_to)
+        message = self._draft(chat, "", None, reply_to)
         message.sticker = emoji
         return self._post(message)
 

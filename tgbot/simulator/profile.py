@@ -1,8 +1,5 @@
 """The bot's profile: its descriptions, by language, and its picture."""
 
-import re
-from functools import partial
-
 from tgbot.simulator.calls import Call, Upload
 from tgbot.simulator.errors import Json, mistake
 
@@ -13,10 +10,6 @@ class Profile:
     def __init__(self) -> None:
         self.texts: dict[tuple[str, str], str] = {}  # by field and language
         self.picture: Upload | None = None
-        self.get_description = partial(self._get, "description")
-        self.set_description = partial(self._set, "description")
-        self.get_short_description = partial(self._get, "short_description")
-        self.set_short_description = partial(self._set, "short_description")
 
     def shown(self, field: str, language: str) -> str:
         return self.texts.get((field, language)) or self.texts.get((field, ""), "")
@@ -36,17 +29,11 @@ class Profile:
         self.picture = file
         return True
 
-    def _get(self, field: str, call: Call) -> Json:
-        return {field: self.texts.get((field, _language(call)), "")}
+    def get_text(self, field: str, call: Call) -> Json:
+        return {field: self.texts.get((field, call.language()), "")}
 
-    def _set(self, field: str, call: Call) -> bool:
+    def set_text(self, field: str, call: Call) -> bool:
         if len(text := call.string(field)) > _LONGEST[field]:
             raise mistake("BOT_DESC_INVALID")
-        self.texts[field, _language(call)] = text
+        self.texts[field, call.language()] = text
         return True
-
-
-def _language(call: Call) -> str:
-    if not re.fullmatch("([a-z]{2})?", language := call.string("language_code")):
-        raise mistake("invalid language code specified")
-    return language

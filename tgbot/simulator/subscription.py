@@ -49,11 +49,11 @@ class Subscription:
         self._read_allowed(call)
         self._last_set = call.time
         self._updates.end_poll("terminated by setWebhook request")
-        self._switch(call, webhook)
+        self._sender.set_webhook(webhook)
         return True
 
     def delete_webhook(self, call: Call) -> bool:
-        self._switch(call, None)
+        self._sender.set_webhook(None)
         return True
 
     def get_webhook_info(self, call: Call) -> Json:
@@ -81,17 +81,13 @@ class Subscription:
         self._read_allowed(call)
         limit = min(max(call.integer("limit", 100), 1), 100)
         offset, (last_offset, last_time) = call.integer("offset"), self._last_poll
+        if offset < 0:
+            raise mistake("a negative offset drops updates, and is not simulated")
         self._last_poll = offset, call.time
         if offset == last_offset and call.time < last_time + _SAME_OFFSET_SECONDS:
             limit = 1
         updates = await self._updates.poll(offset, limit, call.integer("timeout"))
         return [update.json() for update in updates]
-
-    def _switch(self, call: Call, webhook: Webhook | None) -> None:
-        if call.flag("drop_pending_updates"):
-            self._updates.drop_all()
-        if webhook != self._sender.webhook:
-            self._sender.set_webhook(webhook)
 
     def _read_allowed(self, call: Call) -> None:
         kinds = call.array("allowed_updates")

@@ -94,7 +94,7 @@ class Telegram(World):
         id: int | None = None,
     ) -> Person:
         id = id or _FIRST_USER_ID + len(self.users)
-        person = Person(self, id, first_name, last_name, username, language_code, is_bot)
+        person = Person(id, first_name, last_name, username, language_code, is_bot, _world=self)
         self.users[id] = person
         return person
 

@@ -124,10 +124,6 @@ class Updates:
                 self.drop(delivery)
 
     def _confirm_below(self, offset: int) -> None:
-        if offset < 0:
-            for delivery in list(self.pending)[:offset]:
-                self.drop(delivery)
-            return
         done = []
         for delivery in self.pending:
             is_below = delivery.update.id < offset

@@ -44,6 +44,8 @@ class WebhookSender:
 
     def set_webhook(self, webhook: Webhook | None) -> None:
         """Start over with another webhook, or none. Unconfirmed updates stay pending."""
+        if webhook == self.webhook:
+            return
         for worker in self._workers:
             worker.cancel()
         self._queues = {}

@@ -201,3 +201,16 @@ def test_only_loopback_addresses_are_fit_for_delivery():
     assert all(map(is_loopback, ["http://127.0.0.1:8/x", "https://localhost", "http://[::1]/"]))
     others = ["https://example.com", "http://192.0.2.1", "http://localhost@example.com", "junk"]
     assert not any(map(is_loopback, others))
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [("deleteWebhook", {"drop_pending_updates": True}), ("getUpdates", {"offset": -1})],
+)
+def test_a_bot_that_would_throw_updates_away_is_blamed(play, method, params):
+    async def story(scene):
+        scene.anna.say(scene.group, "/go")
+        await scene.call(method, **params)
+        assert (len(scene.telegram.violations), scene.telegram.pending) == (1, 1)
+
+    play(story)
