@@ -90,10 +90,9 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             store=store,
             api=api,
             sender=sender,
-            reports=Reports(settings, bot.chat_filter, store, api, health, metrics, world),
+            reports=Reports(settings, bot.chat_filter, store, api, health, metrics),
             bans=bans,
             deletions=bot.deletions,
-            world=world,
             tasks=tasks,
             on_owner=menus.retry_refused,
         )
@@ -138,7 +137,7 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             texts = map(profile.in_each_language, (profile.description, profile.about))
             tasks.start(keep_profile(api, store, Descriptions(*texts)))
             if settings.heartbeat_url:
-                tasks.start(beat(settings.heartbeat_url, connection.proxy, health.is_well))
+                tasks.start(beat(settings.heartbeat_url, connection.proxy, health))
             _log_start(settings, connection, bot.links(), risks)
             await api.token_refused.wait()
             raise BadSetting(registration.TOKEN_REFUSED)

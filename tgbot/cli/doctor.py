@@ -1,10 +1,7 @@
 """`seka doctor`: find what keeps a bot from working, and say how to mend it."""
 
-import os
-import tempfile
 import time
 from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import Any
 
 from tgbot.cli.app_check import check_app
@@ -12,6 +9,7 @@ from tgbot.cli.audit import audit_store
 from tgbot.cli.chat_check import ChatCheck
 from tgbot.cli.findings import Finding
 from tgbot.core.stored.host import prove_write
+from tgbot.host.disks import try_writing
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
@@ -34,20 +32,17 @@ async def doctor(settings: Settings, chat: int | None = None) -> None:
     for subject, check in (("store", _store(settings)), ("token", _telegram(settings, chat))):
         try:
             async for finding in check:
-                findings.append(_report(finding))
+                print(finding)
+                findings.append(finding)
         except Fault as fault:
             is_proxy = isinstance(fault, NoRoute) and settings.proxy
             finding = Finding("proxy" if is_proxy else subject, str(fault), fault.exit_code)
-            findings.append(_report(finding))
+            print(finding)
+            findings.append(finding)
     if failed := [finding for finding in findings if finding.exit_code]:
         is_setting = any(finding.exit_code == BadSetting.exit_code for finding in failed)
         subjects = ", ".join(dict.fromkeys(finding.subject for finding in failed))
         raise (BadSetting if is_setting else Fault)(f"Mend the lines marked FAIL: {subjects}.")
-
-
-def _report(finding: Finding) -> Finding:
-    print(finding)
-    return finding
 
 
 async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Finding]:
@@ -159,20 +154,11 @@ def _risky(subject: str, risk: Risk, counts: bool) -> Finding:
 
 
 def _first_run(settings: Settings) -> Finding:
-    folder, name = settings.data_dir.absolute(), describe_store(settings)
-    nearest = next(place for place in (folder, *folder.parents) if place.exists())
-    if _takes_a_file(nearest):
-        text = f"There is no {name} yet. `seka run` makes it; if it has run, check SEKA_DATA_DIR."
-        return Finding("store", text, is_warning=True)
-    cure = "Set SEKA_DATA_DIR to a folder that the bot can write to, on a disk with room."
-    return Finding("store", f"{name} cannot be made. {cure}", 1)
-
-
-def _takes_a_file(folder: Path) -> bool:
+    name = describe_store(settings)
     try:
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
-            file.write(bytes(4096))
-            os.fsync(file.fileno())
+        try_writing(settings.data_dir)
     except OSError:
-        return False
-    return True
+        cure = "Set SEKA_DATA_DIR to a folder that the bot can write to, on a disk with room."
+        return Finding("store", f"{name} cannot be made. {cure}", 1)
+    text = f"There is no {name} yet. `seka run` makes it; if it has run, check SEKA_DATA_DIR."
+    return Finding("store", text, is_warning=True)

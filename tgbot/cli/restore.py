@@ -94,7 +94,10 @@ async def loading(
 
     async def put(snapshot: Snapshot) -> None:
         written.add(snapshot.key)  # Noted first: a commit that fails may still have gone through.
-        if await store.commit(_commit(prepare(snapshot) if prepare else snapshot)):
+        new = prepare(snapshot) if prepare else snapshot
+        if await store.commit(
+            Commit(new.key, None, new.document, new.due, new.tables, new.records)
+        ):
             written.remove(snapshot.key)
             raise Fault(_NOT_EMPTY.format(name))  # A running bot got there first.
         progress.advance()
@@ -122,8 +125,3 @@ async def _undo(store: Store, written: set[str], name: str) -> None:
             f"{name} stopped answering with part of the backup in it: {str(error).rstrip('.')}. "
             "Empty it, and restore once more."
         ) from None
-
-
-def _commit(snapshot: Snapshot) -> Commit:
-    key, document, records = snapshot.key, snapshot.document, snapshot.records
-    return Commit(key, None, document, snapshot.due, snapshot.tables, records)

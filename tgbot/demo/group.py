@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from tgbot.play.text.names import COMPUTER
-from tgbot.simulator import Chat, Message, Person, Telegram
+from tgbot.simulator import Message, Person, Telegram
 
 _NAMES = ("Anna", "Boris", "Chary")
 _OPPONENTS = ("normal", "hard")
@@ -41,9 +41,6 @@ class Group:
         others = [person for person in self.people.values() if person is not listener]
         for person in islice(cycle(others), _SCREENFUL):
             person.say(self.chat, next(self._remarks))
-
-    def chat_of(self, person: Person, *, private: bool) -> Chat:
-        return person.private if private else self.chat
 
 
 def _is_ready(message: Message) -> bool:

@@ -35,26 +35,24 @@ _LARGEST_BODY = 64 * 1024
 _SHUTDOWN_SECONDS = 0.1
 
 
-class _Action(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
+class _Action(msgspec.Struct, kw_only=True, rename="camel", forbid_unknown_fields=True):
     person: str
+    private: bool = False  # whether it is done in their own chat with the bot
 
 
 class _Say(_Action):
     text: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
     reply_to: int | None = None
-    private: bool = False
 
 
 class _Press(_Action):
     message: int
     data: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_DATA_BYTES)]
-    private: bool = False
 
 
 class _Launch(_Action):
     message: int
     theme: dict[str, str]
-    private: bool = False
 
 
 @asynccontextmanager
@@ -123,10 +121,9 @@ class _Routes:
 
     async def say(self, request: web.Request) -> web.Response:
         said = await _read(request, _Say)
-        person = self._person(said.person)
+        person, chat = self._locate(said)
         if not clean(said.text).strip():
             raise web.HTTPBadRequest(text="The message is empty.")
-        chat = self._group.chat_of(person, private=said.private)
         # As in Telegram, a reply to a message that has just been deleted goes as a plain one.
         parent = chat.by_id.get(said.reply_to or 0)
         return web.json_response({"id": person.say(chat, said.text, reply_to=parent).id})
@@ -138,8 +135,8 @@ class _Routes:
     async def press(self, request: web.Request) -> web.Response:
         """The answer goes back in the response, and so to the presser alone."""
         pressed = await _read(request, _Press)
-        person = self._person(pressed.person)
-        message = _message(self._group.chat_of(person, private=pressed.private), pressed.message)
+        person, chat = self._locate(pressed)
+        message = _message(chat, pressed.message)
         if not message.from_bot:
             raise web.HTTPBadRequest(text="Only the bot's messages have buttons.")
         try:
@@ -151,13 +148,11 @@ class _Routes:
     async def launch(self, request: web.Request) -> web.Response:
         """The address of the Mini App behind a message's button, signed for the presser."""
         asked = await _read(request, _Launch)
-        person = self._person(asked.person)
-        chat = self._group.chat_of(person, private=asked.private)
-        for row in _message(chat, asked.message).keyboard:
-            for button in row:
-                with suppress(ValueError):
-                    launch = self._group.telegram.open_app(person, chat, button)
-                    return web.json_response({"url": launch.address(asked.theme)})
+        person, chat = self._locate(asked)
+        for button in _message(chat, asked.message).buttons:
+            with suppress(ValueError):
+                launch = self._group.telegram.open_app(person, chat, button)
+                return web.json_response({"url": launch.address(asked.theme)})
         raise web.HTTPBadRequest(text="That message has no button for a Mini App.")
 
     async def _send_changes(self, tab: web.WebSocketResponse) -> None:
@@ -169,6 +164,10 @@ class _Routes:
 
     async def _change_after(self, sent: object) -> None:
         await self._group.telegram.until(lambda: version(self._group) != sent, timeout=None)
+
+    def _locate(self, action: _Action) -> tuple[Person, Chat]:
+        person = self._person(action.person)
+        return person, person.private if action.private else self._group.chat
 
     def _person(self, name: str) -> Person:
         if name not in self._group.people:

@@ -22,6 +22,15 @@ def why_not_lasting(folder: Path, settings: Settings) -> str | None:
     return why_temporary(folder, mounts, settings.needs_volume)
 
 
+def try_writing(folder: Path) -> Path:
+    """Write in the nearest folder that exists, and return that. Leaves nothing, or raises."""
+    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
+    with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+        file.write(bytes(1 << 16))
+        os.fsync(file.fileno())
+    return nearest
+
+
 def give_to_folders_owner(path: Path) -> None:
     """A platform's shell is often root's, and the bot could not write to what that had made."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:

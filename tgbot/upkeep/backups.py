@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import tempfile
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from babel.dates import format_timedelta
 
 from engine.rules import DAY
+from tgbot.host.disks import try_writing
 from tgbot.host.errors import Fault
 from tgbot.host.settings import DAILY_BACKUPS, Settings
 from tgbot.host.world import World
@@ -74,12 +74,8 @@ async def make_backup(settings: Settings, folder: Path, kind: str) -> tuple[Path
 
 
 def why_unwritable(folder: Path) -> str | None:
-    """It makes no folder, and leaves no file."""
     try:
-        nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-        require_room(nearest)
-        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
-            file.write(bytes(1 << 16))
+        require_room(try_writing(folder))
     except OSError as error:
         return _cannot_write(folder, error)
     return None

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from tgbot.host.settings import Settings
@@ -24,30 +25,25 @@ class Monitor(Protocol):
         """What is wrong with it, with the cure."""
 
 
+@dataclass
 class Health:
-    def __init__(
-        self, settings: Settings, store: Store, claim: StoreClaim, api: Api, alarms: Alarms
-    ) -> None:
-        self._settings = settings
-        self._store = store
-        self._claim = claim
-        self._api = api
-        self._alarms = alarms
-        self._is_well = False
-        self.troubles: dict[str, str | None] = {}  # by subject; empty until the first check
-
-    def is_well(self) -> bool:
-        return self._is_well
+    settings: Settings
+    store: Store
+    claim: StoreClaim
+    api: Api
+    alarms: Alarms
+    is_well: bool = False
+    troubles: dict[str, str | None] = field(default_factory=dict)  # by subject, once checked
 
     async def run(self, intake: Monitor, safeguards: Mapping[str, Monitor]) -> None:
         """Raises `BadSetting` if another bot takes the store. Play needs no `safeguards`."""
         while True:
             found = {
                 "The store": await self._store_trouble(),
-                "The webhook" if self._settings.webhook_url else "Polling": intake.trouble,
-                "Sending": _LOSES_MESSAGES if self._api.loses_messages else None,
+                "The webhook" if self.settings.webhook_url else "Polling": intake.trouble,
+                "Sending": _LOSES_MESSAGES if self.api.loses_messages else None,
             }
-            self._is_well = not any(found.values())
+            self.is_well = not any(found.values())
             found |= {subject: part.trouble for subject, part in safeguards.items()}
             for subject, trouble in found.items():
                 if trouble and not self.troubles.get(subject):
@@ -55,14 +51,14 @@ class Health:
                 elif not trouble and self.troubles.get(subject):
                     log.info("%s is back", subject.lower())
             self.troubles = found
-            self._alarms.update(found)
+            self.alarms.update(found)
             await asyncio.sleep(RENEW_SECONDS)
 
     async def _store_trouble(self) -> str | None:
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
-                await self._claim.renew()  # which is a write
-                await self._store.ping()
+                await self.claim.renew()  # which is a write
+                await self.store.ping()
         except (StoreDown, Unreadable, TimeoutError) as error:
-            return store_trouble(self._settings, error)
+            return store_trouble(self.settings, error)
         return None

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 
 import aiohttp
 
 from tgbot.telegram.api.network import NETWORK_ERRORS, describe_error, open_session
+from tgbot.upkeep.health import Health
 
 log = logging.getLogger(__name__)
 
@@ -14,11 +14,11 @@ _BEAT_SECONDS = 60
 _TIMEOUT_SECONDS = 10
 
 
-async def beat(url: str, proxy: str | None, is_well: Callable[[], bool]) -> None:
+async def beat(url: str, proxy: str | None, health: Health) -> None:
     """The URL is a secret of the monitor's, and is never logged."""
     clock, has_failed = asyncio.get_running_loop().time, False
     while True:
-        if not is_well():
+        if not health.is_well:
             await asyncio.sleep(_BEAT_SECONDS / 60)
             continue
         began = clock()

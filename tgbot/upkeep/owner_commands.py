@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import re
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from tgbot.core.deletions import Deletions
 from tgbot.host.chat_ids import parse_chat_id
@@ -13,7 +15,6 @@ from tgbot.host.logs import redact
 from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
 from tgbot.host.throttle import Throttle
-from tgbot.host.world import World
 from tgbot.store.opening import store_trouble
 from tgbot.store.protocol import Store, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
@@ -57,33 +58,20 @@ def with_owners_menus(for_all: Iterable[Menu], owners: Iterable[int]) -> Iterato
         yield {"scope": {"type": "chat", "chat_id": owner}, "commands": own + usual}
 
 
+@dataclass
 class OwnerCommands:
-    def __init__(
-        self,
-        router: Handler,
-        *,
-        settings: Settings,
-        store: Store,
-        api: Api,
-        sender: OwnerSender,
-        reports: Reports,
-        bans: BanSync,
-        deletions: Deletions,
-        world: World,
-        tasks: Tasks,
-        on_owner: Callable[[], None],
-    ) -> None:
-        self._router = router
-        self._settings = settings
-        self._store = store
-        self._api = api
-        self._sender = sender
-        self._reports = reports
-        self._bans = bans
-        self._deletions = deletions
-        self._world = world
-        self._tasks = tasks
-        self._on_owner = on_owner
+    router: Handler
+    settings: Settings
+    store: Store
+    api: Api
+    sender: OwnerSender
+    reports: Reports
+    bans: BanSync
+    deletions: Deletions
+    tasks: Tasks
+    on_owner: Callable[[], None]
+
+    def __post_init__(self) -> None:
         self._answered: deque[int] = deque(maxlen=100)
         self._settled: deque[tuple[int, int]] = deque(maxlen=100)  # questions, by chat and message
         self._id_requests = Throttle(1)  # Their answers are outside the overall limit.
@@ -96,51 +84,51 @@ class OwnerCommands:
             and await self._take(update.update_id, message)
         ):
             return None
-        if press and press.sender.id in self._settings.owners and press.message:
+        if press and press.sender.id in self.settings.owners and press.message:
             button = _BUTTON.fullmatch(press.data)
             if button and press.message.chat.id == press.sender.id:
                 return await self._press(press, press.message.message_id, button)
-        return await self._router.handle(update)
+        return await self.router.handle(update)
 
     async def _take(self, update: int, message: Message) -> bool:
         user = message.chat.id
-        is_owner = user in self._settings.owners
+        is_owner = user in self.settings.owners
         if is_owner:
-            self._on_owner()
+            self.on_owner()
         typed = None if message.forward_origin else _TYPED.fullmatch(message.text.strip())
-        if typed is None or not await self._api.is_named(typed[2]):
+        if typed is None or not await self.api.is_named(typed[2]):
             return False
         command = typed[1].lower()
         if command == "myid" and self._id_requests.is_due():
-            self._tasks.start(self._tell_id(user))
+            self.tasks.start(self._tell_id(user))
             return True
         if not (is_owner and command in _COMMANDS):
             return False
         if update not in self._answered:
             self._answered.append(update)
-            self._tasks.start(self._reply(user, command, typed[3] or ""))
+            self.tasks.start(self._reply(user, command, typed[3] or ""))
         return True
 
     async def _tell_id(self, user: int) -> None:
         with suppress(CallFailed):
-            await self._api.send(user, None, Outgoing(f"Your id is <code>{user}</code>."))
+            await self.api.send(user, None, Outgoing(f"Your id is <code>{user}</code>."))
 
     async def _reply(self, owner: int, command: str, argument: str) -> None:
         try:
             if command == "status":
-                reply = await self._reports.status()
+                reply = await self.reports.status()
             elif command == "groups":
-                reply = await self._reports.groups()
+                reply = await self.reports.groups()
             else:
                 reply = await self._ask(Action(command), argument)
         except NothingToDo as reason:
             reply = Outgoing(as_html(str(reason)))
         except (StoreDown, Unreadable) as error:
-            reply = Outgoing(as_html(store_trouble(self._settings, error)))
+            reply = Outgoing(as_html(store_trouble(self.settings, error)))
         await self._send(owner, reply)
 
     async def _send(self, owner: int, message: Outgoing, edit: int | None = None) -> None:
-        if not await self._sender.send(owner, message, edit):
+        if not await self.sender.send(owner, message, edit):
             log.warning("an owner's answer was lost, as Telegram did not take it. Ask once more")
 
     async def _ask(self, action: Action, argument: str) -> Outgoing:
@@ -148,11 +136,11 @@ class OwnerCommands:
         if chat is None:
             return Outgoing(f"Add a chat's id from /groups, as in <code>/{action} -1001234</code>.")
         moderation = Moderation(action, chat)
-        group = await moderation.target(self._store)
+        group = await moderation.target(self.store)
         text = as_html(moderation.question(group))
         if group:
-            text = f"{title_html((await titles(self._api, [group])).get(group.chat))}\n{text}"
-        until = int(self._world.now() + _CONFIRM_SECONDS)
+            text = f"{title_html((await titles(self.api, [group])).get(group.chat))}\n{text}"
+        until = int(time.time() + _CONFIRM_SECONDS)
         buttons = [
             {"text": action.title(), "callback_data": f"owner {action} {chat} {until}"},
             {"text": "Cancel", "callback_data": "owner cancel"},
@@ -170,7 +158,7 @@ class OwnerCommands:
             outcome.set_result(text := await self._outcome(button))
             await self._send(owner, Outgoing(as_html(text)), edit=message)
 
-        self._tasks.start(settle())
+        self.tasks.start(settle())
         await asyncio.wait([outcome], timeout=_TIMEOUT_SECONDS)
         text = outcome.result() if outcome.done() else "This takes a while. The message will tell."
         return Answer(press.id, redact(text), alert=False)
@@ -178,16 +166,16 @@ class OwnerCommands:
     async def _outcome(self, button: re.Match[str]) -> str:
         if button[1] is None:
             return "Cancelled. Nothing was changed."
-        if self._world.now() > int(button[3]):
+        if time.time() > int(button[3]):
             return "That question is too old, so nothing was changed. Send the command again."
         try:
             moderation = Moderation(Action(button[1]), int(button[2]))
-            outcome = await moderation.apply(self._store, self._deletions)
+            outcome = await moderation.apply(self.store, self.deletions)
         except NothingToDo as reason:
             return str(reason)
         except (StoreDown, Unreadable) as error:
-            trouble = store_trouble(self._settings, error)
+            trouble = store_trouble(self.settings, error)
             return f"It may not have been done, so send the command again later. {trouble}"
         log.info("by an owner's order, %s", outcome)
-        self._tasks.start(self._bans.refresh())
+        self.tasks.start(self.bans.refresh())
         return outcome

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Container
+from dataclasses import dataclass
 from typing import Any
 
 from tgbot.host.settings import Settings
@@ -28,30 +29,23 @@ def blame_store(error: str) -> str:
     return "The bot answers 503 while its store fails, so mend that first. If the store is well: "
 
 
+@dataclass
 class WebhookMonitor:
-    def __init__(
-        self,
-        api: Api,
-        settings: Settings,
-        ours: Container[str],
-        bot_answers_at: Callable[[str], Awaitable[bool]],
-        stop_clocks: Callable[[], None],
-        tell: Callable[[str], None],
-    ) -> None:
-        """`ours` are the webhooks of the copies that share this store."""
-        self._api = api
-        self._settings = settings
-        self._ours = ours
-        self._bot_answers_at = bot_answers_at
-        self._stop_clocks = stop_clocks
-        self._tell = tell
+    api: Api
+    settings: Settings
+    ours: Container[str]  # the webhooks of the copies that share this store
+    bot_answers_at: Callable[[str], Awaitable[bool]]
+    stop_clocks: Callable[[], None]
+    tell_owners: Callable[[str], None]
+
+    def __post_init__(self) -> None:
         self._error_date: int | None = None
         self._error_seen = -math.inf  # on our own clock, which may differ from Telegram's
         self._resends = Throttle(60)
         self._quiet_until = -math.inf
         self.trouble: str | None = None
         # The scheduler asks too, just before it folds anyone, and that answer must count at once.
-        api.on_webhook_info = self._stop_clocks_if_lost
+        self.api.on_webhook_info = self._stop_clocks_if_lost
 
     async def run(self) -> None:
         while True:
@@ -64,7 +58,7 @@ class WebhookMonitor:
             await asyncio.sleep(_CHECK_SECONDS)
 
     async def _check(self) -> str | None:
-        info = await self._api.call("getWebhookInfo")
+        info = await self.api.call("getWebhookInfo")
         url = info.get("url", "")
         if not self._is_ours(url):
             return await self._reclaim(url)
@@ -80,15 +74,15 @@ class WebhookMonitor:
 
     async def _reclaim(self, url: str) -> str | None:
         # Two live bots that each took the webhook back would split every game between them.
-        if url and await self._bot_answers_at(url):
+        if url and await self.bot_answers_at(url):
             return f"Another copy, at {site_of(url)}, takes the updates. {_LOST}"
         what = f"was moved to {site_of(url)}" if url else "was removed"
         if refusal := await self._register():
             return f"The webhook {what}, and cannot be registered: {refusal}. I keep trying."
-        self._stop_clocks()
+        self.stop_clocks()
         news = f"The webhook {what}, so I stopped the clocks and registered it again. {_LOST}"
         log.warning("%s", news)
-        self._tell(news)
+        self.tell_owners(news)
         return None
 
     async def _register(self) -> str | None:
@@ -97,7 +91,7 @@ class WebhookMonitor:
         if clock() < self._quiet_until:
             return "Telegram asked for a pause"
         try:
-            await set_webhook(self._api, self._settings)
+            await set_webhook(self.api, self.settings)
         except CallFailed as failed:
             self._quiet_until = clock() + failed.number
             return str(failed)
@@ -115,8 +109,8 @@ class WebhookMonitor:
         return str(info.get("last_error_message")) if is_live else None
 
     def _is_ours(self, url: str) -> bool:
-        return url == self._settings.webhook_url or url in self._ours
+        return url == self.settings.webhook_url or url in self.ours
 
     def _stop_clocks_if_lost(self, info: dict[str, Any]) -> None:
         if not self._is_ours(info.get("url", "")):
-            self._stop_clocks()
+            self.stop_clocks()
