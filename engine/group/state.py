@@ -66,6 +66,10 @@ class Sitter(Stored, frozen=True):
     kicked: bool = False
     deserted: bool = False  # has left a tournament, where their chips play on without them
 
+    @property
+    def stays(self) -> bool:
+        return self.presence is Presence.HERE or self.returning
+
 
 class LastHand(Stored, frozen=True):
     """What it takes to show one's cards while the next hand is in play."""
@@ -133,14 +137,17 @@ class Table(Stored, frozen=True):
         return sitter is not None and sitter.away
 
     def sitter(self, player: PlayerId) -> Sitter | None:
-        return next((sitter for sitter in self.sitters if sitter.player == player), None)
+        for sitter in self.sitters:
+            if sitter.player == player:
+                return sitter
+        return None
 
     def seated(self) -> list[Sitter]:
         """Those who will still be here for the next hand."""
-        return [s for s in self.sitters if s.presence is Presence.HERE or s.returning]
+        return [sitter for sitter in self.sitters if sitter.stays]
 
     def is_seated(self, player: PlayerId) -> bool:
-        return any(sitter.player == player for sitter in self.seated())
+        return (sitter := self.sitter(player)) is not None and sitter.stays
 
     def binds(self, player: PlayerId) -> bool:
         """Whether the player is in the hand in play, or in a tie that waits for its svara."""

@@ -77,7 +77,10 @@ class TableView(Struct, frozen=True):
         return self.sitter(hand.players[hand.turn].id) if hand and hand.turn is not None else None
 
     def sitter(self, player: PlayerId) -> PublicSitter | None:
-        return next((sitter for sitter in self.sitters if sitter.player == player), None)
+        for sitter in self.sitters:
+            if sitter.player == player:
+                return sitter
+        return None
 
     def seated(self) -> list[PublicSitter]:
         return [sitter for sitter in self.sitters if sitter.stays]
@@ -87,7 +90,7 @@ class TableView(Struct, frozen=True):
 
     def holds_cards(self, player: PlayerId) -> bool:
         players = self.hand.players if self.hand and self.phase is Phase.BETTING else ()
-        return any(p.id == player and not p.folded for p in players)
+        return player in [p.id for p in players if not p.folded]
 
 
 class GroupView:

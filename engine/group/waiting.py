@@ -69,8 +69,7 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
         case Phase.LOBBY:  # Its time counts from when people were told of it, however late.
             return Waiting(Wait.PLAYERS, IDLE_SECONDS, max(table.idle_since, table.clock or 0))
         case Phase.BETTING if table.hand:
-            seconds = _turn_seconds(table, table.hand, pace)
-            return Waiting(Wait.MOVE, seconds, table.clock, only_opens(table.hand))
+            return _for_move(table, table.hand, pace)
         case Phase.SVARA_OFFER if table.hand:
             return Waiting(Wait.SVARA_ANSWERS, pace.clock(table.hand.rules), table.clock)
         case Phase.SVARA_DUE if table.svara and not is_paused(table):
@@ -83,11 +82,13 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     return Waiting(Wait.PLAYERS, IDLE_SECONDS, table.idle_since)
 
 
-def _turn_seconds(table: Table, hand: Hand, pace: Pace) -> float:
+def _for_move(table: Table, hand: Hand, pace: Pace) -> Waiting:
+    seconds = pace.clock(hand.rules)
     if only_opens(hand):
-        return pace.clock(hand.rules) * _LAST_OPEN_SHARE
-    sitter = table.sitter(hand.mover.id) if hand.mover else None
-    return pace.clock(hand.rules) * (_HURRIED_SHARE if sitter and sitter.hurried else 1)
+        return Waiting(Wait.MOVE, seconds * _LAST_OPEN_SHARE, table.clock, is_formality=True)
+    sitter = table.sitter(mover.id) if (mover := hand.mover) else None
+    share = _HURRIED_SHARE if sitter and sitter.hurried else 1
+    return Waiting(Wait.MOVE, seconds * share, table.clock)
 
 
 def ready_players(group: Group, table: Table, now: float) -> list[PlayerId]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -60,7 +60,7 @@ class Choice(Struct, frozen=True):
     amount: int = 0
 
 
-class Me(NamedTuple):
+class Me(Struct, frozen=True):
     """The person whom offers are for."""
 
     player: PlayerId
@@ -80,14 +80,14 @@ class Me(NamedTuple):
 
     @property
     def is_playing(self) -> bool:
-        return self.is_seated and not self.is_away
+        return self.sitter is not None and not self.sitter.away and self.sitter.stays
 
     @property
     def is_away(self) -> bool:
-        return self.sitter is not None and self.sitter.stays and self.sitter.away
+        return self.sitter is not None and self.sitter.away and self.sitter.stays
 
 
-class Actor(NamedTuple):
+class Actor(Struct, frozen=True):
     """The person who has chosen."""
 
     player: PlayerId
@@ -101,7 +101,7 @@ class Weight(Enum):
     ALERT = auto()  # it must not be missed
 
 
-class Told(NamedTuple):
+class Told(Struct, frozen=True):
     """For the actor's eyes alone."""
 
     text: str = ""

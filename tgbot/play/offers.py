@@ -1,7 +1,5 @@
 """All that a screen needs to let people play: what is on offer, and carrying a choice out."""
 
-from collections import defaultdict
-
 import tgbot.play.actions  # noqa: F401
 from engine.group.phase import Phase
 from engine.group.views import GroupView, TableView
@@ -14,14 +12,14 @@ from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 ACTIONS = {kind.name: kind() for kind in Action.__subclasses__()}
 
 
-def offers(_: Language, table: TableView, me: Me | None) -> defaultdict[Slot, list[Offer]]:
+def offers(_: Language, table: TableView, me: Me | None, slot: Slot) -> list[Offer]:
     """`me` is None for a keyboard that a whole group shares."""
-    found: defaultdict[Slot, list[Offer]] = defaultdict(list)
+    found: list[Offer] = []
     is_over = table.phase is Phase.CLOSED
     for action in ACTIONS.values():
         # The message of a hand that has been played keeps only what outlasts the next.
-        if not is_over or (action.lasts > 1 and table.ending is None):
-            found[action.slot] += action.offers(_, table, me)
+        if action.slot is slot and (not is_over or (action.lasts > 1 and table.ending is None)):
+            found += action.offers(_, table, me)
     return found
 
 

@@ -99,9 +99,11 @@ def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
 def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     # The table that has waited longest goes first, so a group's tables take turns.
     behind = [m for m in chat.messages if m.delivery.is_behind and not _is_thinking(view, m)]
+    replies = chat.outbox.replies
+    if not replies and len(behind) <= 1:
+        return _draw(view, behind[0]) if behind else None
     behind.sort(key=lambda message: (_is_history(message), message.delivery.behind_since))
     urgent = len({message.table for message in behind if not _is_history(message)})
-    replies = chat.outbox.replies
     turn = _TABLE_CALLS_IN_A_FLOOD if len(replies) >= _FLOOD_OF_REPLIES else urgent
     ready = [r for r in replies if not (urgent and isinstance(r.post, _UNASKED))]
     if ready and (not urgent or chat.outbox.since_reply >= turn):
@@ -109,9 +111,10 @@ def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
         if not _can_share(first):
             return Say([first])
         return Say([r for r in replies if _can_share(r) and r.topic == first.topic])
-    if not behind:
-        return None
-    message = behind[0]
+    return _draw(view, behind[0]) if behind else None
+
+
+def _draw(view: GroupView, message: HandMessage) -> Draw:
     step = (message.final or view.tables[message.table]).step
     return Draw(message, _version(view, message), step)
 

@@ -12,6 +12,8 @@ A hand's keyboard is full, so the link to the Mini App takes the place of Auto-f
 Skip is never where Fold is about to be: the same player moves next, and may still be tapping.
 """
 
+from functools import partial
+
 from engine.group.phase import Phase
 from engine.group.views import TableView
 from engine.hand.moves import Kind
@@ -48,7 +50,8 @@ class TableKeys:
         self._view = view
         self._secret = secret
         self._is_guided = is_guided
-        self._offers = offers(_, view, None)
+        self._offers = partial(offers, _, view, None)
+        self._seat_offers = self._offers(Slot.SEAT) + self._offers(Slot.MENU)
 
     def rows(self) -> Keyboard:
         view = self._view
@@ -81,14 +84,14 @@ class TableKeys:
         return key(self._secret, offer.label_for(self._language, amount or 0), button, style)
 
     def _slot(self, slot: Slot) -> Row:
-        return [self._offer_key(offer) for offer in self._offers[slot]]
+        return [self._offer_key(offer) for offer in self._offers(slot)]
 
     def _seat_keys(self, *actions: type[Action]) -> Row:
-        found = self._offers[Slot.SEAT] + self._offers[Slot.MENU]
+        found = self._seat_offers
         return [self._offer_key(o) for action in actions for o in found if o.do == action.name]
 
     def _moves(self, hand: HandView) -> Keyboard:
-        _, moves = self._language, self._offers[Slot.MOVE]
+        _, moves = self._language, self._offers(Slot.MOVE)
         first: Row = []
         larger: Row = []
         opening: Row = []

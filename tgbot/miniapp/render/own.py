@@ -1,5 +1,7 @@
 """The part of a frame that is one person's alone: their cards, their moves and their buttons."""
 
+from functools import partial
+
 import msgspec
 
 from engine.group.phase import Phase
@@ -47,16 +49,16 @@ def own_part(
 
 def _buttons(_: Language, view: TableView, me: Me) -> dict[str, list[Offer]]:
     """One kind at a time lies under the thumb, and the menu has the rest."""
-    found = offers(_, view, me)
-    way_back = found[Slot.SEAT] if me.is_away else []
-    menu = {"menu": way_back + found[Slot.MENU]}
-    if found[Slot.MOVE]:
-        return menu | {"moves": found[Slot.MOVE]}
-    if found[Slot.ADVANCE]:
-        return menu | {"advance": found[Slot.ADVANCE]}
-    onward = found[Slot.SEAT] or found[Slot.SETUP] + found[Slot.START]
-    extra = [] if view.phase is Phase.BETTING else found[Slot.EXTRA]
-    return menu | {"buttons": found[Slot.ANSWER] or extra + onward}
+    found = partial(offers, _, view, me)
+    way_back = found(Slot.SEAT) if me.is_away else []
+    menu = way_back + found(Slot.MENU)
+    if moves := found(Slot.MOVE):
+        return {"menu": menu, "moves": moves}
+    if advance := found(Slot.ADVANCE):
+        return {"menu": menu, "advance": advance}
+    onward = found(Slot.SEAT) or found(Slot.SETUP) + found(Slot.START)
+    extra = [] if view.phase is Phase.BETTING else found(Slot.EXTRA)
+    return {"menu": menu, "buttons": found(Slot.ANSWER) or extra + onward}
 
 
 def _hint(_: Language, view: TableView, me: Me, names: Names) -> str | None:

@@ -54,16 +54,20 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
     return labels
 
 
+_distinct_at_table = lru_cache(maxsize=4096)(distinct)
+
+
 def without_suffix(label: str) -> str:
     """Undo `distinct`."""
     return re.sub(r" \([b-z]{1,3}\)$", "", label)
 
 
 def sitter_labels(_: Language, sitters: Sequence[PublicSitter]) -> dict[PlayerId, str]:
-    labels = distinct(_, (sitter.name for sitter in sitters))
+    labels = _distinct_at_table(_, tuple([sitter.name for sitter in sitters]))
     return {sitter.player: label for sitter, label in zip(sitters, labels, strict=True)}
 
 
+@lru_cache(maxsize=4096)
 def name_plain(name: str) -> str:
     """Fence a right-to-left name in, so that it cannot reorder the rest of its line."""
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
@@ -96,7 +100,6 @@ def _shorten(name: str) -> str:
     return name
 
 
-@lru_cache(maxsize=4096)
 def _look(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name).casefold()
     return re.sub("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f]", "", plain)
