@@ -1,6 +1,5 @@
 """Carry python-telegram-bot's requests over aiohttp, which costs far less CPU than httpx."""
 
-import re
 from functools import cache
 from typing import Any, TypedDict
 
@@ -17,8 +16,7 @@ from tgbot.telegram.api.network import (
     open_session,
 )
 
-_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-_PLAIN = re.compile(r"[A-Za-z0-9_.-]*")
+_JSON = {"Content-Type": "application/json"}
 
 
 class _Envelope(TypedDict, total=False):
@@ -70,12 +68,12 @@ class AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert request_data is not None
-        has_files = request_data.contains_files
+        has_files, fields = request_data.contains_files, request_data.json_parameters
         try:
             async with self._session.post(
                 _url(url),
-                data=_multipart(request_data) if has_files else _form(request_data),
-                headers=None if has_files else _FORM,
+                data=_multipart(request_data) if has_files else msgspec.json.encode(fields),
+                headers=None if has_files else _JSON,
                 timeout=_timeout(read_timeout),
                 allow_redirects=False,
             ) as response:
@@ -106,15 +104,6 @@ def _require_refusal(status: int, body: bytes) -> None:
         msgspec.json.decode(body, type=_Refusal)
     except (ValueError, RecursionError):
         raise NetworkError(f"HTTP {status}, and not from the Bot API") from None
-
-
-def _form(request: RequestData) -> bytes:
-    return "&".join([f"{k}={_escape(v)}" for k, v in request.json_parameters.items()]).encode()
-
-
-def _escape(value: str) -> str:
-    # Escaping every byte is as valid as `quote`, and far quicker than its loop in Python.
-    return value if _PLAIN.fullmatch(value) else "%" + value.encode().hex("%")
 
 
 def _multipart(request: RequestData) -> aiohttp.FormData:

@@ -52,8 +52,7 @@ class Webhook:
         if (request.content_length or 0) > LARGEST_BODY:
             return _too_large()
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                body = await request.read()
+            body = await _body_of(request)
         except TimeoutError:
             return web.Response(status=408, text="the body did not come in time\n")
         except (web.RequestPayloadError, ConnectionError):
@@ -80,6 +79,13 @@ class Webhook:
         if answer is None:
             return 200, b""
         return 200, msgspec.json.encode({"method": "answerCallbackQuery"} | answer.parameters())
+
+
+async def _body_of(request: web.Request) -> bytes:
+    if request.content.is_eof():  # It nearly always comes with the headers, and needs no timer.
+        return request.content.read_nowait()
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        return await request.read()
 
 
 def _too_large() -> web.Response:
