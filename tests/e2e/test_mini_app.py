@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.support.bot_process import TOKEN, eventually
 from tests.support.caddy import Caddy
 from tests.support.friends import Friends
+from tests.support.page_clock import run_until_visible
 from tests.support.programs import free_port, require
 from tests.support.table_reader import CARD
 from tests.tgbot.demo.browsing import chromium
@@ -30,7 +31,7 @@ DROP_AFTER_ORDER = """() => {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("store", ["redis", pytest.param("cluster", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("store", ["redis", "cluster"])
 async def test_a_hand_on_both_screens_through_a_dropped_socket_and_a_killed_copy(
     telegram, new_bot, tmp_path, request, store
 ):
@@ -49,6 +50,7 @@ async def test_a_hand_on_both_screens_through_a_dropped_socket_and_a_killed_copy
             for name, bot in zip(("Anna", "Boris"), bots, strict=True):
                 launch = telegram.open_app(friends.people[name], friends.chat, link)
                 phones[name] = phone = await Phone.open(browser, launch)
+                await phone.page.clock.resume()  # It must connect again by itself.
                 while True:  # until Caddy has given each page a copy of its own
                     await expect(phone.page.locator("#hand")).to_be_visible()
                     if (await bot.metrics())["seka_app_sockets"] == 1:
@@ -71,7 +73,9 @@ async def play(friends, phones, bots):
         if phone := phones.get(table.mover):
             if troubles:
                 await troubles.pop(0)(phone)
-            await phone.press(phone.page.locator("#buttons:not([inert]) .move", has_text=wanted))
+            move_key = phone.page.locator("#buttons:not([inert]) .move", has_text=wanted)
+            await run_until_visible(move_key)
+            await phone.press(move_key)
         else:
             await friends.move(table, move)
         paid += move.cost

@@ -78,13 +78,14 @@ async def make_move(table, move, activate=click):
 
 async def press(page, target, activate=click):
     """Press a button, close its alert if it has one, and return the bot's answer."""
-    await page.wait_for_timeout(BETWEEN_PRESSES_MS)
+    await page.wait_for_timeout(BETWEEN_PRESSES_MS)  # The bot's own guard is on real time.
+    await page.clock.run_for(BETWEEN_PRESSES_MS)
     async with page.expect_response("**/press") as response:
         await activate(target)
     answer = await (await response.value).json()
     if answer["alert"]:
         await expect(page.get_by_role("alertdialog")).to_be_visible()
-        await page.wait_for_timeout(BETWEEN_PRESSES_MS)
+        await page.clock.run_for(BETWEEN_PRESSES_MS)
         await activate(page.get_by_role("button", name="OK", exact=True))
         await expect(page.get_by_role("alertdialog")).to_be_hidden()
     return answer["text"]

@@ -3,6 +3,7 @@
 import pytest_asyncio
 from playwright.async_api import expect
 
+from tests.support.page_clock import stop_clock
 from tests.support.programs import require
 from tests.tgbot.demo.browsing import PATIENCE_MS, PHONE, button, chromium
 from tgbot.demo.launch import open_demo
@@ -13,6 +14,7 @@ async def window():
     async with chromium(require("chromium")) as browser:
         window = await browser.new_context(viewport=PHONE)
         window.set_default_timeout(PATIENCE_MS)
+        await stop_clock(window)
         await window.new_page()
         yield window
 

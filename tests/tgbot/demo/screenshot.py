@@ -92,6 +92,7 @@ def side_by_side(views):
 async def main():
     async with chromium(shutil.which("chromium") or sys.exit("Install chromium.")) as browser:
         page = await browser.new_page(viewport=VIEW, device_scale_factor=SCALE)
+        await page.clock.install()  # It runs, and `press` puts it forward.
         for _ in range(MOST_DEALS):
             async with open_demo(0) as demo:
                 await page.goto(demo.url)

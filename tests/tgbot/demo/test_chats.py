@@ -39,6 +39,12 @@ async def answer_presses(page, text="", alert=False):
     return pressed
 
 
+async def pause(page):
+    """As between two presses. The round trip gives any press before it the time to be heard."""
+    await page.clock.run_for(BETWEEN_PRESSES_MS)
+    await page.evaluate("fetch('/').then((answer) => answer.text())")
+
+
 @pytest.mark.slow
 async def test_any_message_can_be_replied_to(page, demo):
     said = demo.group.people["Boris"].say(demo.group.chat, "tea?")
@@ -64,6 +70,7 @@ async def test_a_prompt_selects_itself_only_for_whom_it_mentions(page, demo):
     await expect(page.locator("#reply")).to_contain_text("how much?")
 
 
+@pytest.mark.slow
 async def test_each_person_has_a_private_chat_that_begins_with_start(page, demo):
     await page.get_by_role("radio", name="Private chat").check()
     await expect(page.locator("article")).to_have_count(0)
@@ -129,7 +136,7 @@ async def test_a_second_enter_does_not_play_the_next_turn(page, demo, next_label
 
     for _ in ("at once", "later"):
         await page.keyboard.press("Enter")
-        await page.wait_for_timeout(BETWEEN_PRESSES_MS)
+        await pause(page)
     assert pressed == ["first"]
 
 
@@ -140,7 +147,7 @@ async def test_a_held_or_doubled_enter_leaves_a_warning_on_show(page, demo):
     await button(page, "Blind 250").press("Enter")
     await expect(page.get_by_role("alertdialog")).to_be_visible()
     await page.keyboard.down("Enter")
-    await page.wait_for_timeout(BETWEEN_PRESSES_MS)
+    await pause(page)
     for _ in range(3):
         await page.keyboard.down("Enter")
     await page.keyboard.up("Enter")
@@ -149,7 +156,7 @@ async def test_a_held_or_doubled_enter_leaves_a_warning_on_show(page, demo):
     await page.keyboard.press("Enter")
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("alertdialog")).to_be_hidden()
-    await page.wait_for_timeout(BETWEEN_PRESSES_MS)
+    await pause(page)
     assert pressed == ["blind"]
     async with page.expect_response("**/press"):
         await page.keyboard.press("Enter")

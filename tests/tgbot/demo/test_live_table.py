@@ -24,7 +24,7 @@ async def test_each_person_opens_their_own_from_the_tables_button(page):
     await annas.get_by_role("button", name="Menu").click()
     await page.get_by_role("button", name="Back", exact=True).click()
     await expect(annas.get_by_role("dialog")).to_be_hidden()
-    await page.wait_for_timeout(CALM_MS)
+    await page.clock.run_for(CALM_MS)
     await annas.get_by_role("button", name="Menu").click()
     await annas.get_by_role("button", name="Back to the chat").click()
     await expect(button(page, "Deal")).to_be_in_viewport()

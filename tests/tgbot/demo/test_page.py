@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.support.page_clock import run_until_visible
 from tests.tgbot.demo.browsing import (
     annas_hand,
     button,
@@ -197,6 +198,7 @@ async def test_the_page_says_when_the_demo_stops_and_follows_a_new_one(tabs):
     await expect(page.get_by_role("combobox")).to_have_value("lost")
 
     async with open_demo(int(first.url.rpartition(":")[2])):
+        await run_until_visible(page.locator("body", has_not=page.get_by_role("alert")))
         await expect(page.get_by_role("alert")).to_be_hidden()
         await expect(page.get_by_role("log")).not_to_contain_text("from the first run")
         await expect(button(page, "Deal")).to_be_visible()

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
+from tests.support.page_clock import run_until_visible, stop_clock
 from tests.support.party import Party
 from tests.support.programs import free_port
 from tests.support.stage import Stage
@@ -29,6 +30,12 @@ _BRIDGE = """
 window.sent = [];
 window.TelegramWebviewProxy = {postEvent: (type, data) => sent.push([type, JSON.parse(data)])};
 """
+_FINISH_ANIMATIONS = """() => Promise.all(document.getAnimations()
+  .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+  .map((each) => (each.finish(), each.finished))).then(() => new Promise((done) => {
+    // Handlers of "finish" run with the next frame, which the fake clock would not give.
+    document.body.animate([], 1).onfinish = () => done();
+  }))"""
 # Pairs of things that a player must read, and that cover each other or leave the screen.
 _CLASHES = """() => {
   const parts = [...document.querySelectorAll(
@@ -49,7 +56,7 @@ _CLASHES = """() => {
 
 
 class Phone:
-    """One person's open page. It notes every frame, request and error."""
+    """One person's open page. It notes every frame, request and error. Its clock stands still."""
 
     def __init__(self, page):
         self.page, self.frames, self.addresses, self.errors = page, [], [], []
@@ -63,32 +70,42 @@ class Phone:
         options = {"viewport": SCREEN, "ignore_https_errors": True} | options
         phone = cls(await browser.new_page(**options))
         phone.page.set_default_timeout(PATIENCE_MS)
+        await stop_clock(phone.page)
         await phone.page.add_init_script(_BRIDGE)
         await phone.page.goto(launch.address(THEMES[theme], "android"))
         return phone
 
     def button(self, label):
-        return self.page.locator("#buttons:not([inert]) button", has_text=label).first
+        return self.page.locator("#buttons button", has_text=label).first
 
     def seat(self, name):
         return self.page.locator(".seat", has_text=name)
 
+    async def live(self, label):
+        """Wait for a button, let its guard run out, and return it."""
+        await expect(self.button(label)).to_be_visible()
+        live = self.page.locator("#buttons:not([inert]) button", has_text=label).first
+        await run_until_visible(live)
+        return live
+
     async def tap(self, label):
-        await self.press(self.button(label))
+        """Press a button, and wait for the bot's answer if one is due."""
+        await self.press(await self.live(label))
+        await expect(self.page.locator("#controls[aria-busy=true]")).to_have_count(0)
 
     async def press(self, target):
         """Late enough not to be taken for the second half of a double tap."""
-        await self.page.wait_for_timeout(CALM_MS)
+        await self.page.clock.run_for(CALM_MS)
         await target.click()
 
     async def double_tap(self, target):
         """Both taps land on one spot, whatever is there by the second."""
-        await self.page.wait_for_timeout(CALM_MS)
+        await self.page.clock.run_for(CALM_MS)
         await target.hover()
         for _ in range(2):
             await self.page.mouse.down()
             await self.page.mouse.up()
-            await self.page.wait_for_timeout(40)
+            await self.page.clock.run_for(40)
 
     async def look(self):
         """Turn one's cards over, and return them."""
@@ -105,6 +122,9 @@ class Phone:
 
     async def sent(self, event):
         return [data for kind, data in await self.page.evaluate("sent") if kind == event]
+
+    async def come_to_rest(self):
+        await self.page.evaluate(_FINISH_ANIMATIONS)
 
     async def clashes(self):
         return await self.page.evaluate(_CLASHES)

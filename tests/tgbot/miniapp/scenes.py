@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.support.page_clock import run_until_visible
 from tests.tgbot.miniapp.pages import Page, launch
 from tests.tgbot.miniapp.phones import Phone
 
@@ -18,8 +19,9 @@ async def scenes(browser, party, size, language="en", **options):
     buttons = phone.page.locator("#buttons:not([inert]) button")
 
     async def settled(count):
-        await expect(buttons).to_have_count(count)
-        await party.wait(0.6)
+        await expect(phone.page.locator("#buttons button")).to_have_count(count)
+        await run_until_visible(buttons.last)
+        await phone.come_to_rest()
         return phone
 
     async def others_play(*kinds):
@@ -31,7 +33,8 @@ async def scenes(browser, party, size, language="en", **options):
                 await page.move(kind)
 
     await expect(phone.page.locator(".seat")).to_have_count(size)
-    await party.wait(0.6)
+    await run_until_visible(buttons.last)
+    await phone.come_to_rest()
     yield "lobby", phone
     await buttons.last.click()
     await expect(phone.page.locator("#hand")).to_be_visible()
@@ -45,8 +48,11 @@ async def scenes(browser, party, size, language="en", **options):
     await phone.page.locator("#buttons:not([inert]) .declare").click()
     await expect(phone.page.locator("#buttons .toggle").first).to_be_visible()
     await others_play("call")
-    await phone.press(phone.page.locator("#buttons:not([inert]) .show"))
+    await expect(phone.page.locator("#buttons .show")).to_be_visible()
+    await run_until_visible(buttons.last)
+    await phone.press(phone.page.locator("#buttons .show"))
     await expect(phone.page.locator(".seat.winner").first).to_be_visible()
-    await party.wait(1.6)
+    await phone.page.clock.run_for(1600)
+    await phone.come_to_rest()
     yield "result", phone
     await phone.page.close()

@@ -6,6 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from tests.support.page_clock import run_until_visible
 from tests.support.party import BEST, POOR
 from tests.support.programs import require
 from tests.tgbot.demo.browsing import chromium
@@ -26,14 +27,8 @@ TIME_THE_GUARD = """() => {
   const note = () => buttons.inert || (window.liveAt = performance.now());
   new MutationObserver(note).observe(buttons, { attributeFilter: ["inert"] });
 }"""
-TAP_WHEN_HALF_THE_GUARD_IS_GONE = """() => new MutationObserver((_, observer) => {
-  if (!document.querySelector("#buttons").inert) return;
-  observer.disconnect();
-  // No timer can end the guard during a busy wait, however slow the machine.
-  for (const end = performance.now() + 400; performance.now() < end; );
-  const tap = new MouseEvent("click", { detail: 1, bubbles: true });
-  document.querySelector("#controls").dispatchEvent(tap);
-}).observe(document.querySelector("#buttons"), { attributeFilter: ["inert"] })"""
+TAP_THE_PANEL = """() => document.querySelector("#controls")
+  .dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true }))"""
 KEEP_TAPPING = """() => {
   setInterval(() => document.querySelector("#controls").click(), 100);
 }"""
@@ -53,6 +48,12 @@ async def cut_off(phone, monkeypatch):
     await phone.tell("visibility_changed", is_visible=True)
 
 
+async def tap_when_half_the_guard_is_gone(phone):
+    await expect(phone.page.locator("#buttons[inert]")).to_be_attached()
+    await phone.page.clock.run_for(400)
+    await phone.page.evaluate(TAP_THE_PANEL)
+
+
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def browser():
     async with chromium(require("chromium")) as browser:
@@ -65,7 +66,7 @@ async def table(browser):
     async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
         await party.deal(2, Anna="K♥ 9♠ 6♣", Boris=POOR)
         phone = await Phone.open(browser, launch(party, party.anna))
-        await expect(phone.button("Skip")).to_be_visible()
+        await phone.live("Skip")
         yield party, phone, await Page.open(party, party.boris)
         await phone.page.close()
     assert phone.errors == []
@@ -75,13 +76,7 @@ async def table(browser):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "language"),
-    [
-        (11, "ru"),
-        *(
-            pytest.param(*case, marks=pytest.mark.slow)
-            for case in [(2, "en"), (4, "tk"), (6, "kk"), (7, "uz"), (9, "az"), (11, "en")]
-        ),
-    ],
+    [(11, "ru"), (2, "en"), (4, "tk"), (6, "kk"), (7, "uz"), (9, "az"), (11, "en")],
 )
 async def test_nothing_overlaps_on_a_small_phone_and_names_stay_text(browser, size, language):
     async with hosted_party(size, turn_seconds=3600, pause_seconds=600) as party:
@@ -118,7 +113,7 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await phone.page.get_by_role("button", name="More").dblclick()
     await expect(phone.button("Bet")).to_have_text("Bet 50")
     await phone.page.get_by_role("textbox").fill("37")
-    await phone.page.wait_for_timeout(CALM_MS)
+    await phone.page.clock.run_for(CALM_MS)
     await phone.button("Bet 37").dblclick()
     await expect(phone.seat("Anna")).to_contain_text("bet 37")
     assert boris.moves[1] == ["call", 37, 37]
@@ -135,7 +130,7 @@ async def test_a_call_in_advance_is_played_only_at_its_price(table):
     await phone.tap("Call 10")
     await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
     await boris.move("raise")
-    await expect(phone.button("Raise 40")).to_be_visible()
+    await phone.live("Raise 40")
     await expect(phone.page.locator("#toast")).to_contain_text("your call is off")
     assert (await party.game()).tables[0].hand.moves == 4
 
@@ -159,15 +154,16 @@ async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(ta
     await party.rig(Anna=BEST)
     await phone.page.evaluate(COUNT_ANIMATIONS)
     await phone.button("Bet 10").press("Enter")
-    await expect(phone.button("Fold")).to_be_visible()
+    await phone.live("Fold")
     await boris.move("call")
-    await expect(phone.button("Open 10")).to_be_visible()
+    await phone.live("Open 10")
     for _ in range(7):  # Past the four parts of the slider, Fold and Call.
         await phone.page.keyboard.press("Tab")
     await phone.page.keyboard.press("Enter")
     await expect(phone.seat("Anna")).to_contain_text("opens for 10")
     await boris.move("call")
-    await phone.page.locator("#buttons:not([inert]) .show").press("Space")
+    await phone.live("Open")
+    await phone.page.locator("#buttons .show").press("Space")
     await expect(phone.page.get_by_role("log")).to_contain_text("Anna wins.")
     tree = await phone.page.locator("#table").aria_snapshot()
     assert "Boris, 970, dealer, 7♠ 8♥ 9♦: 9, high card" in tree
@@ -181,11 +177,11 @@ async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table,
     party, phone, _boris = table
     await cut_off(phone, monkeypatch)
     await expect(phone.page.locator("#banner")).to_have_text("Connecting…")
-    await phone.tap("Bet 10")
-    await phone.tap("Blind 5")
+    await phone.press(phone.button("Bet 10"))
+    await phone.press(phone.button("Blind 5"))
     await expect(phone.page.locator("#toast")).to_contain_text("first tap will be sent")
     monkeypatch.undo()
-    await expect(phone.seat("Anna")).to_contain_text("bet 10")
+    await run_until_visible(phone.seat("Anna").filter(has_text="bet 10"))
     await expect(phone.page.locator("#banner")).to_be_hidden()
     assert (await party.game()).tables[0].hand.moves == 1
 
@@ -194,10 +190,11 @@ async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table,
 async def test_a_tap_that_is_lost_with_the_connection_is_said_to_wait(table):
     party, phone, _boris = table
     await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
-    await phone.tap("Bet 10")
+    await phone.press(phone.button("Bet 10"))
     await expect(phone.page.locator("#toast")).to_contain_text("first tap will be sent")
+    await phone.page.clock.run_for(500)  # Enough to connect again, but not for a toast to fade.
     await expect(phone.seat("Anna")).to_contain_text("bet 10")
-    await expect(phone.page.locator("#toast")).to_be_empty(timeout=1000)
+    await expect(phone.page.locator("#toast")).to_be_empty()
     assert (await party.game()).tables[0].hand.moves == 1
 
 
@@ -264,7 +261,7 @@ async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
     _party, phone, _boris = table
     await phone.page.evaluate(TIME_THE_GUARD)
     await phone.tap("Bet 10")
-    await expect(phone.button("Fold")).to_be_visible()
+    await phone.live("Fold")
     assert await phone.page.evaluate("liveAt - tappedAt") > 1000
 
 
@@ -273,7 +270,7 @@ async def test_a_slow_double_tap_cannot_reach_the_buttons_that_come_next(table):
     _party, phone, _boris = table
     await phone.page.evaluate(TIME_THE_GUARD)
     await phone.tap("Skip")
-    await expect(phone.button("Fold")).to_be_visible()
+    await phone.live("Fold")
     assert await phone.page.evaluate("liveAt - tappedAt") > 800
 
 
@@ -283,7 +280,7 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
     await phone.tap("Bet 10")
     await phone.tap("Call 10")
     await cut_off(phone, monkeypatch)
-    await expect(phone.page.locator("#banner")).to_be_visible()
+    await run_until_visible(phone.page.locator("#banner"))
     await phone.tap("Fold")
     await expect(phone.page.locator("#toast")).to_contain_text("that was not sent")
     await expect(phone.page.locator("[aria-pressed=true]")).to_have_text(["Call 10"])
@@ -295,9 +292,9 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
 async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(table):
     _party, phone, _boris = table
     await phone.page.evaluate(TIME_THE_GUARD)
-    await phone.page.evaluate(TAP_WHEN_HALF_THE_GUARD_IS_GONE)
     await phone.tap("Skip")
-    await expect(phone.button("Fold")).to_be_visible()
+    await tap_when_half_the_guard_is_gone(phone)
+    await phone.live("Fold")
     assert await phone.page.evaluate("liveAt - tappedAt") > 800
 
 
@@ -305,10 +302,10 @@ async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(ta
 async def test_tapping_on_at_dimmed_buttons_does_not_keep_them_dimmed(table):
     _party, phone, _boris = table
     await phone.tap("Skip")
-    await expect(phone.button("Fold")).to_be_visible()
+    await phone.live("Fold")
     await phone.page.evaluate(KEEP_TAPPING)
     await phone.tap("Bet 10")
-    await expect(phone.button("Call 10")).to_be_visible()
+    await phone.live("Call 10")
     await expect(phone.page.locator("#buttons:not([inert])")).to_be_attached()
 
 
@@ -335,12 +332,12 @@ async def test_a_move_in_advance_lies_within_the_turns_own_button(browser):
 async def test_a_tap_that_was_aimed_at_a_cheaper_call_is_told_so_and_holds_the_buttons(table):
     _party, phone, boris = table
     await phone.tap("Bet 10")
-    await expect(phone.button("Call 10")).to_be_visible()
+    await phone.live("Call 10")
     await phone.page.evaluate(TIME_THE_GUARD)
-    await phone.page.evaluate(TAP_WHEN_HALF_THE_GUARD_IS_GONE)
     await boris.move("raise", 400)
+    await tap_when_half_the_guard_is_gone(phone)
     await expect(phone.page.locator("#toast")).to_contain_text("The price has changed")
-    await expect(phone.button("Call 400")).to_be_visible()
+    await phone.live("Call 400")
     assert await phone.page.evaluate("liveAt - tappedAt") > 2000
 
 
@@ -353,14 +350,14 @@ async def test_neither_a_blind_nor_show_cards_comes_up_where_fold_was(browser):
         [second] = (party.people[name] for name in ("Anna", "Boris") if name != first)
         mover = await Page.open(party, party.people[first])
         phone = await Phone.open(browser, launch(party, second))
-        await expect(phone.button("Fold")).to_be_visible()
+        await phone.live("Fold")
         [(_left, right), *_others] = await phone.page.evaluate(EDGES)
         await mover.move("blind")
-        await expect(phone.button("Blind")).to_be_visible()
+        await phone.live("Blind")
         assert (await phone.page.evaluate(EDGES))[0][0] > right
         for label in ("Skip", "Fold"):
             await phone.tap(label)
-        await expect(phone.button("Show cards")).to_be_visible()
+        await phone.live("Show cards")
         assert (await phone.page.evaluate(EDGES))[0][0] > right
         await phone.page.close()
 
@@ -388,7 +385,8 @@ async def test_a_call_in_advance_is_paid_once_though_the_connection_drops(table,
     assert boris.seat("Anna")["paid"] == 30
     await boris.move("call")
     monkeypatch.undo()
-    await expect(phone.button("Open 10")).to_be_visible()
+    await run_until_visible(phone.button("Open 10"))
+    await phone.live("Open 10")
     assert boris.seat("Anna")["paid"] == 30
     assert (await party.game()).tables[0].hand.moves == 4
 
@@ -425,7 +423,7 @@ async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
             await mover.move(next(k for k in ("show", "declare", "call", "all-in") if k in kinds))
         phone = await Phone.open(browser, launch(party, party.anna))
         await expect(phone.page.locator("#notes p")).to_have_count(4)
-        await party.wait(1.6)
+        await phone.come_to_rest()
         assert await phone.clashes() == []
         await phone.page.close()
 
@@ -442,7 +440,7 @@ async def test_a_rematch_takes_the_places_away_but_no_other_sheet(browser):
         mover = await Page.open(party, party.people[party.table.mover])
         await mover.move("skip")
         await mover.move("fold")
-        await expect(sheet).to_contain_text("The tournament is over", timeout=15_000)
+        await run_until_visible(sheet.filter(has_text="The tournament is over"))
         await party.say(party.anna, "/tournament")
         await expect(sheet).to_be_hidden()
         await phone.press(phone.page.get_by_role("button", name="Menu"))
