@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,6 +6,14 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # The usual 700 costs much of the run's time.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and test items live to the end, so no collection need look at them.
 
 
 @pytest.hookimpl(wrapper=True)

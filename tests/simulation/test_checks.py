@@ -28,11 +28,11 @@ CASES = [
         PAGES | CROWDED | {"turn_seconds": 30},
     ),
     case(break_it.the_server_keeps_the_tick, "wishes", DOUBLE_CALL, PAGES),
-    case(break_it.calls_at_any_price, "wishes", "nobody asked for call", PAGES),
-    case(break_it.a_tick_cannot_be_taken_back, "wishes", "nobody asked for", PAGES),
-    case(break_it.no_receipts, "answers", "was answered"),
+    case(break_it.calls_at_any_price, "wishes", "nobody asked for call", PAGES, is_slow=True),
+    case(break_it.a_tick_cannot_be_taken_back, "wishes", "nobody asked for", PAGES, is_slow=True),
+    case(break_it.no_receipts, "answers", "was answered", is_slow=True),
     case(break_it.answers_what_was_not_saved, "answers", "made []", {"dwells_on": "cut_off"}),
-    case(break_it.orders_have_no_receipts, "answers", "was answered", PAGES),
+    case(break_it.orders_have_no_receipts, "answers", "was answered", PAGES, is_slow=True),
     case(break_it.confirms_what_is_not_saved, "answers", "before it was saved", POLLING),
     case(break_it.a_poller_answers_nothing, "answers", "got no answer", POLLING),
     case(break_it.a_chip_out_of_thin_air, "chips", "chips are held"),
@@ -47,9 +47,9 @@ CASES = [
     case(break_it.admits_strangers, "secrecy", "a stranger was sent", PAGES | CROWDED),
     case(break_it.no_group_budget, "limits", "in one group"),
     case(break_it.no_overall_budget, "limits", "overall", {"global_rate": 1}),
-    case(break_it.each_copy_goes_by_its_own_clock, "limits", "flood", CROWDED),
+    case(break_it.each_copy_goes_by_its_own_clock, "limits", "flood", CROWDED, is_slow=True),
     case(break_it.no_fresh_clock, "clock", "", {"dwells_on": "store_outage"}),
-    case(break_it.clock_starts_before_the_turn_is_shown, "clock", "shown only"),
+    case(break_it.clock_starts_before_the_turn_is_shown, "clock", "shown only", is_slow=True),
     case(
         break_it.trusts_a_silent_copy,
         "clock",
@@ -57,13 +57,21 @@ CASES = [
         PAGES | POLLING | {"copies": 3, "dwells_on": "freeze"},
         is_slow=True,
     ),
-    case(break_it.leaves_old_copies, "recovery", "still has move buttons", TO_THE_END),
+    case(
+        break_it.leaves_old_copies, "recovery", "still has move buttons", TO_THE_END, is_slow=True
+    ),
     case(break_it.draws_a_wrong_table, "recovery", "has been wrong", TO_THE_END),
     case(break_it.draws_a_wrong_bank, "views", "shows", PAGES | TO_THE_END, is_slow=True),
     case(
         break_it.the_lua_tells_no_copy, "views", "shows", PAGES | REDIS | TO_THE_END, is_slow=True
     ),
-    case(break_it.commits_a_watchers_tap, "watchers", "caused a commit", PAGES | CROWDED),
+    case(
+        break_it.commits_a_watchers_tap,
+        "watchers",
+        "caused a commit",
+        PAGES | CROWDED,
+        is_slow=True,
+    ),
     case(break_it.leases_for_watchers, "watchers", "keeps a lease", PAGES | CROWDED),
     case(
         break_it.commits_when_a_page_opens,

@@ -9,8 +9,7 @@ import pytest
 
 from tests.simulation.episode import Plan, simulate
 from tests.simulation.journal import count_moves
-
-slow = pytest.mark.slow
+from tests.support.slow_cases import slow
 
 
 def test_any_24_seeds_in_a_row_have_every_mix_of_intake_store_and_screen():
@@ -22,13 +21,13 @@ def test_any_24_seeds_in_a_row_have_every_mix_of_intake_store_and_screen():
     ("seed", "polls", "on_redis", "has_pages"),
     [
         (0, False, False, True),
-        (1, True, True, True),
-        (2, False, False, False),
-        pytest.param(3, True, False, True, marks=slow),
-        pytest.param(4, False, True, True, marks=slow),
-        pytest.param(5, True, False, False, marks=slow),
-        pytest.param(6, False, True, False, marks=slow),
-        pytest.param(7, True, True, False, marks=slow),
+        slow(1, True, True, True),
+        slow(2, False, False, False),
+        slow(3, True, False, True),
+        slow(4, False, True, True),
+        slow(5, True, False, False),
+        slow(6, False, True, False),
+        slow(7, True, True, False),
     ],
 )
 def test_every_check_holds_under_faults(seed, polls, on_redis, has_pages):
@@ -45,9 +44,8 @@ def _first_seed(polls, on_redis):
     return next(seed for seed, plan in plans if plan[:3] == kind and plan.copies > 1 == plan.groups)
 
 
-@pytest.mark.parametrize(
-    "seed", [_first_seed(False, False), pytest.param(_first_seed(True, True), marks=slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [_first_seed(False, False), _first_seed(True, True)])
 def test_a_seed_replays_exactly_in_another_process(seed):
     here = simulate(seed, minutes=3)
     assert any(kind.startswith("crash") for kind in here.faults)

@@ -21,6 +21,7 @@ from engine.rules import MOST_CHIPS, Rules, Ties
 from tests.bench.arena.duplicate import Result, duplicate_gains
 from tests.bench.arena.rivals import AlwaysCall, AlwaysRaise, Computer, Random
 from tests.bench.strength import LADDERS
+from tests.support.slow_cases import slow
 
 # NumPy only warns of a division by zero, and a NaN would pass for a legal fold.
 pytestmark = pytest.mark.filterwarnings("error")
@@ -59,9 +60,10 @@ def computer_move(level, hand, rng):
 
 @every_game
 @pytest.mark.parametrize("level", Level)
-def test_every_move_is_legal_whatever_the_rules_and_the_company(level, game):
+@pytest.mark.parametrize("hands", [300, slow(1500)])
+def test_every_move_is_legal_whatever_the_rules_and_the_company(level, game, hands):
     rng, kinds = random.Random(1), set()
-    for _ in range(1500):
+    for _ in range(hands):
         hand = any_hand(rng, game)
         while hand.turn is not None:
             seen = own_view(hand, hand.turn)
@@ -85,9 +87,10 @@ def test_every_move_is_legal_whatever_the_rules_and_the_company(level, game):
 
 @every_game
 @pytest.mark.parametrize("level", Level)
-def test_a_table_of_computers_ends_its_hands(level, game):
+@pytest.mark.parametrize("hands", [100, slow(500)])
+def test_a_table_of_computers_ends_its_hands(level, game, hands):
     rng, lengths = random.Random(2), []
-    for _ in range(500):
+    for _ in range(hands):
         hand = any_hand(rng, game)
         while hand.turn is not None and hand.moves < 1000:
             hand = play(hand, computer_move(level, hand, rng))
@@ -164,7 +167,7 @@ def test_hard_joins_three_tied_players_only_where_the_price_is_a_third():
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seats", [2, slow(4)])
 def test_each_level_sometimes_bluffs(level, seats):
     rng, raised_with = random.Random(6), Counter()
     for _ in range(400):

@@ -18,6 +18,7 @@ from engine.hand.views import own_view
 from engine.refusal import Reason, Refused
 from engine.rules import Ties
 from tests.support.felt import Felt, refused
+from tests.support.slow_cases import first_quick, slow
 
 PEOPLE = "ABCDEFGHIJKL"
 ANY_CARD = {card for game in GAMES.values() for card in game.deck}
@@ -165,9 +166,7 @@ def check_payment(felt):
 
 
 @every_game
-@pytest.mark.parametrize(
-    "seeds", [range(12), pytest.param(range(12, 100), marks=pytest.mark.slow)], ids=str
-)
+@pytest.mark.parametrize("seeds", [range(12), slow(range(12, 100))], ids=str)
 def test_random_games_keep_every_invariant(seeds, game):
     seen = Counter()
     for seed in seeds:
@@ -195,7 +194,7 @@ def test_random_games_keep_every_invariant(seeds, game):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", first_quick(range(40), 5))
 def test_every_hand_ends_even_if_nobody_folds_or_opens(seed, game):
     felt = random_felt(seed, game)
     felt.deal()

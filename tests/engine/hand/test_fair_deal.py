@@ -14,6 +14,7 @@ from engine.proof import dealing_order
 from engine.refusal import Reason
 from engine.values import replace
 from tests.support.felt import Felt, refused
+from tests.support.slow_cases import first_quick
 
 
 def assert_fits(observed, expected, freedom):
@@ -22,7 +23,7 @@ def assert_fits(observed, expected, freedom):
     assert abs(statistic - freedom) < 5 * math.sqrt(2 * freedom)
 
 
-@pytest.mark.parametrize("deals", [30_000, pytest.param(1_000_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("deals", first_quick([10_000, 30_000, 1_000_000]))
 def test_seeded_deals_are_uniform(deals):
     rng = random.Random(33)
     seats = [Counter() for _ in range(11)]

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from engine.group.phase import Phase
+from tests.support.slow_cases import first_quick
 from tests.tgbot.miniapp.pages import Page, app_story, launch
 from tgbot.simulator import Fault
 
@@ -57,7 +58,7 @@ class Evening:
             page.say(page.tap(buttons[-1]["do"]))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", first_quick(range(6)))
 @app_story(group_rate=20, pause_seconds=3)
 async def test_no_turn_waits_without_a_clock_and_the_chat_ends_up_true(party, seed):
     await party.stage.start_copy()

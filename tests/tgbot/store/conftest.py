@@ -3,25 +3,31 @@ from fakeredis import FakeAsyncRedis
 
 from tests.support.fixtures import cluster, redis  # noqa: F401
 from tests.support.redis_server import RedisCluster, RedisServer
+from tests.support.slow_cases import slow
 from tgbot.host.world import World
 from tgbot.store.redis import RedisStore, connect
 from tgbot.store.sqlite import SqliteStore
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as server:
         yield server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def shared_cluster(tmp_path_factory):
     with RedisCluster(tmp_path_factory.mktemp("cluster")) as nodes:
         yield nodes
 
 
 @pytest.fixture(
-    params=["sqlite", "fakeredis", "redis", "redis?protocol=3", "cluster", "cluster?protocol=3"]
+    params=[
+        "sqlite",
+        "redis",
+        "cluster",
+        *map(slow, ["fakeredis", "redis?protocol=3", "cluster?protocol=3"]),
+    ]
 )
 async def store(request, tmp_path):
     """An empty store of each kind."""

@@ -7,6 +7,7 @@ import pytest
 from redis.crc import key_slot
 
 from tests.support.bot_process import eventually
+from tests.support.slow_cases import slow
 from tgbot.store.protocol import RECEIPT_SECONDS, Commit, Receipt, StoreDown, Unreadable
 from tgbot.store.redis import connect
 
@@ -121,6 +122,7 @@ async def test_every_call_fails_while_redis_is_down_and_nothing_is_lost(redis):
         assert await asyncio.gather(*map(store.load, KEYS)) == [b"1"] * len(KEYS)
 
 
+@pytest.mark.slow
 async def test_a_cluster_serves_the_slots_that_it_has_left(cluster):
     async with opened(cluster.url) as store:
         await fill(store)
@@ -165,7 +167,7 @@ async def test_commits_count_once_while_their_slot_moves(cluster):
         assert await store.open_tables() == len(KEYS)
 
 
-@pytest.mark.parametrize("options", ["", "?protocol=3"])
+@pytest.mark.parametrize("options", [slow(""), "?protocol=3"])
 async def test_a_listener_outlasts_silence_and_reports_a_lost_connection(
     servers, monkeypatch, options
 ):

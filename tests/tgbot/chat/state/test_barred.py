@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.party import story
+from tests.support.slow_cases import slow
 from tests.tgbot.miniapp.pages import Page, app_story
 from tgbot.simulator import Fault
 
@@ -103,7 +104,7 @@ async def test_a_lobby_closes_with_its_topic(party):
     assert {message.topic for message in party.group.bot_messages} == {topic}
 
 
-@pytest.mark.parametrize("seconds", [1, 600, 3 * 3600])
+@pytest.mark.parametrize("seconds", [1, 600, slow(3 * 3600)])
 @pytest.mark.parametrize("ways", [("remove_bot", "add_bot"), ("mute_bot", "unmute_bot")])
 @story()
 async def test_a_hand_waits_for_a_bot_that_is_removed_or_muted(party, ways, seconds):
