@@ -34,6 +34,7 @@ def test_a_full_server_refuses_writes_and_evicts_nothing(tmp_path):
         assert client.exists(*kept) == len(kept)
 
 
+@pytest.mark.slow
 def test_a_slot_takes_its_keys_round_the_cluster(tmp_path):
     keys = {f"{{7}}:{number}": str(number).encode() for number in range(5)}
     slot = key_slot(b"7")

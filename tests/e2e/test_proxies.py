@@ -8,6 +8,7 @@ from tests.support.friends import Friends
 from tests.support.hosting import seka_with
 from tests.support.programs import free_port
 from tests.support.proxies import ABROAD, PASSWORD, Certificate, proxy, relay
+from tests.support.slow_cases import slow
 from tgbot.host.errors import Fault
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import parse_settings
@@ -49,7 +50,7 @@ async def test_a_hand_through_a_proxy(scheme, telegram, api_url, new_bot, certif
 
 
 @pytest.mark.usefixtures("among_certifis_roots")
-@pytest.mark.parametrize("scheme", ["http", "socks5"])
+@pytest.mark.parametrize("scheme", ["http", slow("socks5")])
 async def test_a_proxy_that_refuses_or_is_gone_is_named(scheme, api_url, certificate, tmp_path):
     async with relay(api_url, tls=certificate.context) as secure:
         async with proxy(scheme, tmp_path) as url:

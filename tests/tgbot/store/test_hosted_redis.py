@@ -100,6 +100,7 @@ async def test_one_server_over_tls(tmp_path):
         await refused_without_its_certificate(server.url)
 
 
+@pytest.mark.slow
 async def test_a_cluster_over_tls(tmp_path):
     with RedisCluster(tmp_path, certificate=make_certificate(tmp_path)) as cluster:
         async with filled(cluster.url_of(*cluster.nodes)) as store:
