@@ -9,7 +9,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    gc.set_threshold(50_000)  # The usual 700 costs much of the run's time.
+    gc.set_threshold(5000)  # Faster than the usual 700, and than 50,000.
 
 
 def pytest_collection_finish():

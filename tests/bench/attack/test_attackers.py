@@ -21,6 +21,7 @@ def test_the_learner_finds_what_it_did_not_know_before_practice():
     assert result.mean > result.margin
 
 
+@pytest.mark.slow
 def test_the_local_best_response_robs_a_player_who_folds_too_often():
     timid = Threshold(stay_from=10, stay_rise=2, lift_from=14)
     result = Result.of(duplicate_gains(LocalBestResponse(timid, 500), timid, 2, 300, "test"))

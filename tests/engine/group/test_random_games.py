@@ -1,6 +1,7 @@
 """Seeded random games, with the invariants checked after every command."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 
@@ -22,6 +23,8 @@ from tests.support.slow_cases import first_quick, slow
 
 PEOPLE = "ABCDEFGHIJKL"
 ANY_CARD = {card for game in GAMES.values() for card in game.deck}
+# A lookahead, so that each quote is tried as an opening one.
+QUOTED = re.compile(r'"([^"]{2,3})(?=")')
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -83,8 +86,7 @@ def step(felt):
 
 
 def cards_in(thing):
-    text = msgspec.json.encode(thing).decode()
-    return {card for card in ANY_CARD if f'"{card}"' in text}
+    return ANY_CARD.intersection(QUOTED.findall(msgspec.json.encode(thing).decode()))
 
 
 def shown_at_the_end(hand):
@@ -165,7 +167,7 @@ def check_payment(felt):
             assert outcome.won(seat) <= most
 
 
-@every_game
+@pytest.mark.parametrize("game", first_quick(GAMES.values(), 3), ids=GAMES)  # each way to bet
 @pytest.mark.parametrize("seeds", [range(12), slow(range(12, 100))], ids=str)
 def test_random_games_keep_every_invariant(seeds, game):
     seen = Counter()

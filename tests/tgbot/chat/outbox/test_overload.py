@@ -124,6 +124,7 @@ async def test_chats_that_waited_at_a_copy_that_died_are_served_by_another(party
     assert all(group.sends for group in groups)
 
 
+@slow
 @story(on=Fleet, **REAL)
 async def test_a_distant_store_costs_the_overall_limit_no_capacity(party):
     party.stage.store_round_trip = 0.1
@@ -167,7 +168,7 @@ async def test_two_hundred_tables_keep_up_with_a_distant_store(party):
     await keeps_up(party, 200)
 
 
-@pytest.mark.parametrize("skew", [3, -30])
+@pytest.mark.parametrize("skew", [pytest.param(3, marks=slow), -30])
 @story(on=Fleet, **REAL)
 async def test_tables_keep_up_on_copies_whose_clocks_differ(party, skew):
     await party.stage.start_copy(skew)
