@@ -167,6 +167,16 @@ async def test_a_side_pots_winner_is_a_winner_and_is_named(party):
 
 
 @app_story()
+async def test_a_bet_that_nobody_could_match_is_said_to_be_returned(party):
+    await party.deal(2, {"Anna": 30}, Anna=BEST, Boris=POOR)
+    await party.play("Anna Bet 10, Boris Raise 40, Anna All-in 10")
+    anna = await Page.open(party, party.anna)
+    assert "20 returned" in party.table.text
+    assert anna.table["notes"][1] == "Boris: 20 returned"
+    assert [seat.get("isWinner") for seat in anna.table["seats"]] == [True, None]
+
+
+@app_story()
 async def test_whoever_the_clock_has_unseated_is_told_so(party):
     await party.deal(2)
     anna, boris = await open_all(party, 2)

@@ -161,6 +161,25 @@ async def test_a_practice_svara_can_be_dealt(party, kind):
     assert (await party.game()).hands == 2
 
 
+@pytest.mark.parametrize("has_played", [False, True])
+@app_story(app_url="https://127.0.0.1:9/app/")
+async def test_whoever_sits_out_of_practice_is_offered_the_way_back_and_no_deal(party, has_played):
+    party.use_group(party.anna.private)
+    await party.say(party.anna, "/seka")
+    if has_played:
+        await party.tap(party.anna, "Easy")
+        await party.wait(1)
+        while party.table.mover:
+            wanted = filter(None, map(party.table.button, ("Skip", "Fold")))
+            await party.tap(party.anna, next(wanted))
+            await party.wait(1)
+    await party.say(party.anna, "/sitout")
+    assert party.table.button("Join")
+    assert not any(map(party.table.button, ("Next", "Deal", "Easy", "Add computer")))
+    await Pages(party).do(party.anna, "Join")
+    assert party.table.button("Next" if has_played else "Easy")
+
+
 @app_story()
 async def test_the_manuals_new_action_works_on_both_screens(party, monkeypatch):
     manual = (Path(__file__).parents[3] / "docs/architecture.md").read_text(encoding="utf-8")
@@ -168,6 +187,7 @@ async def test_the_manuals_new_action_works_on_both_screens(party, monkeypatch):
     monkeypatch.setitem(ACTIONS, "count", defined["Count"]())
     await party.seat(2)
     assert (await party.tap(party.anna, "Count")).text == "You have 1,000."
+    assert (await party.tap(party.chary, "Count")).text == "Take a seat first."
     page = await Page.open(party, party.boris)
     assert "Count" in page.buttons and await page.do("count") is None
     assert page.last("done")["note"] == "You have 1,000."

@@ -1,6 +1,5 @@
 """What everyone who looks at a table is shown. It is made from public views alone."""
 
-from collections import Counter
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from engine.group.record import PublicSitter
 from engine.group.views import TableView, recorded_table
 from engine.group.waiting import Wait, Waiting
 from engine.hand.moves import Kind, PlayerId
-from engine.hand.record import Outcome
 from engine.hand.views import HandView
 from engine.proof import seal_text
 from engine.rules import Pace
@@ -22,7 +20,7 @@ from tgbot.miniapp.render.cards import Json, faces
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words
 from tgbot.play.text.names import Names, name_plain, sitter_labels
-from tgbot.play.text.result import duel_line, winnings
+from tgbot.play.text.result import duel_line, is_winner, side_payments, winnings
 from tgbot.play.text.table import countdown, last_move, presence, result_lines, waiting_lines
 from tgbot.play.text.tournaments import level_line, step_of
 
@@ -133,18 +131,11 @@ def _notes(_: Language, view: TableView, names: Names) -> list[str]:
     notes = result_lines(_, view, names) + waiting_lines(_, view, names)
     if hand and hand.outcome:
         notes[1:1] = [
-            f"{names[hand.players[at].id]}: {_('side pot {amount}', amount=amount)}"
-            for at, amount in _side_pots(hand.outcome).items()
+            f"{names[player.id]}: {' · '.join(paid)}"
+            for at, player in enumerate(hand.players)
+            if (paid := side_payments(_, hand.outcome, at))
         ]
     return notes
-
-
-def _side_pots(outcome: Outcome) -> Counter[int]:
-    """By seat."""
-    won = Counter[int]()
-    for pot in outcome.pots[1:]:
-        won.update({} if pot.returned else pot.shares)
-    return won
 
 
 def _seat(
@@ -173,11 +164,7 @@ def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
     if made := last_move(_, hand, at):
         seat.note, seat.move = made
     if outcome:
-        seat.is_winner = at in outcome.tied or any(
-            at in pot.shares
-            for number, pot in enumerate(outcome.pots)
-            if not (number and pot.returned)
-        )
+        seat.is_winner = at in outcome.tied or is_winner(outcome, at)
         if gains := winnings(_, hand, outcome, at):
             seat.note, seat.move = gains[-1], None
         if at in hand.shown:

@@ -20,7 +20,7 @@ class AddComputer(Action):
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         is_short = table.phase is Phase.RESULT and not table.enough_players and not table.tournament
         is_due = is_short or (table.phase in NEEDS_DEAL and not (table.solo and table.hand))
-        may_add = is_due and not needs_opponent(table) and (me is None or me.is_playing)
+        may_add = is_due and not needs_opponent(table) and _is_playing(table, me)
         if may_add and len(table.seated()) < table.rules.game.most_players:
             yield self.offer(f"{COMPUTER} {_('Add computer')}")
 
@@ -34,7 +34,7 @@ class Practise(Action):
     name, slot, values = "solo", Slot.START, tuple(Level)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
-        if needs_opponent(table) and (me is None or me.is_playing):
+        if needs_opponent(table) and _is_playing(table, me):
             for level in Level:
                 yield self.offer(words.sentence_case(_, _(words.LEVELS[level])), level, True)
 
@@ -44,6 +44,10 @@ class Practise(Action):
         change.apply(commands.AddComputer(choice.table, actor.player, Level(choice.value)))
         change.apply(commands.Deal(choice.table, actor.player, choice.hand, change.entropy(40)))
         return Told()
+
+
+def _is_playing(table: TableView, me: Me | None) -> bool:
+    return me.is_playing if me else not (table.solo and any(s.away for s in table.seated()))
 
 
 def needs_opponent(table: TableView) -> bool:

@@ -18,8 +18,9 @@ class Deal(Action):
         is_due = table.phase in NEEDS_DEAL or (table.solo and table.phase is Phase.SVARA_DUE)
         if not is_due or needs_opponent(table):
             return
-        # A shared keyboard has it from the start, so that no join moves the other buttons.
-        if me is None or (me.is_playing and table.enough_players):
+        # A group's keyboard has it from the start, so that no join moves the other buttons.
+        is_shared = me is None and not table.solo
+        if is_shared or (table.enough_players and (me is None or me.is_playing)):
             yield self.offer(_("Next") if table.solo and table.hand else _("Deal"), is_main=True)
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:

@@ -10,19 +10,24 @@ from engine.rules import Rules, Ties
 from tgbot.languages.language import Language
 
 
-def winnings(_: Language, hand: HandView, outcome: Outcome, seat: int) -> list[str]:
-    """What a seat was paid beside the main pot, and what it gained in all."""
-    if not outcome.won(seat):
-        return []
-    main, *others = outcome.pots
-    side = sum(pot.shares.get(seat, 0) for pot in others if not pot.returned)
-    returned = sum(pot.shares.get(seat, 0) for pot in others if pot.returned)
+def side_payments(_: Language, outcome: Outcome, seat: int) -> list[str]:
+    """What a seat was paid beside the main pot."""
+    side = sum(pot.shares.get(seat, 0) for pot in outcome.pots[1:] if not pot.returned)
+    returned = sum(pot.shares.get(seat, 0) for pot in outcome.pots[1:] if pot.returned)
     parts = [_("side pot {amount}", amount=side)] if side else []
-    if returned:
-        parts.append(_("{amount} returned", amount=returned))
-    if (side or seat in main.shares) and (net := hand.net(seat)):
-        parts.append(_.signed(net))
-    return parts
+    return parts + ([_("{amount} returned", amount=returned)] if returned else [])
+
+
+def is_winner(outcome: Outcome, seat: int) -> bool:
+    """Of any pot. Getting one's own bet back is no win."""
+    won = (pot for number, pot in enumerate(outcome.pots) if not (number and pot.returned))
+    return any(seat in pot.shares for pot in won)
+
+
+def winnings(_: Language, hand: HandView, outcome: Outcome, seat: int) -> list[str]:
+    """A seat's side payments, and what it gained in all."""
+    net = hand.net(seat) if is_winner(outcome, seat) else 0
+    return side_payments(_, outcome, seat) + ([_.signed(net)] if net else [])
 
 
 def duel_line(_: Language, duel: Duel, names: Sequence[str]) -> str:
