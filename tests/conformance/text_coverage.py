@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from tgbot.languages.language import Language, language
 from tgbot.pictures import chips
+from tgbot.play.action import Offer
 from tgbot.play.text.words import sentence_case
 
 _DRAWN = "on a chart's axis"
@@ -16,15 +17,24 @@ _DRAWN = "on a chart's axis"
 @contextmanager
 def noting_wordings():
     """Gives what each text has been turned into, by language code and English text."""
-    wordings = defaultdict(set)
+    wordings, sources = defaultdict(set), {}
 
     def noting(look_up):
         def noted(self, text, /, *more, **blanks):
             wording = look_up(self, text, *more, **blanks)
             wordings[self.code, text].add(wording)
+            sources[self.code, wording] = text
             return wording
 
         return noted
+
+    def warning(offer, _, amount, fill_in=Offer.warning_for):
+        """A warning is looked up with its move still blank."""
+        said, label = fill_in(offer, _, amount), offer.label_for(_, amount)
+        for _least, blank in offer.warnings:
+            if said == blank.replace("{move}", label):
+                wordings[_.code, sources[_.code, blank]].add(said)
+        return said
 
     def chart(title, axis, *rest, draw=chips.chips_chart):
         wordings[_DRAWN].add(axis)
@@ -35,6 +45,7 @@ def noting_wordings():
     with (
         patch.object(Language, "__call__", noting(Language.__call__)),
         patch.object(Language, "plural", noting(Language.plural)),
+        patch.object(Offer, "warning_for", warning),
         patch.object(chips, "chips_chart", chart),
     ):
         yield wordings

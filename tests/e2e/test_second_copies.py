@@ -62,8 +62,12 @@ async def test_of_two_copies_one_polls_and_the_other_stands_by(
     os.kill(first.pid, signal.Signals[end])
     await party.play(2)
     if end == "SIGSTOP":
+        table = await party.turn()
         os.kill(first.pid, signal.SIGCONT)
         await first.logged("another copy sees to polling")
+        await first.metrics()
+        # A call that it was frozen in has gone out by now. If that posted an old hand, it must go.
+        await party.until(lambda: party.table.text == table.text)
         await party.play(2)
     party.check_banks()
     assert (await second.command("audit")).code == 0
