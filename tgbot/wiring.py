@@ -21,7 +21,7 @@ from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
 from tgbot.core.scheduler.uptime import Uptime
-from tgbot.core.screens import Reading, Screen
+from tgbot.core.screens import Reading
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
@@ -64,13 +64,13 @@ class Bot:
             world,
             metrics,
         )
-        chat: Screen = ChatScreen(self._sender, settings.pace, chats)
+        chat = ChatScreen(self._sender, settings.pace, chats)
         # In this order: who is looking decides what the chat posts, and both start clocks.
-        screens = self._live, chat
+        on_wake = self._live.wake, chat.wake
         self._scheduler = Scheduler(
-            self.groups, store, clock, screens, self.uptime, settings.pace, world
+            self.groups, store, clock, on_wake, self.uptime, settings.pace, world
         )
-        self.groups.listen(*screens, self._scheduler)
+        self.groups.listen(self._live, chat, self._scheduler)
 
     def start(self) -> None:
         self._scheduler.start()

@@ -1,4 +1,4 @@
-"""The chat's part in every commit: `core.screens.Screen`."""
+"""The chat's part in every commit."""
 
 from engine.rules import Pace
 from tgbot.chat.outbox.sender import Sender

@@ -29,15 +29,10 @@ _FOLLOW_UP_SECONDS = 5  # after which any copy takes over those that are left
 
 
 class Listener(Protocol):
-    """Any `Screen` is one, and so is the scheduler."""
-
-    def before_commit(self, change: Transaction) -> float | None: ...
+    def before_commit(self, change: Transaction) -> float | None:
+        """Finish its own part of the change, and say when it next needs the group woken."""
 
     def after_commit(self, group: Transaction, due: float | None) -> None: ...
-
-
-class Changed(Reading, Protocol):
-    answer: bytes
 
 
 class Groups:
@@ -69,7 +64,7 @@ class Groups:
     def listen(self, *listeners: Listener) -> None:
         self._listeners += listeners
 
-    async def change(self, key: str, edit: Edit, request: int | None = None) -> Changed:
+    async def change(self, key: str, edit: Edit, request: int | None = None) -> Reading:
         """Commit `edit` once, to the group that `key` is a name of. `edit` may run many times.
 
         A request that has been here before changes nothing, and gets its first answer back.

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 
 class LoadedGroup:
+    answer = b""
     missed_a_group = False
     _encoded: bytes | None = None  # what a change has made of it
 

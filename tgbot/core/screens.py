@@ -1,4 +1,4 @@
-"""All that a screen may do with a group, and how it hears of commits.
+"""All that a screen may do with a group.
 
 A screen is a way to see and play a table. It gets views and sends commands, and nothing here
 leads to a card that has not been shown, but for the asker's own.
@@ -68,6 +68,7 @@ class Reading(Protocol):
 
     key: str
     now: float
+    answer: bytes  # to the request that has changed it, as kept in its receipt
     missed_a_group: bool  # a request to be forgotten everywhere has met one that is set aside
 
     @property
@@ -120,8 +121,6 @@ class Reading(Protocol):
 class Change(Reading, Protocol):
     """One attempt to change a group. It may be thrown away and made again, so it calls nobody."""
 
-    answer: bytes  # kept in the request's receipt
-
     def entropy(self, size: int) -> bytes: ...
 
     def apply(self, command: Command) -> None:
@@ -148,16 +147,6 @@ class Change(Reading, Protocol):
 
     async def retire(self, home: str) -> None:
         """Make this key a mere name of the group at `home`. What it held is dropped."""
-
-
-class Screen(Protocol):
-    def wake(self, change: Change) -> None:
-        """The group is due, and its clocks are about to be read."""
-
-    def before_commit(self, change: Change) -> float | None:
-        """Finish the screen's data, and say when the screen next needs the group woken."""
-
-    def after_commit(self, group: Reading, due: float | None) -> None: ...
 
 
 def player_id(key: str, user: int) -> PlayerId:

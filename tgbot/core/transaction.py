@@ -28,7 +28,6 @@ from tgbot.core.stored.memberships import person_key
 
 
 class Transaction(LoadedGroup):
-    answer = b""
     moves = 0
 
     def entropy(self, size: int) -> bytes:

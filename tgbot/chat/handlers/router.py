@@ -17,8 +17,8 @@ from tgbot.chat.state.barred import lose_topic
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
 from tgbot.chat.state.supergroup import migrate
-from tgbot.core.groups import Changed, Groups
-from tgbot.core.screens import Change, player_id
+from tgbot.core.groups import Groups
+from tgbot.core.screens import Change, Reading, player_id
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
@@ -198,7 +198,7 @@ class Router:
         user: User | None,
         admin: bool | None,
         work: Callable[[Request], Awaitable[None]],
-    ) -> Changed:
+    ) -> Reading:
         ask_in: int | None = None  # the chat to ask about the sender, unless a 429 forbids it
         role_failed = False
 
@@ -234,7 +234,7 @@ class Router:
 
     async def _change(
         self, chat_id: int, edit: Callable[[Change], Awaitable[None]], update: int
-    ) -> Changed:
+    ) -> Reading:
         changed = await self._groups.change(str(chat_id), edit, update)
         self.requests += 1
         return changed

@@ -6,10 +6,9 @@ store's due set, where any copy finds it a moment later if that one has died.
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
-from typing import Protocol
 
 from engine.rules import Pace
 from tgbot.core.groups import Groups
@@ -37,27 +36,22 @@ class _ClockRanOut(Exception):
     """Before anyone is folded, ask whether their move could have come. An edit may not ask."""
 
 
-class Woken(Protocol):
-    """Any `Screen` is one, and so is `Live`."""
-
-    def wake(self, change: Transaction) -> None: ...
-
-
 class Scheduler:
     def __init__(
         self,
         groups: Groups,
         store: Store,
         clock: StoreClock,
-        screens: Sequence[Woken],
+        on_wake: Sequence[Callable[[Transaction], None]],
         uptime: Uptime,
         pace: Pace,
         world: World,
     ) -> None:
+        """`on_wake` are called when a group is due, before its clocks are read."""
         self._groups = groups
         self._store = store
         self._clock = clock
-        self._screens = screens
+        self._on_wake = on_wake
         self._uptime = uptime
         self._pace = pace
         self._world = world
@@ -129,8 +123,8 @@ class Scheduler:
             await self._groups.change_only(key, partial(self._attend, has_probed=True))
 
     async def _attend(self, change: Transaction, has_probed: bool) -> None:
-        for screen in self._screens:
-            screen.wake(change)
+        for wake in self._on_wake:
+            wake(change)
         tables = change.group.tables
         if not has_probed and any(has_run_out(change, table, self._pace) for table in tables):
             raise _ClockRanOut
