@@ -10,15 +10,15 @@ from tgbot.simulator.errors import Json, mistake
 MAX_COMMANDS = 100
 MAX_DESCRIPTION = 256
 
-# The ids that each type of scope needs.
+# The ids that each type of scope needs, narrowest scope first.
 _SCOPES = {
-    "default": (),
-    "all_private_chats": (),
-    "all_group_chats": (),
-    "all_chat_administrators": (),
-    "chat": ("chat_id",),
-    "chat_administrators": ("chat_id",),
     "chat_member": ("chat_id", "user_id"),
+    "chat_administrators": ("chat_id",),
+    "chat": ("chat_id",),
+    "all_chat_administrators": (),
+    "all_group_chats": (),
+    "all_private_chats": (),
+    "default": (),
 }
 
 
@@ -26,18 +26,22 @@ class Menus:
     def __init__(self) -> None:
         self._menus: dict[tuple[str, ...], list[Json]] = {}
 
-    def get(self, scope: str, language: str, *ids: int) -> list[Json]:
-        return self._menus.get((scope, language, *map(str, ids)), [])
+    def get(self, scope: str = "default", language: str = "", *ids: int) -> dict[str, str]:
+        """A menu that the bot registered, as descriptions by command."""
+        menu = self._menus.get((scope, language, *map(str, ids)), [])
+        return {entry["command"]: entry["description"] for entry in menu}
 
-    def offered(self, user: User, chat: Chat) -> list[Json]:
+    def offered(self, user: User, chat: Chat) -> dict[str, str]:
         """The narrowest scope with a menu wins, even over a wider one in the user's language."""
         language = (user.language_code or "").partition("-")[0].lower()
+        ids = {"chat_id": chat.id, "user_id": user.id}
         menus = (
-            self.get(scope, code, *ids)
-            for scope, ids in _scopes_covering(user, chat)
+            self.get(scope, code, *(ids[name] for name in needed))
+            for scope, needed in _SCOPES.items()
+            if _covers(scope, user, chat)
             for code in (language, "")
         )
-        return next(filter(None, menus), [])
+        return next(filter(None, menus), {})
 
     def set_my_commands(self, call: Call) -> bool:
         commands = call.array("commands") or []
@@ -54,20 +58,12 @@ class Menus:
         return self._menus.get(_key(call), [])
 
 
-def _scopes_covering(user: User, chat: Chat) -> list[tuple[str, tuple[int, ...]]]:
-    """With their ids, narrowest first."""
+def _covers(scope: str, user: User, chat: Chat) -> bool:
     if chat.type == "private":
-        return [("chat", (chat.id,)), ("all_private_chats", ()), ("default", ())]
-    scopes: list[tuple[str, tuple[int, ...]]] = [
-        ("chat_member", (chat.id, user.id)),
-        ("chat_administrators", (chat.id,)),
-        ("chat", (chat.id,)),
-        ("all_chat_administrators", ()),
-        ("all_group_chats", ()),
-        ("default", ()),
-    ]
-    is_admin = chat.members.get(user.id) in ("creator", "administrator")
-    return [(kind, ids) for kind, ids in scopes if is_admin or "administrators" not in kind]
+        return scope in ("chat", "all_private_chats", "default")
+    if scope.endswith("administrators"):
+        return chat.members.get(user.id) in ("creator", "administrator")
+    return scope != "all_private_chats"
 
 
 def _key(call: Call) -> tuple[str, ...]:

@@ -56,9 +56,11 @@ class Telegram(World):
         self.latency = 0.0  # seconds there and back, for a call or a webhook's delivery
         self._http = HttpTransport()
         self._transport = transport or self._http
-        self._menus = Menus()
+        menus = Menus()
+        self.commands = menus.get
+        self.commands_for = menus.offered
         self._sender = WebhookSender(self, rng, self._deliver, self._run_webhook_response)
-        table = methods(self, Subscription(self, self._sender), self._menus)
+        table = methods(self, Subscription(self, self._sender), menus)
         self._gateway = Gateway(self, table, FloodControl(group_rate, global_rate), calls_kept)
 
     async def __aenter__(self) -> Self:
@@ -158,15 +160,6 @@ class Telegram(World):
     def pending(self) -> int:
         """How many updates the bot has yet to confirm."""
         return len(self.updates.pending)
-
-    def commands(self, scope: str = "default", language: str = "", *ids: int) -> dict[str, str]:
-        """A menu that the bot registered, as descriptions by command."""
-        menu = self._menus.get(scope, language, *ids)
-        return {entry["command"]: entry["description"] for entry in menu}
-
-    def commands_for(self, user: User, chat: Chat) -> dict[str, str]:
-        """The menu that this person's app offers in this chat."""
-        return {entry["command"]: entry["description"] for entry in self._menus.offered(user, chat)}
 
     async def until(self, predicate: Callable[[], T | None], timeout: float | None = 10) -> T:
         """Return the predicate's first true value, or raise `TimeoutError`.
