@@ -14,7 +14,7 @@ from tgbot.simulator.telegram import Telegram
 
 
 @asynccontextmanager
-async def serve(telegram: Telegram, port: int = 0) -> AsyncIterator[str]:
+async def serve(telegram: Telegram) -> AsyncIterator[str]:
     """Yield the base URL. Calls go to `<url>/bot<token>/<method>`."""
 
     async def handle(request: web.Request) -> web.Response:
@@ -34,7 +34,7 @@ async def serve(telegram: Telegram, port: int = 0) -> AsyncIterator[str]:
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
     await runner.setup()
     try:
-        await web.TCPSite(runner, "127.0.0.1", port, backlog=1024).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
         yield f"http://127.0.0.1:{runner.addresses[0][1]}"
     finally:
         await runner.cleanup()

@@ -1,8 +1,6 @@
 """The simulator's front: it wires the parts together, and is all that most users touch."""
 
-import asyncio
 import time
-from collections import deque
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, Self, TypeVar
@@ -38,7 +36,6 @@ class Telegram(World):
     def __init__(
         self,
         token: str,
-        username: str = "seka_bot",
         *,
         clock: Callable[[], float] = time.time,
         rng: Random | None = None,
@@ -49,19 +46,17 @@ class Telegram(World):
         messages_kept: int | None = None,
     ) -> None:
         rng = rng or Random(0)
-        name = username.replace("_", " ").title()
-        bot = User(int(token.partition(":")[0]), name, username=username, is_bot=True)
+        bot = User(int(token.partition(":")[0]), "Seka Bot", username="seka_bot", is_bot=True)
         super().__init__(bot, clock, rng.randrange(1, 10**9), messages_kept)
         self.token = token
-        self.latency = 0.0  # seconds there and back, for a call or a webhook's delivery
         self._http = HttpTransport()
-        self._transport = transport or self._http
         menus = Menus()
         self.commands = menus.get
         self.commands_for = menus.offered
-        self._sender = WebhookSender(self, rng, self._deliver, self._run_webhook_response)
+        self._sender = WebhookSender(self, rng, transport or self._http, self._run_webhook_response)
         table = methods(self, Subscription(self, self._sender), menus)
         self._gateway = Gateway(self, table, FloodControl(group_rate, global_rate), calls_kept)
+        self.calls = self._gateway.calls
 
     async def __aenter__(self) -> Self:
         return self
@@ -80,9 +75,9 @@ class Telegram(World):
         files: Mapping[str, Upload] | None = None,
     ) -> tuple[int, bytes]:
         """Call the Bot API, and return the HTTP status and body."""
-        await self._travel()
+        await self.travel()
         reply = await self._gateway.call(method, params or {}, files or {})
-        await self._travel()
+        await self.travel()
         return reply
 
     def user(
@@ -149,10 +144,6 @@ class Telegram(World):
         self._gateway.watchers.append(watcher)
 
     @property
-    def calls(self) -> deque[Call]:
-        return self._gateway.calls
-
-    @property
     def webhook(self) -> Webhook | None:
         return self._sender.webhook
 
@@ -171,18 +162,6 @@ class Telegram(World):
     async def delivered(self, timeout: float | None = 10) -> None:
         """Wait until the bot has confirmed every update."""
         await self.until(lambda: not self.pending, timeout)
-
-    async def _deliver(
-        self, url: str, headers: Mapping[str, str], body: bytes
-    ) -> tuple[int, bytes]:
-        await self._travel()
-        response = await self._transport(url, headers, body)
-        await self._travel()
-        return response
-
-    async def _travel(self) -> None:
-        if self.latency:
-            await asyncio.sleep(self.latency / 2)
 
     async def _run_webhook_response(self, body: bytes) -> None:
         await self._gateway.run_webhook_response(body)

@@ -109,7 +109,9 @@ class WebhookSender:
         update.deliveries += 1
         try:
             async with asyncio.timeout(RESPONSE_TIMEOUT):
+                await self._world.travel()
                 status, body = await self._transport(webhook.url, headers, request)
+                await self._world.travel()
         except TimeoutError:
             problem = "Read timeout expired"
         except OSError as error:

@@ -1,5 +1,6 @@
 """The state that both sides act on: the bot through the API, and people through their apps."""
 
+import asyncio
 from collections.abc import Callable
 
 from tgbot.simulator.changes import Changes
@@ -21,6 +22,7 @@ class World:
     ) -> None:
         self.bot = bot
         self.clock = clock
+        self.latency = 0.0  # seconds there and back, for a call or a webhook's delivery
         self.users = {bot.id: bot}
         self.chats: dict[int, Chat] = {}
         self.violations: list[str] = []
@@ -39,6 +41,11 @@ class World:
     def date(self) -> int:
         # A date of 0 marks an inaccessible message, and a virtual clock may start there.
         return max(int(self.clock()), 1)
+
+    async def travel(self) -> None:
+        """One way between Telegram and the bot."""
+        if self.latency:
+            await asyncio.sleep(self.latency / 2)
 
     def add_group(
         self, title: str, *, supergroup: bool, forum: bool = False, id: int | None = None
