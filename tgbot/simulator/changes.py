@@ -13,13 +13,12 @@ class Changes:
     def __init__(self, parent: "Changes | None" = None) -> None:
         self.count = 0
         self._parent = parent
-        self._next: asyncio.Event | None = None
+        self._changed = asyncio.Event()
 
     def announce(self) -> None:
         self.count += 1
-        if self._next is not None:
-            self._next.set()
-            self._next = None
+        self._changed.set()
+        self._changed.clear()  # Those who were waiting still wake.
         if self._parent is not None:
             self._parent.announce()
 
@@ -27,7 +26,5 @@ class Changes:
         """Return the predicate's first true value, or raise `TimeoutError`."""
         async with asyncio.timeout(timeout):
             while not (value := predicate()):
-                if self._next is None:
-                    self._next = asyncio.Event()
-                await self._next.wait()
+                await self._changed.wait()
         return value

@@ -52,12 +52,12 @@ class Updates:
             return None
         update = Update(self._next_id, kind, payload)
         self._next_id += 1
-        self._enqueue(Delivery(update, queue, self._expiry(update)))
+        self._enqueue(update, queue)
         return update
 
     def repeat(self, update: Update) -> None:
         # A queue of its own lets the copy race the original, as it does after a time-out.
-        self._enqueue(Delivery(update, object(), self._expiry(update), is_repeat=True))
+        self._enqueue(update, object(), is_repeat=True)
 
     def confirm(self, delivery: Delivery) -> None:
         delivery.update.confirmed = True
@@ -103,25 +103,19 @@ class Updates:
         self._poll_ended_by = reason
         self._changes.announce()
 
-    def _enqueue(self, delivery: Delivery) -> None:
+    def _enqueue(self, update: Update, queue: Hashable, *, is_repeat: bool = False) -> None:
+        life = PRESS_LIFE if update.kind == "callback_query" else MESSAGE_LIFE
+        delivery = Delivery(update, queue, self._clock() + life, is_repeat)
         self.pending[delivery] = None
-        if delivery.is_repeat:
+        if is_repeat:
             self.pending.move_to_end(delivery, last=False)
         if self.on_arrival is not None:
             self.on_arrival(delivery)
         self._changes.announce()
 
-    def _expiry(self, update: Update) -> float:
-        return self._clock() + (PRESS_LIFE if update.kind == "callback_query" else MESSAGE_LIFE)
-
     def _oldest(self, limit: int) -> list[Delivery]:
-        while True:
-            deliveries = list(islice(self.pending, limit))
-            expired = [delivery for delivery in deliveries if not self.is_live(delivery)]
-            if not expired:
-                return deliveries
-            for delivery in expired:
-                self.drop(delivery)
+        self.drop_expired()
+        return list(islice(self.pending, limit))
 
     def _confirm_below(self, offset: int) -> None:
         done = []
