@@ -12,10 +12,11 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
+from tgbot.demo import proxy
 from tgbot.demo.group import Group
-from tgbot.demo.proxy import AppProxy
 from tgbot.demo.security import add_headers, refuse_other_sites
 from tgbot.demo.snapshot import snapshot, version
+from tgbot.miniapp.site import TYPES
 from tgbot.simulator import Chat, Message, Person
 from tgbot.simulator.keyboards import MAX_DATA_BYTES
 from tgbot.simulator.messaging import MAX_TEXT
@@ -24,13 +25,6 @@ from tgbot.simulator.text import clean
 T = TypeVar("T")
 
 _PAGE = Path(__file__).with_name("page")
-# Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 _LARGEST_BODY = 64 * 1024
 _SHUTDOWN_SECONDS = 0.1
 
@@ -60,7 +54,7 @@ async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> Asy
     app = web.Application(middlewares=[refuse_other_sites], client_max_size=_LARGEST_BODY)
     app.on_response_prepare.append(add_headers)
     for path in _PAGE.iterdir():
-        if path.suffix in _TYPES:
+        if path.suffix in TYPES:
             address = "/" if path.name == "index.html" else f"/{path.name}"
             app.router.add_get(address, partial(_page_file, path))
     routes = _Routes(group)
@@ -71,9 +65,8 @@ async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> Asy
     app.router.add_post("/say", routes.say)
     app.router.add_post("/press", routes.press)
     app.router.add_post("/launch", routes.launch)
-    proxy = AppProxy(bot_url)
-    app.router.add_get("/app/socket", proxy.socket)
-    app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", proxy.file)
+    app.router.add_get("/app/socket", partial(proxy.socket, bot_url))
+    app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", partial(proxy.file, bot_url))
 
     runner = web.AppRunner(
         app, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS, auto_decompress=False
@@ -87,7 +80,7 @@ async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> Asy
 
 
 async def _page_file(path: Path, request: web.Request) -> web.Response:
-    return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+    return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
 
 
 class _Routes:

@@ -1,11 +1,8 @@
 """The chats as the page is told of them."""
 
-from typing import Any
-
 from tgbot.demo.group import Group
 from tgbot.simulator import Message, Person
-
-Json = dict[str, Any]
+from tgbot.simulator.errors import Json
 
 
 def snapshot(group: Group) -> Json:
