@@ -4,7 +4,7 @@ import { hideToast, showAlert, showToast } from "./answers.js";
 import { drawBuzzes, forgetBuzzes, markRead, noticeBuzzes } from "./buzzing.js";
 import { drawComposer, forgetReply, replyTo, startComposer } from "./composer.js";
 import { byId, element } from "./dom.js";
-import { guardEnter } from "./enter.js";
+import "./enter.js";
 import { restoreFocus } from "./focus.js";
 import { drawMessages, forgetMessages } from "./messages.js";
 import { openApp, showApp } from "./miniapp.js";
@@ -122,6 +122,5 @@ for (const node of [byId("scroller"), byId("composer")]) {
   node.addEventListener("keydown", look);
 }
 
-guardEnter();
 startComposer(send);
 followChat(receive, () => (byId("offline").hidden = false));

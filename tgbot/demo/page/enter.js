@@ -18,7 +18,5 @@ function guard(event) {
   }
 }
 
-export function guardEnter() {
-  document.addEventListener("keydown", guard, { capture: true });
-  document.addEventListener("input", () => (pressedAt = -Infinity));
-}
+document.addEventListener("keydown", guard, { capture: true });
+document.addEventListener("input", () => (pressedAt = -Infinity));
