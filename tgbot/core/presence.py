@@ -21,6 +21,7 @@ _LEASE_SECONDS = 18  # under a third of the usual clock, when the chat reminds a
 _RENEW_AFTER_SECONDS = 12
 # A copy shows that it is alive this long before the clock of one of its players ends.
 _PROOF_SECONDS = 2
+_FINDING_OUT_SECONDS = 4  # A page has 3 to confirm a turn.
 _MOVED_SECONDS = 5 * 60
 _MOST_ENDED = 4
 
@@ -69,12 +70,15 @@ def watch_of(group: LoadedGroup, copy: str) -> Watch | None:
 def miss_turn(change: Transaction, player: PlayerId) -> None:
     """A clock that began with its step was started on trust. This can undo that only once.
 
-    An outage moves that clock on, and shows nobody their turn. Then it can be undone for a while.
+    They may have left several dead sockets, so any that is found out in the step's first seconds
+    can undo it too. An outage moves that clock on, and shows nobody their turn. Then it can be
+    undone for a while.
     """
     for table in change.view.tables.values():
         if player in table.awaited and table.clock is not None:
             was_moved = change.group.table(table.id).clock_extended
-            if table.clock - table.step_began <= (_MOVED_SECONDS if was_moved else 0):
+            is_early = change.now - table.step_began <= _FINDING_OUT_SECONDS
+            if is_early or table.clock - table.step_began <= (_MOVED_SECONDS if was_moved else 0):
                 turn_clock.missed(change, table.id)
 
 

@@ -152,6 +152,23 @@ async def test_a_page_that_dies_in_silence_costs_its_reader_no_time(party):
     assert party.table.mover == "Boris" and await clock(party) >= began + 3
 
 
+@pytest.mark.parametrize("copies", [(0, 0), (0, 1), (0, 1, 2), (0, 1, 1, 2)])
+@app_story()
+async def test_however_many_dead_sockets_a_player_has_left_no_clock_runs_unseen(party, copies):
+    await party.deal(2)
+    for _ in range(max(copies)):
+        await party.stage.start_copy()
+    anna = await Page.open(party, party.anna)
+    for copy in copies:
+        await party.wait(0.13)  # so that the copies notice one after another
+        (await Page.open(party, party.boris, copy)).is_frozen = True
+    party.telegram.inject(Fault.flood(100), method="sendMessage")
+    await party.say(party.anna, "/help")  # Now the chat can show nothing.
+    await anna.move("bet")
+    await party.wait(70)
+    assert anna.seat("Boris").get("isAwaited") and await clock(party) is None
+
+
 @app_story()
 async def test_dropping_ones_socket_again_and_again_does_not_stop_the_clock(party):
     await party.deal(2)
