@@ -28,6 +28,7 @@ from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
 from tgbot.miniapp import members
+from tgbot.miniapp.access import Services
 from tgbot.miniapp.app import MiniApp
 from tgbot.store.clock import StoreClock
 from tgbot.store.protocol import Store
@@ -51,9 +52,10 @@ class Bot:
         )
         self.router: Router = Router(self.groups, api, settings, chats, world)
         self._live = Live(self.groups, store, settings.pace, world)
-        self.app = MiniApp(
+        services = Services(
             self.groups, self._live, self.uptime, api, settings, chats, metrics, world, _chat_facts
         )
+        self.app = MiniApp(services)
         self.links = partial(_app_links, settings, api)
         self._sender = Sender(
             self.groups,

@@ -1,10 +1,15 @@
 """Who may see a group's tables: whoever has a seat, and whoever Telegram says is a member."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from tgbot.core.groups import Groups
+from tgbot.core.live import Live
+from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading, player_id
 from tgbot.host.chat_filter import ChatFilter
+from tgbot.host.metrics import Metrics
+from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.miniapp.identity import Identity
 from tgbot.miniapp.members import ChatOf, Members, Membership
@@ -39,25 +44,34 @@ class TurnedAway(Exception):
         self.why = why
 
 
+class Services(NamedTuple):
+    """What the live table uses of the running copy that serves it."""
+
+    groups: Groups
+    live: Live
+    uptime: Uptime
+    api: Api
+    settings: Settings
+    chat_filter: ChatFilter
+    metrics: Metrics
+    world: World
+    chat_of: ChatOf
+
+
 class Access:
-    def __init__(
-        self, groups: Groups, api: Api, chat_filter: ChatFilter, world: World, chat_of: ChatOf
-    ) -> None:
-        self.members = Members(api, world, chat_of)
-        self.chat_of = chat_of
-        self.chat_filter = chat_filter
-        self._groups = groups
-        self._api = api
+    def __init__(self, services: Services) -> None:
+        self.members = Members(services.api, services.world, services.chat_of)
+        self._services = services
 
     def is_fresh(self, identity: Identity, now: float) -> bool:
-        return identity.is_fresh(self._api.telegram_time(otherwise=now))
+        return identity.is_fresh(self._services.api.telegram_time(otherwise=now))
 
     def _is_open(self, group: Reading) -> bool:
-        return self.chat_filter.allows(int(group.key), self.chat_of(group).id)
+        return self._services.chat_filter.allows(int(group.key), self._services.chat_of(group).id)
 
     async def admit(self, key: str, user: int) -> Reading:
         """A group that is not there gets the same refusal as one that is not theirs."""
-        group = await self._groups.read(key)
+        group = await self._services.groups.read(key)
         if group is None or not self._is_open(group):
             raise TurnedAway(Why.STRANGER)
         if _has_seat(group, user):
@@ -69,8 +83,8 @@ class Access:
     async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
         """Each table where a person sits, with its group. It serves a link that names none."""
         seats = []
-        for key in (await self._groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
-            group = await self._groups.read(key)
+        for key in (await self._services.groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
+            group = await self._services.groups.read(key)
             if group and group.key == key and self._is_open(group) and _has_seat(group, user):
                 table = group.view.table_of(player_id(key, user))
                 seats += [(group, table.id)] if table else []

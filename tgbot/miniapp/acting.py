@@ -32,7 +32,7 @@ _read_answer = msgspec.json.Decoder(Answer).decode
 
 def request_id(session: Session, tap: Tap) -> int:
     """The same on every copy. It is negative, so it is never the id of an update."""
-    text = f"{session.person.id}:{session.id}:{tap.id}"
+    text = f"{session.identity.person.id}:{session.id}:{tap.id}"
     return -1 - int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
 
 
@@ -40,7 +40,8 @@ async def commit_tap(
     _: Language, groups: Groups, session: Session, tap: Tap
 ) -> tuple[Answer, Reading | None]:
     """Returns the group too, unless nothing was committed."""
-    actor = Actor(session.player, session.person.id, session.person.name)
+    person = session.identity.person
+    actor = Actor(session.player, person.id, person.name)
 
     async def edit(change: Change) -> None:
         try:

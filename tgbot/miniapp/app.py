@@ -4,48 +4,26 @@ import asyncio
 
 import msgspec
 
-from tgbot.core.groups import Groups
-from tgbot.core.live import Live
-from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import player_id
-from tgbot.host.chat_filter import ChatFilter
-from tgbot.host.metrics import Metrics
-from tgbot.host.settings import Settings
-from tgbot.host.world import World
 from tgbot.languages.language import Language, known_code, language
 from tgbot.miniapp import limits
-from tgbot.miniapp.access import Access, TurnedAway, Why
+from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.frames import Hello, read_hello
 from tgbot.miniapp.handler import FrameHandler
 from tgbot.miniapp.identity import Forged, Identity, identify
-from tgbot.miniapp.members import ChatOf
 from tgbot.miniapp.render.sheets import choice_frame
 from tgbot.miniapp.session import Session, Socket
 from tgbot.miniapp.sessions import Sessions
 from tgbot.play.links import place_named
 from tgbot.store.protocol import StoreDown, Unreadable
-from tgbot.telegram.api.client import Api
 
 
 class MiniApp:
-    def __init__(
-        self,
-        groups: Groups,
-        live: Live,
-        uptime: Uptime,
-        api: Api,
-        settings: Settings,
-        chat_filter: ChatFilter,
-        metrics: Metrics,
-        world: World,
-        chat_of: ChatOf,
-    ) -> None:
-        self._token = settings.token
-        self._uptime = uptime
-        self._world = world
-        self._access = Access(groups, api, chat_filter, world, chat_of)
-        self._sessions = Sessions(live, uptime, self._access, settings.pace, metrics, world)
-        self._handler = FrameHandler(groups, self._sessions, self._access, settings.pace, world)
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._access = Access(services)
+        self._sessions = Sessions(services, self._access)
+        self._handler = FrameHandler(services, self._sessions, self._access)
         self._unnamed: dict[Socket, None] = {}
 
     async def serve(self, socket: Socket) -> None:
@@ -54,7 +32,7 @@ class MiniApp:
         try:
             if (hello := await self._hello(socket)) is None:
                 return
-            identity = identify(hello.init_data, self._token)
+            identity = identify(hello.init_data, self._services.settings.token)
             _ = language(known_code(identity.person.language_code))
             if session := await self._admit(_, socket, hello, identity):
                 _ = self._sessions.speech(session)
@@ -93,10 +71,10 @@ class MiniApp:
         self, _: Language, socket: Socket, hello: Hello, identity: Identity
     ) -> Session | None:
         """None when the person has been asked to choose among their tables."""
-        user, now = identity.person.id, self._world.now()
+        user, now = identity.person.id, self._services.world.now()
         if not self._access.is_fresh(identity, now):
             raise TurnedAway(Why.EXPIRED)
-        if not self._uptime.has_store:
+        if not self._services.uptime.has_store:
             raise TurnedAway(Why.TROUBLE)
         if not self._sessions.rates.allows(user, now, limits.OPENING_COST):
             raise TurnedAway(Why.TOO_FAST)
@@ -113,7 +91,6 @@ class MiniApp:
         session = Session(
             socket=socket,
             identity=identity,
-            person=identity.person,
             id=hello.session,
             key=group.key,
             place=place,

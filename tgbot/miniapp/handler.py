@@ -6,13 +6,10 @@ import msgspec
 from msgspec.structs import asdict
 
 from engine.hand.moves import Kind
-from engine.rules import Pace
-from tgbot.core.groups import Groups
 from tgbot.core.screens import Reading
-from tgbot.host.world import World
 from tgbot.languages.language import Language
 from tgbot.miniapp import limits
-from tgbot.miniapp.access import Access, TurnedAway, Why
+from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.acting import Answer, commit_tap
 from tgbot.miniapp.frames import Read, Seen, Tap, read_frame
 from tgbot.miniapp.members import Membership
@@ -28,22 +25,19 @@ log = logging.getLogger(__name__)
 
 
 class FrameHandler:
-    def __init__(
-        self, groups: Groups, sessions: Sessions, access: Access, pace: Pace, world: World
-    ) -> None:
-        self._groups = groups
+    def __init__(self, services: Services, sessions: Sessions, access: Access) -> None:
+        self._services = services
         self._sessions = sessions
         self._rooms = sessions.rooms
         self._access = access
-        self._pace = pace
-        self._world = world
 
     async def hold(self, session: Session) -> None:
         sessions = self._sessions
         while (text := await session.socket.receive()) is not None and session in sessions:
-            frame, now = read_frame(text), self._world.now()
+            frame, now = read_frame(text), self._services.world.now()
             session.heard_at = now
-            if not sessions.rates.allows(session.person.id, now, _cost(session, frame)):
+            cost = _cost(frame, owes_confirmation=session in self._rooms.unconfirmed)
+            if not sessions.rates.allows(session.identity.person.id, now, cost):
                 raise TurnedAway(Why.TOO_FAST)
             if isinstance(frame, Seen):
                 session.is_visible = frame.is_visible
@@ -57,7 +51,8 @@ class FrameHandler:
         if isinstance(frame, Seen):
             return HERE if frame.wants_answer else None
         if isinstance(frame, Read):
-            return await sheet_frame(_, self._rooms[session.key].group, session, frame, self._pace)
+            group = self._rooms[session.key].group
+            return await sheet_frame(_, group, session, frame, self._services.settings.pace)
         try:
             answer = await self._answer(_, session, frame)
         except (StoreDown, Newer, TurnedAway):
@@ -75,18 +70,16 @@ class FrameHandler:
             raise TurnedAway(Why.CLOSED)
         room = self._rooms[session.key]
         if tap.do == Look.name:
-            group = room.group
-            if is_free_look(group.view, session.player, tap.choice) and self._turn_over(
-                session, group, tap
-            ):
+            is_free = is_free_look((group := room.group).view, session.player, tap.choice)
+            if is_free and self._turn_over(session, group, tap):
                 return Answer()
         elif tap.do == Join.name and not (group := room.group).view.is_seated(session.player):
-            membership = await self._access.members.ask(group, session.person.id)
+            membership = await self._access.members.ask(group, session.identity.person.id)
             if membership is Membership.NO:
                 raise TurnedAway(Why.STRANGER)
             if membership is not Membership.YES:
                 return Answer(_(UNCONFIRMED))
-        answer, changed = await commit_tap(_, self._groups, session, tap)
+        answer, changed = await commit_tap(_, self._services.groups, session, tap)
         if changed and not answer.refusal and (tap.do == Look.name or tap.value == Kind.SKIP):
             self._turn_over(session, changed, tap)
         return answer
@@ -101,9 +94,9 @@ class FrameHandler:
         return True
 
 
-def _cost(session: Session, frame: Tap | Read | Seen) -> int:
+def _cost(frame: Tap | Read | Seen, owes_confirmation: bool) -> int:
     if isinstance(frame, Seen):
-        return 0 if session.unseen_since is not None else 1  # Others decide when turns come.
+        return 0 if owes_confirmation else 1  # Others decide when turns come.
     if isinstance(frame, Read):
         return limits.SHEET_COST
     return limits.OPENING_COST if frame.do == Join.name else 1

@@ -1,7 +1,5 @@
 """What one person may ask of one copy. docs/live-table.md states these."""
 
-from collections import OrderedDict
-
 HELLO_SECONDS = 5
 SILENCE_SECONDS = 75  # A page speaks at least every 40 s, and a hidden one's timers run late.
 CONFIRM_SECONDS = 3  # for a page to say that it has drawn its player's turn
@@ -24,16 +22,14 @@ class Rates:
     """A leaky bucket for each person, which outlives their sockets."""
 
     def __init__(self) -> None:
-        self._empty_at: OrderedDict[int, float] = OrderedDict()
+        self._empty_at: dict[int, float] = {}
 
-    def allows(self, user: int, now: float, cost: int = 1) -> bool:
+    def allows(self, user: int, now: float, cost: int) -> bool:
         empty_at = max(self._empty_at.get(user, now), now) + cost / _PER_SECOND
         if empty_at - now > _BURST / _PER_SECOND:
             return False
         self._empty_at[user] = empty_at
-        self._empty_at.move_to_end(user)
         return True
 
     def forget_idle(self, now: float) -> None:
-        while self._empty_at and next(iter(self._empty_at.values())) <= now:
-            self._empty_at.popitem(last=False)
+        self._empty_at = {user: at for user, at in self._empty_at.items() if at > now}

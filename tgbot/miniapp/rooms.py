@@ -5,12 +5,9 @@ import logging
 from collections.abc import Callable, Iterator
 
 from engine.hand.moves import PlayerId
-from engine.rules import Pace
-from tgbot.core.live import Live
 from tgbot.core.screens import Reading
-from tgbot.host.world import World
 from tgbot.languages.language import language
-from tgbot.miniapp.access import Why
+from tgbot.miniapp.access import Services, Why
 from tgbot.miniapp.members import ChatOf
 from tgbot.miniapp.render.own import own_part
 from tgbot.miniapp.render.table import SharedPart, shared_part_at
@@ -41,24 +38,14 @@ class Room:
 
 
 class Rooms:
-    def __init__(
-        self,
-        live: Live,
-        pace: Pace,
-        world: World,
-        chat_of: ChatOf,
-        cut_off: Callable[[Session, Why], None],
-    ) -> None:
-        self.unconfirmed: dict[Session, None] = {}  # in order, so that a run can be replayed
-        self._live = live
-        self._pace = pace
-        self._world = world
-        self._chat_of = chat_of
+    def __init__(self, services: Services, cut_off: Callable[[Session, Why], None]) -> None:
+        self.unconfirmed: dict[Session, float] = {}  # with when each was sent its player's turn
+        self._services = services
         self._cut_off = cut_off
         self._rooms: dict[str, Room] = {}
         self._behind: dict[str, bool] = {}
         self._wake = asyncio.Event()
-        live.on_change = self._changed
+        services.live.on_change = self._changed
 
     def __iter__(self) -> Iterator[Room]:
         return iter(list(self._rooms.values()))
@@ -71,8 +58,8 @@ class Rooms:
 
     def enter(self, session: Session, group: Reading) -> None:
         if session.key not in self._rooms:
-            self._rooms[session.key] = Room(group, self._chat_of)
-            self._live.open(session.key)
+            self._rooms[session.key] = Room(group, self._services.chat_of)
+            self._services.live.open(session.key)
         self._rooms[session.key].sessions.append(session)
         self._report(session.key)
         self.redraw(session.key)
@@ -83,7 +70,7 @@ class Rooms:
         self._report(session.key, missed)
         if not room.sessions:
             del self._rooms[session.key]
-            self._live.close(session.key)
+            self._services.live.close(session.key)
 
     def note_looking(self, session: Session, is_looking: bool) -> None:
         missed = self._missed(session)
@@ -111,7 +98,7 @@ class Rooms:
                 log.exception("a live table could not be drawn", extra={"chat": key})
 
     async def _draw(self, room: Room) -> None:
-        group, room.undrawn, now, parts = room.group, None, self._world.now(), {}
+        group, room.undrawn, now, parts = room.group, None, self._services.world.now(), {}
         places = [table.place for table in group.view.tables.values()]
         watchers_parts: dict[tuple[int | None, str], bytes] = {}
         for session in sorted(room.sessions, key=lambda each: not each.has_seat):
@@ -120,7 +107,7 @@ class Rooms:
             _ = language(session.own_language or group.language)
             which = session.place, _.code
             if which not in parts:
-                parts[which] = shared_part_at(_, group, session.place, self._pace)
+                parts[which] = shared_part_at(_, group, session.place, self._services.settings.pace)
             shared = parts[which]
             session.has_seat = session.player in shared.seated
             if session.player in shared.names:
@@ -150,16 +137,12 @@ class Rooms:
         if shared.view and session.player in shared.awaited:
             turn = shared.view.id, shared.view.step
             if turn != session.turn and session.is_looking:
-                session.turn, session.unseen_since = turn, now
-                self.unconfirmed[session] = None
+                session.turn = turn
+                self.unconfirmed[session] = now
 
     def _missed(self, session: Session) -> PlayerId | None:
         """Their player, if the page owes a confirmation. It owes none afterwards."""
-        if session.unseen_since is None:
-            return None
-        session.unseen_since = None
-        self.unconfirmed.pop(session, None)
-        return session.player
+        return None if self.unconfirmed.pop(session, None) is None else session.player
 
     def _changed(self, group: Reading) -> None:
         if room := self._rooms.get(group.key):
@@ -168,4 +151,4 @@ class Rooms:
 
     def _report(self, key: str, missed: PlayerId | None = None) -> None:
         viewers = {(r.player, r.place) for r in self._rooms[key].sessions if r.is_looking}
-        self._live.look(key, viewers, missed)
+        self._services.live.look(key, viewers, missed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engine.hand.moves import PlayerId
-from tgbot.miniapp.identity import Identity, Person
+from tgbot.miniapp.identity import Identity
 
 
 class Socket(Protocol):
@@ -23,7 +23,6 @@ class Socket(Protocol):
 class Session:
     socket: Socket
     identity: Identity
-    person: Person
     id: str  # which the page keeps when it connects again
     key: str
     place: int | None
@@ -38,4 +37,3 @@ class Session:
     spoken: str = ""  # the language of the words that it has been sent
     shown: tuple[bytes, bytes] = (b"", b"")
     turn: tuple[int, int] | None = None  # the table and step at which they were last awaited
-    unseen_since: float | None = None  # when a turn was sent that the page has not confirmed

@@ -3,16 +3,11 @@
 import asyncio
 from functools import partial
 
-from engine.rules import Pace
-from tgbot.core.live import Live
-from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
-from tgbot.host.metrics import Metrics
 from tgbot.host.tasks import Tasks
-from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.miniapp import limits
-from tgbot.miniapp.access import Access, TurnedAway, Why
+from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.members import Membership
 from tgbot.miniapp.render.words import goodbye_frame
 from tgbot.miniapp.rooms import Rooms
@@ -27,32 +22,22 @@ _ASK_AGAIN_SECONDS = 30
 
 
 class Sessions:
-    def __init__(
-        self,
-        live: Live,
-        uptime: Uptime,
-        access: Access,
-        pace: Pace,
-        metrics: Metrics,
-        world: World,
-    ) -> None:
-        self.rooms = Rooms(live, pace, world, access.chat_of, self._cut_off)
+    def __init__(self, services: Services, access: Access) -> None:
+        self.rooms = Rooms(services, self._cut_off)
         self.rates = limits.Rates()
-        self._uptime = uptime
+        self._services = services
         self._access = access
-        self._metrics = metrics
-        self._world = world
         self._by_user: dict[int, list[Session]] = {}
         self.busy_since: dict[Session, float] = {}  # with a frame of theirs
         self._count = 0
         self._tasks = Tasks()
         self._has_started = False
-        live.on_erased = partial(self._close_room, Why.CLOSED)
-        live.on_unreadable = partial(self._close_room, Why.TROUBLE)
-        metrics.app_sockets.set_function(lambda: self._count)
+        services.live.on_erased = partial(self._close_room, Why.CLOSED)
+        services.live.on_unreadable = partial(self._close_room, Why.TROUBLE)
+        services.metrics.app_sockets.set_function(lambda: self._count)
 
     def __contains__(self, session: Session) -> bool:
-        return session in self._by_user.get(session.person.id, ())
+        return session in self._by_user.get(session.identity.person.id, ())
 
     def add(self, session: Session, group: Reading) -> None:
         is_seated = session.has_seat = group.view.is_seated(session.player)
@@ -65,7 +50,7 @@ class Sessions:
             for work in (self.rooms.run(), self._notice_silence(), self._make_rounds()):
                 self._tasks.start(work)
         session.member_until = 0 if is_seated else session.heard_at + limits.MEMBER_SECONDS
-        own = self._by_user.setdefault(session.person.id, [])
+        own = self._by_user.setdefault(session.identity.person.id, [])
         own.append(session)
         self._count += 1
         self.rooms.enter(session, group)
@@ -78,9 +63,10 @@ class Sessions:
     def drop(self, session: Session) -> None:
         self.busy_since.pop(session, None)
         if session in self:
-            self._by_user[session.person.id].remove(session)
-            if not self._by_user[session.person.id]:
-                del self._by_user[session.person.id]
+            user = session.identity.person.id
+            self._by_user[user].remove(session)
+            if not self._by_user[user]:
+                del self._by_user[user]
             self._count -= 1
             self.rooms.leave(session)
 
@@ -88,16 +74,15 @@ class Sessions:
         return language(session.own_language or self.rooms[session.key].language)
 
     def is_banned(self, session: Session) -> bool:
-        return not self._access.chat_filter.allows(
-            int(session.key), self.rooms[session.key].chat_id
-        )
+        room = self.rooms[session.key]
+        return not self._services.chat_filter.allows(int(room.key), room.chat_id)
 
     async def send(self, session: Session, frame: bytes) -> None:
         if not await session.socket.send(frame):
             self._cut_off(session, Why.TOO_SLOW)
 
     async def send_off(self, _: Language, socket: Socket, why: Why) -> None:
-        self._metrics.app_refusals.labels(why).inc()
+        self._services.metrics.app_refusals.labels(why).inc()
         await socket.send(goodbye_frame(_, why))
 
     async def stop(self) -> None:
@@ -127,18 +112,18 @@ class Sessions:
         """Of the store, and of a socket: the chat must then show the turn, on a fresh clock."""
         while True:
             await asyncio.sleep(_CONFIRM_CHECK_SECONDS)
-            if not self._uptime.has_store:  # Its pages would show an old table as if it were live.
-                for room in self.rooms:
+            if not self._services.uptime.has_store:
+                for room in self.rooms:  # Its pages would show an old table as if it were live.
                     self._close_room(Why.TROUBLE, room.key)
-            oldest = self._world.now() - limits.CONFIRM_SECONDS
-            for session in list(self.rooms.unconfirmed):
-                if session.unseen_since is not None and session.unseen_since <= oldest:
+            oldest = self._services.world.now() - limits.CONFIRM_SECONDS
+            for session, since in list(self.rooms.unconfirmed.items()):
+                if since <= oldest:
                     self.rooms.note_looking(session, False)
             await self._reassure()
 
     async def _reassure(self) -> None:
         """A page leaves a silent copy after 2 s, and its return would make a busy group busier."""
-        oldest = self._world.now() - _CONFIRM_CHECK_SECONDS
+        oldest = self._services.world.now() - _CONFIRM_CHECK_SECONDS
         for session, since in list(self.busy_since.items()):
             if since <= oldest:
                 await self.send(session, HERE)
@@ -146,7 +131,7 @@ class Sessions:
     async def _make_rounds(self) -> None:
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
-            self.rates.forget_idle(self._world.now())
+            self.rates.forget_idle(self._services.world.now())
             for count, room in enumerate(self.rooms):
                 for session in room.sessions[:]:
                     self._check(session)
@@ -154,7 +139,7 @@ class Sessions:
                     await asyncio.sleep(0)
 
     def _check(self, session: Session) -> None:
-        now = self._world.now()
+        now = self._services.world.now()
         if now - session.heard_at > limits.SILENCE_SECONDS:
             self._hang_up(session)
         elif not self._access.is_fresh(session.identity, now):
@@ -172,8 +157,8 @@ class Sessions:
                 self._tasks.start(self._check_member(session, group))
 
     async def _check_member(self, session: Session, group: Reading) -> None:
-        membership = await self._access.members.recall(group, session.person.id)
+        membership = await self._access.members.recall(group, session.identity.person.id)
         if membership in (Membership.ASK_LATER, Membership.IN_LINE):
-            session.member_until = self._world.now() + _ASK_AGAIN_SECONDS
+            session.member_until = self._services.world.now() + _ASK_AGAIN_SECONDS
         elif membership is not Membership.YES:
             self._cut_off(session, Why.STRANGER)

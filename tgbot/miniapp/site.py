@@ -134,9 +134,8 @@ class _WebSocket:
         if transport is None or transport.is_closing() or self._link.closed:
             return True  # Its session is about to hear of that.
         # aiohttp waits only once 64 KiB are unsent, which this keeps it from reaching.
-        if (unsent := transport.get_write_buffer_size()) and unsent + len(
-            frame
-        ) > limits.LARGEST_BACKLOG:
+        unsent = transport.get_write_buffer_size()
+        if unsent and unsent + len(frame) > limits.LARGEST_BACKLOG:
             return False
         await self._link.send_frame(frame, WSMsgType.TEXT)
         return True

@@ -24,11 +24,11 @@ _RUNS = Markup(lambda name: _MARK + name_plain(name) + _MARK, lambda text: _MARK
 async def sheet_frame(
     _: Language, group: Reading, session: Session, read: Read, pace: Pace
 ) -> bytes:
-    table, sheet = group.view.table_in(session.place), Json()
+    table = group.view.table_in(session.place)
     if read.sheet == "rules":
         is_tournament = bool(table and table.tournament)
         text = rules_text(_, _RUNS, (table or group.view).rules, pace, is_tournament)
-        sheet = {"title": _("Rules"), "blocks": _blocks(text)}
+        sheet: Json = {"title": _("Rules"), "blocks": _blocks(text)}
     elif read.sheet == "last":
         sheet = {"title": _("Last hand"), "blocks": _blocks(await _last_hand(_, group, session))}
         hand = group.view.hand_to_show(table.id, session.player) if table else None
@@ -51,11 +51,11 @@ def choice_frame(_: Language, seats: list[tuple[Reading, int]]) -> bytes:
 
 
 async def _last_hand(_: Language, group: Reading, session: Session) -> str:
-    hands = [past for past in await group.history() if past.topic == session.place][:1]
-    if not hands:
-        return _("No hand has been finished here yet.")
-    names = await group.names(player.id for player in hands[0].hand.players)
-    return replay(_, _RUNS, hands[0], names)
+    for past in await group.history():
+        if past.topic == session.place:
+            names = await group.names(player.id for player in past.hand.players)
+            return replay(_, _RUNS, past, names)
+    return _("No hand has been finished here yet.")
 
 
 async def _places(_: Language, group: Reading, session: Session) -> list[list[list[str]]]:
