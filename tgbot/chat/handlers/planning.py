@@ -39,15 +39,16 @@ async def schedule_command(request: Request, argument: str) -> None:
     _require_group(request)
     _, chat = request.language, request.chat
     first, _space, rest = argument.partition(" ")
+    says_zone = first.lower() in ("zone", "timezone")
     if means_cancel(_, argument):
         _cancel(request)
         request.tell(_("The game is cancelled."))
-    elif zone := read_zone(_, rest if first.lower() in ("zone", "timezone") else argument):
-        request.show(await _resume(request, _set_zone(request, zone)))
-    elif first.lower() in ("zone", "timezone") and rest:
+    elif zone := read_zone(_, rest if says_zone else argument):
+        request.show(await _set_zone(request, zone))
+    elif says_zone and rest:
         example = "/schedule zone Berlin, /schedule zone UTC+5"
         raise Declined(_("I do not know that place. Try: {example}", example=example))
-    elif chat.calendar.zone is None or first.lower() in ("zone", "timezone"):
+    elif chat.calendar.zone is None or says_zone:
         chat.calendar.wanted_plan = argument[:100] if chat.calendar.zone is None else None
         request.show(posts.ZoneMenu())
     else:
@@ -55,7 +56,7 @@ async def schedule_command(request: Request, argument: str) -> None:
 
 
 async def zone_press(request: Request, button: Button) -> Feedback:
-    request.replace_message(await _resume(request, _set_zone(request, button.value)))
+    request.replace_message(await _set_zone(request, button.value))
     return Feedback(city(request.language, button.value))
 
 
@@ -120,8 +121,8 @@ async def _enlist(request: Request, listed: dict[PlayerId, int]) -> None:
     listed[request.player] = request.person.id
 
 
-def _set_zone(request: Request, zone: str) -> posts.Post | str:
-    """Returns what was typed before the zone was asked for, or else the post that confirms it."""
+async def _set_zone(request: Request, zone: str) -> posts.Post:
+    """Goes on with what was typed before the zone was asked for, or else confirms the zone."""
     chat = request.chat
     plan, old_zone = chat.calendar.plan, chat.calendar.zone
     if old_zone not in (None, zone) and not _is_planner(request):
@@ -129,7 +130,10 @@ def _set_zone(request: Request, zone: str) -> posts.Post | str:
     chat.calendar.zone, chat.calendar.season_ends = zone, None
     wanted, chat.calendar.wanted_plan = chat.calendar.wanted_plan, None
     if old_zone is None:
-        return wanted or ""
+        try:
+            return await _wish(request, wanted or "")
+        except Declined:
+            return posts.DayMenu()  # The zone must not be lost with it.
     if plan:  # The zone was wrong, and the hour was meant.
         meant = datetime.fromtimestamp(plan.at, zone_named(old_zone))
         at = int(meant.replace(tzinfo=zone_named(zone)).timestamp())
@@ -137,15 +141,6 @@ def _set_zone(request: Request, zone: str) -> posts.Post | str:
         return posts.PlanCard()
     _ = request.group_language
     return posts.Notice(_("Time zone: {name}", name=city(_, zone)))
-
-
-async def _resume(request: Request, wanted: posts.Post | str) -> posts.Post:
-    if not isinstance(wanted, str):
-        return wanted
-    try:
-        return await _wish(request, wanted)
-    except Declined:
-        return posts.DayMenu()  # The zone must not be lost with it.
 
 
 async def _wish(request: Request, text: str) -> posts.Post:
