@@ -16,7 +16,7 @@ from engine.rules import Pace
 from tgbot.core import presence
 from tgbot.core.groups import Groups
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Reading
+from tgbot.core.screens import Gone, Reading
 from tgbot.core.transaction import Transaction
 from tgbot.host.tasks import Tasks
 from tgbot.host.throttle import Throttle
@@ -38,7 +38,7 @@ class _Shown:
 
     is_open: bool = True
     viewers: Container[Seat] = ()
-    missed: list[PlayerId] = field(default_factory=list)
+    gone: list[Gone] = field(default_factory=list)
     seats: list[Seat] = field(default_factory=list)  # as last read, like the next two
     noted: list[PlayerId] = field(default_factory=list)
     renew_at: float = math.inf
@@ -78,12 +78,12 @@ class Live:
         shown.is_open, shown.watch_at = True, 0
         self._hear(key)
 
-    def look(self, key: str, viewers: Container[Seat], missed: PlayerId | None = None) -> None:
-        """Say who looks through this copy. `missed` is a player who was not shown their turn."""
+    def look(self, key: str, viewers: Container[Seat], gone: Gone | None = None) -> None:
+        """Say who looks through this copy, and who has just stopped."""
         if not self._is_stopped:
             shown = self._shown[key]
             shown.viewers = viewers
-            shown.missed += [missed] if missed else []
+            shown.gone += [gone] if gone else []
             self._renew_if_wrong(key, shown)
 
     def close(self, key: str) -> None:
@@ -115,7 +115,7 @@ class Live:
             self._renew_if_wrong(group.key, shown)
 
     def _renew_if_wrong(self, key: str, shown: _Shown) -> None:
-        if shown.missed or shown.players != shown.noted:
+        if shown.gone or shown.players != shown.noted:
             self._begin_renewal(key, shown)
 
     def _begin_renewal(self, key: str, shown: _Shown) -> None:
@@ -125,16 +125,16 @@ class Live:
 
     async def _renew(self, key: str, shown: _Shown) -> None:
         """Any commit of this copy's says who is looking, so only a quiet group costs one."""
-        missed, shown.missed = shown.missed, []
+        gone, shown.gone = shown.gone, []
 
         async def edit(change: Transaction) -> None:
-            for player in missed:
-                presence.miss_turn(change, player)
+            for each in gone:
+                presence.look_away(change, each)
 
         try:
             await self._groups.change_only(key, edit)
         except StoreDown:
-            shown.missed += missed
+            shown.gone += gone
             await asyncio.sleep(_RETRY_SECONDS)
         except Unreadable:
             self._lose(key, shown, self.on_unreadable)

@@ -13,7 +13,7 @@ from engine.rules import Pace
 from engine.values import replace
 from tgbot.core import turn_clock
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Forgotten, Wiped
+from tgbot.core.screens import Forgotten, Gone, Wiped
 from tgbot.core.stored.audience import Audience, Ended, Watch
 from tgbot.core.transaction import Transaction
 
@@ -67,15 +67,16 @@ def watch_of(group: LoadedGroup, copy: str) -> Watch | None:
     return group.document.audience.copies.get(copy) if group.document.audience else None
 
 
-def miss_turn(change: Transaction, player: PlayerId) -> None:
-    """A clock that began with its step was started on trust. This can undo that only once.
+def look_away(change: Transaction, gone: Gone) -> None:
+    """If their page has not drawn their turn, undo a clock that was started on trust in it.
 
-    They may have left several dead sockets, so any that is found out in the step's first seconds
-    can undo it too. An outage moves that clock on, and shows nobody their turn. Then it can be
-    undone for a while.
+    That is one which began with its step, so a page can gain this only once. They may have left
+    several dead sockets, so any that is found out in the step's first seconds counts too. An
+    outage moves that clock on, and shows nobody their turn. Then it can be undone for a while.
     """
     for table in change.view.tables.values():
-        if player in table.awaited and table.clock is not None:
+        is_undrawn = gone.player in table.awaited and gone.turn != (table.id, table.step)
+        if is_undrawn and table.clock is not None:
             was_moved = change.group.table(table.id).clock_extended
             is_early = change.now - table.step_began <= _FINDING_OUT_SECONDS
             if is_early or table.clock - table.step_began <= (_MOVED_SECONDS if was_moved else 0):

@@ -52,6 +52,13 @@ class Wiped(Struct, frozen=True):
 Event = events.Event | NightEnded | SeasonEnded | Forgotten | Wiped
 
 
+class Gone(Struct, frozen=True):
+    """A player whose page has closed, been hidden or fallen silent."""
+
+    player: PlayerId
+    turn: tuple[int, int] | None  # the table and step of the last that it has drawn
+
+
 @dataclass(frozen=True, eq=False)
 class ScreenData(Generic[T]):
     """What one screen keeps in each group's document, to be committed with the game."""

@@ -4,8 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 
-from engine.hand.moves import PlayerId
-from tgbot.core.screens import Reading
+from tgbot.core.screens import Gone, Reading
 from tgbot.languages.language import language
 from tgbot.miniapp.access import Services, Why
 from tgbot.miniapp.members import ChatOf
@@ -65,18 +64,18 @@ class Rooms:
         self.redraw(session.key)
 
     def leave(self, session: Session) -> None:
-        room, missed = self._rooms[session.key], self._missed(session)
+        room, gone = self._rooms[session.key], self._going(session)
         room.sessions.remove(session)
-        self._report(session.key, missed)
+        self._report(session.key, gone)
         if not room.sessions:
             del self._rooms[session.key]
             self._services.live.close(session.key)
 
     def note_looking(self, session: Session, is_looking: bool) -> None:
-        missed = self._missed(session)
+        gone = self._going(session)
         if is_looking != session.is_looking:
             session.is_looking = is_looking
-            self._report(session.key, None if is_looking else missed)
+            self._report(session.key, gone)
 
     def redraw(self, key: str) -> None:
         self._behind[key] = True
@@ -140,15 +139,19 @@ class Rooms:
                 session.turn = turn
                 self.unconfirmed[session] = now
 
-    def _missed(self, session: Session) -> PlayerId | None:
-        """Their player, if the page owes a confirmation. It owes none afterwards."""
-        return None if self.unconfirmed.pop(session, None) is None else session.player
+    def _going(self, session: Session) -> Gone | None:
+        """What to report if the page stops looking now. It owes no confirmation afterwards."""
+        if self.unconfirmed.pop(session, None) is not None:
+            return Gone(session.player, None)
+        # Their turn may have begun in a commit that this copy has yet to hear of.
+        is_trusted = session.has_seat and session.is_looking
+        return Gone(session.player, session.turn) if is_trusted else None
 
     def _changed(self, group: Reading) -> None:
         if room := self._rooms.get(group.key):
             room.update(group)
             self.redraw(group.key)
 
-    def _report(self, key: str, missed: PlayerId | None = None) -> None:
+    def _report(self, key: str, gone: Gone | None = None) -> None:
         viewers = {(r.player, r.place) for r in self._rooms[key].sessions if r.is_looking}
-        self._services.live.look(key, viewers, missed)
+        self._services.live.look(key, viewers, gone)

@@ -5,6 +5,7 @@ import pytest
 from engine.group.commands import ExtendClock
 from tests.simulation.fleet import Fleet
 from tests.tgbot.miniapp.pages import Page, app_story, launch
+from tgbot.simulator import Fault
 from tgbot.store.protocol import Commit
 
 two_copies = app_story(on=Fleet, turn_seconds=60)
@@ -115,6 +116,25 @@ async def test_a_copy_that_is_only_slow_with_an_order_keeps_its_page_from_giving
     heard = len(page.frames)
     await party.wait(3)
     assert page.frames[heard:] == []
+    second.kill()
+
+
+@pytest.mark.parametrize("goes", ["closed", "hidden"])
+@two_copies
+async def test_a_page_that_goes_before_its_copy_hears_of_the_turn_costs_no_time(party, goes):
+    first, second, page = await annas_turn(party)
+    await page.move("bet")
+    party.telegram.inject(Fault.flood(100), method="sendMessage")
+    await party.say(party.anna, "/help")  # Now the chat can show nothing.
+    boris = HeldPage(first, launch(party, party.boris).init_data)
+    await party.wait(1)
+    second.freeze()
+    page.close() if goes == "closed" else page.say({"is": "seen", "isVisible": False})
+    await boris.move("call")
+    assert (await party.game()).tables[0].clock
+    second.thaw()
+    await party.wait(70)
+    assert await annas_moves(party) == [("bet", False), ("call", False)]
     second.kill()
 
 
