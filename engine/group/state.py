@@ -70,6 +70,11 @@ class Sitter(Stored, frozen=True):
     def stays(self) -> bool:
         return self.presence is Presence.HERE or self.returning
 
+    @property
+    def is_at_table(self) -> bool:
+        """Seated, or still in its hand. Such a player is at no other."""
+        return self.presence is not Presence.GONE and not self.deserted
+
 
 class LastHand(Stored, frozen=True):
     """What it takes to show one's cards while the next hand is in play."""
@@ -204,7 +209,7 @@ class Group(Stored, frozen=True):
         """Where the player sits, or is still in a hand."""
         for table in self.tables:
             sitter = table.sitter(player)
-            if sitter and sitter.presence is not Presence.GONE and not sitter.deserted:
+            if sitter and sitter.is_at_table:
                 return table
         return None
 

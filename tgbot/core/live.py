@@ -202,4 +202,5 @@ class Live:
 
 
 def _seats(group: LoadedGroup) -> list[Seat]:
-    return [(each.player, table.place) for table in group.group.tables for each in table.sitters]
+    tables = group.group.tables
+    return [(s.player, table.place) for table in tables for s in table.sitters if s.is_at_table]

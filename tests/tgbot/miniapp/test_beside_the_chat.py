@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.party import BEST, POOR, story
-from tests.tgbot.miniapp.pages import Page, app_story, link_in, open_all
+from tests.tgbot.miniapp.pages import Page, app_story, launch, link_in, open_all
 from tgbot.simulator import Fault
 
 APP = "https://127.0.0.1:9/app/"
@@ -81,6 +81,26 @@ async def test_each_topic_has_its_own_link(party):
         "Seka",
         "Svara",
     )
+
+
+@pytest.mark.parametrize("command", ["/seka", "/tournament"])
+@app_story(group={"forum": True}, pause_seconds=600)
+async def test_a_page_left_open_at_an_old_table_does_not_stand_for_the_new_one(party, command):
+    topic, movers = party.anna.create_topic(party.group, "Cards"), (party.chary, party.dina)
+    await party.say(party.anna, command)
+    for person in (party.boris, *movers):
+        await party.tap(person, "Join")
+    await party.tap(party.anna, "Deal")
+    for person in movers:
+        await Page.open(party, person)
+        await party.say(person, "/leave")
+    while party.table.mover:
+        await party.say(party.people[party.table.mover], "/fold")
+        await party.say(party.people[party.table.mover or "Anna"], "/skip")
+    await party.say(party.chary, "/seka", topic=topic)
+    await party.tap(party.dina, "Join")
+    await party.tap(party.dina, "Deal")
+    assert party.last.topic == topic and party.last.button("Skip")
 
 
 @app_story(group_rate=20)
@@ -229,6 +249,23 @@ async def test_when_a_copy_dies_its_pages_turns_go_to_the_chat_on_a_fresh_clock(
     began = await clock(party)
     await party.wait(20)
     assert party.table.mover == "Boris" and await clock(party) >= began + 14
+
+
+@app_story()
+async def test_a_dead_socket_does_not_inherit_a_dead_copys_clock(party):
+    await party.deal(2)
+    await party.stage.start_copy()
+    anna, _boris = await Page.open(party, party.anna), await Page.open(party, party.boris, copy=1)
+    await party.stage.kill_newest_copy()
+    party.telegram.inject(Fault.flood(200), method="sendMessage")
+    await party.say(party.anna, "/help")  # Now the chat can show nothing.
+    await anna.move("bet")
+    await party.wait(16)
+    again = Page(next(iter(party.stage.copies)), launch(party, party.boris).init_data)
+    again.is_frozen = True
+    await party.wait(1)
+    await party.wait(70)
+    assert anna.seat("Boris").get("isAwaited") and await clock(party) is None
 
 
 @app_story()
