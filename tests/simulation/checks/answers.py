@@ -96,5 +96,6 @@ class Answers:
 
 def _game(stored):
     """Less its clocks: any commit may start or stop one, even one that only crosses off a chore."""
-    tables = tuple(replace(table, clock=None, revision=0) for table in stored.group.tables)
+    stopped = {"clock": None, "clock_extended": False, "revision": 0}
+    tables = tuple(replace(table, **stopped) for table in stored.group.tables)
     return replace(stored.group, tables=tables)

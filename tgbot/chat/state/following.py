@@ -60,7 +60,9 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
                 old.delivery.spoil()
         case DealtOn(record):
             _dealt_on(chat, record)
-        case TableClosed(_, record):
+        case TableClosed(place, record):
+            for waiting in chat.messages if place is None else ():
+                waiting.delivery.strand(None)  # It may come to General now.
             chat.outbox.delete(chat.message_of(record.id).questions.stop_notice)
             _finish(chat, chat.message_of(record.id), record)
         case NightEnded(TableClosed(place, record, limits, places, computers), night):

@@ -82,15 +82,16 @@ async def test_with_nowhere_to_go_it_comes_to_where_a_player_asks(party):
     await goes_on(party, mover, other)
 
 
+@pytest.mark.parametrize("seconds", [100, 800])
 @story(group=FORUM)
-async def test_it_waits_for_general_to_be_free_and_holds_up_no_other_table(party):
+async def test_it_waits_for_general_to_be_free_and_holds_up_no_other_table(party, seconds):
     topic, mover = await bet_in_a_topic(party)
     await party.say(party.dina, "/seka")
     party.anna.delete_topic(party.group, topic)
-    await party.wait(100)
+    await party.wait(seconds)
     assert "Dina" in (await party.say(party.dina, "/balance")).text
     await party.say(party.dina, "/stop")
-    await party.wait(40)
+    await party.wait(2)
     await goes_on(party, mover, None)
 
 
