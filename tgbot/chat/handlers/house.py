@@ -1,14 +1,14 @@
 """What admins decide: the house rules and the season."""
 
-from typing import Any
-
+from engine.games.score import Ranking
 from engine.group.commands import NewSeason, SetRules
 from engine.refusal import Reason, Refused
+from engine.rules import Mentions, Rebuys, Rules, Seasons, Ties
 from engine.values import replace
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_setting, read_value
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.house import SETTINGS, setting_line, when_it_applies
+from tgbot.chat.render.house import SETTINGS, Value, setting_line, when_it_applies
 from tgbot.chat.state import posts
 from tgbot.chat.state.posts import Section
 from tgbot.play.action import Declined
@@ -67,14 +67,39 @@ def _named(request: Request, text: str) -> tuple[Section, str]:
 
 def _set(request: Request, name: Section, given: str) -> str:
     """Returns what the setting is now, and when that applies."""
-    _, setting = request.language, SETTINGS[name]
-    if not (values := read_value(request.group_language, name, given)):
+    _, values = request.language, read_value(request.group_language, name, given)
+    if not values:
+        setting = SETTINGS[name]
         choices = "250" if setting.is_number else "|".join(map(str, setting.choices))
         raise Declined(
             _("Give a value, like this: {example}", example=f"/settings {name} {choices}")
         )
-    changed: dict[str, Any] = {setting.field: values[0]}
-    rules = replace(request.view.rules, **changed)
+    rules = _with(request.view.rules, name, values[0])
     request.apply(SetRules(rules))
     line = setting_line(_, rules, request.pace, name)
     return f"{line}. {when_it_applies(_, request.view, name)}".strip()
+
+
+def _with(rules: Rules, name: Section, value: Value) -> Rules:
+    match name, value:
+        case Section.MINIMUM, int():
+            return replace(rules, minimum=value)
+        case Section.MAXIMUM, int() | None:
+            return replace(rules, maximum=value)
+        case Section.CLOCK, int():
+            return replace(rules, clock=value)
+        case Section.CHIPS, int():
+            return replace(rules, starting_chips=value)
+        case Section.GAME, str():
+            return replace(rules, game_key=value)
+        case _, Ties():
+            return replace(rules, ties=value)
+        case _, Ranking():
+            return replace(rules, ranking=value)
+        case _, Rebuys():
+            return replace(rules, rebuys=value)
+        case _, Seasons():
+            return replace(rules, seasons=value)
+        case _, Mentions():
+            return replace(rules, mentions=value)
+    raise AssertionError(f"{name} cannot be {value}")

@@ -1,5 +1,6 @@
 """The menus of the house rules."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.games.score import Ranking
@@ -16,7 +17,7 @@ Value = int | str | None
 
 
 class Setting(NamedTuple):
-    field: str  # of `Rules`
+    read: Callable[[Rules], Value]
     title: str
     choices: tuple[Value, ...]
 
@@ -26,18 +27,22 @@ class Setting(NamedTuple):
 
 
 SETTINGS = {
-    Section.GAME: Setting("game_key", N_("Game"), tuple(GAME_WORDS)),
-    Section.MINIMUM: Setting("minimum", N_("Minimum"), (2, 5, 10, 20, 50, 100, 200, 500)),
-    Section.MAXIMUM: Setting("maximum", N_("Maximum"), (50, 100, 200, 500, 1000, 5000, None)),
-    Section.TIES: Setting("ties", N_("Ties"), tuple(Ties)),
-    Section.RANKING: Setting("ranking", N_("Ranking"), tuple(Ranking)),
-    Section.CLOCK: Setting("clock", N_("Turn clock"), (15, 30, 60, 120, 300, 3600, 28800, 86400)),
-    Section.CHIPS: Setting(
-        "starting_chips", N_("Starting chips"), (100, 500, 1000, 5000, 10**4, 10**5)
+    Section.GAME: Setting(lambda r: r.game_key, N_("Game"), tuple(GAME_WORDS)),
+    Section.MINIMUM: Setting(lambda r: r.minimum, N_("Minimum"), (2, 5, 10, 20, 50, 100, 200, 500)),
+    Section.MAXIMUM: Setting(
+        lambda r: r.maximum, N_("Maximum"), (50, 100, 200, 500, 1000, 5000, None)
     ),
-    Section.REBUY: Setting("rebuys", N_("Rebuys"), tuple(Rebuys)),
-    Section.MENTIONS: Setting("mentions", N_("Mentions"), tuple(Mentions)),
-    Section.SEASONS: Setting("seasons", N_("Seasons"), tuple(Seasons)),
+    Section.TIES: Setting(lambda r: r.ties, N_("Ties"), tuple(Ties)),
+    Section.RANKING: Setting(lambda r: r.ranking, N_("Ranking"), tuple(Ranking)),
+    Section.CLOCK: Setting(
+        lambda r: r.clock, N_("Turn clock"), (15, 30, 60, 120, 300, 3600, 28800, 86400)
+    ),
+    Section.CHIPS: Setting(
+        lambda r: r.starting_chips, N_("Starting chips"), (100, 500, 1000, 5000, 10**4, 10**5)
+    ),
+    Section.REBUY: Setting(lambda r: r.rebuys, N_("Rebuys"), tuple(Rebuys)),
+    Section.MENTIONS: Setting(lambda r: r.mentions, N_("Mentions"), tuple(Mentions)),
+    Section.SEASONS: Setting(lambda r: r.seasons, N_("Seasons"), tuple(Seasons)),
 }
 
 _CHOICES: dict[Value, str] = {
@@ -128,7 +133,7 @@ def setting_line(_: Language, rules: Rules, pace: Pace, name: Section) -> str:
 
 
 def _current(rules: Rules, pace: Pace, name: Section) -> Value:
-    value: Value = getattr(rules, SETTINGS[name].field)
+    value = SETTINGS[name].read(rules)
     return round(pace.turn) if name == "clock" and value is None else value
 
 
