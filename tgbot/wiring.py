@@ -67,11 +67,11 @@ class Bot:
             metrics,
         )
         chat = ChatScreen(self._sender, settings.pace, chats)
-        # In this order: who is looking decides what the chat posts, and both start clocks.
         on_wake = self._live.wake, chat.wake
         self._scheduler = Scheduler(
             self.groups, store, clock, on_wake, self.uptime, settings.pace, world
         )
+        # In this order: who is looking decides what the chat posts, and both start clocks.
         self.groups.listen(self._live, chat, self._scheduler)
 
     def start(self) -> None:

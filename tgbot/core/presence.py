@@ -96,8 +96,7 @@ def _give_up_on(change: Transaction, audience: Audience, copy: str) -> None:
     players = audience.copies.pop(copy).players
     for table in change.view.tables.values():
         if table.clock is not None and any(player in players for player in table.awaited):
-            turn_clock.make_good(change, table.id, None)  # It is an outage, for `look_away`.
-            turn_clock.missed(change, table.id)
+            turn_clock.cut_off(change, table.id)
 
 
 def _note_endings(change: Transaction, audience: Audience) -> None:

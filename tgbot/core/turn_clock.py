@@ -26,6 +26,12 @@ def missed(change: Change, table: int) -> None:
     change.apply(Redraw())
 
 
+def cut_off(change: Change, table: int) -> None:
+    """As `missed`, but it is the screen's copy that has failed, which counts as an outage."""
+    make_good(change, table, None)
+    change.apply(Redraw())
+
+
 def invited(change: Change, table: int) -> None:
     """Those who are called to a lobby get its whole time to come."""
     _set(change, table, change.now)

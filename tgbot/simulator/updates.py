@@ -114,8 +114,13 @@ class Updates:
         self._changes.announce()
 
     def _oldest(self, limit: int) -> list[Delivery]:
-        self.drop_expired()
-        return list(islice(self.pending, limit))
+        while True:
+            deliveries = list(islice(self.pending, limit))
+            expired = [delivery for delivery in deliveries if not self.is_live(delivery)]
+            if not expired:
+                return deliveries
+            for delivery in expired:
+                self.drop(delivery)
 
     def _confirm_below(self, offset: int) -> None:
         done = []

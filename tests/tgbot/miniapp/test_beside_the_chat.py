@@ -263,8 +263,7 @@ async def test_a_dead_socket_does_not_inherit_a_dead_copys_clock(party):
     await party.wait(16)
     again = Page(next(iter(party.stage.copies)), launch(party, party.boris).init_data)
     again.is_frozen = True
-    await party.wait(1)
-    await party.wait(70)
+    await party.wait(71)
     assert anna.seat("Boris").get("isAwaited") and await clock(party) is None
 
 

@@ -61,8 +61,9 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
         case DealtOn(record):
             _dealt_on(chat, record)
         case TableClosed(place, record):
-            for waiting in chat.messages if place is None else ():
-                waiting.delivery.strand(None)  # It may come to General now.
+            if place is None:  # A table that has lost its topic may come to General now.
+                for message in chat.messages:
+                    message.delivery.strand(None)
             chat.outbox.delete(chat.message_of(record.id).questions.stop_notice)
             _finish(chat, chat.message_of(record.id), record)
         case NightEnded(TableClosed(place, record, limits, places, computers), night):
