@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shlex
+import shutil
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -41,6 +42,44 @@ async def test_a_redis_that_loses_chips_is_refused_and_the_cure_works(
             redis.command(*shlex.split(cure))
         await bot.start()
         assert "groups 4," in (await bot.command("audit")).out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_its_file", [True, False])
+async def test_the_cure_for_a_redis_that_has_forgotten_its_file_keeps_the_newest_chips(
+    has_its_file, telegram, new_bot, tmp_path
+):
+    """Its host left redis.conf as it was, so it comes back from an older snapshot."""
+    folder, party = tmp_path / "redis", Friends(telegram, 2)
+
+    def bot_on(redis):
+        return new_bot(redis_url=redis.url, data_dir=tmp_path / "data")
+
+    async def hands_in(redis):
+        return re.search(r"hands dealt (\d+)", (await bot_on(redis).command("groups")).out)[1]
+
+    with RedisServer(folder) as redis:
+        await (bot := bot_on(redis)).start()
+        await party.sit_down()
+        await bot.logged("the daily backup is")
+        redis.command("SAVE")
+        await party.play(2)
+        await party.turn()
+        bot.kill()
+        newest = await hands_in(redis)
+    if not has_its_file:  # Then the snapshot is all that there is.
+        shutil.rmtree(folder / "appendonlydir")
+    with RedisServer(folder, STOCK) as redis:
+        assert await hands_in(redis) == "1" != newest
+        refused = await bot_on(redis).command("run")
+        assert (refused.code, "config set" in refused.err) == (2, False)
+        assert re.search("`seka backup.*restart Redis.*empty.*`seka restore", refused.err)
+        assert (await bot_on(redis).command("backup", tmp_path / "saved")).code == 0
+    with RedisServer(folder) as redis:
+        assert bool(redis.command("DBSIZE")) == has_its_file
+        if not has_its_file:
+            await bot_on(redis).command("restore", tmp_path / "saved")
+        assert await hands_in(redis) == (newest if has_its_file else "1")
 
 
 @pytest.mark.slow

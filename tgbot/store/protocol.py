@@ -120,8 +120,11 @@ class Store(Protocol):
     async def discard(self, key: str, expected: bytes) -> Rejected | None:
         """Delete a key, unless its document is another than expected."""
 
-    async def risks(self, holds_chips: bool = True) -> list[Risk]:
-        """The safe cure depends on whether it `holds_chips` that must be kept."""
+    async def risks(self, holds_chips: bool = True, has_run: bool = False) -> list[Risk]:
+        """The safe cure depends on whether it `holds_chips` that must be kept.
+
+        If this release `has_run` on it, newer ones may lie in a log that it has not loaded.
+        """
 
     async def close(self) -> None: ...
 

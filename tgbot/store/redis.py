@@ -195,14 +195,14 @@ class RedisStore:
         stored = await self._run(scripts.DELETE, _keys(key), [key, expected])
         return None if stored is None else Rejected(stored, None)
 
-    async def risks(self, holds_chips: bool = True) -> list[Risk]:
+    async def risks(self, holds_chips: bool = True, has_run: bool = False) -> list[Risk]:
         await self.ping()  # A cluster's nodes are known only after a first command.
         with _translated():
             nodes = self._client.get_primaries() if self._is_cluster else [None]
             return [
                 risk
                 for node in nodes
-                for risk in await server_risks(self._client, holds_chips, node)
+                for risk in await server_risks(self._client, holds_chips, has_run, node)
             ]
 
     async def close(self) -> None:

@@ -15,7 +15,9 @@ _DURABLE = {
 }
 
 
-async def server_risks(client: Any, holds_chips: bool, node: Any = None) -> list[Risk]:
+async def server_risks(
+    client: Any, holds_chips: bool, has_run: bool, node: Any = None
+) -> list[Risk]:
     """`node` is one primary of a cluster."""
     server = f"Redis {node.name}" if node else "Redis"
     config = await _settings(client, {"target_nodes": node} if node else {})
@@ -23,7 +25,7 @@ async def server_risks(client: Any, holds_chips: bool, node: Any = None) -> list
     risks = []
     for name, (value, harm, is_grave) in _DURABLE.items():
         if (found := config.get(name, value)) != value:
-            cure = _cure(f"{name} {value}", holds_chips, can_set)
+            cure = _cure(f"{name} {value}", holds_chips, has_run, can_set)
             risks.append(Risk(f"{server} has {name} {found}: {harm}. {cure}", is_grave))
     if hidden := [f"{name} {want[0]}" for name, want in _DURABLE.items() if name not in config]:
         text = f"{server} hides its settings. Ask its provider for {', '.join(hidden)}."
@@ -31,12 +33,17 @@ async def server_risks(client: Any, holds_chips: bool, node: Any = None) -> list
     return risks
 
 
-def _cure(setting: str, holds_chips: bool, can_set: bool) -> str:
+def _cure(setting: str, holds_chips: bool, has_run: bool, can_set: bool) -> str:
     """Turning the append-only file on by a restart loses what is in memory. Doing it by a command
-    overwrites the file, which may have the chips that an empty Redis lacks.
+    overwrites the file, which may have newer chips than an empty Redis or its last snapshot.
     """
     if not can_set:
         return f"Save a `seka backup`, and ask its provider for `{setting}`."
+    if holds_chips and has_run and setting.startswith("appendonly"):
+        return (
+            f"Run `seka backup FILE`, put `{setting}` in redis.conf, and restart Redis. "
+            "Only if it comes back empty, run `seka restore FILE`."
+        )
     if holds_chips:
         return f"Run `redis-cli config set {setting}`, then put `{setting}` in redis.conf."
     return f"Put `{setting}` in redis.conf, and restart Redis."

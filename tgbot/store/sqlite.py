@@ -163,7 +163,7 @@ class SqliteStore:
 
         return await self._write(discard)
 
-    async def risks(self, holds_chips: bool = True) -> list[Risk]:
+    async def risks(self, holds_chips: bool = True, has_run: bool = False) -> list[Risk]:
         verdict = await self._read(lambda: self._one("PRAGMA quick_check(1)"))
         if verdict == "ok":
             return []

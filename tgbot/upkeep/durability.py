@@ -11,6 +11,7 @@ from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.opening import NoStoreYet, describe_store, open_store, sqlite_file
 from tgbot.store.protocol import Risk, Store, StoreDown
+from tgbot.upkeep.backups import backups_in
 
 _CHECK_SECONDS = 10
 _WAY_OUT = "If the data is kept safe in another way, set SEKA_DURABILITY_CHECK=off."
@@ -35,7 +36,7 @@ async def redis_risks(settings: Settings, store: Store) -> list[Risk]:
     if settings.redis_url is None:
         return []
     holds_chips = await has_groups(store)
-    risks = await store.risks(holds_chips)
+    risks = await store.risks(holds_chips, has_run=bool(backups_in(settings)))
     if settings.on_platform and not holds_chips and await _sqlite_has_groups(settings):
         text = (
             f"{describe_store(settings)} is empty, and the chips are in {sqlite_file(settings)}. "
