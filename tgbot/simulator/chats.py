@@ -168,6 +168,8 @@ class Message:
     topic: int | None = None
     reply_to: Message | None = field(default=None, repr=False)
     is_silent: bool = field(default=False, repr=False)
+    is_protected: bool = field(default=False, repr=False)  # from forwarding
+    forward_origin: Json | None = field(default=None, repr=False)
     sender_chat: Json | None = field(default=None, repr=False)
     service: Json | None = field(default=None, repr=False)
     id: int = 0  # negative while it is outside the bot's sequence: see `Numbering`
@@ -186,6 +188,16 @@ class Message:
     @property
     def buttons(self) -> list[Button]:
         return [button for row in self.keyboard for button in row]
+
+    @property
+    def links(self) -> list[str]:
+        """Where its text links, plain URLs and URL buttons lead, from the top down."""
+        in_text = [
+            entity.extra.get("url", entity.text)
+            for entity in self.entities
+            if entity.type in ("text_link", "url")
+        ]
+        return in_text + [button.url for button in self.buttons if button.url]
 
     def button(self, label: str) -> Button | None:
         """The button with just this label, or else the first whose label contains it."""
@@ -214,6 +226,7 @@ class Message:
             edit_date=self.edit_date,
             chat=self.chat.json(),
             sender_chat=self.sender_chat,
+            forward_origin=self.forward_origin,
         )
         message["from"] = self.sender.json()
         message |= self._content() | self._thread()

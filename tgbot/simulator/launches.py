@@ -29,6 +29,8 @@ class Launch(NamedTuple):
 def launch(world: World, token: str, user: User, chat: Chat, button: Button) -> Launch:
     """As with a forwarded link, nothing checks that the user is in the chat."""
     profile = {name: value for name, value in user.json().items() if name != "is_bot"}
+    if world.may_write_to(user):
+        profile["allows_write_to_pm"] = True
     # Telegram escapes slashes, so a checker that serialises the user again gets another hash.
     text = json.dumps(
         profile | {"photo_url": "https://t.me/i/userpic/320/a.svg"}, ensure_ascii=False

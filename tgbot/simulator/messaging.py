@@ -156,6 +156,7 @@ class Messaging:
             topic=topic,
             reply_to=parent,
             is_silent=call.flag("disable_notification"),
+            is_protected=call.flag("protect_content"),
         )
 
     def _send(self, message: Message) -> Json:

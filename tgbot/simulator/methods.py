@@ -92,7 +92,7 @@ def methods(world: World, subscription: Subscription, menus: Menus) -> dict[str,
         (
             "answerCallbackQuery",
             world.presses.answer,
-            "callback_query_id text show_alert cache_time",
+            "callback_query_id text show_alert url cache_time",
         ),
     ]
     return {name.lower(): Method(name, run, frozenset(known.split())) for name, run, known in table}

@@ -7,6 +7,7 @@ from tgbot.simulator.changes import Changes
 from tgbot.simulator.chats import Chat, Message, Status, Topic, User
 from tgbot.simulator.errors import Json
 from tgbot.simulator.keyboards import Button
+from tgbot.simulator.links import start_parameter
 from tgbot.simulator.presses import Press
 from tgbot.simulator.text import clean, finish
 from tgbot.simulator.world import World
@@ -61,6 +62,32 @@ class Person(User):
         message.sticker = emoji
         return self._post(message)
 
+    def forward(self, message: Message, chat: Chat) -> Message:
+        """The copy keeps its buttons only if every one of them is a URL button."""
+        if message.service is not None or message.is_protected:
+            raise ValueError(f"{message} cannot be forwarded")
+        copy = self._draft(chat, "", None, None)
+        copy.text, copy.entities = message.text, message.entities
+        copy.photo, copy.document, copy.sticker = message.photo, message.document, message.sticker
+        if all(button.url for button in message.buttons):
+            copy.keyboard = message.keyboard
+        copy.forward_origin = message.forward_origin or _origin(message)
+        return self._post(copy)
+
+    def open_link(self, url: str) -> Message:
+        """Follow a `t.me/BOT?start=X` link, and tap Start, or Restart if the bot is blocked."""
+        parameter = start_parameter(url, self._world.bot.username)
+        if parameter is None:
+            raise ValueError(f"{url} does not start this bot")
+        self.unblock_bot()
+        return self.say(self.private, f"/start {parameter}")
+
+    def allow_writing(self) -> Message:
+        """Agree to a Mini App's request that the bot may write in private."""
+        self.unblock_bot()
+        self.private.members[self._world.bot.id] = "member"
+        return self._announce(self.private, {"write_access_allowed": {"from_request": True}})
+
     def rename(self, first_name: str, last_name: str | None = None) -> None:
         """Bots are not told: they see the new name on whatever this person does next."""
         self.first_name, self.last_name = first_name, last_name
@@ -106,9 +133,10 @@ class Person(User):
         chat.members[self.id] = "member"
         return self._announce(chat, {"new_chat_members": [self.json()]})
 
-    def leave(self, chat: Chat) -> Message:
+    def leave(self, chat: Chat, *, silently: bool = False) -> Message | None:
+        """Telegram does not promise the notice. Without it, only getChatMember knows."""
         chat.members[self.id] = "left"
-        return self._announce(chat, {"left_chat_member": self.json()})
+        return None if silently else self._announce(chat, {"left_chat_member": self.json()})
 
     def promote(self, chat: Chat, user: User) -> None:
         """Make a person, or the bot, an admin."""
@@ -140,6 +168,10 @@ class Person(User):
 
     def block_bot(self) -> None:
         self._set_bot_status(self.private, "kicked")
+
+    def unblock_bot(self) -> None:
+        if self.private.bot_status == "kicked":
+            self._set_bot_status(self.private, "member")
 
     def create_topic(self, chat: Chat, name: str) -> int:
         if not chat.is_forum:
@@ -212,3 +244,9 @@ class Person(User):
         chat.members[chat.bot.id] = status
         chat.changes.announce()
         self._world.updates.add("my_chat_member", change, ("membership", chat.id))
+
+
+def _origin(message: Message) -> Json:
+    if message.sender_chat is not None:
+        return {"type": "chat", "date": message.date, "sender_chat": message.sender_chat}
+    return {"type": "user", "date": message.date, "sender_user": message.sender.json()}

@@ -9,6 +9,7 @@ from typing import Any
 from tgbot.simulator.calls import Call
 from tgbot.simulator.changes import Changes
 from tgbot.simulator.errors import mistake, refusal
+from tgbot.simulator.links import start_parameter
 from tgbot.simulator.updates import PRESS_LIFE, Update
 
 ANSWER_SECONDS = 15
@@ -22,6 +23,7 @@ class Answer:
     show_alert: bool
     in_webhook_response: bool
     seconds: float  # since the press
+    url: str | None = None  # the link that the presser's app opens
 
 
 @dataclass(eq=False)
@@ -49,7 +51,8 @@ class Press:
 
 
 class Presses:
-    def __init__(self, clock: Callable[[], float], changes: Changes) -> None:
+    def __init__(self, bot: str | None, clock: Callable[[], float], changes: Changes) -> None:
+        self._bot = bot
         self._clock = clock
         self._changes = changes
         self._recent: OrderedDict[str, Press] = OrderedDict()
@@ -73,13 +76,16 @@ class Presses:
         query_id, text = call.string("callback_query_id"), call.string("text")
         if len(text) > MAX_ANSWER:
             raise mistake("MESSAGE_TOO_LONG")
+        url = call.string("url") or None
+        if url is not None and start_parameter(url, self._bot) is None:
+            raise mistake("URL_INVALID")
         press = self._recent.get(query_id)
         if press is None:
             was_issued = query_id.isdecimal() and 0 < int(query_id) <= self._count
             raise refusal(TOO_OLD) if was_issued else mistake(TOO_OLD)
 
         seconds = self._clock() - press.time
-        answer = Answer(text, call.flag("show_alert"), call.in_webhook_response, seconds)
+        answer = Answer(text, call.flag("show_alert"), call.in_webhook_response, seconds, url)
         press.attempts.append(answer)
         # A bot that is handed a press twice is right to answer it twice.
         deliveries = press.update.deliveries if press.update else 0

@@ -28,7 +28,7 @@ class World:
         self.violations: list[str] = []
         self.changes = Changes()
         self.updates = Updates(clock, first_update_id, self.changes)
-        self.presses = Presses(clock, self.changes)
+        self.presses = Presses(bot.username, clock, self.changes)
         # The bot's settings in @BotFather.
         self.profile = Profile()
         self.privacy_mode = True
@@ -41,6 +41,10 @@ class World:
     def date(self) -> int:
         # A date of 0 marks an inaccessible message, and a virtual clock may start there.
         return max(int(self.clock()), 1)
+
+    def may_write_to(self, user: User) -> bool:
+        private = self.chats.get(user.id)
+        return private is not None and private.bot_status == "member"
 
     async def travel(self) -> None:
         """One way between Telegram and the bot."""
