@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict, deque
+from typing import NamedTuple
 
 from tgbot.simulator.calls import Call
 from tgbot.simulator.errors import too_many_requests
@@ -10,12 +11,22 @@ from tgbot.simulator.errors import too_many_requests
 _ROUNDING = 1e-6
 
 
+class _Limit(NamedTuple):
+    rate: int
+    seconds: int
+    scope: str
+
+
 class FloodControl:
     def __init__(self, group_rate: int, global_rate: int) -> None:
-        self._group_rate = group_rate
-        self._global_rate = global_rate
-        self._by_group: defaultdict[int, deque[float]] = defaultdict(deque)
-        self._overall: deque[float] = deque()
+        self._overall = _Limit(global_rate, 1, "overall")
+        self._in_group = [_Limit(group_rate, 60, "in one group")]
+        # "About 1 a second, short bursts pass", scaled so that lifting one limit lifts both.
+        self._in_private = [
+            _Limit(3 * group_rate, 60, "in one private chat"),
+            _Limit(max(group_rate // 2, 1), 1, "in one private chat"),
+        ]
+        self._times: defaultdict[tuple[_Limit, int | None], deque[float]] = defaultdict(deque)
         self._blocked_until: dict[int, float] = {}
 
     def block(self, chat_id: int, until: float) -> None:
@@ -28,10 +39,10 @@ class FloodControl:
             raise too_many_requests(math.ceil(wait))
 
     def spend(self, call: Call, chat_id: int) -> None:
-        windows = [(self._overall, self._global_rate, 1, "overall")]
-        if chat_id < 0:
-            windows.insert(0, (self._by_group[chat_id], self._group_rate, 60, "in one group"))
-        for times, rate, seconds, scope in windows:
+        limits = self._in_group if chat_id < 0 else self._in_private
+        windows = [(self._times[limit, chat_id], limit) for limit in limits]
+        windows.append((self._times[self._overall, None], self._overall))
+        for times, (rate, seconds, scope) in windows:
             start = call.time - seconds + _ROUNDING
             while times and times[0] <= start:
                 times.popleft()
@@ -40,5 +51,5 @@ class FloodControl:
                 self.block(chat_id, call.time + wait)
                 call.warnings.append(f"flood: over {rate} sends and edits in {seconds} s {scope}")
                 raise too_many_requests(wait)
-        for times, *_ in windows:
+        for times, _ in windows:
             times.append(call.time)

@@ -22,6 +22,44 @@ def test_sends_and_edits_share_a_groups_minute(play):
     play(story)
 
 
+def test_a_private_chat_takes_a_short_burst(play):
+    async def story(scene):
+        anna, boris = (person.allow_writing().chat for person in (scene.anna, scene.boris))
+        replies = [await scene.send(anna) for _ in range(11)]
+        assert [reply["ok"] for reply in replies] == [True] * 10 + [False]
+        assert replies[-1]["parameters"] == {"retry_after": 1}
+        assert (await scene.send(boris))["ok"]
+        await asyncio.sleep(1)
+        assert (await scene.send(anna))["ok"]
+        [violation] = scene.telegram.violations
+        assert "in 1 s in one private chat" in violation
+
+    play(story)
+
+
+def test_sends_and_edits_share_a_private_chats_minute(play):
+    async def story(scene):
+        private = scene.anna.allow_writing().chat
+        await scene.send(private)
+        for number in range(59):
+            await asyncio.sleep(0.5)
+            assert (await scene.edit(private.last_from_bot, str(number)))["ok"]
+        assert (await scene.send(private))["parameters"] == {"retry_after": 31}
+        await asyncio.sleep(31)
+        assert (await scene.send(private))["ok"]
+        assert len(scene.telegram.violations) == 1
+
+    play(story)
+
+
+def test_a_huge_group_rate_lifts_the_private_limits(play):
+    async def story(scene):
+        private = scene.anna.allow_writing().chat
+        assert all([(await scene.send(private))["ok"] for _ in range(200)])
+
+    play(story, group_rate=10**5, global_rate=10**5)
+
+
 def test_all_chats_share_a_second(play):
     async def story(scene):
         replies = [await scene.send(scene.new_group()) for _ in range(31)]
