@@ -32,6 +32,13 @@ class Mentions(StrEnum):
     NEVER = "never"
 
 
+class Quiet(StrEnum):
+    """Which tables are played in private chats."""
+
+    ASKED = "asked"
+    ALWAYS = "always"
+
+
 class Seasons(StrEnum):
     MANUAL = "manual"
     MONTHLY = "monthly"
@@ -56,6 +63,7 @@ class Rules(Stored, frozen=True):
     mentions: Mentions = Mentions.AUTOMATIC
     seasons: Seasons = Seasons.MANUAL
     game_key: str = USUAL.key
+    quiet: Quiet = Quiet.ASKED
 
     def __post_init__(self) -> None:
         game_named(self.game_key)  # so that a later release's game is refused as it is decoded

@@ -10,12 +10,13 @@ from dataclasses import replace
 from functools import partial
 
 from tgbot.chat.handlers.router import Router
-from tgbot.chat.outbox.chat_limit import ChatLimit
+from tgbot.chat.outbox.chat_limit import ChatLimits
 from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.outbox.sender import Sender
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.screen import ChatScreen
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.venues import Venues
 from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
@@ -60,8 +61,8 @@ class Bot:
         self._sender = Sender(
             self.groups,
             api,
-            Composer(api, world, settings.pace, self.links),
-            ChatLimit(settings.group_rate),
+            Composer(api, world, settings.pace, self.links, Venues(self.groups, chats)),
+            ChatLimits.at(settings.group_rate),
             OverallLimit(store, world, settings.global_rate, clock.doubt),
             world,
             metrics,
@@ -94,10 +95,14 @@ def _app_links(settings: Settings, api: Api) -> AppLinks:
 
 def _chat_facts(group: Reading) -> members.Chat:
     chat = chat_of(group)
-    return members.Chat(chat.id, chat.membership.departures, chat.outbox.quiet_until)
+    roster = [person.id for person in chat.people.values()] if chat.is_club else None
+    roster = [chat.id] if chat.is_private else roster
+    return members.Chat(chat.id, chat.membership.departures, chat.outbox.quiet_until, roster)
 
 
 def _keeps(group: Reading) -> bool:
-    """A chat that has chosen its language is kept, and so is one that another key points to."""
+    """It has chosen its language, is a club or has founded one, or another key points to it."""
     chat = chat_of(group)
-    return chat.outbox.has_menus or str(chat.id) != group.key
+    return (
+        chat.outbox.has_menus or bool(chat.own_club or chat.club.link) or str(chat.id) != group.key
+    )

@@ -45,6 +45,8 @@ def _open_table(group: Group, command: c.OpenTable, now: float) -> Applied:
         command.limits,
         command.solo,
         command.tournament,
+        quiet=command.quiet,
+        patient=command.patient,
     )
     group = replace(group, tables=(*group.tables, table), tables_opened=table.id)
     return Applied(group, [TableOpened(table.id, table.place, table.tournament is not None)])

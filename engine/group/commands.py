@@ -24,6 +24,8 @@ class OpenTable(Struct, frozen=True):
     solo: bool = False
     tournament: Tournament | None = None
     game: str | None = None  # None is the group's usual one
+    quiet: bool = False
+    patient: bool = False
 
 
 class Admit(Struct, frozen=True):

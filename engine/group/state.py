@@ -17,7 +17,7 @@ from engine.hand.deck import Deck
 from engine.hand.moves import Kind, PlayerId
 from engine.hand.state import Hand
 from engine.refusal import Reason, Refused
-from engine.rules import Limits, Rules
+from engine.rules import Limits, Quiet, Rules
 from engine.values import Stored, replace
 
 MOST_LOST_TURNS = 2
@@ -116,6 +116,8 @@ class Table(Stored, frozen=True):
     is_resuming: bool = False  # a Join has ended a tournament's pause, and no hand has been dealt
     quiet_hands: int = 0  # dealt since anybody pressed anything
     stopping: Stopping | None = None
+    quiet: bool = False  # whatever the group's rule
+    patient: bool = False  # its lobby waits for days
 
     @property
     def phase(self) -> Phase:
@@ -225,6 +227,8 @@ class Group(Stored, frozen=True):
         # A table plays the game of its sealed deck, whatever the group's usual one has become.
         if rules.game_key != table.next_deck.game_key:
             rules = replace(rules, game_key=table.next_deck.game_key)
+        if table.quiet:
+            rules = replace(rules, quiet=Quiet.ALWAYS)
         if table.tournament:
             return table.tournament.rules(rules)
         if table.limits is None:

@@ -25,7 +25,7 @@ from engine.hand.moves import Kind, PlayerId
 from engine.hand.record import Outcome
 from engine.hand.views import HandView, hand_record, own_cards, public_view, recorded_view
 from engine.refusal import Reason, Refused
-from engine.rules import Limits, Pace, Rules
+from engine.rules import Limits, Pace, Quiet, Rules
 from engine.values import replace
 
 
@@ -46,6 +46,7 @@ class TableStatus(Struct, frozen=True):
     solo: bool
     limits: Limits | None
     game: Game
+    is_quiet: bool
 
 
 class TableView(Struct, frozen=True):
@@ -118,6 +119,9 @@ class GroupView:
         """At any table, and not as one whose chips play a tournament on without them."""
         table = self._group.table_of(player)
         return table is not None and table.is_seated(player)
+
+    def seated_at(self, table_id: int) -> list[PlayerId]:
+        return [s.player for s in self._group.table(table_id).seated() if not s.deserted]
 
     def status(self, table_id: int) -> TableStatus:
         if table_id not in self.tables:
@@ -298,6 +302,7 @@ def _status(group: Group, table: Table) -> TableStatus:
         table.solo,
         table.limits,
         table.next_deck.game,
+        not table.solo and (table.quiet or group.rules.quiet is Quiet.ALWAYS),
     )
 
 

@@ -14,7 +14,7 @@ from engine.rules import DAY, Pace
 
 IDLE_SECONDS = 15 * 60
 _RESUMING_SECONDS = 60
-_SOLO_IDLE_SECONDS = 7 * DAY
+_LONG_IDLE_SECONDS = 7 * DAY
 _LAST_OPEN_SHARE, _HURRIED_SHARE = 1 / 6, 1 / 3  # of the clock
 
 
@@ -64,10 +64,11 @@ def timed_out(table: Table) -> list[PlayerId]:
 
 def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     if table.solo:
-        return Waiting(Wait.PLAYERS, _SOLO_IDLE_SECONDS, max(table.idle_since, table.step_began))
+        return Waiting(Wait.PLAYERS, _LONG_IDLE_SECONDS, max(table.idle_since, table.step_began))
     match table.phase:
         case Phase.LOBBY:  # Its time counts from when people were told of it, however late.
-            return Waiting(Wait.PLAYERS, IDLE_SECONDS, max(table.idle_since, table.clock or 0))
+            seconds = _LONG_IDLE_SECONDS if table.patient else IDLE_SECONDS
+            return Waiting(Wait.PLAYERS, seconds, max(table.idle_since, table.clock or 0))
         case Phase.BETTING if table.hand:
             return _for_move(table, table.hand, pace)
         case Phase.SVARA_OFFER if table.hand:

@@ -9,7 +9,7 @@ from tests.simulation import episode, visitors
 from tests.simulation.page import Page
 from tests.support.offers import in_advance, moves_in, ticks_in
 from tests.support.stage import TOKEN
-from tgbot.chat.handlers import offers, router
+from tgbot.chat.handlers import offers, runner
 from tgbot.chat.handlers.request import Feedback
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.composing import Composer
@@ -120,8 +120,8 @@ def draws_a_wrong_table(patch):
 
 
 def no_tap_guard(patch):
-    run_press = router.run_press
-    patch(router, "run_press", lambda request, data, seconds: run_press(request, data, 0))
+    run_press = runner.run_press
+    patch(runner, "run_press", lambda request, data, seconds: run_press(request, data, 0))
 
 
 def a_handler_raises(patch):

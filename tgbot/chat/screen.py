@@ -1,12 +1,16 @@
 """The chat's part in every commit."""
 
+from engine.group.phase import Phase
 from engine.rules import Pace
 from tgbot.chat.outbox.sender import Sender
-from tgbot.chat.state import barred, calendar
+from tgbot.chat.state import barred, calendar, clubs, copies, people
 from tgbot.chat.state.aside import step_aside
-from tgbot.chat.state.attention import call_players
+from tgbot.chat.state.attention import Caller
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.record import Chat
+from tgbot.chat.state.venues import admits_person
 from tgbot.core.screens import Change, Reading
+from tgbot.core.stored.reach import Reach
 from tgbot.host.chat_filter import ChatFilter
 
 
@@ -20,6 +24,7 @@ class ChatScreen:
         chat = chat_of(change)
         if self._chat_filter.allows(int(change.key), chat.id):
             calendar.keep_dates(change)
+            barred.close_stranded(change)
         elif change.view.tables or chat.calendar.plan:
             barred.abandon(change)
         for table in change.view.tables.values():
@@ -31,13 +36,31 @@ class ChatScreen:
 
     def before_commit(self, change: Change) -> float | None:
         chat = chat_of(change)
-        times = call_players(chat, change.view, self._pace, change.now, change.viewers)
-        step_aside(chat, change)
+        if chat.is_club:
+            clubs.keep_up(chat, change.view, change.now)
+        for player, person in chat.people.items():
+            if person.reach is Reach.BLOCKED or not admits_person(
+                self._chat_filter, chat, person.id
+            ):
+                people.block(chat, player, change.now)
+        times = [self._attend(chat, change, table) for table in list(change.view.tables)]
         if self._chat_filter.allows(int(change.key), chat.id):
             times += calendar.next_dates(change)
-        if (next_call := self._sender.plan(change)) is not None:
-            times.append(next_call)
-        return min(times, default=None)
+        times.append(self._sender.plan(change))
+        return min([time for time in times if time is not None], default=None)
 
     def after_commit(self, group: Reading, due: float | None) -> None:
         self._sender.committed(group)
+
+    def _attend(self, chat: Chat, change: Change, table: int) -> float | None:
+        """Decide where the table is shown, and who is called. Returns when the next call is due."""
+        status, message = change.view.status(table), chat.message_of(table)
+        if status.phase is Phase.LOBBY:
+            message.is_quiet = status.is_quiet
+        if chat.people:
+            copies.hand_out(chat, change, status)
+        if message.is_quiet or message.copies:
+            copies.start_clock(chat, change, status)
+        due = Caller(chat, change, change.view.status(table), self._pace).call()
+        step_aside(chat, change, change.view.status(table))
+        return due

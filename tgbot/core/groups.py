@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _CACHE_BYTES = 24 << 20
 _MOST_ATTEMPTS = 100
+_MOST_GROUPS_READ = 100  # for one person
 _REPORT_SECONDS = 10 * 60
 _FOLLOW_UP_SECONDS = 5  # after which any copy takes over those that are left
 
@@ -94,6 +96,25 @@ class Groups:
         """The groups that know a person's name."""
         return await groups_of(self._store, user)
 
+    async def known_to(self, user: int) -> list[Reading]:
+        """Those groups as they stand, less any that is set aside."""
+
+        async def read(key: str) -> Reading | None:
+            with suppress(Unreadable):
+                return await self.read(key)
+            return None
+
+        keys = (await self.keys_of(user))[-_MOST_GROUPS_READ:]
+        found = await asyncio.gather(*map(read, keys))
+        return [group for key, group in zip(keys, found, strict=True) if group and group.key == key]
+
+    async def spread_reach(self, user: int) -> None:
+        """Tell a person's groups how their own chat stands now. It is safe to repeat."""
+        for key in await self.keys_of(user):
+            with suppress(Unreadable):
+                if key != str(user):
+                    await self.change(key, lambda change: change.look_up(user))
+
     async def change_only(self, key: str, edit: Edit) -> Reading:
         """As `change`, but a key that has become another's name is left as it is."""
         return await self._followed_up(await self._commit(key, edit))
@@ -148,9 +169,9 @@ class Groups:
             await edit(change)
             await change.finish()
             due = self._due(change)
-            expires = note_expiry(change, request is not None, self._keeps)
+            expires = await note_expiry(change, self._store, request is not None, self._keeps)
             if due is None and expires is not None:
-                if stored is None:  # It has nothing to keep or to say, and may have been erased.
+                if change.reach is None:  # It has nothing to keep or say, and may have been erased.
                     return self._announce(change, None, None)
                 if stored and expires <= change.now:
                     if (rejected := await self._store.discard(key, stored)) is None:

@@ -20,6 +20,7 @@ from tgbot.core.stored.accounts import ACCOUNT, account_name, idle_accounts
 from tgbot.core.stored.audience import Ended
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.stored.history import PAST_HAND, SLOTS, PastHand
+from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.store.protocol import Store, Unreadable
 
@@ -65,6 +66,10 @@ class LoadedGroup:
     @property
     def language(self) -> str | None:
         return self.document.language
+
+    @property
+    def reach(self) -> Reach | None:
+        return self.document.reach or (Reach.OPEN if self._stored else None)
 
     def stored_by(self, kind: ScreenData[T]) -> T:
         value: T

@@ -22,6 +22,7 @@ from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.history import PastHand
 from tgbot.core.stored.night import Night
+from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 
 T = TypeVar("T")
@@ -45,11 +46,20 @@ class Forgotten(Struct, frozen=True):
     pseudonym: PlayerId
 
 
+class Reached(Struct, frozen=True):
+    """How a person's own chat stands."""
+
+    player: PlayerId
+    user: int
+    reach: Reach
+    language: str | None
+
+
 class Wiped(Struct, frozen=True):
     """The group is as if it had never been, and a screen must keep nothing of it."""
 
 
-Event = events.Event | NightEnded | SeasonEnded | Forgotten | Wiped
+Event = events.Event | NightEnded | SeasonEnded | Forgotten | Reached | Wiped
 
 
 class Gone(Struct, frozen=True):
@@ -83,6 +93,10 @@ class Reading(Protocol):
 
     @property
     def language(self) -> str | None: ...
+
+    @property
+    def reach(self) -> Reach | None:
+        """For a person's own chat. None if they have not written."""
 
     def stored_by(self, kind: ScreenData[T]) -> T:
         """Having followed every event so far."""
@@ -137,6 +151,11 @@ class Change(Reading, Protocol):
         """Go back to the group as it was loaded."""
 
     def speak(self, language: str) -> None: ...
+
+    def set_reach(self, reach: Reach) -> None: ...
+
+    async def look_up(self, user: int) -> None:
+        """Let the screens know whether a person can be written to. `admit` does it too."""
 
     async def admit(self, user: int, name: str) -> None:
         """Bring a person's account to hand, ready for `Join`."""

@@ -1,5 +1,7 @@
 """One attempt to change a group: `screens.Change`. It reads the store, and writes only memory."""
 
+from contextlib import suppress
+
 from msgspec import Raw
 
 from engine.group import accounts
@@ -21,10 +23,12 @@ from engine.hand.moves import PlayerId
 from tgbot.core import recording
 from tgbot.core.deletions import ANONYMOUS
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Forgotten, Wiped, player_id
+from tgbot.core.screens import Forgotten, Reached, Wiped, player_id
 from tgbot.core.stored.accounts import ACCOUNT, account_name
 from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import person_key
+from tgbot.core.stored.reach import Reach
+from tgbot.store.protocol import Unreadable
 
 
 class Transaction(LoadedGroup):
@@ -47,6 +51,20 @@ class Transaction(LoadedGroup):
             self.document.language = language
             self.apply(Redraw())
 
+    def set_reach(self, reach: Reach) -> None:
+        self.document.reach = reach
+
+    async def look_up(self, user: int) -> None:
+        if self.key == str(user):
+            return
+        player, reach, language = player_id(self.key, user), Reach.BLOCKED, None
+        with suppress(Unreadable):
+            if stored := await self._store.load(str(user)):
+                own = DOCUMENT.decode(stored)
+                reach = own.reach or Reach.OPEN
+                language = await self.own_language(player) or own.language
+        self.events.append(Reached(player, user, reach, language))
+
     async def admit(self, user: int, name: str) -> None:
         player = player_id(self.key, user)
         holder, account = await self._fetch_holding(player)
@@ -56,6 +74,7 @@ class Transaction(LoadedGroup):
         if not (account and account.name):
             self.follow_up(SyncMembership(person_key(user), player))
         self.apply(Admit(player, name, user))
+        await self.look_up(user)
 
     async def introduce(self, user: int, name: str) -> None:
         player = player_id(self.key, user)
@@ -63,11 +82,13 @@ class Transaction(LoadedGroup):
             await self.admit(user, name)
         else:
             self.follow_up(SyncMembership(person_key(user), player))
+            await self.look_up(user)
 
     async def choose_language(self, user: int, language: str | None) -> None:
         player = player_id(self.key, user)
         holder, _account = await self._fetch_holding(player)
         self.apply(ChooseLanguage(holder, language))
+        await self.look_up(user)
         self.follow_up(SyncMembership(person_key(user), player))
 
     async def see(self, player: PlayerId, name: str) -> None:
@@ -114,6 +135,7 @@ class Transaction(LoadedGroup):
         snapshot = await self._store.snapshot(self.key)
         self.writes = dict.fromkeys([*self.writes, *(snapshot.records if snapshot else ())])
         self.document.group, self.document.language = Group(), None
+        self.document.reach = None
         self.events.append(Wiped())
 
     async def retire(self, home: str) -> None:

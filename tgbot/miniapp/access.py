@@ -15,8 +15,6 @@ from tgbot.miniapp.identity import Identity
 from tgbot.miniapp.members import ChatOf, Members, Membership
 from tgbot.telegram.api.client import Api
 
-_MOST_GROUPS_SEARCHED = 50
-
 
 class Why(StrEnum):
     """Why a page is turned away or cut off. These label a metric."""
@@ -83,10 +81,9 @@ class Access:
     async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
         """Each table where a person sits, with its group. It serves a link that names none."""
         seats = []
-        for key in (await self._services.groups.keys_of(user))[-_MOST_GROUPS_SEARCHED:]:
-            group = await self._services.groups.read(key)
-            if group and group.key == key and self._is_open(group) and _has_seat(group, user):
-                table = group.view.table_of(player_id(key, user))
+        for group in await self._services.groups.known_to(user):
+            if self._is_open(group) and _has_seat(group, user):
+                table = group.view.table_of(player_id(group.key, user))
                 seats += [(group, table.id)] if table else []
         return seats
 

@@ -14,11 +14,11 @@ from tgbot.miniapp.acting import Answer, commit_tap
 from tgbot.miniapp.frames import Read, Seen, Tap, read_frame
 from tgbot.miniapp.members import Membership
 from tgbot.miniapp.render.sheets import sheet_frame
-from tgbot.miniapp.render.words import UNCONFIRMED
 from tgbot.miniapp.session import Session
 from tgbot.miniapp.sessions import HERE, Sessions
 from tgbot.play.actions.joining import Join
 from tgbot.play.actions.looking import Look, is_free_look
+from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.store.protocol import Newer, StoreDown
 
 log = logging.getLogger(__name__)

@@ -26,6 +26,7 @@ class Chat(NamedTuple):
     id: int
     departures: int  # of members
     quiet_until: float  # set by a 429
+    roster: list[int] | None  # its people, where Telegram has no group to ask about
 
 
 ChatOf = Callable[[Reading], Chat]
@@ -56,8 +57,8 @@ class Members:
     async def ask(self, group: Reading, user: int) -> Membership:
         """Afresh, and ahead of the line."""
         chat = self._chat_of(group)
-        if chat.id > 0:
-            return Membership.YES if chat.id == user else Membership.NO
+        if chat.roster is not None:
+            return Membership.YES if user in chat.roster else Membership.NO
         if chat.quiet_until > self._world.now() or chat.id in self._quiet:
             return Membership.ASK_LATER
         try:
@@ -74,6 +75,8 @@ class Members:
     async def recall(self, group: Reading, user: int) -> Membership:
         """A recent answer will do."""
         chat = self._chat_of(group)
+        if chat.roster is not None:
+            return await self.ask(group, user)
         if known := self._known.get(_question(chat, user)):
             return known
         line = self._lines.setdefault(chat.id, asyncio.Lock())

@@ -38,8 +38,10 @@ def refreshed(snapshot: Snapshot, entropy: Callable[[int], bytes]) -> Snapshot:
     document.group = replace(document.group, tables=tables)
     for message in chat.messages:
         if message.final is None:
-            message.delivery.spoil()
+            message.spoil()
             message.position.repost = True
+            for copy in message.copies.values():
+                copy.repost = True
     chat.outbox.lease = None
     document.screens[CHAT.name] = Raw(CHAT.format.encode(chat))
     return replace(snapshot, document=DOCUMENT.encode(document), due=0)

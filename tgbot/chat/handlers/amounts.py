@@ -34,21 +34,22 @@ async def typed_reply(request: Request, text: str) -> None:
     typed = _read(request, text)
     table = request.view.table_of(request.player) if request.user else None
     is_mover = bool(table and table.mover and table.mover.player == request.player)
-    answers_prompt = quoted and any(
-        m.questions.prompt_message == quoted.message_id for m in chat.messages
-    )
+    answers_prompt = quoted and quoted.message_id in _prompts(request)
+    is_alone = chat.is_private or request.is_remote
     if table and is_mover and (typed or answers_prompt):
         table, hand = _typed_turn(request)
-        is_asked = chat.is_private or chat.message_of(table.id).questions.prompt is not None
+        is_asked = is_alone or chat.message_of(table.id).questions.prompt is not None
         # A bare number may be talk, so one that was not asked for gets the question first.
         is_meant = is_asked or (typed is not None and bool(typed.kinds))
         if not (is_meant and await _play(request, table, options_meant(hand, typed), typed)):
             _ask(request, table, again=is_meant)
-    elif typed and (answers_prompt or (table and typed.amount is not None and not chat.is_private)):
+    elif typed and (
+        answers_prompt or request.is_remote or (table and typed.amount is not None and not is_alone)
+    ):
         _typed_turn(request)  # This refuses it, and says how things stand.
     elif chat.calendar.wanted_plan is not None and read_zone(_, text):  # An answer to "Whose time?"
         await schedule_command(request, text)
-    elif chat.is_private:
+    elif is_alone:
         request.show(posts.Notice(_("I only deal cards. Send /seka to play, or /help for more.")))
 
 
@@ -90,6 +91,13 @@ async def open_command(request: Request, argument: str) -> None:
     await _play_or_explain(request, table, options, typed)
 
 
+def _prompts(request: Request) -> list[int | None]:
+    messages, player = request.chat.messages, request.user and request.player
+    if request.is_remote and player:
+        return [message.copies[player].prompt for message in messages if player in message.copies]
+    return [message.questions.prompt_message for message in messages]
+
+
 def _read(request: Request, text: str) -> TypedMove | None:
     return read_move([request.group_language], text)
 
@@ -98,9 +106,7 @@ def _ask(request: Request, table: TableView, again: bool) -> None:
     """Each time afresh: once a question has been answered or closed, a phone does not reopen it."""
     message = request.chat.message_of(table.id)
     message.questions.prompt = table.step
-    request.chat.outbox.reply(
-        posts.AmountPrompt(table.step, again), request.change.now, message.topic
-    )
+    request.outbox.reply(posts.AmountPrompt(table.step, again), request.change.now, message.topic)
 
 
 def _typed_turn(request: Request) -> tuple[TableView, HandView]:

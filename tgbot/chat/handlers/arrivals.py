@@ -1,7 +1,6 @@
 """Comings and goings: of the bot, of players, and of topics."""
 
-from engine.group.commands import Leave
-from tgbot.chat.state import barred, invitations, posts
+from tgbot.chat.state import barred, posts
 from tgbot.chat.state.following import chat_of
 from tgbot.core.screens import Change, player_id
 from tgbot.languages.language import known_code
@@ -45,12 +44,3 @@ def bot_removed(change: Change, date: int, age: float) -> None:
 def let_back_in(change: Change) -> None:
     """The bot's rights have changed, or a topic has been reopened."""
     barred.try_again(chat_of(change))
-
-
-def member_left(change: Change, user: int) -> None:
-    player = player_id(change.key, user)
-    chat_of(change).membership.departures += 1
-    invitations.drop(chat_of(change), player, change.now)
-    table = change.view.table_of(player)
-    if table and table.is_seated(player):
-        change.apply(Leave(table.id, player))

@@ -27,7 +27,7 @@ async def cut_command(request: Request, argument: str) -> None:
         digest=f"<code>{table.next_digest.hex()[:8]}</code>",
         words=", ".join(f"<code>{html.escape(word)}</code>" for word in (*table.cuts, argument)),
     )
-    request.show(posts.Notice(f"✂️ {text}", about="cut"))
+    request.announce(table.id, posts.Notice(f"✂️ {text}", about="cut"))
 
 
 def announce_lost_cuts(request: Request, table: TableView) -> None:

@@ -6,24 +6,36 @@ from engine.refusal import Reason, Refused
 from tgbot.chat.handlers.offers import offer_press
 from tgbot.chat.handlers.registry import PRESSES, CommandHandler
 from tgbot.chat.handlers.request import Feedback, Request
-from tgbot.chat.render.buttons import Button, Callback, parse_button
+from tgbot.chat.render.buttons import ANY_HAND, Button, Callback, parse_button
 from tgbot.chat.render.markup import name_html
-from tgbot.chat.state import attention, scrolling
+from tgbot.chat.render.private_buttons import Signer
+from tgbot.chat.state import attention, copies, scrolling
 from tgbot.play.action import Declined
 from tgbot.play.actions.joining import Rebuy
 from tgbot.play.actions.looking import is_free_look
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.offers import ACTIONS
+from tgbot.play.text.names import clean_name
 from tgbot.play.text.refusals import depends_on_hand, refusal, standing
 from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 
 # These name a table, but not the hand that it is on now.
-_TIMELESS = (Callback.KICK, ShowCards.name, Callback.RULES, Callback.PLAY_ON)
+_TIMELESS = (Callback.KICK, ShowCards.name, Callback.RULES, Callback.PLAY_ON, Callback.BRING)
+_ON_MENUS = (Callback.KICK, Callback.PLAY_ON, Callback.GAME, Callback.BRING)
+
+
+def read_button(request: Request, data: str) -> Button | None:
+    if request.is_remote:
+        return Signer(request.chat.secret, request.change.key, request.person.id).parse(data)
+    return parse_button(request.chat.secret, data)
 
 
 async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback:
-    button = parse_button(request.chat.secret, data)
-    if request.user:
+    posted = button = read_button(request, data)
+    if button and (table := request.view.tables.get(button.table)):
+        button = button._replace(hand=table.number) if button.hand == ANY_HAND else button
+        request.topic = table.place if request.is_remote else request.topic
+    if request.user and not request.is_remote:
         request.own_language = await request.change.own_language(request.player)
     _ = request.language
     guarded_until = _last_tap(request) + tap_seconds if request.user else 0
@@ -35,7 +47,10 @@ async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback
     else:
         feedback = await _try_press(request, button, tap_seconds)
     feedback.language = _.code  # which the press may have just deleted
-    if button:
+    if button and request.is_remote:
+        if button == posted:
+            _notice_stray_copy(request, button)
+    elif button:
         _notice_stray_copy(request, button)
         _explain_stillness(request, button.table, feedback)
     await _notice_sender(request)
@@ -44,11 +59,11 @@ async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback
 
 async def run_command(request: Request, handler: CommandHandler, argument: str) -> None:
     try:
-        scrolling.note_message(request.chat, request.message.topic)
+        _note_message(request)
         await handler(request, argument)
     except (Declined, Refused) as error:
         request.undo()
-        scrolling.note_message(request.chat, request.message.topic)
+        _note_message(request)
         _, text, table = request.language, str(error), request.table_id
         if isinstance(error, Refused):
             text, table = _explain(request, error.reason, table)
@@ -74,7 +89,7 @@ async def _try_press(
     except Refused as refused:
         request.undo()
         reason, table = refused.reason, button.table if button else 0
-        here = request.view.table_in(request.message.topic)
+        here = request.view.table_in(request.topic)
         if here and (button is None or reason is Reason.NO_TABLE):
             reason, table = Reason.STALE, here.id
         text, table = _explain(request, reason, table)
@@ -85,6 +100,13 @@ async def _try_press(
         is_known = request.view.is_seated(request.player)
         chat.taps[request.player if is_known else request.pseudonym] = now
     return feedback
+
+
+def _note_message(request: Request) -> None:
+    if request.is_remote:
+        copies.bury(request.chat, request.player)
+    else:
+        scrolling.note_message(request.chat, request.topic)
 
 
 def _last_tap(request: Request) -> float:
@@ -113,8 +135,13 @@ def _is_free_look(request: Request, button: Button) -> bool:
 
 async def _notice_sender(request: Request) -> None:
     """Even what did not count shows that its sender is there, and what they are called now."""
+    chat = request.chat
+    if title := request.message.chat.title:
+        chat.title = clean_name(title)
     if request.user:
-        attention.note_activity(request.chat, request.player, request.change.now)
+        if person := chat.people.get(request.player):
+            person.tapped_at = request.change.now if request.is_remote else None
+        attention.note_activity(chat, request.player, request.change.now)
         await request.change.see(request.player, request.name)
 
 
@@ -123,7 +150,9 @@ def _is_old(request: Request, button: Button) -> bool:
     if not button.table or button.action in _TIMELESS:
         return False
     behind = request.view.status(button.table).number - max(button.hand, 1)
-    if behind != 1 or button.action == Rebuy.name:  # Its owner cannot have meant another hand.
+    if (
+        behind != 1 or button.action == Rebuy.name or request.is_remote
+    ):  # It can mean no other hand.
         return behind > 1
     return request.chat.message_of(button.table).delivery.id is not None
 
@@ -132,16 +161,18 @@ def _notice_stray_copy(request: Request, button: Button) -> None:
     """A send that timed out may have posted the table. A press on it tells us its id."""
     chat, pressed = request.chat, request.message.message_id
     message = chat.find_message(button.table, button.hand)
-    if message is None or not message.delivery.unsure or request.message.chat.id != chat.id:
+    if message is None or button.action in _ON_MENUS:
         return
-    if button.action in (Callback.KICK, Callback.PLAY_ON, Callback.GAME) or (
-        message.final and message.final.solo
-    ):
-        return  # It stands on a menu, or on the message that the next hand has taken over.
-    known = message.delivery.id
-    if pressed == known or (chat.outbox.lease and pressed > (known or 0)):
-        return  # It is the known message, or may be one that is being posted right now.
-    if known is None:
-        message.delivery.found(pressed)
+    if request.is_remote:
+        delivery = copy.delivery if (copy := message.copies.get(request.player)) else None
     else:
-        chat.outbox.delete(pressed)
+        is_there = request.message.chat.id == chat.id and not message.is_handed_over
+        delivery = message.delivery if is_there else None
+    if delivery is None or not delivery.unsure:
+        return
+    if pressed == delivery.id or (chat.outbox.lease and pressed > (delivery.id or 0)):
+        return  # It is the known message, or may be one that is being posted right now.
+    if delivery.id is None:
+        delivery.found(pressed)
+    else:
+        request.outbox.delete(pressed)

@@ -3,7 +3,7 @@
 from engine.games.score import Ranking
 from engine.group.commands import NewSeason, SetRules
 from engine.refusal import Reason, Refused
-from engine.rules import Mentions, Rebuys, Rules, Seasons, Ties
+from engine.rules import Mentions, Quiet, Rebuys, Rules, Seasons, Ties
 from engine.values import replace
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_setting, read_value
@@ -100,6 +100,8 @@ def _with(rules: Rules, name: Section, value: Value) -> Rules:
             return replace(rules, rebuys=value)
         case _, Seasons():
             return replace(rules, seasons=value)
+        case _, Quiet():
+            return replace(rules, quiet=value)
         case _, Mentions():
             return replace(rules, mentions=value)
     raise AssertionError(f"{name} cannot be {value}")

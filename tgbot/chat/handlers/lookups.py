@@ -69,7 +69,7 @@ async def unknown_command(request: Request, argument: str) -> None:
 
 async def start_command(request: Request, argument: str) -> None:
     if argument:
-        greet(request.change, request.message.topic)
+        greet(request.change, request.topic)
     else:
         request.show(posts.Greeting())
 

@@ -1,16 +1,23 @@
 """A tap on one of the table's offers."""
 
+from tgbot.chat.handlers import quiet
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state.message import Warned
 from tgbot.play.action import Weight
 from tgbot.play.actions.computers import Practise
+from tgbot.play.actions.joining import Join
 from tgbot.play.offers import warning
 from tgbot.play.text import words
 
 
 async def offer_press(request: Request, button: Button) -> Feedback:
     _, choice, player = request.language, button.choice, request.player
+    is_quiet = (
+        choice.table in request.view.tables and request.chat.message_of(choice.table).is_quiet
+    )
+    if choice.do == Join.name and is_quiet and not request.is_remote:
+        return await quiet.join_press(request, button)
     if text := warning(_, request.view, player, choice):
         warned = request.chat.message_of(choice.table).questions.warned
         asked = Warned(f"{button.action} {button.value}", None if button.step else player)

@@ -28,7 +28,7 @@ async def notify_command(request: Request, argument: str) -> None:
         return
     await _enlist(request, listed)
     text = _(
-        "I will mention you when a table opens, at most once in {hours} hours. "
+        "I will call you when a table opens, at most once in {hours} hours. "
         "Another /notify turns it off.",
         hours=invitations.QUIET_HOURS,
     )
@@ -101,13 +101,15 @@ async def plan_press(request: Request, button: Button) -> Feedback:
         _require_planner(request)
         _set_time(request, plan, plan.at, weekly=choice == "weekly")
         text = _("Done")
+    if request.chat.is_club:  # Each member has a card.
+        request.chat.redraw_cards(post, request.change.now)
     request.replace_message(post)
     return Feedback(text)
 
 
 def _open_table_hint(request: Request) -> str:
     """For whoever comes late, and finds the card before the table."""
-    _, table = request.language, request.view.table_in(request.message.topic)
+    _, table = request.language, request.view.table_in(request.topic)
     if table is None or request.is_seated_at(table):
         return ""
     return " " + _("A table is open now: /seka shows it.")
@@ -189,9 +191,8 @@ async def _plan(request: Request, at: int, weekly: bool, programme: Programme | 
         _require_planner(request)
     else:  # A game that moves keeps its number, and so its cards' buttons.
         chat.calendar.plans_made += 1
-    plan = Plan(
-        chat.calendar.plans_made, old.at if old else at, request.message.topic, request.player
-    )
+        _tell_club(request)
+    plan = Plan(chat.calendar.plans_made, old.at if old else at, request.topic, request.player)
     if old:
         plan.coming, plan.cards, plan.programme = old.coming, old.cards, old.programme
     chat.calendar.plan, plan.programme = plan, programme or plan.programme
@@ -203,6 +204,13 @@ async def _plan(request: Request, at: int, weekly: bool, programme: Programme | 
     return posts.PlanCard()
 
 
+def _tell_club(request: Request) -> None:
+    for player, person in request.chat.people.items() if request.chat.is_club else ():
+        person.card = None
+        if player != request.player:
+            person.outbox.reply(posts.PlanCard(), request.change.now, None)
+
+
 def _set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
     """Everything that follows from a plan's moment, or from the zone that it is read in."""
     chat, now = request.chat, request.change.now
@@ -210,7 +218,7 @@ def _set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
         _tell_those_coming(request, plan, posts.Cause.GAME_MOVED)
     plan.at, plan.is_reminded = at, at - now <= calendar.REMINDER_SECONDS
     plan.weekly_at = calendar.minute_of_day(chat, at) if weekly else None
-    chat.outbox.redraw_cards(plan, posts.PlanCard(), now)
+    chat.redraw_cards(posts.PlanCard(), now)
 
 
 def _cancel(request: Request) -> posts.Post:
@@ -220,9 +228,10 @@ def _cancel(request: Request) -> posts.Post:
         raise Declined(_("That game is no longer planned. /schedule plans another."))
     _require_planner(request)
     _tell_those_coming(request, plan, posts.Cause.GAME_OFF)
-    _, request.chat.calendar.plan = request.group_language, None
+    _ = request.group_language
     post = posts.Notice(_("The game is cancelled."))
-    request.chat.outbox.redraw_cards(plan, post, request.change.now)
+    request.chat.redraw_cards(post, request.change.now)
+    request.chat.calendar.plan = None
     return post
 
 
@@ -247,7 +256,7 @@ def _require_planner(request: Request) -> None:
 def _require_group(request: Request) -> None:
     if request.chat.is_private:
         _ = request.language
-        raise Declined(_("That is for groups."))
+        raise Declined(_("That is for groups and clubs. /invite starts a club."))
 
 
 def _now(request: Request) -> datetime:

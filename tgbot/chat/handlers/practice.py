@@ -13,7 +13,7 @@ from tgbot.play.actions.computers import Practise
 
 async def ladder_press(request: Request, button: Button) -> Feedback:
     climbed = (await request.change.tally(request.player)).rungs
-    table = request.view.table_in(request.message.topic)
+    table = request.view.table_in(request.topic)
     if why := resume_ladder(request):
         return Feedback(why, alert=True)
     if table and table.phase in BANK_AT_STAKE:

@@ -1,20 +1,26 @@
 """Which handler takes which command and button."""
 
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from tgbot.chat.handlers import (
     amounts,
+    calls,
+    clubs,
     cuts,
     house,
     languages,
     lookups,
+    placing,
     planning,
     practice,
     privacy,
+    quiet,
     seats,
     stopping,
     tables,
 )
+from tgbot.chat.handlers.parsing import parse_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button, Callback
 from tgbot.chat.state import posts
@@ -25,6 +31,7 @@ CommandHandler = Callable[[Request, str], Awaitable[None]]
 COMMANDS: dict[str, CommandHandler] = {
     "seka": tables.seka_command,
     "tournament": tables.tournament_command,
+    "invite": clubs.invite_command,
     "notify": planning.notify_command,
     "schedule": planning.schedule_command,
     "stats": lookups.stats_command,
@@ -81,7 +88,30 @@ PRESSES: dict[str, Callable[[Request, Button], Awaitable[Feedback]]] = {
     Callback.RULES: lookups.rules_press,
     Callback.HISTORY: lookups.history_press,
     Callback.FORGET: privacy.forget_press,
+    Callback.CALLS: calls.calls_press,
+    Callback.WHICH: placing.which_press,
+    Callback.BRING: quiet.bring_press,
+    Callback.INVITE: clubs.invite_press,
+    Callback.CLUB: clubs.club_press,
+    Callback.MEMBER: clubs.member_press,
 }
 
 # These work in anyone's private chat, even when the host has limited the bot to some groups.
-OPEN_TO_ALL = {"rules", "help", "privacy", Callback.FORGET}
+OPEN_TO_ALL = {"rules", "help", "privacy", Callback.FORGET, Callback.CALLS, Callback.WHICH}
+
+
+class Command(NamedTuple):
+    name: str  # empty for a reply or talk
+    handler: CommandHandler
+    argument: str
+
+
+def read_command(text: str, bot: str, is_private: bool, answers_the_bot: bool) -> Command | None:
+    """None for what is not meant for this bot."""
+    if typed := parse_command(text, bot):
+        # In a group, a bare command that we do not know may be another bot's.
+        unknown = lookups.unknown_command if is_private or typed.is_addressed else None
+        handler = COMMANDS.get(typed.command) or GUESSES.get(typed.command, unknown)
+        return Command(typed.command, handler, typed.argument) if handler else None
+    is_reply = answers_the_bot and text and not text.startswith("/")
+    return Command("", amounts.typed_reply, text) if is_private or is_reply else None

@@ -1,5 +1,6 @@
 """What a handler is given: the change to make, and who is asking."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +12,11 @@ from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.rules import Pace
 from tgbot.chat.render.markup import name_html
+from tgbot.chat.state import people
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice, Post
-from tgbot.chat.state.record import Chat
+from tgbot.chat.state.queue import Outbox
+from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.core.screens import Change, player_id
 from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Action, Actor, Choice, Declined, Told
@@ -24,17 +27,35 @@ from tgbot.telegram.api.updates import Message, User
 _CONFIRM_SECONDS = 60
 
 
+class Forward(Struct, array_like=True):
+    """What has been typed in a private chat, for one of its person's groups or clubs."""
+
+    key: str
+    text: str
+    step: int = 0  # of the turn that a move is meant for
+
+
 class Feedback(Struct, array_like=True, omit_defaults=True):
-    """The answer to a press, as it is kept in the update's receipt."""
+    """The answer to a press, and what is left to do, as they are kept in the update's receipt."""
 
     text: str = ""
     alert: bool = False
     table: int = 0  # add how this table stands; that names a player, so it is not stored
     language: str | None = None  # the presser's own
+    start: str | None = None  # opens the presser's private chat with this after /start
+    spreads: bool = False  # their groups must hear how their own chat stands
+    forward: Forward | None = None
 
 
 class RoleUnknown(Exception):
     """The router asks Telegram who the sender is, outside the group's lock, and starts over."""
+
+
+class Unwelcome(Exception):
+    """Ends a change without a commit: a stranger costs a group nothing, and is told at home."""
+
+    def __init__(self, words: Callable[[Language], str]) -> None:
+        self.words = words
 
 
 @dataclass
@@ -47,10 +68,36 @@ class Request:
     role_failed: bool  # Telegram would not say whether the sender is an admin
     sent_at: float  # the message's date, by our clock rather than Telegram's
     table_id: int = 0  # the table that a refusal is about
-    own_language: str | None = None  # set for a press, whose answer only its sender sees
+    own_language: str | None = None  # set where only the sender sees the answer
+    topic: int | None = None  # where in the group it is about
 
     def __post_init__(self) -> None:
         self._adopt_language()
+        if not self.is_remote:
+            self.topic = self.message.topic
+        elif table := self.view.table_of(self.player):
+            self.topic = self.view.status(table.id).place
+
+    @cached_property
+    def is_remote(self) -> bool:
+        """Whether it comes from a private chat, for a group or a club."""
+        return (
+            self.user is not None
+            and self.message.chat.id == self.user.id
+            and not self.chat.is_private
+        )
+
+    @property
+    def private_chat(self) -> PrivateChat:
+        """The sender's, for a remote request. A club has let in only those that it knows."""
+        if self.player not in self.chat.people:
+            people.enrol(self.chat, self.player, self.person.id).language = self.own_language
+        return self.chat.people[self.player]
+
+    @property
+    def outbox(self) -> Outbox:
+        """Of the chat that it comes from."""
+        return self.private_chat.outbox if self.is_remote else self.chat.outbox
 
     @property
     def chat(self) -> Chat:
@@ -67,7 +114,8 @@ class Request:
 
     @property
     def group_language(self) -> Language:
-        return language(self.change.language)
+        """For what is posted in the chat that it comes from."""
+        return self.language if self.is_remote else language(self.change.language)
 
     @property
     def person(self) -> User:
@@ -90,6 +138,8 @@ class Request:
 
     @property
     def is_admin(self) -> bool:
+        if self.chat.is_club:
+            return self.chat.founder == self.player
         if self.admin is None and self.role_failed:
             _ = self.language
             raise Declined(
@@ -102,13 +152,15 @@ class Request:
     def require_admin(self) -> None:
         if not self.is_admin:
             _ = self.language
+            if self.chat.is_club:
+                raise Declined(_("Only the club's founder can do that."))
             raise Declined(_("Only an admin of this group can do that."))
 
     def is_seated_at(self, table: TableView) -> bool:
         return self.user is not None and table.is_seated(self.player)
 
     def table_here(self) -> TableView:
-        table = self.view.table_in(self.message.topic)
+        table = self.view.table_in(self.topic)
         if table is None:
             raise Refused(Reason.NO_TABLE)
         return table
@@ -140,16 +192,25 @@ class Request:
         self._adopt_language()
 
     def show(self, post: Post) -> None:
-        self.chat.outbox.reply(post, self.change.now, self.message.topic)
+        self.outbox.reply(post, self.change.now, self.topic)
+
+    def announce(self, table: int, post: Post) -> None:
+        """Show it to everyone at a table."""
+        chat, message = self.chat, self.chat.message_of(table)
+        others = (
+            [chat.people[p].outbox for p in message.copies] if message.is_quiet else [chat.outbox]
+        )
+        for outbox in (self.outbox, *others):
+            outbox.reply(post, self.change.now, self.topic)
 
     def replace_message(self, post: Post) -> None:
         """Turn the message whose button was pressed into another post."""
-        if self.message.chat.id == self.chat.id:
-            self.chat.outbox.reply(post, self.change.now, None, edit=self.message.message_id)
+        if self.is_remote or self.message.chat.id == self.chat.id:
+            self.outbox.reply(post, self.change.now, None, edit=self.message.message_id)
 
     def tell(self, html: str, about: str = "") -> None:
         """Say something to the sender, in the chat."""
-        if self.user is None:
+        if self.user is None or self.is_remote:
             self.show(Notice(html, about=about))
         else:
             [name] = distinct(self.language, [self.name])

@@ -1,30 +1,30 @@
 """Take one update to its handler, commit what it changed, and return the answer to a press."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 
-import msgspec
 from cachetools import TTLCache
 
-from tgbot.chat.handlers import amounts, arrivals, lookups
-from tgbot.chat.handlers.dispatch import run_command, run_press
-from tgbot.chat.handlers.parsing import addressee, parse_command
-from tgbot.chat.handlers.registry import COMMANDS, GUESSES, OPEN_TO_ALL, CommandHandler
-from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown
-from tgbot.chat.render.buttons import parse_button
+from tgbot.chat.handlers import arrivals
+from tgbot.chat.handlers.parsing import addressee
+from tgbot.chat.handlers.private_router import PrivateRouter
+from tgbot.chat.handlers.registry import read_command
+from tgbot.chat.handlers.request import Feedback, Request
+from tgbot.chat.handlers.runner import Runner, turn_away
+from tgbot.chat.render.private_buttons import CALL_ME
 from tgbot.chat.state.barred import lose_topic
+from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.posts import Notice
 from tgbot.chat.state.supergroup import migrate
+from tgbot.chat.state.venues import Venues
 from tgbot.core.groups import Groups
-from tgbot.core.screens import Change, Reading, player_id
+from tgbot.core.screens import Change
+from tgbot.core.stored.reach import Reach
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
-from tgbot.languages.language import Language, known_code, language
-from tgbot.play.text.names import name_plain
-from tgbot.play.text.refusals import standing
+from tgbot.languages.language import known_code, language
 from tgbot.store.protocol import Newer, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
@@ -33,7 +33,6 @@ from tgbot.telegram.api.updates import MemberChange, Message, Press, Update, Use
 
 log = logging.getLogger(__name__)
 
-_TURN_AWAY_SECONDS = 10 * 60
 _UPGRADE_SECONDS = 2 * 60  # for which a newer copy is expected to take what this one cannot read
 _TELL_AGAIN_SECONDS = 30
 _MOST_CHATS = 10_000
@@ -43,14 +42,18 @@ class Router:
     def __init__(
         self, groups: Groups, api: Api, settings: Settings, chat_filter: ChatFilter, world: World
     ) -> None:
-        self.requests = 0  # how many updates have been carried out
         self._groups = groups
         self._api = api
-        self._settings = settings
-        self._chat_filter = chat_filter
+        self._runner = Runner(groups, api, settings, chat_filter)
+        self._private = PrivateRouter(self._runner, groups, Venues(groups, chat_filter), api)
         self._world = world
         self._newer_since = TTLCache[int, float](_MOST_CHATS, 60 * 60, world.steady)
         self._told = TTLCache[int, bool](_MOST_CHATS, _TELL_AGAIN_SECONDS, world.steady)
+
+    @property
+    def requests(self) -> int:
+        """How many updates have been carried out."""
+        return self._runner.requests
 
     async def handle(self, update: Update) -> Answer | None:
         """Returns once the update is saved. `StoreDown` means that it must be sent again."""
@@ -96,27 +99,15 @@ class Router:
                 )
 
     async def _press(self, update: int, press: Press, message: Message) -> Answer:
-        async def work(request: Request) -> None:
-            if self._admits(request.change) or self._is_open_to_all(request, press.data):
-                feedback = await run_press(request, press.data, self._settings.tap_seconds)
-            else:
-                feedback = Feedback(_not_allowed(request.language, message.chat.id), alert=True)
-            request.change.answer = msgspec.json.encode(feedback)
+        if message.chat.id == press.sender.id:
+            return await self._private.press(update, press, message)
+
+        async def work(request: Request) -> Feedback:
+            return await self._runner.press(request, press.data)
 
         user = press.sender if press.sender.is_person else None
-        change = await self._request(update, message, user, None, work)
-        feedback = msgspec.json.decode(change.answer or b"[]", type=Feedback)
-        _ = language(feedback.language or change.language)
-        if change.missed_a_group:
-            feedback.text = _(
-                "Not all of your data is deleted yet: I cannot read one of your groups. "
-                "Please tell my host."
-            )
-        if feedback.table:
-            player = player_id(change.key, press.sender.id)
-            now = standing(_, change.view, feedback.table, player, name_plain)
-            feedback.text = f"{feedback.text} {now}".strip()
-        return Answer(press.id, feedback.text, feedback.alert)
+        done = await self._runner.run(str(message.chat.id), update, message, user, work)
+        return self._runner.answer(press, *done)
 
     async def _message(self, update: int, message: Message) -> None:
         chat, sender = message.chat, message.sender
@@ -134,10 +125,10 @@ class Router:
             await self._event(
                 update,
                 chat.id,
-                lambda c: arrivals.bot_removed(c, message.date, self._age(c, message.date)),
+                lambda c: arrivals.bot_removed(c, message.date, self._runner.age(c, message.date)),
             )
         elif leaver:
-            await self._event(update, chat.id, lambda c: arrivals.member_left(c, leaver.id))
+            await self._event(update, chat.id, lambda c: member_left(c, leaver.id))
         elif message.forum_topic_closed:
             await self._event(update, chat.id, lambda c: lose_topic(c, message.topic))
         elif message.forum_topic_reopened:
@@ -148,24 +139,39 @@ class Router:
             await self._text(update, message)
 
     async def _text(self, update: int, message: Message) -> None:
-        text, is_private = message.text or message.caption, message.chat.type == "private"
-        is_ours = await self._api.is_named(addressee(text))
-        if is_ours and (typed := parse_command(text, self._api.username)):
-            # In a group, a bare command that we do not know may be another bot's.
-            unknown = lookups.unknown_command if is_private or typed.is_addressed else None
-            if handler := COMMANDS.get(typed.command) or GUESSES.get(typed.command, unknown):
-                await self._command(update, message, typed.command, handler, typed.argument)
-        elif is_private or (text and not text.startswith("/") and self._answers_the_bot(message)):
-            await self._command(update, message, "", amounts.typed_reply, text)
+        text, sender, speaks_for = (
+            message.text or message.caption,
+            message.sender,
+            message.sender_chat,
+        )
+        await self._api.is_named(addressee(text))  # The host may have renamed the bot.
+        if message.chat.type == "private" and sender:
+            text = f"/start {CALL_ME}" if message.write_access_allowed else text
+            await self._private.message(update, message, sender, text)
+            return
+        command = read_command(text, self._api.username, False, self._answers_the_bot(message))
+        if command is None:
+            return
+
+        async def work(request: Request) -> None:
+            await self._runner.command(request, *command)
+
+        key = str(message.chat.id)
+        if speaks_for or sender is None or not sender.is_person:
+            # Only an admin can write in the group's own name.
+            is_admin = speaks_for is not None and speaks_for.id == message.chat.id
+            await self._runner.run(key, update, message, None, work, is_admin)
+        else:
+            await self._runner.run(key, update, message, sender, work)
 
     async def _member(self, update: int, member: MemberChange) -> None:
         old, new = member.old_chat_member, member.new_chat_member
 
         def note(change: Change) -> None:
             if new.user.id != self._api.id:
-                arrivals.member_left(change, new.user.id)
+                member_left(change, new.user.id)
             elif not new.is_present:
-                arrivals.bot_removed(change, member.date, self._age(change, member.date))
+                arrivals.bot_removed(change, member.date, self._runner.age(change, member.date))
             elif not old.is_present:
                 arrivals.bot_added(change, member.sender, member.date)
             else:
@@ -173,107 +179,33 @@ class Router:
 
         if member.chat.type != "channel" and (new.user.id == self._api.id or not new.is_present):
             await self._event(update, member.chat.id, note)
+        if member.chat.type == "private":
+            await self._note_block(member.chat.id, is_blocked=not new.is_present)
 
-    async def _command(
-        self, update: int, message: Message, name: str, handler: CommandHandler, argument: str
-    ) -> None:
-        async def work(request: Request) -> None:
-            if self._admits(request.change) or (request.chat.is_private and name in OPEN_TO_ALL):
-                await run_command(request, handler, argument)
-            else:
-                _turn_away(request.change, message.topic)
-
-        sender, speaks_for = message.sender, message.sender_chat
-        if speaks_for or sender is None or not sender.is_person:
-            # Only an admin can write in the group's own name.
-            is_admin = speaks_for is not None and speaks_for.id == message.chat.id
-            await self._request(update, message, None, is_admin, work)
-        else:
-            await self._request(update, message, sender, None, work)
-
-    async def _request(
-        self,
-        update: int,
-        message: Message,
-        user: User | None,
-        admin: bool | None,
-        work: Callable[[Request], Awaitable[None]],
-    ) -> Reading:
-        ask_in: int | None = None  # the chat to ask about the sender, unless a 429 forbids it
-        role_failed = False
-
+    async def _note_block(self, user: int, is_blocked: bool) -> None:
         async def edit(change: Change) -> None:
-            nonlocal ask_in
-            chat = chat_of(change)
-            ask_in = chat.id if change.now >= chat.outbox.quiet_until else None
-            is_admin = chat.is_private or admin
-            pace, sent_at = self._settings.pace, change.now - self._age(change, message.date)
-            await work(Request(change, pace, message, user, is_admin, role_failed, sent_at))
+            if change.reach is not None:
+                change.set_reach(Reach.BLOCKED if is_blocked else Reach.OPEN)
 
-        try:
-            return await self._change(message.chat.id, edit, update)
-        except RoleUnknown:
-            try:
-                if ask_in and user:
-                    admin = await self._api.is_admin(ask_in, user.id)
-            except CallFailed as failed:
-                log.warning("could not check an admin: %s", failed, extra={"chat": ask_in})
-            role_failed = admin is None
-        return await self._change(message.chat.id, edit, update)
+        await self._groups.change(str(user), edit)
+        await self._groups.spread_reach(user)
 
     async def _event(self, update: int, chat_id: int, note: Callable[[Change], None]) -> None:
         async def edit(change: Change) -> None:
             if chat_of(change).id != chat_id:
                 return  # News from before an upgrade to a supergroup.
-            if self._admits(change):
+            if self._runner.admits(change):
                 note(change)
-            elif not chat_of(change).membership.greeted_at:
-                _turn_away(change, None)
+            elif not (chat_of(change).membership.greeted_at or chat_of(change).is_private):
+                turn_away(change, None)
 
-        await self._change(chat_id, edit, update)
-
-    async def _change(
-        self, chat_id: int, edit: Callable[[Change], Awaitable[None]], update: int
-    ) -> Reading:
-        changed = await self._groups.change(str(chat_id), edit, update)
-        self.requests += 1
-        return changed
-
-    def _age(self, change: Change, date: int) -> float:
-        """A date is by Telegram's clock, which may be minutes off ours."""
-        return self._api.telegram_time(otherwise=change.now) - date
-
-    def _admits(self, change: Change) -> bool:
-        return self._chat_filter.allows(int(change.key), chat_of(change).id)
-
-    def _is_open_to_all(self, request: Request, data: str) -> bool:
-        button = parse_button(request.chat.secret, data)
-        return button is not None and button.action in OPEN_TO_ALL
+        await self._runner.change(str(chat_id), edit, update)
 
     def _answers_the_bot(self, message: Message) -> bool:
         quoted = message.reply_to_message
         return bool(quoted and quoted.sender and quoted.sender.id == self._api.id)
 
 
-def _turn_away(change: Change, topic: int | None) -> None:
-    chat = chat_of(change)
-    if change.now - chat.membership.greeted_at > _TURN_AWAY_SECONDS:
-        chat.membership.greeted_at = change.now
-        log.info(
-            "a chat that is banned, or not in SEKA_ALLOWED_CHATS, was turned away",
-            extra={"chat": chat.id},
-        )
-        chat.outbox.reply(
-            Notice(_not_allowed(language(change.language), chat.id)), change.now, topic
-        )
-
-
 def _trouble(sender: User | None) -> str:
     _ = language(known_code(sender.language_code) if sender else None)
     return _("Something is wrong on my side, and nothing was changed. Please tell my host.")
-
-
-def _not_allowed(_: Language, chat_id: int) -> str:
-    return _(
-        "I only deal in chats that my host has allowed. This one's id is {id}.", id=str(chat_id)
-    )

@@ -35,11 +35,14 @@ async def addbot_command(request: Request, argument: str) -> None:
         raise Declined(
             _("Choose a level, like this: {example}", example="/addbot easy|normal|hard")
         )
-    table = request.view.table_in(request.message.topic) or await open_table(request)
+    table = request.view.table_in(request.topic) or await open_table(request)
     await request.act(AddComputer, table.id, level)
 
 
 async def kick_command(request: Request, argument: str) -> None:
+    if request.chat.is_club and request.is_admin and not request.view.tables:
+        request.show(posts.MemberMenu())
+        return
     _, table = request.language, request.table_here()
     has_computers = any(sitter.level for sitter in table.seated())
     if not (request.is_admin or (has_computers and request.is_seated_at(table))):
@@ -59,7 +62,11 @@ async def kick_press(request: Request, button: Button) -> Feedback:
         request.replace_message(posts.Notice(_("Everyone keeps their seat.")))
         return Feedback()
     request.apply(commands.Kick(table.id, sitter.player))
-    request.replace_message(posts.Notice(_kicked(request, table, sitter), to=sitter.player))
+    text = _kicked(request, table, sitter)
+    if request.chat.is_club and sitter.level is None and sitter.player != request.player:
+        request.replace_message(posts.Unseated(text, sitter.player))
+    else:
+        request.replace_message(posts.Notice(text, to=sitter.player))
     return Feedback(_("Done"))
 
 

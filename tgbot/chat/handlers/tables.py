@@ -8,12 +8,13 @@ from engine.group.tournament import Tournament
 from engine.group.views import TableView
 from engine.rules import Limits
 from tgbot.chat.handlers.cuts import announce_lost_cuts
+from tgbot.chat.handlers.quiet import way_in
 from tgbot.chat.handlers.request import Feedback, Request
-from tgbot.chat.handlers.vocabulary import means_fast, means_unlimited, read_game
+from tgbot.chat.handlers.vocabulary import means_fast, means_unlimited, read_game, read_quiet
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.rematch import read_rematch
-from tgbot.chat.state import barred, posts
-from tgbot.chat.state.record import MOST_TABLES
+from tgbot.chat.state import barred, copies, posts
+from tgbot.chat.state.opening import has_room, table_to_open
 from tgbot.play.action import Declined
 from tgbot.play.actions.computers import AddComputer
 from tgbot.play.actions.joining import Join
@@ -23,31 +24,36 @@ from tgbot.play.text.games import GAME_WORDS
 
 async def seka_command(request: Request, argument: str) -> None:
     _ = request.language
+    is_quiet, argument = read_quiet(_, argument)
     game, argument = read_game(_, argument)
     _fetch_stranded_table(request)
     if why := resume_ladder(request):
         request.tell(why)
-    elif table := request.view.table_in(request.message.topic):
+    elif table := request.view.table_in(request.topic):
         await _bring_down(request, table)
         _switch(request, table, game)
         if argument:
             request.tell(_("A table is already open here. To change its limits, /stop it first."))
+        elif is_quiet:
+            _tell_if_not_quiet(request, table)
     else:
-        await open_table(request, _limits(request, argument) if argument else None, game=game)
+        limits = _limits(request, argument) if argument else None
+        await open_table(request, limits, game=game, is_quiet=is_quiet)
 
 
 def opening(game: str) -> Callable[[Request, str], Awaitable[None]]:
     """For a game's own name as a command. In a tie, /svara means that, so it fetches the table."""
 
     async def command(request: Request, argument: str) -> None:
-        table = request.view.table_in(request.message.topic)
+        table = request.view.table_in(request.topic)
         await seka_command(request, "" if table and table.svara else f"{game} {argument}")
 
     return command
 
 
 async def tournament_command(request: Request, argument: str) -> None:
-    _, table = request.language, request.view.table_in(request.message.topic)
+    _, table = request.language, request.view.table_in(request.topic)
+    is_quiet, argument = read_quiet(_, argument)
     game, argument = read_game(_, argument)
     if argument and not means_fast(_, argument):
         example = f"/tournament, /tournament fast, /tournament {'|'.join(GAME_WORDS)}"
@@ -60,14 +66,19 @@ async def tournament_command(request: Request, argument: str) -> None:
         _switch(request, table, game)
         if argument and not table.tournament.fast:
             request.apply(commands.SetPace(table.id, request.player, fast=True))
+        if is_quiet:
+            _tell_if_not_quiet(request, table)
         return
     if table and (table.number or [s for s in table.seated() if not _is_sender(request, s.player)]):
         raise Declined(_("A table is already open here. For a tournament, /stop it first."))
     if table:  # It is the sender's own lobby, so they have only changed their mind.
+        is_quiet |= request.view.status(table.id).is_quiet
         request.apply(commands.Stop(table.id))
         announce_lost_cuts(request, table)
         game = game or table.rules.game_key
-    await open_table(request, tournament=Tournament(fast=bool(argument)), game=game)
+    await open_table(
+        request, tournament=Tournament(fast=bool(argument)), game=game, is_quiet=is_quiet
+    )
 
 
 async def play_press(request: Request, button: Button) -> Feedback:
@@ -78,12 +89,12 @@ async def play_press(request: Request, button: Button) -> Feedback:
 
 
 async def rematch_press(request: Request, button: Button) -> Feedback:
-    is_open = request.view.table_in(request.message.topic) is not None
+    is_open = request.view.table_in(request.topic) is not None
     return await _rematch(request, button, seka_command, is_open)
 
 
 async def tournament_press(request: Request, button: Button) -> Feedback:
-    table = request.view.table_in(request.message.topic)
+    table = request.view.table_in(request.topic)
     return await _rematch(request, button, tournament_command, bool(table and table.tournament))
 
 
@@ -94,7 +105,7 @@ async def game_press(request: Request, button: Button) -> Feedback:
     if not button.value:
         request.show(posts.GameMenu())
         return Feedback(_("One moment…"))
-    request.chat.outbox.delete(request.message.message_id)
+    request.outbox.delete(request.message.message_id)
     return Feedback(_(GAME_WORDS[game].name))
 
 
@@ -109,19 +120,18 @@ async def open_table(
     limits: Limits | None = None,
     tournament: Tournament | None = None,
     game: str | None = None,
+    is_quiet: bool = False,
 ) -> TableView:
-    _, topic, entropy = request.language, request.message.topic, request.change.entropy(32)
-    if len(request.view.tables) >= MOST_TABLES:
+    _ = request.language
+    if not has_room(request.view, is_quiet):
         raise Declined(
             _(
                 "This group already has {tables} tables, as many as Telegram's message limit "
                 "allows. Join one, or /stop one.",
-                tables=MOST_TABLES,
+                tables=len(request.view.tables),
             )
         )
-    request.apply(
-        commands.OpenTable(topic, limits, entropy, request.chat.is_private, tournament, game)
-    )
+    request.apply(table_to_open(request.change, request.topic, limits, tournament, game, is_quiet))
     if request.user is None:
         request.tell(_("I cannot tell who you are, so tap Join to take a seat."))
     else:
@@ -131,7 +141,7 @@ async def open_table(
 
 def resume_ladder(request: Request) -> str | None:
     """Bring down an unfinished match of the ladder, if there is one, and give the reason."""
-    _, table = request.language, request.view.table_in(request.message.topic)
+    _, table = request.language, request.view.table_in(request.topic)
     if table is None or table.tournament is None or table.tournament.rung is None:
         return None
     request.chat.message_of(table.id).position.repost = True
@@ -143,7 +153,9 @@ def resume_ladder(request: Request) -> str | None:
 
 def _fetch_stranded_table(request: Request) -> None:
     """A table that waits for a place to be shown in comes to where one of its players asks."""
-    topic = request.message.topic
+    if request.is_remote:
+        return
+    topic = request.topic
     barred.try_again(request.chat)
     table = request.view.table_of(request.player) if request.user else None
     is_stranded = table and request.chat.message_of(table.id).delivery.refused_since
@@ -152,9 +164,18 @@ def _fetch_stranded_table(request: Request) -> None:
 
 
 async def _bring_down(request: Request, table: TableView) -> None:
-    request.chat.message_of(table.id).position.repost = True
+    if request.is_remote:
+        copies.bring_down(request.chat, table.id, request.player)
+    else:
+        request.chat.message_of(table.id).position.repost = True
     if request.user and not table.seated() and not table.closing:
         await request.act(Join, table.id)
+
+
+def _tell_if_not_quiet(request: Request, table: TableView) -> None:
+    _ = request.language
+    if not (request.view.status(table.id).is_quiet or table.solo):
+        request.tell(_("A table is already open here. For a quiet one, /stop it first."))
 
 
 def _switch(request: Request, table: TableView, game: str | None) -> None:
@@ -189,8 +210,10 @@ async def _rematch(
 
 def _where_to_look(request: Request) -> Feedback:
     _ = request.language
-    if request.chat.is_private:
+    if request.chat.is_private or request.is_remote:
         return Feedback()
+    if request.user and request.view.status((table := request.table_here()).id).is_quiet:
+        return Feedback(start=way_in(request, table.id))
     if request.is_seated_at(request.table_here()):
         return Feedback(_("You are seated. The table is below."))
     return Feedback(_("The table is below. Tap Join to sit down."))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
+from engine.rules import Quiet
 from tgbot.chat.render.house import SETTINGS, Value, value_label
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import Language, language, plain_letters
@@ -82,7 +83,10 @@ def read_value(_: Language, name: Section, text: str) -> list[Value]:
         ]
         for choice in setting.choices
     }
-    choice = _meant("never" if plain_letters(text) in ("off", "no", "none") else text, labels)
+    is_off = plain_letters(text) in ("off", "no", "none")
+    if name is Section.QUIET and (is_off or plain_letters(text) in ("on", "yes", "all", "never")):
+        return [Quiet.ASKED if is_off or plain_letters(text) == "never" else Quiet.ALWAYS]
+    choice = _meant("never" if is_off else text, labels)
     return [] if choice is None else [choice]
 
 
@@ -92,6 +96,18 @@ def means_unlimited(_: Language, text: str) -> bool:
 
 def means_cancel(_: Language, text: str) -> bool:
     return plain_letters(text) in ("cancel", "off", "no", "stop", plain_letters(_("Cancel")))
+
+
+def read_quiet(_: Language, text: str) -> tuple[bool, str]:
+    """Whether a text asks for a quiet table, and the rest of it."""
+    # Translators: typed after /seka, for a table that is played in private chats. One word.
+    words = ("quiet", "quietly", "silent", "тихо", "тихий", plain_letters(_("quiet")))
+    rest = [word for word in text.split() if plain_letters(word).strip(".,!") not in words]
+    return (True, " ".join(rest)) if rest != text.split() else (False, text)
+
+
+def means_new(_: Language, text: str) -> bool:
+    return plain_letters(text).strip(".!") in ("new", "new link", plain_letters(_("New link")))
 
 
 def means_fast(_: Language, text: str) -> bool:

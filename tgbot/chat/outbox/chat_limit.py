@@ -1,6 +1,8 @@
-"""One group's share of Telegram's limit: a short burst, then a steady drip."""
+"""One chat's share of Telegram's limit: a short burst, then a steady drip."""
 
-from tgbot.chat.state.record import Chat
+from typing import NamedTuple
+
+from tgbot.chat.state.queue import Outbox
 
 
 class ChatLimit:
@@ -10,14 +12,24 @@ class ChatLimit:
     takes, Telegram never sees more than `rate` of them in 60 s.
     """
 
-    def __init__(self, rate: int) -> None:
-        burst = max(1, rate // 4)
+    def __init__(self, rate: int, burst: int) -> None:
         # Any rate + 1 calls span (rate + 1 - burst) intervals, which this puts just over 60 s.
         self._interval = 60 / (rate - burst + 0.5)
         self._credit = (burst - 1) * self._interval
 
-    def next_call_at(self, chat: Chat) -> float:
-        return chat.outbox.spent_until - self._credit
+    def next_call_at(self, outbox: Outbox) -> float:
+        return outbox.spent_until - self._credit
 
-    def charge(self, chat: Chat, now: float) -> None:
-        chat.outbox.spent_until = max(chat.outbox.spent_until, now) + self._interval
+    def charge(self, outbox: Outbox, now: float) -> None:
+        outbox.spent_until = max(outbox.spent_until, now) + self._interval
+
+
+class ChatLimits(NamedTuple):
+    group: ChatLimit
+    private: ChatLimit  # of what one group says in one person's chat
+
+    @classmethod
+    def at(cls, group_rate: int) -> "ChatLimits":
+        """Where a group takes 20 calls a minute, a private chat takes about one a second."""
+        burst = max(1, group_rate // 4)
+        return cls(ChatLimit(group_rate, burst), ChatLimit(3 * group_rate, burst))

@@ -10,96 +10,185 @@ from engine.rules import Pace, Rules
 from engine.values import replace
 from tgbot.chat.outbox.pictures import Pictures
 from tgbot.chat.render import (
+    clubs,
     guides,
     history,
     house,
     languages,
     planning,
+    private,
     questions,
     records,
     scores,
     tournaments,
 )
 from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.board import board_message
+from tgbot.chat.render.buttons import ANY_HAND, Button, key
 from tgbot.chat.render.command_list import chat_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.markup import HTML
+from tgbot.chat.render.private_buttons import CALL_ME, start_url
 from tgbot.chat.render.remarks import Context, stop_notice
 from tgbot.chat.render.table import aside_message, table_message
-from tgbot.chat.state import posts
+from tgbot.chat.state import posts, sounds
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.queue import Reply
-from tgbot.chat.state.record import MOST_MENTIONS
+from tgbot.chat.state.record import MOST_MENTIONS, PrivateChat
+from tgbot.chat.state.venues import Venues
 from tgbot.core.screens import Reading, player_id
 from tgbot.core.stored.history import HANDS_KEPT
+from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
+from tgbot.play.action import Me
+from tgbot.play.actions.joining import Join
 from tgbot.play.text.rules import rules_text
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.api.outgoing import Key, Outgoing
+from tgbot.telegram.api.outgoing import Key, Keyboard, Outgoing
 
 
 class Composer:
-    def __init__(self, api: Api, world: World, pace: Pace, links: Callable[[], AppLinks]) -> None:
+    def __init__(
+        self, api: Api, world: World, pace: Pace, links: Callable[[], AppLinks], venues: Venues
+    ) -> None:
         self._links = links
         self._api = api
         self._world = world
         self._pace = pace
+        self._venues = venues
         self._pictures = Pictures(world)
 
     def table(self, group: Reading, message: HandMessage) -> Outgoing:
-        _, chat = language(group.language), chat_of(group)
+        _, chat, now = language(group.language), chat_of(group), self._world.now()
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
-        link = self._links().key(_, group.key, message.topic)
-        if message.is_aside:
+        link = self._links().key(_, group.key, message.topic, chat.is_private)
+        if message.is_aside and message.is_quiet:
+            text = board_message(_, view, chat.secret, chat.result_before(message), link)
+        elif message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
-            context = Context() if message.final else self._context(group, message, link)
+            context = Context(title=_practice(_, view))
+            if message.final is None:
+                context = self._for_group(_, group, message, view, link)
             text = table_message(_, view, chat.secret, context)
+            if text.notifies and not sounds.may_sound(chat, view.id, group.view.rules, now):
+                text = replace(text, notifies=False)
         return text.plain() if message.delivery.plain else text
 
-    def _context(self, group: Reading, message: HandMessage, link: Key | None) -> Context:
+    def copy(self, group: Reading, message: HandMessage, player: PlayerId) -> Outgoing:
+        """Of a group's table, for one person's private chat."""
+        chat = chat_of(group)
+        person, copy = chat.people[player], message.copies[player]
+        _ = language(person.language or group.language)
+        view = recorded_table(message.final) if message.final else group.view.table(message.table)
+        context = Context(title=private.title_of(_, chat), me=Me.at(group.view, view, player))
+        if message.final is None:
+            is_lobby = view.phase is Phase.LOBBY and chat.is_club
+            context = replace(
+                self._context(group, message, has_begun=True),
+                title=context.title,
+                me=context.me,
+                called=(player,) if copy.is_call and not is_lobby else (),
+                own_cards=group.view.own_cards(view.id, player),
+                link=self._links().key(_, group.key, message.topic, in_private=True),
+                calls_key=private.calls_key(_, chat.secret, person.reach),
+                invite_key=clubs.share_key(_, chat, self._api.username) if is_lobby else None,
+                newcomer=view.sitters[-1].player if is_lobby and copy.is_call else None,
+            )
+        text = replace(table_message(_, view, chat.secret, context), notifies=copy.is_call)
+        return private.for_reader(
+            text.plain() if copy.delivery.plain else text, chat, group.key, person
+        )
+
+    def _for_group(
+        self, _: Language, group: Reading, message: HandMessage, view: TableView, link: Key | None
+    ) -> Context:
+        chat, called = chat_of(group), tuple(message.calls.to_call[:MOST_MENTIONS])
+        context = self._context(
+            group, message, has_begun=bool(called or group.viewers or message.copies)
+        )
+        if chat.is_private:
+            cards = group.view.own_cards(view.id, player_id(group.key, chat.id))
+            return replace(context, link=link, own_cards=cards, title=_practice(_, view))
+        url = start_url(self._api.username, CALL_ME)
+        invite = None if view.hand else {"text": f"🔔 {_('Call me in private')}", "url": url}
+        return replace(context, link=link, called=called, calls_url=url, invite_key=invite)
+
+    def _context(self, group: Reading, message: HandMessage, has_begun: bool) -> Context:
+        """If its clock `has_begun` in another place or an earlier post, it tells the time left."""
         chat, wait = chat_of(group), group.view.waiting(message.table, self._pace)
-        seconds, last = wait.seconds, chat.result_before(message)
-        if (message.calls.to_call or group.viewers) and wait.deadline is not None:
+        seconds = wait.seconds
+        if has_begun and wait.deadline is not None:
             seconds = max(1, wait.deadline - self._world.now())
-        player = player_id(group.key, chat.id) if chat.is_private else None
         return Context(
             seconds=seconds,
             now=self._world.now(),
-            called=tuple(message.calls.to_call[:MOST_MENTIONS]),
-            last_result=last,
-            own_cards=group.view.own_cards(message.table, player) if player else None,
+            last_result=chat.result_before(message),
             is_guided=chat.is_guided,
             is_last_edit=message.has_picture,
-            link=link,
             typed_limits=group.view.status(message.table).limits,
         )
 
-    async def replies(self, group: Reading, replies: list[Reply]) -> Outgoing | None:
-        """None when there is no longer anything to say."""
-        first = replies[0]
+    async def replies(self, group: Reading, replies: list[Reply], user: int) -> Outgoing | None:
+        """For the private chat of `user`, if that is not 0. None when there is nothing to say."""
+        first, chat = replies[0], chat_of(group)
+        player, person = chat.private_chat(user) or (None, None)
+        _ = language((person and person.language) or group.language)
         if notices := [r.post.html for r in replies if isinstance(r.post, posts.Notice)]:
             text: Outgoing | None = Outgoing("\n".join(notices))
         elif first.plain and isinstance(first.post, posts.Proof):
-            return history.proof_refused(language(group.language))
+            text = history.proof_refused(_)
         else:
-            text = await self._post(language(group.language), group, first.post, first.topic)
+            text = await self._post(_, group, first.post, first.topic, player)
+        if text and person:
+            text = replace(text, keyboard=_private_keys(_, group, first, person, text.keyboard))
+            text = private.for_reader(private.headed(_, chat, text), chat, group.key, person)
         return text.plain() if text and first.plain else text
 
+    async def _greeting(self, _: Language, group: Reading, post: posts.Greeting) -> Outgoing:
+        chat, bot = chat_of(group), self._api.username
+        if not chat.is_private:
+            return guides.greeting(_, chat.secret, bot, None)
+        rung = (await group.tally(player_id(group.key, chat.id))).rungs if group.view.hands else 0
+        greeting = Outgoing("") if post.only_lists else guides.greeting(_, chat.secret, bot, rung)
+        keyboard = greeting.keyboard
+        if group.reach is Reach.MUTED:
+            keyboard = [[private.calls_key(_, chat.secret, group.reach)], *keyboard]
+        venues = [v for v in await self._venues.of(chat.id) if v.table or v.chat.is_club]
+        if not post.only_lists and all(venue.chat.is_private for venue in venues):
+            return replace(greeting, keyboard=keyboard)
+        text, rows = private.venue_list(_, venues, chat.id)
+        return Outgoing(f"{greeting.html}\n\n{text}".strip(), rows + keyboard)
+
     async def _post(
-        self, _: Language, group: Reading, post: posts.Post, topic: int | None
+        self,
+        _: Language,
+        group: Reading,
+        post: posts.Post,
+        topic: int | None,
+        reader: PlayerId | None,
     ) -> Outgoing | None:
         chat, view = chat_of(group), group.view
         table, secret = view.table_in(topic), chat.secret
         match post:
             case posts.Greeting():
-                player = player_id(group.key, chat.id)
-                rung = (await group.tally(player)).rungs if chat.is_private and view.hands else 0
-                return guides.greeting(
-                    _, secret, self._api.username, rung if chat.is_private else None
-                )
+                return await self._greeting(_, group, post)
+            case posts.CallsHere():
+                return private.calls_message(_, secret, group.reach)
+            case posts.WhichTable():
+                return private.which_message(_, secret, post)
+            case posts.ClubLink():
+                return clubs.link_message(_, chat, self._api.username)
+            case posts.ClubCard():
+                names = await group.names(chat.people)
+                return clubs.card_message(_, chat, reader, names, self._api.username)
+            case posts.MemberMenu(page):
+                names = await group.names(clubs.listed_members(chat))
+                return clubs.members_message(_, chat, page, names)
+            case posts.Unseated():
+                return clubs.unseated_message(_, chat, post)
             case posts.Help():
                 return guides.help_message(_)
             case posts.RulesText():
@@ -114,7 +203,9 @@ class Composer:
                     _, secret, chat.is_private, HANDS_KEPT, any(self._links())
                 )
             case posts.SettingsMenu(section):
-                return house.settings_message(_, secret, view, self._pace, section)
+                return house.settings_message(
+                    _, secret, view, self._pace, section, not (chat.is_private or chat.is_club)
+                )
             case posts.LanguageMenu(is_personal):
                 return languages.languages_message(_, secret, is_personal, chat.is_private)
             case posts.CommandMenu():
@@ -154,6 +245,27 @@ class Composer:
             case posts.History() | posts.Proof():
                 return await _past_hand(_, group, post, topic)
         return await _planning(_, group, post, table, self._world.now())
+
+
+def _practice(_: Language, view: TableView) -> str:
+    """Its chat may hold other tables. The ladder says what it is by itself."""
+    is_ladder = view.tournament is not None and view.tournament.rung is not None
+    return _("Practice") if view.solo and not is_ladder else ""
+
+
+def _private_keys(
+    _: Language, group: Reading, reply: Reply, person: PrivateChat, shared: Keyboard
+) -> Keyboard:
+    chat, post, table = chat_of(group), reply.post, group.view.table_in(reply.topic)
+    if isinstance(post, posts.Invitation):
+        row = [private.calls_key(_, chat.secret, person.reach)]
+        if table and post.cause in posts.JOINABLE:
+            row.insert(
+                0, key(chat.secret, _("Join"), Button(Join.name, table.id, ANY_HAND), "primary")
+            )
+        return [row]
+    # A group's rematch opens where its button is tapped.
+    return [] if isinstance(post, posts.Summary) and not chat.is_club else shared
 
 
 async def _planning(

@@ -1,14 +1,15 @@
-"""Which call a chat needs next, and when it may be made."""
+"""Which call a group's own chat needs next, and when it may be made."""
 
 from typing import NamedTuple
 
 from engine.group.phase import Phase
 from engine.group.views import GroupView
+from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.state.delivery import Shown, Version
-from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.message import Copy, HandMessage
 from tgbot.chat.state.posts import Chart, Invitation, Notice, Showdown, Summary, is_news
-from tgbot.chat.state.queue import Reply
+from tgbot.chat.state.queue import Outbox, Reply
 from tgbot.chat.state.record import Chat
 
 # A reply waits one call for each table that is behind. Under a flood of commands, the tables get
@@ -32,6 +33,26 @@ class Draw(NamedTuple):
         return self.message.delivery.id is None or self.message.wants_post
 
 
+class DrawCopy(NamedTuple):
+    """The same for a person's copy of it."""
+
+    message: HandMessage
+    version: Version
+    step: int
+    player: PlayerId
+
+    @property
+    def copy(self) -> Copy:
+        return self.message.copies[self.player]
+
+    @property
+    def posts(self) -> bool:
+        copy, is_live = self.copy, self.message.final is None
+        # A turn must not go into a message that a late edit may yet overwrite.
+        is_unfit = is_live and (copy.is_buried or copy.delivery.recheck_at is not None)
+        return copy.delivery.id is None or copy.wants_post or is_unfit
+
+
 class Say(NamedTuple):
     replies: list[Reply]  # several only when they are notices, which share a message
 
@@ -40,20 +61,27 @@ class Delete(NamedTuple):
     message: int
 
 
-Job = Draw | Say | Delete
+Job = Draw | DrawCopy | Say | Delete
 
 
 def tidy(chat: Chat, view: GroupView, now: float) -> None:
     """Drop what no longer needs a call, and note since when each table is behind."""
     for message in chat.messages[:]:
         message.delivery.pass_time(now)
-        is_finished = message.final is not None and _is_finished(message, message.final.step)
-        if _is_overtaken(chat, message) or (is_finished and not _may_be_shown(view, message)):
+        final = message.final
+        if final and (chat.is_club or _is_overtaken(chat, message)):
+            message.delivery.give_up(final.step)
+        is_finished = final is not None and _is_finished(message, final.step)
+        is_behind = not (is_finished or chat.is_club) and _is_behind(view, message)
+        message.delivery.note_lag(is_behind, now)
+        if is_finished and not message.copies and not may_be_shown(view, message):
             chat.messages.remove(message)
-        else:
-            message.delivery.note_lag(not is_finished and _is_behind(view, message), now)
-    if replies := chat.outbox.replies:
-        chat.outbox.replies = [reply for reply in replies if not _is_too_late(reply, now)]
+    drop_late_replies(chat.outbox, now)
+
+
+def drop_late_replies(outbox: Outbox, now: float) -> None:
+    if outbox.replies:
+        outbox.replies = [reply for reply in outbox.replies if not _is_too_late(reply, now)]
 
 
 def _is_overtaken(chat: Chat, message: HandMessage) -> bool:
@@ -69,17 +97,17 @@ def _is_too_late(reply: Reply, now: float) -> bool:
     return now - reply.created >= life and not is_news(reply.post)
 
 
-def _may_be_shown(view: GroupView, message: HandMessage) -> bool:
+def may_be_shown(view: GroupView, message: HandMessage) -> bool:
     """A result is kept during the next hand, which tells of it, and for Show cards."""
-    table = None if message.is_aside else view.tables.get(message.table)
+    table = view.tables.get(message.table) if message.keeps_result else None
     return table is not None and (table.number, table.phase) == (message.hand + 1, Phase.BETTING)
 
 
 def next_job(chat: Chat, view: GroupView, limit: ChatLimit, now: float) -> Job | None:
     outbox = chat.outbox
-    if now < max(outbox.quiet_until, outbox.retry_at):
+    if now < outbox.allowed_at:
         return None
-    job = _next_post(chat, view) if now >= limit.next_call_at(chat) else None
+    job = _next_post(chat, view) if now >= limit.next_call_at(outbox) else None
     if outbox.to_delete and now >= outbox.delete_at and not isinstance(job, Draw):
         return Delete(outbox.to_delete[0])
     return job
@@ -88,17 +116,16 @@ def next_job(chat: Chat, view: GroupView, limit: ChatLimit, now: float) -> Job |
 def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
     outbox, deliveries = chat.outbox, [message.delivery for message in chat.messages]
     times = [at for d in deliveries for at in (d.recheck_at, d.stranded_until) if at is not None]
-    allowed = max(outbox.quiet_until, outbox.retry_at)
     if outbox.to_delete:
-        times.append(max(allowed, outbox.delete_at))
+        times.append(max(outbox.allowed_at, outbox.delete_at))
     if _next_post(chat, view):
-        times.append(max(allowed, limit.next_call_at(chat)))
+        times.append(max(outbox.allowed_at, limit.next_call_at(outbox)))
     return min(times, default=None)
 
 
 def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     # The table that has waited longest goes first, so a group's tables take turns.
-    behind = [m for m in chat.messages if m.delivery.is_behind and not _is_thinking(view, m)]
+    behind = [m for m in chat.messages if m.delivery.is_behind and not is_thinking(view, m)]
     replies = chat.outbox.replies
     if not replies and len(behind) <= 1:
         return _draw(view, behind[0]) if behind else None
@@ -107,11 +134,15 @@ def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     turn = _TABLE_CALLS_IN_A_FLOOD if len(replies) >= _FLOOD_OF_REPLIES else urgent
     ready = [r for r in replies if not (urgent and isinstance(r.post, _UNASKED))]
     if ready and (not urgent or chat.outbox.since_reply >= turn):
-        first = min(ready, key=lambda reply: reply.edit is None)  # A finger waits on a menu.
-        if not _can_share(first):
-            return Say([first])
-        return Say([r for r in replies if _can_share(r) and r.topic == first.topic])
+        return say(ready)
     return _draw(view, behind[0]) if behind else None
+
+
+def say(replies: list[Reply]) -> Say:
+    first = min(replies, key=lambda reply: reply.edit is None)  # A finger waits on a menu.
+    if not _can_share(first):
+        return Say([first])
+    return Say([reply for reply in replies if _can_share(reply) and reply.topic == first.topic])
 
 
 def _draw(view: GroupView, message: HandMessage) -> Draw:
@@ -127,6 +158,8 @@ def _version(view: GroupView, message: HandMessage) -> Version:
     if message.final:
         return Shown.FINAL
     table = view.tables[message.table]
+    if message.is_aside and message.is_quiet:
+        return Shown.BOARD
     if message.is_aside:
         return Shown.IN_APP if table.phase is Phase.BETTING else Shown.APP_RESULT
     return table.revision
@@ -157,6 +190,6 @@ def _is_history(message: HandMessage) -> bool:
     )
 
 
-def _is_thinking(view: GroupView, message: HandMessage) -> bool:
+def is_thinking(view: GroupView, message: HandMessage) -> bool:
     """Computers' moves in a row are drawn together."""
     return not message.final and view.tables[message.table].waits_for_computers

@@ -1,14 +1,17 @@
-"""The lease in a chat's record: who may take it when, and what is due for a chat that must wait."""
+"""The lease in a group's record: who may take it when, and which of its chats are called now."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from tgbot.chat.outbox.chat_limit import ChatLimit
+from engine.group.views import GroupView
+from tgbot.chat.outbox.chat_limit import ChatLimits
 from tgbot.chat.outbox.jobs import Delete, Job, next_job, next_job_at, tidy
 from tgbot.chat.outbox.own_menus import is_menus
-from tgbot.chat.outbox.waiting_room import Urgency, WaitingRoom, urgency_of
+from tgbot.chat.outbox.private_jobs import next_private_job, next_private_job_at, owed, tidy_copies
+from tgbot.chat.outbox.waiting_room import RANKS, Place, Urgency, WaitingRoom, urgency_of
+from tgbot.chat.state import people, sounds
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.queue import Lease
 from tgbot.chat.state.record import Chat
@@ -16,13 +19,19 @@ from tgbot.core.screens import Change, Reading
 from tgbot.host.metrics import Metrics
 from tgbot.host.world import World
 
+GROUP = 0  # in place of a person's id
+
 _LEASE_SECONDS = 6
-"""How long a dead copy holds a chat up. A live one renews its lease with every commit."""
+"""How long a dead copy holds a group up. A live one renews its lease with every commit."""
 
 
-class _Dropped(NamedTuple):
-    reason: str
-    replies: int
+@dataclass(slots=True)
+class _Plan:
+    """What an attempt has decided. It counts only if that attempt is the one to be committed."""
+
+    calls: list[int] = field(default_factory=list)  # the most urgent first
+    waits: dict[int, Urgency] = field(default_factory=dict)
+    dropped: tuple[str, int] | None = None  # why, and how many replies
 
 
 def is_limited(job: Job | None) -> bool:
@@ -34,77 +43,116 @@ class Leases:
     def __init__(
         self,
         copy: str,
-        chat_limit: ChatLimit,
+        limits: ChatLimits,
         interval: float,
-        let_in: Callable[[str], None],
+        let_in: Callable[[Place], None],
         world: World,
         metrics: Metrics,
     ) -> None:
         self.room = WaitingRoom(interval, world.now, let_in)
         self.takes_new = True
-        self._chat_limit = chat_limit
+        self._limits = limits
         self._metrics = metrics
         self._copy = copy
-        # What an attempt has decided. It counts only if that attempt is the one to be committed.
-        self._must_wait: WeakKeyDictionary[Reading, Urgency] = WeakKeyDictionary()
-        self._dropped: WeakKeyDictionary[Reading, _Dropped] = WeakKeyDictionary()
+        self._plans: WeakKeyDictionary[Reading, _Plan] = WeakKeyDictionary()
+        self._in_line: dict[str, Collection[int]] = {}  # each group's chats that were left to wait
         for urgency, line in self.room.lines.items():
             metrics.waiting_chats.labels(urgency).set_function(partial(len, line))
 
     def holds(self, chat: Chat) -> bool:
         return chat.outbox.lease is not None and chat.outbox.lease.copy == self._copy
 
-    def plan(self, change: Change, sending: Container[str]) -> float | None:
+    def plan(self, change: Change, busy: Collection[int]) -> float | None:
         """Take or renew the lease in the commit that is being made, which saves one of its own.
 
-        Returns when the chat's messages next need attention.
+        `busy` are the chats with a call under way. Returns when the group next needs attention.
         """
         chat, view, now = chat_of(change), change.view, change.now
-        replies = len(chat.outbox.replies)
+        plan = self._plans[change] = _Plan()
+        replies, has_people = len(chat.outbox.replies), bool(chat.people or chat.former)
+        if has_people:
+            tidy_copies(chat, view, now)
         tidy(chat, view, now)
         if len(chat.outbox.replies) < replies:
-            self._dropped[change] = _Dropped("too_old", replies - len(chat.outbox.replies))
+            plan.dropped = "too_old", replies - len(chat.outbox.replies)
         if chat.outbox.lease and not self.holds(chat):
             if chat.outbox.lease.until > now:
                 return chat.outbox.lease.until
             self._take_over(chat, now)
-        if chat.outbox.lease is None or change.key not in sending:
-            chat.outbox.lease = None
-            job = next_job(chat, view, self._chat_limit, now) if self.takes_new else None
-            if job is None:
-                return next_job_at(chat, view, self._chat_limit)
-            if is_limited(job) and not self.room.enter(change.key, urgency_of(chat, view)):
-                return self._plan_wait(change, chat)
-        chat.outbox.lease = Lease(self._copy, now + _LEASE_SECONDS)
-        return chat.outbox.lease.until
+        if has_people:
+            people.prune(chat, view, busy)
+        times, ready = [], []
+        for user, job, urgency, at in self._needs(chat, view, now, busy):
+            if job is None or not self.takes_new:
+                times.append(at())
+            else:
+                ready.append((RANKS[urgency], user, is_limited(job), urgency))
+        for _rank, user, must_queue, urgency in sorted(ready):
+            if not must_queue or self.room.enter((change.key, user), urgency):
+                plan.calls.append(user)
+            else:
+                times.append(self._plan_wait(change, plan, user, urgency))
+        chat.outbox.lease = None
+        if busy or plan.calls:
+            chat.outbox.lease = Lease(self._copy, now + _LEASE_SECONDS)
+            times.append(chat.outbox.lease.until)
+        return min([time for time in times if time is not None], default=None)
 
-    def committed(self, group: Reading) -> bool:
-        """Returns whether this copy holds the lease."""
-        if self._dropped and (dropped := self._dropped.pop(group, None)):
-            self._metrics.dropped_replies.labels(dropped.reason).inc(dropped.replies)
-        if self.holds(chat_of(group)):
-            return True
-        if self._must_wait and (urgency := self._must_wait.pop(group, None)):
-            self.room.wait(group.key, urgency)
-        else:
-            self.room.leave(group.key)
-        return False
+    def committed(self, group: Reading, busy: Collection[int]) -> list[int]:
+        """Returns the chats to call now."""
+        key, plan = group.key, self._plans.pop(group, None) or _Plan()
+        if plan.dropped:
+            self._metrics.dropped_replies.labels(plan.dropped[0]).inc(plan.dropped[1])
+        for user in self._in_line.pop(key, ()):
+            if not (user in plan.calls or user in plan.waits or user in busy):
+                self.room.leave((key, user))
+        if plan.waits:
+            self._in_line[key] = plan.waits
+            for user, urgency in plan.waits.items():
+                self.room.wait((key, user), urgency)
+        return plan.calls
 
-    def _plan_wait(self, change: Change, chat: Chat) -> float | None:
-        urgency = urgency_of(chat, change.view)
-        if self.room.can_wait(change.key, urgency):
-            self._must_wait[change] = urgency
+    def next_job(self, chat: Chat, view: GroupView, user: int, now: float) -> Job | None:
+        if user == GROUP:
+            return next_job(chat, view, self._limits.group, now)
+        for player, person in owed(chat):
+            if person.id == user:
+                return next_private_job(chat, view, player, person, self._limits.private, now)[0]
+        return None
+
+    def _needs(
+        self, chat: Chat, view: GroupView, now: float, busy: Collection[int]
+    ) -> Iterator[tuple[int, Job | None, Urgency, Callable[[], float | None]]]:
+        """Each chat's next job, and a way to find out when it will have one."""
+        if GROUP not in busy and not chat.is_club:
+            job = next_job(chat, view, self._limits.group, now)
+            urgency = urgency_of(chat, view) if job else Urgency.COPY
+            yield GROUP, job, urgency, partial(next_job_at, chat, view, self._limits.group)
+        if chat.people or chat.former:
+            for player, person in owed(chat):
+                if person.id not in busy:
+                    whose = chat, view, player, person, self._limits.private
+                    job, urgency = next_private_job(*whose, now)
+                    yield person.id, job, urgency, partial(next_private_job_at, *whose)
+
+    def _plan_wait(self, change: Change, plan: _Plan, user: int, urgency: Urgency) -> float | None:
+        chat, place = chat_of(change), (change.key, user)
+        if self.room.can_wait(place, urgency):
+            plan.waits[user] = urgency
         elif urgency is Urgency.GREETING:
-            self._dropped[change] = _Dropped("line_full", len(chat.outbox.replies))
+            plan.dropped = "line_full", len(chat.outbox.replies)
             chat.outbox.replies = []
-            return next_job_at(chat, change.view, self._chat_limit)
+            return next_job_at(chat, change.view, self._limits.group)
         # The line lets it in sooner. This is for when the line is full, or dies with its copy.
-        return change.now + _LEASE_SECONDS + 2 * self.room.expected_wait(change.key, urgency)
+        return change.now + _LEASE_SECONDS + 2 * self.room.expected_wait(place, urgency)
 
     def _take_over(self, chat: Chat, now: float) -> None:
-        """The last holder died, perhaps in the middle of a call."""
+        """The last holder died, perhaps in the middle of its calls."""
         chat.outbox.lease = None
-        self._chat_limit.charge(chat, now)
+        self._limits.group.charge(chat.outbox, now)
         for message in chat.messages:
-            if message.delivery.is_behind:
-                message.delivery.doubt(now)
+            if message.calls.to_call:
+                sounds.note_call(chat, message.table, now)
+            for delivery in (message.delivery, *(c.delivery for c in message.copies.values())):
+                if delivery.is_behind:
+                    delivery.doubt(now)

@@ -1,7 +1,7 @@
-"""Write down how a call ended, and apply the cure for each kind of failure."""
+"""Write down how a call to a group's own chat ended, and cure each kind of failure."""
 
 from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say
-from tgbot.chat.state import barred, calendar, scrolling
+from tgbot.chat.state import barred, calendar, scrolling, sounds
 from tgbot.chat.state.delivery import Shown
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import HandMessage
@@ -17,21 +17,21 @@ from tgbot.chat.state.posts import (
     TableMoved,
     is_news,
 )
-from tgbot.chat.state.queue import Reply
+from tgbot.chat.state.queue import Outbox, Reply
 from tgbot.chat.state.record import MOST_MENTIONS, Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
 
 _GIVE_UP_SECONDS = 15 * 60
-_LONGEST_WAIT_FOR_OUTAGE = 8
+LONGEST_WAIT_FOR_OUTAGE = 8
 _LONGEST_WAIT_FOR_RIGHTS = 30
 _MOST_REPLY_TRIES = 5
 _MOST_NEWS_TRIES = 40
 _MOST_DELETE_TRIES = 9  # at doubling intervals, so for over eight minutes
 _MOST_UNANSWERED_SENDS = 2  # each of which may have been posted
 _PICTURES = Chart | Showdown | RankingPicture  # Their words stand in another message.
-_PASSING = (Failure.TIMEOUT, Failure.UNAVAILABLE, Failure.BAD_TOKEN, Failure.CONFLICT)
+PASSING = (Failure.TIMEOUT, Failure.UNAVAILABLE, Failure.BAD_TOKEN, Failure.CONFLICT)
 
 
 def settle_success(change: Change, job: Job, posted: int | None) -> None:
@@ -72,11 +72,16 @@ def settle_failure(change: Change, job: Job, failed: CallFailed) -> None:
             _not_drawn(change, job, drawn, kind)
     elif isinstance(job, Say):
         _not_said(change, job.replies, kind)
-    elif kind in _PASSING and chat.outbox.delete_tries + 1 < _MOST_DELETE_TRIES:
-        chat.outbox.delete_tries += 1
-        chat.outbox.delete_at = change.now + 2**chat.outbox.delete_tries
+    elif isinstance(job, Delete):
+        not_deleted(chat.outbox, job, kind, change.now)
+
+
+def not_deleted(outbox: Outbox, job: Delete, kind: Failure, now: float) -> None:
+    if kind in PASSING and outbox.delete_tries + 1 < _MOST_DELETE_TRIES:
+        outbox.delete_tries += 1
+        outbox.delete_at = now + 2**outbox.delete_tries
     else:
-        chat.outbox.deleted(job.message)
+        outbox.deleted(job.message)
 
 
 def _was_last_edit(change: Change, job: Draw, message: HandMessage) -> bool:
@@ -96,13 +101,17 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
     message, delete = chat.find_message(was.table, was.hand), chat.outbox.delete
     if posted is not None:
         delete(old_id)
+        _note_sound(change, job)
     if message is None:
         if was.final is None:
             delete(posted)  # Its hand is long over, and nothing would take its buttons off.
         return
     delivery = message.delivery
-    if delivery.id is None and old_id is not None and message.final and message.final.solo:
+    if message.is_handed_over and delivery.id is None and (old_id or message.is_quiet):
         delete(posted)  # The next hand has taken the message over, and draws it itself.
+        for heir in chat.messages:
+            if heir.table == message.table and heir.final is None:
+                heir.delivery.spoil()
         return
     if delivery.id not in (old_id, posted or old_id):
         delete(posted)  # Another copy took over and has posted it too.
@@ -111,10 +120,15 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         delivery.posted(posted)
         _came_down(change, job, message)
     delivery.drawn(Shown.FINAL if _was_last_edit(change, job, message) else job.version, job.step)
-    if was.final and was.final != message.final:
-        delivery.spoil()  # Cards were shown, or a name erased, during the call.
+    if (was.final and was.final != message.final) or (was.is_aside and was.board != message.board):
+        delivery.spoil()  # Cards were shown, a name erased or a seat taken during the call.
     if message.final is None and not was.is_aside:
         turn_clock.shown(change, message.table, job.step)
+
+
+def _note_sound(change: Change, job: Draw) -> None:
+    if job.message.calls.to_call:
+        sounds.note_call(chat_of(change), job.message.table, change.now)
 
 
 def _came_down(change: Change, job: Draw, message: HandMessage) -> None:
@@ -138,12 +152,13 @@ def _not_drawn(change: Change, job: Draw, message: HandMessage, kind: Failure) -
     if kind is Failure.MESSAGE_GONE and not job.posts:
         if delivery.id == job.message.delivery.id:
             delivery.found(None)
-    elif kind in _PASSING:
+    elif kind in PASSING:
         if job.posts:
             delivery.may_be_posted()
+            _note_sound(change, job)
         elif kind is Failure.TIMEOUT:
             delivery.doubt(now)
-        outbox.back_off(now, _LONGEST_WAIT_FOR_OUTAGE)
+        outbox.back_off(now, LONGEST_WAIT_FOR_OUTAGE)
     elif kind is Failure.REJECTED and not delivery.plain:
         delivery.drop_markup()
     else:
@@ -162,21 +177,25 @@ def _not_said(change: Change, replies: list[Reply], kind: Failure) -> None:
     chat.outbox.since_reply = 0
     if kind is Failure.MUTED:
         chat.membership.greeted_at = 0
-    if kind in _PASSING:
-        chat.outbox.back_off(change.now, _LONGEST_WAIT_FOR_OUTAGE)
+    retry_or_drop(chat.outbox, replies, kind, change.now)
+
+
+def retry_or_drop(outbox: Outbox, replies: list[Reply], kind: Failure, now: float) -> None:
+    if kind in PASSING:
+        outbox.back_off(now, LONGEST_WAIT_FOR_OUTAGE)
     tried = {reply.id for reply in replies}
-    for reply in [reply for reply in chat.outbox.replies if reply.id in tried]:
+    for reply in [reply for reply in outbox.replies if reply.id in tried]:
         reply.tries += 1
         may_be_posted = kind is Failure.TIMEOUT and reply.edit is None
         # Where files are forbidden, the plain form of a proof says so.
         lacks_right = kind is Failure.MUTED and isinstance(reply.post, Proof)
         if isinstance(reply.post, _PICTURES):
-            if may_be_posted or kind not in _PASSING or reply.tries > 1:
-                chat.outbox.drop([reply])
+            if may_be_posted or kind not in PASSING or reply.tries > 1:
+                outbox.drop([reply])
         elif (kind is Failure.REJECTED or lacks_right) and not reply.plain:
             reply.plain = True
-        elif kind not in _PASSING or reply.tries >= _most_tries(reply, may_be_posted):
-            chat.outbox.drop([reply])
+        elif kind not in PASSING or reply.tries >= _most_tries(reply, may_be_posted):
+            outbox.drop([reply])
 
 
 def _most_tries(reply: Reply, may_be_posted: bool) -> int:
@@ -211,5 +230,4 @@ def _note_buttons(change: Change, reply: Reply, message: int) -> None:
 
 def _lose_topic(change: Change, topic: int | None) -> None:
     barred.lose_topic(change, topic)
-    chat = chat_of(change)
-    chat.messages = [m for m in chat.messages if m.topic != topic or m.final is None]
+    barred.give_up(message for message in chat_of(change).messages if message.topic == topic)

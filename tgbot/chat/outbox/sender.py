@@ -1,16 +1,22 @@
-"""Make one chat's calls, one at a time, under a lease that is kept in its record."""
+"""Make a group's calls under a lease that is kept in its record: one at a time to each chat.
+
+Calls that begin together are written down together, so a move costs two commits however many
+chats show it.
+"""
 
 import asyncio
-import logging
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from tgbot.chat.outbox import outcomes
-from tgbot.chat.outbox.chat_limit import ChatLimit
+from tgbot.chat.outbox import outcomes, private_outcomes
+from tgbot.chat.outbox.calls import Calls, Outcome
+from tgbot.chat.outbox.chat_limit import ChatLimits
 from tgbot.chat.outbox.composing import Composer
-from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say, next_job
-from tgbot.chat.outbox.leases import Leases, is_limited
+from tgbot.chat.outbox.jobs import Draw, DrawCopy, Say
+from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
 from tgbot.chat.outbox.own_menus import OwnMenus, is_menus
+from tgbot.chat.outbox.waiting_room import Place
+from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.supergroup import migrate
 from tgbot.core.groups import Groups
@@ -20,21 +26,36 @@ from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
 from tgbot.store.protocol import StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.api.failures import CallFailed, Failure
-from tgbot.telegram.api.outgoing import Outgoing
+from tgbot.telegram.api.failures import Failure
 from tgbot.telegram.overall_limit import OverallLimit
-
-log = logging.getLogger(__name__)
 
 _RENEW_AFTER_SECONDS = 1.5
 _RENEWAL_CHECK_SECONDS = 0.5
+_RETRY_SECONDS = 0.5
+_TOGETHER_SECONDS = 1  # A slower call is written down by itself.
 
 
-class _Outcome(NamedTuple):
-    job: Job | None  # None when there turned out to be nothing to do
-    chat_id: int = 0  # 0 when no call was made
-    posted: int | None = None
-    failed: CallFailed | None = None
+@dataclass(slots=True)
+class _Round:
+    """The calls that one commit has begun."""
+
+    left: int
+    outcomes: list[Outcome] = field(default_factory=list)
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass(slots=True)
+class _Sending:
+    group: Reading  # its newest state
+    busy: dict[int, _Round] = field(
+        default_factory=dict
+    )  # chats, until their calls are written down
+    overtaken: set[int] = field(default_factory=set)  # of those, since another copy had the lease
+    settling: tuple[Reading, set[int]] | None = None  # the attempt that writes some of them down
+
+    def busy_in(self, change: Reading) -> dict[int, _Round]:
+        settled = self.settling[1] if self.settling and self.settling[0] is change else ()
+        return {user: each for user, each in self.busy.items() if user not in settled}
 
 
 class Sender:
@@ -43,41 +64,48 @@ class Sender:
         groups: Groups,
         api: Api,
         composer: Composer,
-        chat_limit: ChatLimit,
+        limits: ChatLimits,
         overall_limit: OverallLimit,
         world: World,
         metrics: Metrics,
     ) -> None:
         self._groups = groups
-        self._api = api
-        self._composer = composer
-        self._chat_limit = chat_limit
+        self._limits = limits
         self._overall_limit = overall_limit
         self._world = world
-        self._metrics = metrics
         self._leases = Leases(
-            groups.copy, chat_limit, overall_limit.interval, self._let_in, world, metrics
+            groups.copy, limits, overall_limit.interval, self._let_in, world, metrics
         )
+        self._calls = Calls(api, composer, self._leases, overall_limit, world, metrics)
         self._menus = OwnMenus()
-        self._sending: dict[str, Reading] = {}  # the newest state of each group with a task
+        self._sending: dict[str, _Sending] = {}
         self._renewing: set[str] = set()
         self._renewal: asyncio.TimerHandle | None = None
         self._tasks = Tasks()
 
     def plan(self, change: Change) -> float | None:
-        """Returns when the chat next needs attention."""
-        outbox = chat_of(change).outbox
+        """Returns when the group's chats next need attention."""
+        chat, sending = chat_of(change), self._sending.get(change.key)
+        outbox = chat.outbox
+        if sending and not self._leases.holds(chat):
+            sending.overtaken.update(sending.busy)
         self._menus.plan(outbox, change.now)
-        due = self._leases.plan(change, self._sending)
+        due = self._leases.plan(change, sending.busy_in(change) if sending else ())
         return due if outbox.menus_at is None else min(outbox.menus_at, due or outbox.menus_at)
 
     def committed(self, group: Reading) -> None:
-        is_ours = self._leases.committed(group)
-        if group.key in self._sending:
-            self._sending[group.key] = group
-        elif is_ours:
-            self._sending[group.key] = group
-            self._tasks.start(self._send(group.key))
+        key = group.key
+        sending = self._sending.pop(key, None) or _Sending(group)
+        sending.group, sending.busy, sending.settling = group, sending.busy_in(group), None
+        sending.overtaken.intersection_update(sending.busy)
+        users = self._leases.committed(group, sending.busy)
+        if users:
+            together = _Round(len(users))
+            for user in users:
+                sending.busy[user] = together
+                self._tasks.start(self._send(sending, user, together))
+        if sending.busy:
+            self._sending[key] = sending
         self._watch_leases()
 
     async def stop(self, grace: float) -> None:
@@ -85,9 +113,9 @@ class Sender:
         await self._tasks.stop(grace)
         await self._overall_limit.stop()
 
-    def _let_in(self, key: str) -> None:
+    def _let_in(self, place: Place) -> None:
         if self._leases.takes_new:
-            self._tasks.start(self._renew(key))
+            self._tasks.start(self._renew(place[0]))
 
     def _watch_leases(self) -> None:
         is_needed = self._sending or not self._leases.room.is_empty
@@ -98,11 +126,12 @@ class Sender:
     def _renew_leases(self) -> None:
         """A slow call must keep its lease."""
         self._renewal, oldest = None, self._world.now() - _RENEW_AFTER_SECONDS
-        for key, group in self._sending.items():
-            if group.now < oldest and key not in self._renewing and self._leases.takes_new:
+        for key, sending in self._sending.items():
+            if sending.group.now < oldest and key not in self._renewing and self._leases.takes_new:
                 self._renewing.add(key)
                 self._tasks.start(self._renew(key))
-        self._leases.room.clear_out(but=self._sending)
+        busy = {(key, user) for key, sending in self._sending.items() for user in sending.busy}
+        self._leases.room.clear_out(but=busy)
         self._watch_leases()
 
     async def _renew(self, key: str) -> None:
@@ -117,109 +146,87 @@ class Sender:
         finally:
             self._renewing.discard(key)
 
-    async def _send(self, key: str) -> None:
+    async def _send(self, sending: _Sending, user: int, together: _Round) -> None:
+        """The first of a round to end waits for the others, and writes them all down."""
         try:
-            with suppress(StoreDown, Unreadable):  # The lease runs out, and the job comes back.
-                while self._leases.holds(chat_of(self._sending[key])):
-                    self._sending[key] = await self._settle(key, await self._work(key))
-        finally:
-            del self._sending[key]
-
-    async def _work(self, key: str) -> _Outcome:
-        job = self._next_job(key)
-        text = None
-        if isinstance(job, Say):
-            text = await self._compose_replies(key, job)
-            if text is None:
-                return _Outcome(job)
-        before = self._sending[key]
-        if is_limited(job):
-            await self._overall_limit.wait()
-        self._leases.room.leave(key)
-        if isinstance(job, Draw) and self._sending[key] is not before:
-            # The wait may have been long, and only the newest state is worth a call.
-            job = self._next_job(key)
-            job = job if isinstance(job, Draw) else None
-
-        group = self._sending[key]
-        chat = chat_of(group)
-        if job is None or chat.outbox.lease is None or not self._leases.holds(chat):
-            return _Outcome(None)
-        if chat.outbox.lease.until < self._world.now() + 1:
-            return _Outcome(None)
+            ended = await self._calls.make(lambda: sending.group, user)
+        except (StoreDown, Unreadable):
+            ended = [Outcome(user)]
+            await asyncio.sleep(_RETRY_SECONDS)  # The job comes straight back.
+        is_first = not together.outcomes
+        together.outcomes += ended
+        together.left -= 1
+        if not together.left:
+            together.ended.set()
+        if not is_first:
+            return
+        if together.left:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(together.ended.wait(), _TOGETHER_SECONDS)
+        ended, together.outcomes = together.outcomes, []
         try:
-            return _Outcome(job, chat.id, posted=await self._call(group, chat.id, job, text))
-        except CallFailed as failed:
-            if not isinstance(job, Delete):
-                log.warning("a call failed (%s): %s", failed.kind, failed, extra={"chat": key})
-            return _Outcome(job, chat.id, failed=failed)
-        except Exception:
-            log.exception("a table could not be drawn", extra={"chat": key})
-            return _Outcome(job, chat.id, failed=CallFailed(Failure.REJECTED, "a fault of ours"))
+            await self._settle(sending, ended)
+        finally:  # The commit frees them, unless the group is set aside or has become an alias.
+            for outcome in ended:
+                if sending.busy.get(outcome.user) is together:
+                    del sending.busy[outcome.user]
+            if not sending.busy and self._sending.get(sending.group.key) is sending:
+                del self._sending[sending.group.key]
 
-    def _next_job(self, key: str) -> Job | None:
-        group = self._sending[key]
-        return next_job(chat_of(group), group.view, self._chat_limit, self._world.now())
-
-    async def _compose_replies(self, key: str, job: Say) -> Outgoing | None:
-        try:
-            return await self._composer.replies(self._sending[key], job.replies)
-        except StoreDown:
-            raise
-        except Exception:
-            log.exception("a reply could not be worded", extra={"chat": key})
-            return None
-
-    async def _call(self, group: Reading, chat: int, job: Job, text: Outgoing | None) -> int | None:
-        if isinstance(job, Delete):
-            await self._api.call("deleteMessage", chat_id=chat, message_id=job.message)
-            return None
-        if isinstance(job, Draw):
-            text, topic = self._composer.table(group, job.message), job.message.topic
-            target = None if job.posts else job.message.delivery.id
-        else:
-            topic, target = job.replies[0].topic, job.replies[0].edit
-        assert text is not None
-        posted = None
-        if text.command_menus:
-            for menu in text.command_menus:
-                await self._api.call("setMyCommands", **menu)
-        elif target is None:
-            posted = await self._api.send(chat, topic, text)
-        else:
-            await self._api.edit(chat, target, text)
-        if isinstance(job, Draw) and (since := job.message.delivery.behind_since) is not None:
-            self._metrics.behind_seconds.observe(self._world.now() - since)
-        return posted
-
-    async def _settle(self, key: str, outcome: _Outcome) -> Reading:
-        job, chat_id, posted, failed = outcome
-
+    async def _settle(self, sending: _Sending, ended: list[Outcome]) -> None:
         async def edit(change: Change) -> None:
-            chat = chat_of(change)
-            if chat_id and is_limited(job):
-                self._chat_limit.charge(chat, change.now)
-            if chat_id and is_menus(job):
-                self._menus.settle(chat.outbox, job, failed, change.now)
-            elif isinstance(job, Say) and not chat_id:
-                chat.outbox.drop(job.replies)
-            elif job is not None and chat_id == chat.id:
-                if failed:
-                    outcomes.settle_failure(change, job, failed)
+            sending.settling = change, {outcome.user for outcome in ended}
+            has_lease = self._leases.holds(chat_of(change))
+            for outcome in ended:
+                if outcome.user == GROUP:
+                    self._settle_in_group(change, outcome)
                 else:
-                    outcomes.settle_success(change, job, posted)
-            if self._leases.holds(chat):
-                chat.outbox.lease = None
-            elif isinstance(job, Draw):
-                # Another copy has drawn meanwhile, and this call may have landed after its own.
-                for message in chat.messages:
-                    message.delivery.spoil()
+                    self._settle_in_private(change, outcome)
+                is_overtaken = not has_lease or outcome.user in sending.overtaken
+                if is_overtaken and isinstance(outcome.job, Draw | DrawCopy):
+                    # Another copy has drawn meanwhile, and this call may have landed after its own.
+                    for message in chat_of(change).messages:
+                        message.spoil()
 
         while True:
             try:
-                if failed and failed.kind is Failure.MIGRATED:
-                    await migrate(self._groups, chat_id, failed.number)
-                return await self._groups.change_only(key, edit)
+                for outcome in ended:
+                    if outcome.failed and outcome.failed.kind is Failure.MIGRATED:
+                        await migrate(self._groups, outcome.chat_id, outcome.failed.number)
+                await self._groups.change_only(sending.group.key, edit)
+                return
+            except Unreadable:
+                return
             except StoreDown:
                 # Only this task knows the new message's id, or that Telegram asked for a pause.
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    def _settle_in_group(self, change: Change, outcome: Outcome) -> None:
+        chat, (_user, job, chat_id, posted, failed, _left) = chat_of(change), outcome
+        if chat_id and is_limited(job):
+            self._limits.group.charge(chat.outbox, change.now)
+        if chat_id and is_menus(job):
+            self._menus.settle(chat.outbox, job, failed, change.now)
+        elif isinstance(job, Say) and not chat_id:
+            chat.outbox.drop(job.replies)
+        elif job is not None and chat_id == chat.id:
+            if failed:
+                outcomes.settle_failure(change, job, failed)
+            else:
+                outcomes.settle_success(change, job, posted)
+
+    def _settle_in_private(self, change: Change, outcome: Outcome) -> None:
+        user, job, chat_id, posted, failed, has_left = outcome
+        if has_left:
+            member_left(change, user)
+        if job is None or not (found := chat_of(change).private_chat(user)):
+            return
+        player, person = found
+        if chat_id and is_limited(job):
+            self._limits.private.charge(person.outbox, change.now)
+        if isinstance(job, Say) and not chat_id:
+            person.outbox.drop(job.replies)
+        elif failed:
+            private_outcomes.settle_failure(change, player, person, job, failed)
+        else:
+            private_outcomes.settle_success(change, player, person, job, posted)

@@ -35,6 +35,15 @@ class Callback(StrEnum):
     DAY = "day"
     TIME = "time"
     PLAN = "plan"
+    CALLS = "calls"
+    WHICH = "which"
+    BRING = "bring"
+    INVITE = "invite"
+    CLUB = "club"
+    MEMBER = "member"
+
+
+ANY_HAND = -1  # for a button on a message that outlasts its hand
 
 
 class Button(NamedTuple):

@@ -10,6 +10,7 @@ from tgbot.languages.language import N_, NAMES, Language, language
 class Audience(Enum):
     EVERYONE = auto()
     GROUPS = auto()
+    PRIVATE = auto()
     ADMINS = auto()
 
 
@@ -23,6 +24,7 @@ class Command(NamedTuple):
 COMMANDS = (
     Command("seka", N_("open a table, or bring it down here")),
     Command("tournament", N_("play until one has all the chips")),
+    Command("invite", N_("play with friends by a link, with no group"), Audience.PRIVATE),
     Command("schedule", N_("plan a game, once or weekly"), Audience.GROUPS),
     Command("notify", N_("be called when a table opens"), Audience.GROUPS),
     Command("stop", N_("close the table after this hand, or later")),
@@ -48,8 +50,8 @@ COMMANDS = (
 
 _SCOPES = {
     "all_group_chats": (Audience.EVERYONE, Audience.GROUPS),
-    "all_chat_administrators": tuple(Audience),
-    "all_private_chats": (Audience.EVERYONE, Audience.ADMINS),
+    "all_chat_administrators": (Audience.EVERYONE, Audience.GROUPS, Audience.ADMINS),
+    "all_private_chats": (Audience.EVERYONE, Audience.PRIVATE, Audience.ADMINS),
 }
 
 

@@ -29,7 +29,8 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
         if rung >= len(LADDER):
             start += f"\n\n👑 {_('You have beaten the whole ladder!')}"
         url = f"https://t.me/{username}?startgroup=play"
-        rows.append([{"text": _("Add to a group"), "url": url}])
+        invite = key(secret, f"📨 {_('Invite friends')}", Button(Callback.INVITE))
+        rows.append([invite, {"text": _("Add to a group"), "url": url}])
     else:
         rows.append([key(secret, f"🏁 {_('Tournament')}", Button(Callback.TOURNAMENT))])
         start = _("Tap Play to open a table. Everything happens right here, by buttons.")
@@ -80,6 +81,10 @@ def privacy_message(
     stored += " " + _(
         "I also store your /stats, your titles and your step on the ladder. While you are on the "
         "list of /notify or of a planned game, I keep your Telegram id. Deleting removes all these."
+    )
+    stored += " " + _(
+        "To call you in private, I note whether I may, and the group's title. "
+        "A club keeps each member's Telegram id."
     )
     if has_app:
         stored += "\n\n" + _(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.games.score import Ranking
 from engine.group.views import GroupView
-from engine.rules import Mentions, Pace, Rebuys, Rules, Seasons, Ties
+from engine.rules import Mentions, Pace, Quiet, Rebuys, Rules, Seasons, Ties
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import N_, Language
@@ -42,6 +42,7 @@ SETTINGS = {
     ),
     Section.REBUY: Setting(lambda r: r.rebuys, N_("Rebuys"), tuple(Rebuys)),
     Section.MENTIONS: Setting(lambda r: r.mentions, N_("Mentions"), tuple(Mentions)),
+    Section.QUIET: Setting(lambda r: r.quiet, N_("Quiet tables"), tuple(Quiet)),
     Section.SEASONS: Setting(lambda r: r.seasons, N_("Seasons"), tuple(Seasons)),
 }
 
@@ -55,6 +56,7 @@ _CHOICES: dict[Value, str] = {
     Rebuys.ALWAYS: N_("always"),
     Rebuys.DAILY: N_("once in 24 h"),
     Rebuys.NEVER: N_("never"),
+    Quiet.ASKED: N_("on request"),
     Seasons.MANUAL: N_("ended by an admin"),
     Seasons.MONTHLY: N_("monthly"),
     Mentions.AUTOMATIC: N_("automatic"),  # Its other two read as the rebuys' do.
@@ -62,7 +64,7 @@ _CHOICES: dict[Value, str] = {
 
 
 def settings_message(
-    _: Language, secret: bytes, group: GroupView, pace: Pace, part: Section
+    _: Language, secret: bytes, group: GroupView, pace: Pace, part: Section, has_chat: bool
 ) -> Outgoing:
     def link(label: str, to: Section) -> dict[str, str]:
         return key(secret, label, Button(Callback.SETTINGS, value=to))
@@ -80,6 +82,12 @@ def settings_message(
                 "Whom I mention when their turn begins. Automatic means those who have had to be "
                 "reminded."
             )
+        if part is Section.QUIET:
+            text += "\n" + _(
+                "A quiet table is played in private chats, and the group sees one board. "
+                "Anyone can open one with {command}",
+                command="<code>/seka quiet</code>",
+            )
         if setting.is_number:
             example = f"<code>/settings {part} 250</code>"
             text += "\n" + _("For any other number, send it like this: {example}", example=example)
@@ -93,9 +101,10 @@ def settings_message(
         ]
         return Outgoing(text, [*in_rows(choices, 3 if setting.is_number else 1), back])
 
-    lines = "\n".join(setting_line(_, rules, pace, name) for name in SETTINGS)
+    shown = [name for name in SETTINGS if has_chat or name is not Section.QUIET]
+    lines = "\n".join(setting_line(_, rules, pace, name) for name in shown)
     text = f"<b>{_('House rules')}</b>\n{lines}\n\n{when_it_applies(_, group, None)}"
-    links = [link(_(setting.title), name) for name, setting in SETTINGS.items()]
+    links = [link(_(SETTINGS[name].title), name) for name in shown]
     links += [link(_("New season"), Section.SEASON), link(_("Done"), Section.DONE)]
     return Outgoing(text, [] if part is Section.DONE else in_rows(links, 2))
 

@@ -10,6 +10,7 @@ Everyone shares it, and it changes under their thumbs, so each kind of button ke
 A hand's keyboard is full, so the link to the Mini App takes the place of Auto-fold.
 
 Skip is never where Fold is about to be: the same player moves next, and may still be tapping.
+A private copy has only its reader's buttons, and one for its calls where Join would be.
 """
 
 from functools import partial
@@ -19,6 +20,7 @@ from engine.group.views import TableView
 from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from tgbot.chat.render.buttons import Button, Callback, key
+from tgbot.chat.render.remarks import Context
 from tgbot.languages.language import Language
 from tgbot.play.action import Action, Offer, Slot
 from tgbot.play.actions.joining import Join, Rebuy
@@ -42,15 +44,13 @@ _STYLES: dict[str, str | None] = {
 
 
 class TableKeys:
-    def __init__(
-        self, _: Language, view: TableView, secret: bytes, is_guided: bool, link: Key | None = None
-    ) -> None:
-        self._link = [link] if link else []
+    def __init__(self, _: Language, view: TableView, secret: bytes, context: Context) -> None:
+        self._link = [context.link] if context.link else []
         self._language = _
         self._view = view
         self._secret = secret
-        self._is_guided = is_guided
-        self._offers = partial(offers, _, view, None)
+        self._context = context
+        self._offers = partial(offers, _, view, context.me)
         self._seat_offers = self._offers(Slot.SEAT) + self._offers(Slot.MENU)
 
     def rows(self) -> Keyboard:
@@ -64,7 +64,8 @@ class TableKeys:
             elif view.offers_rebuy and not view.hand.blinds_open:
                 rows[2] += self._link * (sum(map(len, rows)) < _MOST_BUTTONS)
         else:
-            rows = [*self._between_hands(), self._seating(), self._link]
+            invite = self._context.invite_key if view.phase is Phase.LOBBY else None
+            rows = [*self._between_hands(), self._seating(), [*self._link, *filter(None, [invite])]]
         return [row for row in rows if row]
 
     def aside(self) -> Keyboard:
@@ -134,7 +135,16 @@ class TableKeys:
         if view.phase is not Phase.BETTING:
             third = third or self._seat_keys(SitOut)
         elif not view.solo:
-            third = third or self._link or self._slot(Slot.ADVANCE)
-        elif self._is_guided:
+            third = third or self._link or self._auto_fold()
+        elif self._context.is_guided:
             third = third or [self._key(_("End the guide"), Callback.END_GUIDE)]
-        return self._seat_keys(Join, Leave) + third
+        calls = self._context.calls_key
+        return (
+            (self._seat_keys(Join) or ([calls] if calls else [])) + self._seat_keys(Leave) + third
+        )
+
+    def _auto_fold(self) -> Row:
+        """As a group shares it: one's own Fold in advance would look like a move."""
+        _, me = self._language, self._context.me
+        is_due = me is None or self._offers(Slot.ADVANCE)
+        return [self._offer_key(o) for o in offers(_, self._view, None, Slot.ADVANCE) if is_due]

@@ -7,14 +7,14 @@ from msgspec import Struct
 from engine.games.score import ScoredCards
 from engine.group.phase import Phase
 from engine.group.record import PublicSitter, Svara, TableRecord
-from engine.group.views import TableView
+from engine.group.views import TableView, recorded_table
 from engine.hand.moves import PlayerId
-from engine.hand.views import recorded_view
 from engine.rules import Limits
 from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.chat.render.games import number_hint
 from tgbot.chat.render.markup import mention_html, name_html
 from tgbot.languages.language import Language
+from tgbot.play.action import Me
 from tgbot.play.text import lessons, tournaments, words
 from tgbot.play.text.names import Names, sitter_labels
 from tgbot.play.text.result import duel_line
@@ -34,11 +34,19 @@ class Context(Struct, frozen=True):
     is_last_edit: bool = False  # so it must say nothing that goes out of date
     link: Key | None = None  # to the Mini App
     typed_limits: Limits | None = None
+    title: str = ""  # of its group, in a private chat
+    me: Me | None = None  # whose private chat it is
+    calls_key: Key | None = None  # turns the calls there on or off
+    invite_key: Key | None = None  # for a lobby: to a club's link, or to being called in private
+    calls_url: str | None = None  # the same, for those whom a group calls
+    newcomer: PlayerId | None = None
 
 
 def needed_notes(_: Language, view: TableView, labels: Names, context: Context) -> list[str]:
     names = {player: name_html(label) for player, label in labels.items()}
     notes = result_lines(_, view, names)
+    if context.newcomer in names and context.newcomer:
+        notes.append("🔔 " + _("{name} has joined.", name=names[context.newcomer]))
     if view.phase is Phase.BETTING:
         notes += _turn(_, view, labels, context)
     elif view.phase is Phase.SVARA_OFFER and view.svara:
@@ -58,6 +66,8 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
 def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -> Iterator[str]:
     """Those that are left out where there is no room, most useful first."""
     hand = view.hand
+    if context.called and context.calls_url:
+        yield f'🔔 <a href="{context.calls_url}">{_("Call me in private")}</a>'
     if view.stopping and not context.is_last_edit:
         yield countdown(_, view, view.stopping, context.now)
     if hand and view.phase is Phase.BETTING:
@@ -65,7 +75,7 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
         if hand.duels and hand.duels[-1].move == hand.moves:
             yield duel_line(_, hand.duels[-1], names)
         if context.last_result and hand.moves < len(hand.players) and not view.solo:
-            yield from _last_result(_, context.last_result)
+            yield from last_result(_, recorded_table(context.last_result))
         is_early = hand.blinds_open or hand.moves <= 2
         if view.tournament and view.tournament.rung is not None and is_early:
             yield tournaments.habit(_, view.tournament.rung)
@@ -89,7 +99,7 @@ def _paying_for_nothing(view: TableView) -> list[PublicSitter]:
 
 def _addressed(sitter: PublicSitter, labels: Names, context: Context) -> str:
     label = labels[sitter.player]
-    is_called = sitter.player in context.called
+    is_called = sitter.player in context.called and context.me is None
     return mention_html(label, sitter.contact) if is_called else name_html(label)
 
 
@@ -107,15 +117,15 @@ def stop_notice(_: Language, secret: bytes, view: TableView, now: float) -> Outg
 
 
 def _turn(_: Language, view: TableView, labels: Names, context: Context) -> list[str]:
-    mover = view.mover
+    mover, cards = view.mover, context.own_cards
+    lines = [_("Your cards: {cards}", cards=words.brief_cards(cards))] if cards else []
     if view.solo or mover is None:
-        cards = context.own_cards
-        return [_("Your cards: {cards}", cards=words.brief_cards(cards))] if cards else []
+        return lines
     time, label = words.duration(_, context.seconds), labels[mover.player]
-    if mover.player in context.called:
-        who = mention_html(label, mover.contact)
-        return ["⏰ " + _("{name}, your move: {time} left", name=who, time=time)]
-    return [_("{name} to move, {time}", name=name_html(label), time=time)]
+    if mover.player in context.called or (context.me and context.me.player == mover.player):
+        who = _addressed(mover, labels, context)
+        return [*lines, "⏰ " + _("{name}, your move: {time} left", name=who, time=time)]
+    return [*lines, _("{name} to move, {time}", name=name_html(label), time=time)]
 
 
 def _svara_offer(
@@ -132,10 +142,9 @@ def _svara_offer(
     )
 
 
-def _last_result(_: Language, last: TableRecord) -> Iterator[str]:
-    if last.hand is None:
+def last_result(_: Language, last: TableView) -> Iterator[str]:
+    if (hand := last.hand) is None or (outcome := hand.outcome) is None:
         return
-    hand, outcome = recorded_view(last.hand), last.hand.outcome
     labels = sitter_labels(_, last.sitters)
     best = outcome.tied or sorted(outcome.pots[0].shares)
     if len(best) > 1:

@@ -18,11 +18,11 @@ def rematch_key(_: Language, secret: bytes, summary: Summary) -> dict[str, str]:
         if not limits.usual_maximum:
             typed += f" {limits.maximum or 'unlimited'}"
     computers = "".join(str(_LEVELS.index(level)) for level in summary.computers)
-    button = Button(action, value=f"{typed}|{computers}")
+    button = Button(action, value=f"{typed}{'~' if summary.is_quiet else '|'}{computers}")
     return key(secret, f"🔁 {_('Rematch')}", button, "primary")
 
 
 def read_rematch(button: Button) -> tuple[str, list[Level]]:
     """What would be typed after the command that opens the table, and its computers."""
-    typed, _bar, computers = button.value.partition("|")
+    typed, _bar, computers = button.value.replace("~", " quiet|").partition("|")
     return typed, [_LEVELS[int(digit)] for digit in computers]

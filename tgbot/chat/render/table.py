@@ -29,7 +29,7 @@ _MOST_LINES, _LINE_WIDTH = 7, 40
 def table_message(_: Language, view: TableView, secret: bytes, context: Context) -> Outgoing:
     labels = sitter_labels(_, view.sitters)
     lines = _lines(_, view, labels)
-    header, notes = _header(_, view), needed_notes(_, view, labels, context)
+    header, notes = _header(_, view, context.title), needed_notes(_, view, labels, context)
     seal = [f"🔒 {seal_text(view.next_digest)}"] if view.ending is None else []
     room = _MOST_LINES - sum(map(_height, [*header, *notes, *seal]))
     for note in extra_notes(_, view, labels, context):
@@ -38,7 +38,7 @@ def table_message(_: Language, view: TableView, secret: bytes, context: Context)
             room -= _height(note)
     return Outgoing(
         "\n\n".join(["\n".join(block) for block in (header, lines, notes, seal) if block]),
-        TableKeys(_, view, secret, context.is_guided, context.link).rows(),
+        TableKeys(_, view, secret, context).rows(),
         notifies=bool(context.called),
     )
 
@@ -56,7 +56,7 @@ def aside_message(_: Language, view: TableView, secret: bytes, link: Key | None)
         ]
     where = _("Played at the live table. Close that to play in the chat.")
     blocks.append([f"📱 {where}", f"🔒 {seal_text(view.next_digest)}"])
-    keys = TableKeys(_, view, secret, False, link)
+    keys = TableKeys(_, view, secret, Context(link=link))
     return Outgoing("\n\n".join(map("\n".join, blocks)), keys.aside())
 
 
@@ -78,8 +78,9 @@ def _wrapped_height(line: str) -> int:
     return len(textwrap.wrap(text, _LINE_WIDTH, break_on_hyphens=False))
 
 
-def _header(_: Language, view: TableView) -> list[str]:
+def _header(_: Language, view: TableView, group: str = "") -> list[str]:
     hand, game = view.hand, f"<b>{_(game_words(view.rules.game).title)}</b>"
+    game += f" · {name_html(group)}" if group else ""
     if hand is None and view.tournament:
         return [" · ".join([game, *tournaments.kind_words(_, view.tournament.fast)])]
     if hand is None:

@@ -1,18 +1,21 @@
-"""Who is called to their turn, and when. Only a mention in a new message makes a phone buzz.
+"""Who is called to their turn, when and where. Only a new message makes a phone buzz.
 
-A player who needed a reminder is called as each of their turns begins. That ends when they tap
-without having been called, which someone who is watching soon does.
+Whoever can be called in private is, and the rest are mentioned in the group. Someone who plays in
+private is called at each turn. So is someone who has needed a reminder, until they tap without
+having been called, which someone who is watching soon does.
 """
 
-from collections.abc import Container
-
 from engine.group.phase import Phase
-from engine.group.views import GroupView, TableStatus
+from engine.group.views import TableStatus
 from engine.hand.moves import PlayerId
 from engine.rules import Mentions, Pace
-from tgbot.chat.state.message import Calls
+from tgbot.chat.state.copies import plays_in_private
+from tgbot.chat.state.message import Copy
 from tgbot.chat.state.record import Chat, Distraction
+from tgbot.core import turn_clock
+from tgbot.core.screens import Change
 
+_STILL_LOOKING_SECONDS = 8  # after a tap in private
 _LATEST_REMINDER_SECONDS = 60
 _SHORTEST_CLOCK_FOR_TWO_CALLS = 45
 _STILL_ANSWERING_SECONDS = 30
@@ -35,105 +38,153 @@ def note_activity(chat: Chat, player: PlayerId, now: float) -> None:
             del chat.distracted[player]
 
 
-def call_players(
-    chat: Chat, view: GroupView, pace: Pace, now: float, viewers: Container[PlayerId]
-) -> list[float]:
-    """Ask for the calls and reminders that are due. Returns the times of those to come.
+class Caller:
+    """Asks for the calls and reminders that are due at one table."""
 
-    The Mini App buzzes its `viewers` by itself, so they count as called.
-    """
-    times = []
-    for table in view.tables.values():
+    def __init__(self, chat: Chat, change: Change, table: TableStatus, pace: Pace) -> None:
+        self._chat, self._change, self._table, self._pace = chat, change, table, pace
+        self._message = chat.message_of(table.id)
+        self._calls, self._now = self._message.calls, change.now
+        self._mentions = Mentions.NEVER if chat.is_club else change.view.rules.mentions
+
+    def call(self) -> float | None:
+        """Returns when the next is due."""
+        table = self._table
         if table.phase is Phase.RESULT:
-            times += _call_at_result(chat, view, table, now)
-        if not table.awaited or table.waits_for_computers or table.solo:
-            continue
-        calls, mentions = chat.message_of(table.id).calls, view.rules.mentions
+            return self._call_at_result()
+        if table.phase is Phase.LOBBY and self._chat.is_club:
+            self._tell_of_newcomers()
+        if table.awaited and not table.waits_for_computers and not table.solo:
+            return self._call_to_turn()
+        return None
+
+    def _call_to_turn(self) -> float | None:
+        calls, awaited = self._calls, self._table.awaited
         if calls.called is None:
-            here = [player for player in table.awaited if player not in viewers]
-            _call(chat, calls, [p for p in here if _needs_call(chat, table, p, mentions)])
-            calls.called = [p for p in table.awaited if p in viewers or p in calls.to_call]
+            # The Mini App buzzes its viewers by itself, so they count as called.
+            here = [player for player in awaited if player not in self._change.viewers]
+            calls.in_private = [p for p in here if plays_in_private(self._chat, self._message, p)]
+            calls.called = [player for player in awaited if player not in here]
+            self._call([player for player in here if self._needs_call(player)])
+        if calls.in_private and not self._chat.is_club:
+            self._fall_back_on_group()
         if calls.to_call:
-            calls.to_call = [player for player in calls.to_call if player in table.awaited]
-        at = _reminder_at(chat, view, table, pace, now)
-        if at is not None and at <= now:
-            _remind(chat, calls, table, mentions)
-        elif at is not None:
-            times.append(at)
-    return times
+            calls.to_call = [player for player in calls.to_call if player in awaited]
+        at = self._reminder_at()
+        if at is not None and at <= self._now:
+            self._remind()
+            return None
+        return at
 
+    def _fall_back_on_group(self) -> None:
+        """The time in which a turn lay in a chat that has failed does not count."""
+        calls, awaited = self._calls, self._table.awaited
+        lost = [
+            p for p in calls.in_private if p in awaited and not self._chat.can_show(p, self._now)
+        ]
+        if lost:
+            calls.in_private = [player for player in calls.in_private if player not in lost]
+            self._message.position.repost = True
+            self._call(lost)
+            turn_clock.lost(self._change, self._table.id)
+            self._table = self._change.view.status(self._table.id)
 
-def _call_at_result(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:
-    """Whoever a tournament's clock has sent away is called: then, at a pause, and at its end."""
-    calls, away = chat.message_of(table.id).calls, view.timed_out(table.id)
-    told, calls.called_back = calls.called_back, away
-    if not away:
-        return _call_to_rebuy(chat, view, table, now)
-    is_paused = not view.has_enough_players(table.id)
-    if is_paused and not calls.called_at_pause:
-        told, calls.called_at_pause = [], True
-    elif not is_paused and calls.called_at_pause and not calls.called_at_resuming:
-        told, calls.called_at_resuming = [], True
-    if view.rules.mentions is not Mentions.NEVER:
-        calls.to_call = [p for p in away if p in calls.to_call or p not in told]
-    return []
+    def _tell_of_newcomers(self) -> None:
+        seated = self._change.view.seated_at(self._table.id)
+        known, self._calls.called = self._calls.called or [], seated
+        if any(player not in known and player in self._chat.people for player in seated):
+            self._ring([player for player in seated if player in known])
 
-
-def _call_to_rebuy(chat: Chat, view: GroupView, table: TableStatus, now: float) -> list[float]:
-    calls, broke = chat.message_of(table.id).calls, view.awaited_rebuys(table.id)
-    calls.to_call = [player for player in calls.to_call if player in broke]
-    is_done = calls.reminded == table.step or view.rules.mentions is Mentions.NEVER
-    if not broke or is_done or table.clock is None:
-        return []
-    if now < (at := table.clock + _REBUY_REMINDER_SECONDS):
-        return [at]
-    calls.reminded = table.step
-    _call(chat, calls, broke)
-    return []
-
-
-def _needs_call(chat: Chat, table: TableStatus, player: PlayerId, mentions: Mentions) -> bool:
-    if chat.taps.get(player, 0) >= table.step_began:
-        return False  # Their own tap began this turn, as Skip does.
-    if mentions is not Mentions.AUTOMATIC:
-        return mentions is Mentions.ALWAYS
-    return player in chat.distracted and chat.distracted[player].calls_left > 0
-
-
-def _reminder_at(
-    chat: Chat, view: GroupView, table: TableStatus, pace: Pace, now: float
-) -> float | None:
-    calls = chat.message_of(table.id).calls
-    if table.clock is None or calls.reminded == table.step:
+    def _call_at_result(self) -> float | None:
+        """Whoever a tournament's clock has sent away is called then, at a pause, and after it."""
+        calls, view = self._calls, self._change.view
+        away = view.timed_out(self._table.id)
+        told, calls.called_back = calls.called_back, away
+        if not away:
+            return self._call_to_rebuy()
+        is_paused = not view.has_enough_players(self._table.id)
+        if is_paused and not calls.called_at_pause:
+            told, calls.called_at_pause = [], True
+        elif not is_paused and calls.called_at_pause and not calls.called_at_resuming:
+            told, calls.called_at_resuming = [], True
+        calls.to_call = [player for player in calls.to_call if player in away]
+        self._ring([player for player in away if player not in told])
         return None
-    wait = view.waiting(table.id, pace)
-    if wait.is_over(now) or wait.is_formality:
+
+    def _call_to_rebuy(self) -> float | None:
+        calls, table = self._calls, self._table
+        broke = self._change.view.awaited_rebuys(table.id)
+        calls.to_call = [player for player in calls.to_call if player in broke]
+        if not any(map(self._can_be_called, broke)):
+            return None
+        if calls.reminded == table.step or table.clock is None:
+            return None
+        if self._now < (at := table.clock + _REBUY_REMINDER_SECONDS):
+            return at
+        calls.reminded = table.step
+        self._call(broke)
         return None
-    uncalled = [player for player in table.awaited if player not in (calls.called or ())]
-    if not uncalled:
-        has_room = wait.seconds >= _SHORTEST_CLOCK_FOR_TWO_CALLS
-        return table.clock + wait.seconds * 2 / 3 if has_room else None
-    on_trial = any(p in chat.distracted and not chat.distracted[p].calls_left for p in uncalled)
-    return table.clock + min(wait.seconds / (5 if on_trial else 3), _LATEST_REMINDER_SECONDS)
 
+    def _can_be_called(self, player: PlayerId) -> bool:
+        return self._mentions is not Mentions.NEVER or self._chat.can_call(player, self._now)
 
-def _remind(chat: Chat, calls: Calls, table: TableStatus, mentions: Mentions) -> None:
-    calls.reminded, chat.message_of(table.id).position.repost = table.step, True
-    if mentions is Mentions.NEVER:
-        return
-    for player in table.awaited:
-        distraction = chat.distracted.pop(player, None) or Distraction()
-        chat.distracted[player] = distraction
-        if player not in (calls.called or ()):
-            distraction.lapses = min(distraction.lapses + 1, len(_CALLS_BY_LAPSES))
-        distraction.calls_left = _CALLS_BY_LAPSES[max(distraction.lapses, 1) - 1] + 1
-    chat.distracted = dict(list(chat.distracted.items())[-_MOST_REMEMBERED:])
-    _call(chat, calls, list(table.awaited))
+    def _needs_call(self, player: PlayerId) -> bool:
+        chat, message = self._chat, self._message
+        if chat.taps.get(player, 0) >= self._table.step_began:
+            return False  # Their own tap began this turn, as Skip does.
+        if not self._can_be_called(player):
+            return False
+        if self._change.view.rules.mentions is Mentions.ALWAYS:
+            return True
+        if chat.can_call(player, self._now) and plays_in_private(chat, message, player):
+            return self._now - (chat.people[player].tapped_at or 0) > _STILL_LOOKING_SECONDS
+        if message.is_quiet and not chat.can_show(player, self._now):
+            return True  # Nothing has shown them the hand so far.
+        return player in chat.distracted and chat.distracted[player].calls_left > 0
 
+    def _reminder_at(self) -> float | None:
+        calls, table, distracted = self._calls, self._table, self._chat.distracted
+        if table.clock is None or calls.reminded == table.step:
+            return None
+        wait = self._change.view.waiting(table.id, self._pace)
+        if wait.is_over(self._now) or wait.is_formality:
+            return None
+        uncalled = [player for player in table.awaited if player not in (calls.called or ())]
+        if not uncalled:
+            has_room = wait.seconds >= _SHORTEST_CLOCK_FOR_TWO_CALLS
+            return table.clock + wait.seconds * 2 / 3 if has_room else None
+        on_trial = any(p in distracted and not distracted[p].calls_left for p in uncalled)
+        return table.clock + min(wait.seconds / (5 if on_trial else 3), _LATEST_REMINDER_SECONDS)
 
-def _call(chat: Chat, calls: Calls, players: list[PlayerId]) -> None:
-    calls.to_call, calls.called = players, players[:]
-    for player in players:
-        if distraction := chat.distracted.get(player):
-            distraction.is_called = True
-            distraction.calls_left = max(0, distraction.calls_left - 1)
+    def _remind(self) -> None:
+        chat, calls, awaited = self._chat, self._calls, self._table.awaited
+        calls.reminded = self._table.step
+        if not all(chat.can_call(player, self._now) for player in awaited):
+            self._message.position.repost = True
+        called = list(filter(self._can_be_called, awaited))
+        for player in called:
+            distraction = chat.distracted.pop(player, None) or Distraction()
+            chat.distracted[player] = distraction
+            if player not in (calls.called or ()):
+                distraction.lapses = min(distraction.lapses + 1, len(_CALLS_BY_LAPSES))
+            distraction.calls_left = _CALLS_BY_LAPSES[max(distraction.lapses, 1) - 1] + 1
+        chat.distracted = dict(list(chat.distracted.items())[-_MOST_REMEMBERED:])
+        self._call(called)
+
+    def _call(self, players: list[PlayerId]) -> None:
+        called = self._calls.called or []
+        self._calls.called = called + [player for player in players if player not in called]
+        self._ring(players)
+        for player in players:
+            if distraction := self._chat.distracted.get(player):
+                distraction.is_called = True
+                distraction.calls_left = max(0, distraction.calls_left - 1)
+
+    def _ring(self, players: list[PlayerId]) -> None:
+        calls = self._calls
+        for player in players:
+            if self._chat.can_call(player, self._now):
+                self._message.copies.setdefault(player, Copy()).is_call = True
+                calls.in_private += [] if player in calls.in_private else [player]
+            elif self._mentions is not Mentions.NEVER and player not in calls.to_call:
+                calls.to_call.append(player)

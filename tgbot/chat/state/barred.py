@@ -4,13 +4,13 @@ An admin can bar the bot, and may be the one who is losing. So a hand or a tourn
 not dropped for that: it moves to General, or waits.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engine.group.commands import Close, Ending, Relocate
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.views import TableView
 from engine.rules import DAY
-from tgbot.chat.state import invitations
+from tgbot.chat.state import copies, invitations
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import Cause, Invitation, PlanMissed
@@ -35,6 +35,8 @@ def abandon(change: Change) -> None:
     close_tables(change)
     chat = chat_of(change)
     chat.messages, chat.outbox.to_delete, chat.outbox.replies, chat.calendar.plan = [], [], [], None
+    for person in chat.people.values():
+        person.outbox.replies = []
 
 
 def lose_chat(change: Change, may_be_back: bool = False) -> None:
@@ -46,7 +48,23 @@ def lose_chat(change: Change, may_be_back: bool = False) -> None:
     if may_be_back:
         try_again(chat)
     else:
-        chat.messages, chat.outbox.to_delete = [m for m in chat.messages if not m.final], []
+        chat.outbox.to_delete = []
+        give_up(chat.messages)
+
+
+def give_up(messages: Iterable[HandMessage]) -> None:
+    """Those whose hands are over get no more calls in the group."""
+    for message in messages:
+        if message.final:
+            message.delivery.give_up(message.final.step)
+
+
+def close_stranded(change: Change) -> None:
+    """Its players may have finished their hand in private."""
+    for table in list(change.view.tables):
+        is_stranded = chat_of(change).message_of(table).delivery.stranded_until is not None
+        if is_stranded and not _is_in_play(change.view.table(table)):
+            _close_or_strand(change, change.view.table(table))
 
 
 def lose_topic(change: Change, topic: int | None) -> None:
@@ -93,7 +111,8 @@ def pause(change: Change, message: HandMessage) -> None:
     """The chat may not show the turn, so it has to be drawn again."""
     if message.final is None:
         message.delivery.spoil()
-        turn_clock.lost(change, message.table)
+        if not copies.is_shown(chat_of(change), change, change.view.status(message.table)):
+            turn_clock.lost(change, message.table)
 
 
 def _leave_topic(change: Change, table: TableView, topic: int | None) -> None:

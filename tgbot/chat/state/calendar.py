@@ -2,13 +2,14 @@
 
 from datetime import datetime, time, timedelta
 
-from engine.group.commands import NewSeason, OpenTable
+from engine.group.commands import NewSeason, Stop
 from engine.group.phase import Phase
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
 from engine.rules import DAY, Seasons
 from tgbot.chat.state import invitations
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.opening import has_room, table_to_open
 from tgbot.chat.state.posts import (
     Cause,
     OldPlanCard,
@@ -17,7 +18,7 @@ from tgbot.chat.state.posts import (
     PlanEnded,
     PlanMissed,
 )
-from tgbot.chat.state.record import MOST_TABLES, Chat
+from tgbot.chat.state.record import Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.planning.plans import Plan, Programme
@@ -92,7 +93,7 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
         if now < plan.at + _LATEST_OPENING_SECONDS:
             _open(change, chat, plan)
         else:
-            chat.outbox.redraw_cards(plan, PlanCard() if plan.is_weekly else OldPlanCard(), now)
+            chat.redraw_cards(PlanCard() if plan.is_weekly else OldPlanCard(), now)
             chat.outbox.reply(PlanMissed(plan.at), now, plan.topic)
         _move_on(chat, plan)
 
@@ -102,8 +103,8 @@ def _announce(change: Change, chat: Chat, plan: Plan) -> None:
     if plan.hands_before is not None:
         plan.misses = plan.misses + 1 if change.view.hands == plan.hands_before else 0
     if plan.misses >= _MOST_MISSES and not plan.coming:
+        chat.redraw_cards(OldPlanCard(), change.now)
         chat.calendar.plan = None
-        chat.outbox.redraw_cards(plan, OldPlanCard(), change.now)
         chat.outbox.reply(PlanEnded(), change.now, plan.topic)
     elif change.now < plan.at:
         chat.outbox.reply(PlanCard(), change.now, plan.topic)
@@ -115,12 +116,14 @@ def _open(change: Change, chat: Chat, plan: Plan) -> None:
     if now - chat.calendar.notified_at >= invitations.QUIET_HOURS * 3600:
         contacts, chat.calendar.notified_at = contacts | chat.calendar.to_notify, now
     programme, table = plan.programme, change.view.table_in(plan.topic)
+    if table and chat.is_club and table.phase is Phase.LOBBY and not _plays(table, programme):
+        change.apply(Stop(table.id))  # It may have been waiting for days.
+        table = None
     if table:
         chat.message_of(table.id).position.repost = True
-    elif len(change.view.tables) < MOST_TABLES:
+    elif has_room(change.view, is_quiet=False):
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
-        entropy = change.entropy(32)
-        change.apply(OpenTable(plan.topic, None, entropy, False, tournament, programme.game))
+        change.apply(table_to_open(change, plan.topic, None, tournament, programme.game))
     invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
     if not _plays(change.view.table_in(plan.topic), programme):
         chat_of(change).outbox.reply(PlanBlocked(programme), now, plan.topic)

@@ -1,7 +1,7 @@
 """What the chat shows of one message. Only the methods here change that.
 
 not posted ── posted, drawn ──▶ a revision of its table ── drawn ──▶ FINAL
-                                or IN_APP, or APP_RESULT
+                                or BOARD, IN_APP or APP_RESULT
 any of these ── spoil, or a doubt comes due ──▶ UNKNOWN ── drawn ──▶ any of these
 """
 
@@ -15,6 +15,7 @@ _RECHECK_SECONDS = 40
 class Shown(StrEnum):
     UNKNOWN = "unknown"  # so it must be drawn
     IN_APP = "in app"  # only that the hand is played in the Mini App
+    BOARD = "board"  # only who plays, and the last result
     APP_RESULT = "app result"  # the result of such a hand
     FINAL = "final"  # its table has closed or dealt on
 
@@ -88,6 +89,14 @@ class Delivery(Editable):
 
     def hand_over(self, step: int) -> "Delivery":
         """To the next hand, where one message serves them all."""
-        heir = Delivery(self.id, recheck_at=self.recheck_at)
-        self.id, self.recheck_at, self.shown_step = None, None, step
+        heir = Delivery(self.id, recheck_at=self.recheck_at, refused_since=self.refused_since)
+        heir.shown = Shown.BOARD if self.shown is Shown.BOARD else Shown.UNKNOWN
+        self.give_up(step)
         return heir
+
+    def give_up(self, step: int) -> None:
+        """Its hand is over, and it is to get no more calls."""
+        self.id, self.recheck_at, self.shown_step = None, None, step
+
+    def shows(self, step: int) -> bool:
+        return self.shown_step == step and isinstance(self.shown, int)

@@ -9,19 +9,29 @@ from engine.group.record import TableRecord
 from engine.group.views import GroupView
 from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
+from engine.rules import Quiet
 from engine.values import replace
-from tgbot.chat.state import invitations
-from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state import invitations, people
+from tgbot.chat.state.message import HandMessage, Position
 from tgbot.chat.state.posts import Cause, Chart, Notice, SeasonEnd, Showdown, Summary
 from tgbot.chat.state.record import Chat
 from tgbot.chat.state.scrolling import may_be_buried
 from tgbot.chat.state.upgrades import chat_to_2, chat_to_3
-from tgbot.core.screens import Event, Forgotten, NightEnded, Reading, ScreenData, SeasonEnded, Wiped
+from tgbot.core.screens import (
+    Event,
+    Forgotten,
+    NightEnded,
+    Reached,
+    Reading,
+    ScreenData,
+    SeasonEnded,
+    Wiped,
+)
 from tgbot.core.stored.formats import Format
 from tgbot.host.world import World
 from tgbot.store.protocol import Unreadable
 
-_MOST_FINAL_MESSAGES = 12
+_MOST_FINAL_MESSAGES = 12  # and one for each open table
 _GREAT_HAND_BEATS = 0.98
 _BIG_BANK_MINIMUMS = 50
 _HANDS_BETWEEN_PICTURES = 3
@@ -46,6 +56,8 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
         case StepEnded(table):
             message = chat.message_of(table)
             chat.outbox.delete(message.questions.prompt_message)
+            for player, copy in message.copies.items():
+                chat.people[player].outbox.delete(copy.prompt)
             message.end_step()
             message.position.repost |= may_be_buried(chat, message, now, is_result=False)
         case TableOpened(table, place, is_tournament):
@@ -55,37 +67,66 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             _hand_ended(chat, event, now)
         case CardsShown(table, number, _, seat, cards):
             old = chat.find_message(table, number)
-            if old and old.final and old.final.hand and not old.is_aside:
+            if old and old.final and old.final.hand and old.keeps_result:
                 old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
-                old.delivery.spoil()
+                old.spoil()
         case DealtOn(record):
             _dealt_on(chat, record)
-        case TableClosed(place, record):
-            if place is None:  # A table that has lost its topic may come to General now.
-                for message in chat.messages:
-                    message.delivery.strand(None)
-            chat.outbox.delete(chat.message_of(record.id).questions.stop_notice)
-            _finish(chat, chat.message_of(record.id), record)
-        case NightEnded(TableClosed(place, record, limits, places, computers), night):
-            is_won, game = record.ending is Ending.WON, record.rules.game_key
-            chat.outbox.reply(Chart(record.id, night, record.tournament is not None), now, place)
-            summary = Summary(
-                record.id, night, limits, record.tournament, places, is_won, game, computers
-            )
-            chat.outbox.reply(summary, now, place)
+        case TableClosed():
+            _closed(chat, event)
+        case NightEnded():
+            _sum_up(chat, event, now)
         case SeasonEnded(champions):
             chat.outbox.reply(SeasonEnd(champions), now, None)
         case Forgotten():
             _forget(chat, event, now)
+        case Reached():
+            people.note_reach(chat, event)
         case Wiped():
             _wipe(chat)
+
+
+def _closed(chat: Chat, closed: TableClosed) -> None:
+    table = closed.record.id
+    if closed.place is None:  # A table that has lost its topic may come to General now.
+        for message in chat.messages:
+            message.delivery.strand(None)
+    chat.outbox.delete(chat.message_of(table).questions.stop_notice)
+    chat.sounds.pop(table, None)
+    for person in chat.people.values():
+        if person.invitation and person.invitation[1] == table:
+            invitations.withdraw_private(person)
+    _finish(chat, chat.message_of(table), closed.record)
+
+
+def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
+    closed, record, night = ended.closed, ended.closed.record, ended.night
+    message = chat.find_message(record.id, record.number)
+    is_quiet = message is not None and message.is_quiet
+    chart = Chart(record.id, night, record.tournament is not None)
+    summary = Summary(
+        record.id,
+        night,
+        closed.limits,
+        record.tournament,
+        closed.places,
+        record.ending is Ending.WON,
+        record.rules.game_key,
+        closed.computers,
+        is_quiet,
+    )
+    outboxes = [chat.people[p].outbox for p in message.copies] if message and is_quiet else []
+    for outbox in outboxes if chat.is_club else [chat.outbox]:
+        outbox.reply(chart, now, closed.place)
+    for outbox in outboxes if chat.is_club else [chat.outbox, *outboxes]:
+        outbox.reply(summary, now, closed.place)
 
 
 def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
     message = chat.message_of(ended.table)
     message.position.repost |= may_be_buried(chat, message, now, is_result=True)
     is_due = chat.pictured is None or ended.serial - chat.pictured >= _HANDS_BETWEEN_PICTURES
-    if is_due and not message.is_aside and _deserves_picture(ended.hand):
+    if is_due and not (message.is_aside or message.is_quiet) and _deserves_picture(ended.hand):
         chat.pictured, message.has_picture = ended.serial, True
         chat.outbox.reply(Showdown(ended.serial), now, message.topic)
 
@@ -103,7 +144,16 @@ def _dealt_on(chat: Chat, record: TableRecord) -> None:
     new = HandMessage(record.id, record.number + 1, old.topic)
     new.questions.stop_notice = old.questions.stop_notice
     new.calls.called_back = old.calls.called_back
-    if record.solo:
+    new.is_quiet = record.rules.quiet is Quiet.ALWAYS and not record.solo
+    if not old.is_quiet:  # The group has the result, so these were only calls, and are spent.
+        for player, copy in old.copies.items():
+            chat.people[player].outbox.delete(copy.delivery.id)
+        old.copies = {}
+    if old.is_quiet:
+        new.delivery, new.position = old.delivery.hand_over(record.step), old.position
+        new.board, new.is_aside, old.position = old.board, old.is_aside, Position()
+        new.position.repost |= not new.is_quiet
+    elif record.solo:
         new.delivery = old.delivery.hand_over(record.step)
         new.position.below, new.position.repost = old.position.below, old.position.repost
         players = record.hand.players if record.hand else ()
@@ -116,21 +166,25 @@ def _dealt_on(chat: Chat, record: TableRecord) -> None:
 
 def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
     message.final = record
-    message.is_aside &= record.ending is None
+    message.is_aside = message.is_quiet or (message.is_aside and record.ending is None)
     if record.ending is None or message.delivery.shown_step == record.step:
         message.position.repost = False
     finished = [old for old in chat.messages if old.final]
     # The live table's results that were never posted go first, as they leave nothing behind.
-    finished.sort(key=lambda old: not (old.is_aside and old.delivery.id is None))
-    for old in finished[::-1][_MOST_FINAL_MESSAGES:]:
+    finished.sort(key=lambda old: old.keeps_result or old.delivery.id is not None)
+    for old in finished[::-1][_MOST_FINAL_MESSAGES + len(chat.messages) - len(finished) :]:
         chat.messages.remove(old)
-        if old.final and old.delivery.shown_step != old.final.step:
-            chat.outbox.delete(old.delivery.id)  # It would offer a move for ever.
+        copies = [(chat.people[p].outbox, copy.delivery) for p, copy in old.copies.items()]
+        for outbox, delivery in [(chat.outbox, old.delivery), *copies]:
+            if old.final and delivery.shown_step != old.final.step:
+                outbox.delete(delivery.id)  # It would offer a move for ever.
 
 
 def _wipe(chat: Chat) -> None:
     """Its tables' messages are deleted, and no old button will fit a new table."""
-    old = chat.outbox
+    for player in list(chat.people):
+        people.shut_out(chat, player)
+    old, former = chat.outbox, chat.former
     for message in chat.messages:
         old.delete(message.delivery.id)
         old.delete(message.questions.prompt_message)
@@ -138,7 +192,7 @@ def _wipe(chat: Chat) -> None:
     blank = Chat(chat.id, secret=hashlib.blake2b(chat.secret, digest_size=16).digest())
     for name in Chat.__struct_fields__:
         setattr(chat, name, getattr(blank, name))
-    chat.outbox.to_delete, chat.outbox.lease = old.to_delete, old.lease
+    chat.outbox.to_delete, chat.outbox.lease, chat.former = old.to_delete, old.lease, former
     chat.outbox.spent_until, chat.outbox.quiet_until = old.spent_until, old.quiet_until
 
 
@@ -147,6 +201,7 @@ def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
     if chat.membership.added_by in (player, forgotten.pseudonym):
         chat.membership.added_by = None
     chat.distracted.pop(player, None)
+    people.shut_out(chat, player)
     invitations.drop(chat, player, now)
     chat.outbox.replies = [
         r for r in chat.outbox.replies if not (isinstance(r.post, Notice) and r.post.to == player)
@@ -156,6 +211,8 @@ def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
             sitters = message.final.sitters
             erased = (replace(s, name="", contact=0) if s.player == player else s for s in sitters)
             message.final = replace(message.final, sitters=tuple(erased))
+        elif message.is_quiet:
+            message.delivery.spoil()  # Its board may name them as the last winner.
 
 
 CHAT = ScreenData("chat", Format("chat", Chat, [chat_to_2, chat_to_3]), _new, _follow, _check)

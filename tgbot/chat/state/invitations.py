@@ -4,7 +4,7 @@ from engine.hand.moves import PlayerId
 from engine.values import replace
 from tgbot.chat.state.posts import Cause, Invitation, PlanCard
 from tgbot.chat.state.queue import Reply
-from tgbot.chat.state.record import MOST_MENTIONS, Chat
+from tgbot.chat.state.record import MOST_MENTIONS, Chat, PrivateChat
 
 MOST_INVITED = 20
 QUIET_HOURS = 3
@@ -19,10 +19,29 @@ def notify(chat: Chat, cause: Cause, topic: int | None, now: float) -> None:
 def invite(
     chat: Chat, cause: Cause, contacts: dict[PlayerId, int], topic: int | None, now: float
 ) -> None:
-    entries = list(contacts.items())
+    entries = []
+    for player, contact in contacts.items():
+        if chat.can_call(player, now) or (chat.is_club and player in chat.people):
+            chat.people[player].outbox.reply(Invitation(cause, {player: contact}), now, topic)
+        elif not chat.is_club:
+            entries.append((player, contact))
     for start in range(0, len(entries), MOST_MENTIONS):
         some = dict(entries[start : start + MOST_MENTIONS])
         chat.outbox.reply(Invitation(cause, some), now, topic)
+
+
+def hand_back(chat: Chat, person: PrivateChat, now: float) -> None:
+    """Call them in the group after all, as their private chat has failed."""
+    for reply in person.outbox.replies[:]:
+        if isinstance(reply.post, Invitation) and not chat.is_club:
+            person.outbox.drop([reply])
+            chat.outbox.reply(reply.post, now, reply.topic)
+
+
+def withdraw_private(person: PrivateChat) -> None:
+    if person.invitation:
+        person.outbox.delete(person.invitation[0])
+        person.invitation = None
 
 
 def waiting(chat: Chat) -> list[tuple[Reply, Invitation]]:
@@ -38,7 +57,7 @@ def drop(chat: Chat, player: PlayerId, now: float) -> None:
     chat.calendar.to_notify.pop(player, None)
     if plan := chat.calendar.plan:
         if plan.coming.pop(player, None):
-            chat.outbox.redraw_cards(plan, PlanCard(), now)
+            chat.redraw_cards(PlanCard(), now)
         plan.by = None if plan.by == player else plan.by
     for reply, post in waiting(chat):
         others = {p: contact for p, contact in post.contacts.items() if p != player}

@@ -21,6 +21,7 @@ class Calls(Editable):
     """Whom it calls to the table."""
 
     to_call: list[PlayerId] = []  # to be mentioned in its next post
+    in_private: list[PlayerId] = []  # whose turn is left to their private chat
     called: list[PlayerId] | None = None  # in this step; None until that has been decided
     reminded: int | None = None  # the step whose reminder has been asked for
     called_back: list[PlayerId] = []  # since the clock sent them away; passed on to the next hand
@@ -44,24 +45,62 @@ class Questions(Editable):
     stop_notice: int | None = None  # the message with Play on; passed on to the next hand
 
 
+class Copy(Editable):
+    """The same hand in one person's private chat."""
+
+    delivery: Delivery = field(default_factory=Delivery)
+    repost: bool = False
+    is_call: bool = False  # It is to be posted afresh, with sound.
+    is_buried: bool = False  # so its next change is posted too
+    has_cards: bool = False
+    prompt: int | None = None  # the message that asks for an amount
+
+    @property
+    def wants_post(self) -> bool:
+        return self.repost or self.is_call
+
+
 class HandMessage(Editable):
     table: int
     hand: int  # the lobby becomes hand 1
     topic: int | None = None
     final: TableRecord | None = None  # what it ends as
     has_picture: bool = False
-    is_aside: bool = False  # everyone plays in the Mini App
+    is_quiet: bool = False  # It is played in private, and one message serves all its hands here.
+    is_aside: bool = False  # The group sees a board, or only where the hand is played.
+    board: int = 0  # a digest of what the board says
     wanted_in: int | None = None  # the step for which the chat shows the table all the same
     delivery: Delivery = field(default_factory=Delivery)
     position: Position = field(default_factory=Position)
     calls: Calls = field(default_factory=Calls)
     questions: Questions = field(default_factory=Questions)
+    copies: dict[PlayerId, Copy] = {}
+
+    @property
+    def is_handed_over(self) -> bool:
+        """Whether the next hand has taken its message."""
+        final = self.final
+        return final is not None and final.ending is None and (final.solo or self.is_quiet)
 
     @property
     def wants_post(self) -> bool:
         return self.position.repost or bool(self.calls.to_call)
 
+    @property
+    def keeps_result(self) -> bool:
+        """Whether it is still told of, and open to Show cards, during the next hand."""
+        return self.is_quiet or not self.is_aside
+
+    def spoil(self) -> None:
+        """Have it drawn again in every place."""
+        self.delivery.spoil()
+        for copy in self.copies.values():
+            copy.delivery.spoil()
+
     def end_step(self) -> None:
         asked = self.questions
         asked.prompt = asked.prompt_message = self.calls.called = None
         asked.warned, self.calls.to_call = [each for each in asked.warned if each.player], []
+        self.calls.in_private = []
+        for copy in self.copies.values():
+            copy.is_call, copy.prompt = False, None

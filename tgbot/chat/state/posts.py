@@ -29,7 +29,7 @@ class Notice(_Post, frozen=True):
 
 
 class Greeting(_Post, frozen=True):
-    pass
+    only_lists: bool = False  # where one plays: the host does not allow this chat a game of its own
 
 
 class Help(_Post, frozen=True):
@@ -76,6 +76,7 @@ class Summary(_Post, frozen=True):
     is_won: bool = False
     game: str = "seka33"
     computers: tuple[Level, ...] = ()
+    is_quiet: bool = False
 
     @property
     def is_played_out(self) -> bool:
@@ -124,6 +125,9 @@ class Cause(StrEnum):
     GAME_MOVED = "moved"
     GAME_OFF = "off"
     TOPIC_GONE = "topic gone"
+
+
+JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW)
 
 
 class Invitation(_Post, frozen=True):
@@ -191,6 +195,7 @@ class Section(StrEnum):
     CHIPS = "chips"
     REBUY = "rebuy"
     MENTIONS = "mentions"
+    QUIET = "quiet"
     SEASONS = "seasons"
     SEASON = "season"
     DONE = "done"
@@ -211,6 +216,44 @@ class KickMenu(_Post, frozen=True):
 class AmountPrompt(_Post, frozen=True):
     step: int
     again: bool = False  # the last reply did not fit
+
+
+class CallsHere(_Post, frozen=True):
+    """Whether a person is called in their private chat, with the button that changes that."""
+
+
+class Candidate(Stored, frozen=True, array_like=True):
+    key: str
+    title: str
+    step: int  # of the turn that a move is meant for, or 0
+
+
+class WhichTable(_Post, frozen=True):
+    """What has been typed in private fits several."""
+
+    candidates: tuple[Candidate, ...]
+    typed: int  # the message that is asked about
+
+
+class ClubLink(_Post, frozen=True):
+    pass
+
+
+class ClubCard(_Post, frozen=True):
+    pass
+
+
+class MemberMenu(_Post, frozen=True):
+    """Whom the founder can remove, or let back in."""
+
+    page: int = 0
+
+
+class Unseated(_Post, frozen=True):
+    """A member has been kicked from a club's table, and could come straight back."""
+
+    html: str
+    player: PlayerId
 
 
 class CommandMenu(_Post, frozen=True):
@@ -248,6 +291,12 @@ Post = (
     | LanguageMenu
     | KickMenu
     | AmountPrompt
+    | CallsHere
+    | WhichTable
+    | ClubLink
+    | ClubCard
+    | MemberMenu
+    | Unseated
     | CommandMenu
 )
 

@@ -2,7 +2,6 @@
 
 from tgbot.chat.state.posts import Post, is_news
 from tgbot.core.stored.formats import Editable
-from tgbot.planning.plans import Plan
 
 _MOST_REPLIES, _MOST_NEWS = 12, 24
 _MOST_TO_DELETE = 20
@@ -60,10 +59,6 @@ class Outbox(Editable):
             self.replies.remove(alike[0])
         self.replies.append(reply)
 
-    def redraw_cards(self, plan: Plan, post: Post, now: float) -> None:
-        for message in plan.cards:
-            self.reply(post, now, None, edit=message)
-
     def delete(self, message: int | None) -> None:
         if message is not None and message not in self.to_delete:
             self.to_delete = [*self.to_delete[1 - _MOST_TO_DELETE :], message]
@@ -75,6 +70,14 @@ class Outbox(Editable):
     def deleted(self, message: int) -> None:
         self.to_delete = [other for other in self.to_delete if other != message]
         self.delete_at = self.delete_tries = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.replies and not self.to_delete
+
+    @property
+    def allowed_at(self) -> float:
+        return max(self.quiet_until, self.retry_at)
 
     def back_off(self, now: float, longest: float) -> None:
         self.retry_at = now + min(longest, 0.5 * 2 ** min(self.failures, 10))

@@ -5,14 +5,17 @@ from msgspec import field
 from engine.group.record import TableRecord
 from engine.hand.moves import PlayerId
 from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.posts import Post
 from tgbot.chat.state.queue import Outbox
 from tgbot.core.stored.formats import Editable
+from tgbot.core.stored.reach import Reach
+from tgbot.host.chat_ids import is_club
 from tgbot.planning.plans import Calendar
 
 MOST_MENTIONS = 5  # Telegram notifies no more of one message
 
-# A group's tables share one limit on calls: with four, each waits up to 16 s for its turn.
-MOST_TABLES = 4
+_FAILING_SECONDS = 30  # after which a private chat is tried again
+_SHORT_PAUSE_SECONDS = 5
 
 
 class Distraction(Editable):
@@ -40,6 +43,32 @@ class Membership(Editable):
     departures: int = 0  # of members, as far as Telegram has told
 
 
+class PrivateChat(Editable):
+    """A person's chat with the bot, as a place where this group's tables are shown."""
+
+    id: int
+    reach: Reach = Reach.OPEN
+    language: str | None = None
+    outbox: Outbox = field(default_factory=Outbox)
+    tapped_at: float | None = None  # None while they play by the group's buttons
+    invitation: tuple[int, int] | None = None  # the latest message, and the table that it calls to
+    card: int | None = None  # the message that shows a club's plan
+
+    def works(self, now: float) -> bool:
+        outbox = self.outbox
+        is_failing = outbox.failures >= 2 and now < outbox.retry_at + _FAILING_SECONDS
+        is_paused = outbox.quiet_until > now + _SHORT_PAUSE_SECONDS
+        return self.reach is not Reach.BLOCKED and not is_failing and not is_paused
+
+
+class Club(Editable):
+    """A group that has no chat. Its members are the record's `people`, and the first one leads."""
+
+    link: bytes = b""  # the secret part
+    removed: list[PlayerId] = []
+    confirming: dict[PlayerId, float] = {}  # when each was asked to tap again
+
+
 class Chat(Editable):
     id: int  # where Telegram knows the chat now; the group's key keeps its first id
     secret: bytes  # signs the buttons
@@ -54,10 +83,44 @@ class Chat(Editable):
     chatter: Chatter | None = None
     pictured: int | None = None  # the latest hand that got a picture
     is_guided: bool = False
+    title: str = ""  # of a group, to head what it says in private
+    people: dict[PlayerId, PrivateChat] = {}  # in a group, only while they have a seat or a call
+    former: list[PrivateChat] = []  # of those who have gone, until their copies are deleted
+    sounds: dict[int, list[float]] = {}  # when each table last rang in the group
+    club: Club = field(default_factory=Club)
+    own_club: int | None = None  # the one that this private chat's person has founded
+    unplaced: tuple[int, str] | None = None  # a message of theirs, while they are asked its table
 
     @property
     def is_private(self) -> bool:
         return self.id > 0
+
+    @property
+    def is_club(self) -> bool:
+        return is_club(self.id)
+
+    @property
+    def founder(self) -> PlayerId | None:
+        return next(iter(self.people), None) if self.is_club else None
+
+    def can_show(self, player: PlayerId, now: float) -> bool:
+        """In their private chat."""
+        return player in self.people and self.people[player].works(now)
+
+    def can_call(self, player: PlayerId, now: float) -> bool:
+        return self.can_show(player, now) and self.people[player].reach is Reach.OPEN
+
+    def private_chat(self, user: int) -> tuple[PlayerId | None, PrivateChat] | None:
+        everyone = [*self.people.items(), *((None, person) for person in self.former)]
+        return next((each for each in everyone if each[1].id == user), None)
+
+    def redraw_cards(self, post: Post, now: float) -> None:
+        """Of the plan."""
+        for card in self.calendar.plan.cards if self.calendar.plan else ():
+            self.outbox.reply(post, now, None, edit=card)
+        for person in self.people.values():
+            if person.card:
+                person.outbox.reply(post, now, None, edit=person.card)
 
     def message_of(self, table: int) -> HandMessage:
         """The newest message of an open table."""

@@ -24,9 +24,9 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
             return
         chat.id = new
         # Message ids do not carry over, so every table is posted afresh.
-        chat.messages = [
-            m for m in chat.messages if not m.final or m.delivery.shown_step != m.final.step
-        ]
+        barred.give_up(
+            m for m in chat.messages if m.final and m.delivery.shown_step == m.final.step
+        )
         for message in chat.messages:
             message.delivery.found(None)
             message.questions.prompt_message = message.questions.stop_notice = None

@@ -7,6 +7,7 @@ from engine.hand.moves import PlayerId
 from engine.values import Stored
 from tgbot.core.stored.audience import Audience
 from tgbot.core.stored.formats import Editable, Format, only_adds_fields
+from tgbot.core.stored.reach import Reach
 from tgbot.core.stored.upgrades import group_to_2
 
 
@@ -35,6 +36,7 @@ class Document(Editable):
     screens: dict[str, Raw] = {}  # what each screen stores for itself, in a format of its own
     expires: float | None = None  # set while there is nothing in it worth keeping
     audience: Audience | None = None  # for live screens
+    reach: Reach | None = None  # of a person's own chat. Earlier formats knew only open ones.
 
 
 DOCUMENT = Format("document", Document, [group_to_2, only_adds_fields])

@@ -6,10 +6,10 @@ import msgspec
 
 from tgbot.languages.language import N_, Language
 from tgbot.miniapp.access import Why
+from tgbot.play.text.refusals import UNCONFIRMED
 
 _OPEN_AGAIN = N_("This page is out of date. Close it, and open the table from the chat again.")
 _TRYING = N_("Connecting…")
-UNCONFIRMED = N_("Telegram did not confirm that you are in the group. Tap Join in the chat.")
 # With the reasons that a page does not get over by trying again.
 _GOODBYES = {
     Why.FORGED: N_("This page cannot tell who you are. Open it from the table in Telegram."),

@@ -10,6 +10,8 @@ from tgbot.languages.language import N_, Language
 from tgbot.play.text.names import sitter_labels
 from tgbot.play.text.words import ranges
 
+UNCONFIRMED = N_("Telegram did not confirm that you are in the group. Tap Join in the chat.")
+
 _SENTENCES = {
     Reason.NO_TABLE: N_("No table is open here. Send /seka to open one."),
     Reason.TABLE_FULL: N_("The table is full: this game has no more seats."),

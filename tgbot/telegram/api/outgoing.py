@@ -42,7 +42,9 @@ class Answer(NamedTuple):
     press: str
     text: str
     alert: bool
+    url: str | None = None  # of the bot's own private chat, to be opened
 
     def parameters(self) -> dict[str, Any]:
         text = self.text[:LONGEST_ANSWER]
-        return {"callback_query_id": self.press, "text": text, "show_alert": self.alert}
+        answer = {"callback_query_id": self.press, "text": text, "show_alert": self.alert}
+        return answer | {"url": self.url} if self.url else answer

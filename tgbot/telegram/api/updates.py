@@ -25,6 +25,7 @@ class User(Struct):
 class Chat(Struct):
     id: int
     type: str = "group"
+    title: str = ""
 
 
 class Quoted(Struct):
@@ -48,6 +49,7 @@ class Message(Struct):
     left_chat_member: User | None = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
+    write_access_allowed: msgspec.Raw = msgspec.Raw()
     forum_topic_closed: msgspec.Raw = msgspec.Raw()
     forum_topic_reopened: msgspec.Raw = msgspec.Raw()
 

@@ -1,0 +1,167 @@
+"""A club: founding it, coming in by its link, and what its founder and members can do."""
+
+import hmac
+
+from engine.group import commands
+from engine.hand.moves import PlayerId
+from engine.refusal import Reason, Refused
+from tgbot.chat.handlers import house, planning, quiet, tables
+from tgbot.chat.handlers.request import Feedback, Forward, Request, Unwelcome
+from tgbot.chat.handlers.vocabulary import means_new, read_programme
+from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.private_buttons import LINK_BYTES
+from tgbot.chat.state import copies, people, posts
+from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS
+from tgbot.chat.state.departures import member_left
+from tgbot.chat.state.opening import table_to_open
+from tgbot.host.chat_ids import new_club_id
+from tgbot.play.action import Declined
+
+
+def to_own_club(request: Request, text: str) -> Feedback:
+    """In a private chat. Its club's id is drawn once, and leads nobody back to its founder."""
+    chat = request.chat
+    chat.own_club = chat.own_club or new_club_id(request.change.entropy(6))
+    return Feedback(forward=Forward(str(chat.own_club), text))
+
+
+async def invite_press(request: Request, button: Button) -> Feedback:
+    return to_own_club(request, "/invite")
+
+
+async def found(request: Request, language: str | None) -> None:
+    if not request.chat.people:
+        request.chat.club.link = request.change.entropy(LINK_BYTES)
+        if language:
+            request.change.speak(language)
+    await _take_in(request)
+
+
+async def enter(request: Request, link: bytes, clubs: int) -> None:
+    """`clubs` is how many the sender is in. A member needs no link that still works."""
+    chat = request.chat
+    if request.player not in chat.people:
+        if not (chat.club.link and hmac.compare_digest(link, chat.club.link)):
+            raise Unwelcome(
+                lambda _: _("That link no longer works. Ask your friend for a new one.")
+            )
+        if request.player in chat.club.removed or request.pseudonym in chat.club.removed:
+            raise Unwelcome(lambda _: _("The founder has removed you from that club."))
+        if len(chat.people) >= MOST_MEMBERS:
+            raise Unwelcome(
+                lambda _: _("The list is full: it holds {count} people.", count=MOST_MEMBERS)
+            )
+        if clubs >= MOST_CLUBS:
+            raise Unwelcome(
+                lambda _: _(
+                    "You can be in {count} clubs at most. /start lists them.", count=MOST_CLUBS
+                )
+            )
+    await _take_in(request)
+    if request.chat.calendar.plan:
+        request.show(posts.PlanCard())
+    if not request.view.tables:
+        request.apply(table_to_open(request.change, None, None, None, None))
+    copies.bring_down(request.chat, request.table_here().id, request.player)
+
+
+async def invite_command(request: Request, argument: str) -> None:
+    _ = request.language
+    if not request.chat.is_club:
+        is_private = request.chat.is_private
+        raise Declined(
+            _("You have no club yet. /invite starts one.")
+            if is_private
+            else _("Send that to me in private. In a group, /seka opens a table.")
+        )
+    if means_new(_, argument):
+        _replace_link(request)
+        return
+    request.show(posts.ClubLink())
+    programme, rest = read_programme(_, argument)
+    if programme and programme.is_tournament:
+        words = (programme.game or "", "fast" * programme.fast, rest)
+        await tables.tournament_command(request, " ".join(filter(None, words)))
+    else:
+        await tables.seka_command(request, argument)
+    table = request.table_here()
+    if not table.number:
+        await quiet.arrive(request, table.id)
+
+
+async def club_press(request: Request, button: Button) -> Feedback:
+    _ = request.language
+    match button.value:
+        case "play":
+            await tables.seka_command(request, "")
+        case "top":
+            request.show(posts.Top())
+        case "schedule":
+            await planning.schedule_command(request, "")
+        case "settings":
+            await house.settings_command(request, "")
+        case "members":
+            request.require_admin()
+            request.replace_message(posts.MemberMenu())
+        case "link":
+            request.require_admin()
+            if not request.confirms(request.chat.club.confirming):
+                return Feedback(
+                    _("The old link will stop working. Tap again to do it."), alert=True
+                )
+            _replace_link(request)
+        case "leave":
+            return _leave(request)
+        case "card":
+            request.replace_message(posts.ClubCard())
+        case _:
+            request.show(posts.ClubCard())
+    return Feedback()
+
+
+async def member_press(request: Request, button: Button) -> Feedback:
+    _, club = request.language, request.chat.club
+    request.require_admin()
+    verb, _space, code = button.value.partition(" ")
+    player = PlayerId(code)
+    if verb == "back" and player in club.removed:
+        club.removed.remove(player)
+    elif verb == "out" and player in request.chat.people and player not in club.removed:
+        club.removed.append(player)
+        _unseat(request, player)
+    elif verb:
+        raise Refused(Reason.STALE)
+    request.replace_message(posts.MemberMenu(button.step))
+    return Feedback(_("Done") if verb else "")
+
+
+async def _take_in(request: Request) -> None:
+    people.enrol(request.chat, request.player, request.person.id)
+    await request.change.admit(request.person.id, request.name)
+
+
+def _replace_link(request: Request) -> None:
+    _ = request.language
+    request.require_admin()
+    request.chat.club.link = request.change.entropy(LINK_BYTES)
+    request.tell(_("The old link no longer works. Members stay."))
+    request.show(posts.ClubLink())
+
+
+def _leave(request: Request) -> Feedback:
+    _ = request.language
+    if request.is_admin:
+        raise Refused(Reason.STALE)
+    if not request.confirms(request.chat.club.confirming):
+        text = _("You will need the link to come back. Tap again to leave the club.")
+        return Feedback(text, alert=True)
+    request.outbox.delete(request.message.message_id)
+    member_left(request.change, request.person.id)
+    return Feedback(_("You have left the club. Your chips are kept."))
+
+
+def _unseat(request: Request, player: PlayerId) -> None:
+    """They finish their hand. In a tournament, their chips play on without them."""
+    if request.view.is_seated(player) and (table := request.view.table_of(player)):
+        has_begun = table.tournament and table.number
+        request.apply((commands.Leave if has_begun else commands.Kick)(table.id, player))

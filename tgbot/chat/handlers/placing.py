@@ -1,0 +1,76 @@
+"""Which of a person's tables or clubs they mean by what they type in their private chat."""
+
+from engine.refusal import Reason, Refused
+from tgbot.chat.handlers.request import Feedback, Forward, Request
+from tgbot.chat.handlers.vocabulary import means_new
+from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.private import title_of
+from tgbot.chat.state import posts
+from tgbot.chat.state.venues import Venue
+from tgbot.languages.language import NAMES, Language, language
+from tgbot.planning.dates import read_zone
+from tgbot.play.amounts import read_move
+
+MOVES = {"bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "compare", "duel"}
+_AT_A_TABLE = {"leave", "sitout", "stop", "kick", "addbot", "cut"}
+_RECORDS = {"top", "stats", "history", "verify", "balance"}
+_FOR_CLUBS = {"schedule", "notify"}
+PLACED = MOVES | _AT_A_TABLE | _RECORDS | _FOR_CLUBS | {"", "settings", "invite", "start"}
+
+_LONGEST_TEXT = 256
+_MOST_CANDIDATES = 30
+
+
+def is_move(name: str, argument: str) -> bool:
+    """`name` is a command's, or empty for anything else."""
+    return name in MOVES or (not name and read_move(map(language, NAMES), argument) is not None)
+
+
+def meant(
+    _: Language, venues: list[Venue], name: str, argument: str, quoted: int | None
+) -> list[Venue]:
+    """With none, it is for their own chat. `quoted` is the message that it replies to."""
+    shown = [venue for venue in venues if venue.is_shown]
+    clubs = [venue for venue in venues if venue.chat.is_club]
+    own = [venue for venue in venues if venue.chat.is_private and venue.has_played]
+    answered = [venue for venue in shown if quoted and quoted in venue.messages]
+    if is_move(name, argument):
+        return answered or [venue for venue in venues if venue.turn] or shown
+    if name in _AT_A_TABLE:
+        runs = name in ("kick", "stop")
+        return answered or shown or [venue for venue in clubs if venue.is_founder and runs]
+    if name in _RECORDS:
+        found = answered or shown or clubs + own
+        return [v for v in found if not v.chat.is_private] if name == "top" else found
+    if name in _FOR_CLUBS:
+        return [venue for venue in clubs if venue.is_shown] or clubs
+    if name == "settings":
+        theirs = [venue for venue in venues if venue.is_founder or venue.chat.is_private]
+        return [v for v in theirs if v.is_shown] or [v for v in theirs if v.is_founder] + own
+    if name == "invite" and means_new(_, argument):
+        return [venue for venue in clubs if venue.is_founder] or clubs[:1]
+    if not name and read_zone(_, argument):
+        return [venue for venue in clubs if venue.chat.calendar.wanted_plan is not None]
+    return [] if name else [venue for venue in answered if venue.turn]
+
+
+def ask(request: Request, venues: list[Venue], text: str, is_for_turn: bool) -> None:
+    _ = request.language
+    if is_for_turn and not any(venue.turn for venue in venues):
+        request.tell(_("It is not your turn at any of your tables."))
+        return
+    request.chat.unplaced = request.message.message_id, text[:_LONGEST_TEXT]
+    candidates = tuple(
+        posts.Candidate(venue.key, title_of(_, venue.chat), venue.turn * is_for_turn)
+        for venue in venues[:_MOST_CANDIDATES]
+    )
+    request.show(posts.WhichTable(candidates, request.message.message_id))
+
+
+async def which_press(request: Request, button: Button) -> Feedback:
+    chat = request.chat
+    if chat.unplaced is None or chat.unplaced[0] != button.hand:
+        raise Refused(Reason.STALE)
+    text, chat.unplaced = chat.unplaced[1], None
+    chat.outbox.delete(request.message.message_id)
+    return Feedback(forward=Forward(button.value, text, button.step))

@@ -1,0 +1,172 @@
+"""Make the next call to one chat, and say how it ended."""
+
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from tgbot.chat.outbox.composing import Composer
+from tgbot.chat.outbox.jobs import Delete, Draw, DrawCopy, Job, Say
+from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.record import Chat
+from tgbot.core.screens import Reading
+from tgbot.host.metrics import Metrics
+from tgbot.host.world import World
+from tgbot.store.protocol import StoreDown
+from tgbot.telegram.api.client import Api
+from tgbot.telegram.api.failures import CallFailed, Failure
+from tgbot.telegram.api.outgoing import Outgoing
+from tgbot.telegram.overall_limit import OverallLimit
+
+log = logging.getLogger(__name__)
+
+_MEMBER_SECONDS = 60
+_MOST_MEMBERS = 20_000
+
+
+class Outcome(NamedTuple):
+    user: int  # whose private chat, or `GROUP`
+    job: Job | None = None  # None when there turned out to be nothing to do
+    chat_id: int = 0  # 0 when no call was made
+    posted: int | None = None
+    failed: CallFailed | None = None
+    has_left: bool = False  # Telegram says that they are no longer in the group
+
+
+class Calls:
+    def __init__(
+        self,
+        api: Api,
+        composer: Composer,
+        leases: Leases,
+        overall_limit: OverallLimit,
+        world: World,
+        metrics: Metrics,
+    ) -> None:
+        self._api = api
+        self._composer = composer
+        self._leases = leases
+        self._overall_limit = overall_limit
+        self._world = world
+        self._metrics = metrics
+        self._members = TTLCache[tuple[int, int], bool](
+            _MOST_MEMBERS, _MEMBER_SECONDS, world.steady
+        )
+
+    async def make(self, newest: Callable[[], Reading], user: int) -> list[Outcome]:
+        """A message that is posted again has its old copy deleted too, which saves a commit."""
+        try:
+            outcome = await self._first(newest, user)
+        finally:
+            self._leases.room.leave((newest().key, user))
+        job, chat = outcome.job, chat_of(newest())
+        if outcome.posted and isinstance(job, DrawCopy | Draw) and self._has_time(chat):
+            old = job.copy.delivery.id if isinstance(job, DrawCopy) else job.message.delivery.id
+            if old and _is_replaced(chat, job, old):
+                return [outcome, await self._try(newest(), user, Delete(old), None)]
+        return [outcome]
+
+    async def _first(self, newest: Callable[[], Reading], user: int) -> Outcome:
+        before, text = newest(), None
+        job = self._next_job(before, user)
+        if isinstance(job, Say):
+            text = await self._compose_replies(before, user, job)
+            if text is None:
+                return Outcome(user, job)
+        is_new = isinstance(job, Say) or (isinstance(job, DrawCopy) and job.posts)
+        if user != GROUP and is_new and await self._has_left(chat_of(before), user):
+            return Outcome(user, has_left=True)
+        if is_limited(job):
+            await self._overall_limit.wait()
+        group = newest()
+        self._leases.room.leave((group.key, user))
+        if group is not before and (user != GROUP or isinstance(job, Draw)):
+            # The wait may have been long, and only the newest state is worth a call.
+            newer = self._next_job(group, user)
+            is_drawing = isinstance(job, Draw | DrawCopy) and isinstance(newer, type(job))
+            job = newer if is_drawing or newer == job else None
+        if job is None or not self._has_time(chat_of(group)):
+            return Outcome(user)
+        return await self._try(group, user, job, text)
+
+    def _next_job(self, group: Reading, user: int) -> Job | None:
+        return self._leases.next_job(chat_of(group), group.view, user, self._world.now())
+
+    def _has_time(self, chat: Chat) -> bool:
+        lease = chat.outbox.lease
+        return (
+            self._leases.holds(chat) and lease is not None and lease.until >= self._world.now() + 1
+        )
+
+    async def _has_left(self, chat: Chat, user: int) -> bool:
+        """Telegram does not always say so unasked. Where it will not answer, a seat is trusted."""
+        is_paused = self._world.now() < chat.outbox.quiet_until
+        if chat.is_club or is_paused or (chat.id, user) in self._members:
+            return False
+        try:
+            if not await self._api.is_member(chat.id, user):
+                return True
+        except CallFailed as failed:
+            log.debug("a member could not be confirmed: %s", failed)
+        self._members[chat.id, user] = True
+        return False
+
+    async def _compose_replies(self, group: Reading, user: int, job: Say) -> Outgoing | None:
+        try:
+            return await self._composer.replies(group, job.replies, user)
+        except StoreDown:
+            raise
+        except Exception:
+            log.exception("a reply could not be worded", extra={"chat": group.key})
+            return None
+
+    async def _try(self, group: Reading, user: int, job: Job, text: Outgoing | None) -> Outcome:
+        chat, about = user or chat_of(group).id, {"chat": group.key}
+        try:
+            return Outcome(user, job, chat, await self._call(group, user, chat, job, text))
+        except CallFailed as failed:
+            is_blocked = user != GROUP and failed.kind is Failure.CHAT_GONE
+            if not (isinstance(job, Delete) or is_blocked):
+                log.warning("a call failed (%s): %s", failed.kind, failed, extra=about)
+            return Outcome(user, job, chat, failed=failed)
+        except Exception:
+            log.exception("a table could not be drawn", extra=about)
+            return Outcome(user, job, chat, failed=CallFailed(Failure.REJECTED, "a fault of ours"))
+
+    async def _call(
+        self, group: Reading, user: int, chat: int, job: Job, text: Outgoing | None
+    ) -> int | None:
+        topic = since = None
+        match job:
+            case Delete(message):
+                await self._api.call("deleteMessage", chat_id=chat, message_id=message)
+                return None
+            case Draw(message):
+                text, topic = self._composer.table(group, message), message.topic
+                target = None if job.posts else message.delivery.id
+                since = message.delivery.behind_since
+            case DrawCopy(message, _, _, player):
+                text = self._composer.copy(group, message, player)
+                target = None if job.posts else job.copy.delivery.id
+            case Say([first, *_]):
+                topic, target = first.topic if user == GROUP else None, first.edit
+        assert text is not None
+        posted = None
+        if text.command_menus:
+            for menu in text.command_menus:
+                await self._api.call("setMyCommands", **menu)
+        elif target is None:
+            posted = await self._api.send(chat, topic, text)
+        else:
+            await self._api.edit(chat, target, text)
+        if since is not None:
+            self._metrics.behind_seconds.observe(self._world.now() - since)
+        return posted
+
+
+def _is_replaced(chat: Chat, job: Draw | DrawCopy, old: int) -> bool:
+    """During the call, the next hand or a supergroup may have taken the message over."""
+    message = chat.find_message(job.message.table, job.message.hand)
+    return isinstance(job, DrawCopy) or (message is not None and message.delivery.id == old)

@@ -1,0 +1,88 @@
+"""A club's link, its card, and its founder's list of members."""
+
+from urllib.parse import quote, urlencode
+
+from engine.hand.moves import PlayerId
+from tgbot.chat.render.buttons import Button, Callback, in_rows, key
+from tgbot.chat.render.markup import name_html
+from tgbot.chat.render.private_buttons import club_link, start_url
+from tgbot.chat.state.posts import Unseated
+from tgbot.chat.state.record import Chat
+from tgbot.languages.language import Language
+from tgbot.play.text.names import Names, distinct, name_plain
+from tgbot.telegram.api.outgoing import Key, Outgoing
+
+_ON_A_PAGE = 20
+
+
+def link_message(_: Language, chat: Chat, bot: str) -> Outgoing:
+    text = _("Send this link to friends. It leads to your table, and works next week too.")
+    return Outgoing(f"{text}\n{_link(chat, bot)}", [[share_key(_, chat, bot)]])
+
+
+def share_key(_: Language, chat: Chat, bot: str) -> Key:
+    shared = {"url": _link(chat, bot), "text": _("Come and play Seka with me.")}
+    url = f"https://t.me/share/url?{urlencode(shared, quote_via=quote)}"
+    return {"text": f"📨 {_('Invite friends')}", "url": url}
+
+
+def card_message(
+    _: Language, chat: Chat, reader: PlayerId | None, names: Names, bot: str
+) -> Outgoing:
+    def button(label: str, value: str, style: str | None = None) -> Key:
+        return key(chat.secret, label, Button(Callback.CLUB, value=value), style)
+
+    founder, *others = map(name_html, distinct(_, (names[player] for player in chat.people)))
+    lines = [_("Founder: {name}", name=founder)]
+    if others:
+        more = ["…"] * (len(others) > _ON_A_PAGE)
+        lines.append(_("Members: {names}", names=", ".join(others[:_ON_A_PAGE] + more)))
+    keys = [button(f"🃏 {_('Play')}", "play", "primary"), share_key(_, chat, bot)]
+    keys += [button(_("Standings"), "top"), button(_("Plan a game"), "schedule")]
+    if reader == chat.founder:
+        keys += [button(_("House rules"), "settings"), button(_("Members"), "members")]
+        keys.append(button(_("New link"), "link"))
+    else:
+        keys.append(button(_("Leave the club"), "leave"))
+    return Outgoing("\n".join(lines), in_rows(keys, 2))
+
+
+def listed_members(chat: Chat) -> list[PlayerId]:
+    removed = chat.club.removed
+    return [player for player in list(chat.people)[1:] if player not in removed] + removed
+
+
+def members_message(_: Language, chat: Chat, page: int, names: Names) -> Outgoing:
+    listed = listed_members(chat)
+    if not listed:
+        return Outgoing(_("Nobody else is in the club yet."))
+    labels = distinct(_, (names[player] for player in listed))
+    keys = [
+        _member_key(chat, player, name_plain(label))
+        for player, label in list(zip(listed, labels, strict=True))[page * _ON_A_PAGE :][
+            :_ON_A_PAGE
+        ]
+    ]
+    turns = [(page - 1, "‹"), (page + 1, "›")]
+    last = [
+        key(chat.secret, label, Button(Callback.MEMBER, step=to))
+        for to, label in turns
+        if 0 <= to * _ON_A_PAGE < len(listed)
+    ]
+    last.append(key(chat.secret, _("Back"), Button(Callback.CLUB, value="card")))
+    text = _("Tap ✖ to remove someone for good, or ↩ to let them use the link again.")
+    return Outgoing(text, [*in_rows(keys, 2), last])
+
+
+def unseated_message(_: Language, chat: Chat, post: Unseated) -> Outgoing:
+    return Outgoing(post.html, [[_member_key(chat, post.player, _("Remove from the club"))]])
+
+
+def _member_key(chat: Chat, player: PlayerId, label: str) -> Key:
+    is_removed = player in chat.club.removed
+    button = Button(Callback.MEMBER, value=f"{'back' if is_removed else 'out'} {player}")
+    return key(chat.secret, f"{'↩' if is_removed else '✖'} {label}", button)
+
+
+def _link(chat: Chat, bot: str) -> str:
+    return start_url(bot, club_link(str(chat.id), chat.club.link))

@@ -1,0 +1,78 @@
+"""Who has a table in their private chat, and when that counts as having been shown a turn."""
+
+from collections.abc import Iterable
+
+from engine.group.views import TableStatus
+from engine.hand.moves import PlayerId
+from tgbot.chat.state.message import Copy, HandMessage
+from tgbot.chat.state.record import Chat
+from tgbot.core import turn_clock
+from tgbot.core.screens import Change, Reading
+from tgbot.core.stored.reach import Reach
+
+_HOPELESS_FAILURES = 10  # in a row, which takes about a minute
+
+
+def hand_out(chat: Chat, group: Reading, table: TableStatus) -> None:
+    """A copy lasts for its hand. Whoever is at the page gets no new one."""
+    message, view = chat.message_of(table.id), group.view
+    for player in view.seated_at(table.id):
+        is_due = player not in message.copies and plays_in_private(chat, message, player)
+        if is_due and player not in group.viewers:
+            message.copies[player] = Copy()
+    for player, copy in message.copies.items():
+        if copy.has_cards != (view.own_cards(table.id, player) is not None):
+            copy.has_cards = not copy.has_cards
+            copy.delivery.spoil()
+
+
+def plays_in_private(chat: Chat, message: HandMessage, player: PlayerId) -> bool:
+    person = chat.people.get(player)
+    if person is None or person.reach is Reach.BLOCKED:
+        return False
+    return message.is_quiet or (person.tapped_at is not None and person.reach is Reach.OPEN)
+
+
+def bring_down(chat: Chat, table: int, player: PlayerId) -> None:
+    chat.message_of(table).copies.setdefault(player, Copy()).repost = True
+
+
+def bury(chat: Chat, player: PlayerId | None) -> None:
+    """Another message has come below their copy."""
+    for message in chat.messages:
+        if player and not message.final and (copy := message.copies.get(player)):
+            copy.is_buried = True
+
+
+def start_clock(chat: Chat, change: Change, table: TableStatus) -> None:
+    if table.clock is None and is_shown(chat, change, table):
+        turn_clock.shown(change, table.id, table.step)
+
+
+def is_shown(chat: Chat, group: Reading, table: TableStatus) -> bool:
+    """Whether the table can go on without the group's message."""
+    message = chat.message_of(table.id)
+
+    def sees(player: PlayerId) -> bool:
+        copy = message.copies.get(player)
+        is_there = copy is not None and copy.delivery.shows(table.step)
+        return is_there or player in group.viewers or (chat.is_club and _is_lost(chat, player))
+
+    if table.awaited:
+        return all(map(sees, table.awaited))
+    if message.is_quiet:  # One chat that fails must not hold up the next hand.
+        waiting = [player for player in message.copies if chat.can_show(player, group.now)]
+        return not waiting or any(map(sees, waiting))
+    return bool(message.copies) and all(map(sees, _people(group, table)))
+
+
+def _people(group: Reading, table: TableStatus) -> Iterable[PlayerId]:
+    return (s.player for s in group.view.table(table.id).seated() if s.level is None)
+
+
+def _is_lost(chat: Chat, player: PlayerId) -> bool:
+    """A club has nowhere else to show a turn, and cannot wait for ever."""
+    person = chat.people.get(player)
+    if person is None or person.reach is Reach.BLOCKED:
+        return True
+    return person.outbox.failures >= _HOPELESS_FAILURES

@@ -1,0 +1,15 @@
+"""Someone who has left a group or a club is unseated, and neither called nor shown its table."""
+
+from engine.group.commands import Leave
+from tgbot.chat.state import invitations, people
+from tgbot.chat.state.following import chat_of
+from tgbot.core.screens import Change, player_id
+
+
+def member_left(change: Change, user: int) -> None:
+    player, chat = player_id(change.key, user), chat_of(change)
+    chat.membership.departures += 1
+    people.shut_out(chat, player)
+    invitations.drop(chat, player, change.now)
+    if change.view.is_seated(player) and (table := change.view.table_of(player)):
+        change.apply(Leave(table.id, player))

@@ -1,0 +1,80 @@
+"""Whose private chats a group knows of, and for how long."""
+
+from collections.abc import Container
+
+from engine.group.views import GroupView
+from engine.hand.moves import PlayerId
+from tgbot.chat.state import invitations
+from tgbot.chat.state.record import Chat, PrivateChat
+from tgbot.core.screens import Reached
+from tgbot.core.stored.reach import Reach
+
+
+def enrol(chat: Chat, player: PlayerId, user: int) -> PrivateChat:
+    """In a club, this makes them a member."""
+    if player not in chat.people:
+        known = (person for person in chat.former if person.id == user)
+        chat.people[player] = next(known, PrivateChat(user))
+        chat.former = [person for person in chat.former if person.id != user]
+    return chat.people[player]
+
+
+def note_reach(chat: Chat, news: Reached) -> None:
+    if news.player not in chat.people and (chat.is_club or news.reach is Reach.BLOCKED):
+        return
+    person = enrol(chat, news.player, news.user)
+    if (person.reach, person.language) != (news.reach, news.language):
+        person.reach, person.language = news.reach, news.language
+        person.outbox.failures = person.outbox.retry_at = 0
+        for message in chat.messages:
+            if not message.final and (copy := message.copies.get(news.player)):
+                copy.delivery.spoil()
+
+
+def block(chat: Chat, player: PlayerId, now: float) -> None:
+    """Their copies are deleted if they ever lift it, and their calls go back to the group."""
+    person = chat.people[player]
+    person.reach, person.tapped_at = Reach.BLOCKED, None
+    _withdraw_copies(chat, player, person)
+    invitations.hand_back(chat, person, now)
+    person.outbox.replies = []
+
+
+def shut_out(chat: Chat, player: PlayerId) -> None:
+    """They have left, been removed, or asked to be forgotten."""
+    if person := chat.people.pop(player, None):
+        _withdraw_copies(chat, player, person)
+        person.outbox.delete(person.card)
+        invitations.withdraw_private(person)
+        person.outbox.replies, person.card, person.language = [], None, None
+        chat.former.append(person)
+    if not chat.people:
+        chat.club.link = b""  # or whoever opened it next would own the club
+
+
+def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
+    """A Telegram id is kept only while it is needed."""
+
+    def is_owed(person: PrivateChat) -> bool:
+        return person.id in busy or not (person.outbox.is_empty or person.reach is Reach.BLOCKED)
+
+    chat.former = [person for person in chat.former if is_owed(person)]
+    if chat.is_club:
+        return
+    plan = chat.calendar.plan
+    for player, person in list(chat.people.items()):
+        if view.is_seated(player) or any(player in message.copies for message in chat.messages):
+            continue
+        person.tapped_at = None
+        is_listed = player in chat.calendar.to_notify or (plan and player in plan.coming)
+        if not (is_listed or is_owed(person) or (person.invitation and person.invitation[1])):
+            del chat.people[player]
+
+
+def _withdraw_copies(chat: Chat, player: PlayerId, person: PrivateChat) -> None:
+    """All but those that have ended as results."""
+    for message in chat.messages:
+        copy = message.copies.pop(player, None)
+        if copy and not (message.final and copy.delivery.shown_step == message.final.step):
+            person.outbox.delete(copy.delivery.id)
+            person.outbox.delete(copy.prompt)

@@ -1,0 +1,59 @@
+"""Where a person plays: the groups where they have a seat, their clubs, and their own practice."""
+
+from typing import NamedTuple
+
+from engine.group.phase import Phase
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.record import Chat
+from tgbot.core.groups import Groups
+from tgbot.core.screens import Reading, player_id
+from tgbot.host.chat_filter import ChatFilter
+
+
+class Venue(NamedTuple):
+    key: str
+    chat: Chat
+    has_played: bool
+    is_founder: bool
+    table: int | None = None  # where they sit
+    turn: int = 0  # its step, if they are to move
+    is_shown: bool = False  # their private chat has its table
+    messages: tuple[int | None, ...] = ()  # the ids there of the table, and of its question
+
+
+class Venues:
+    def __init__(self, groups: Groups, chat_filter: ChatFilter) -> None:
+        self._groups = groups
+        self._chat_filter = chat_filter
+
+    async def of(self, user: int) -> list[Venue]:
+        found = [_venue(group, user) for group in await self._groups.known_to(user)]
+        return [venue for venue in found if venue and self.admits(venue.key, venue.chat, user)]
+
+    def is_banned(self, user: int) -> bool:
+        return user in self._chat_filter.banned
+
+    def admits(self, key: str, chat: Chat, user: int) -> bool:
+        allows = self._chat_filter.allows
+        return allows(int(key), chat.id) and admits_person(self._chat_filter, chat, user)
+
+
+def admits_person(chat_filter: ChatFilter, chat: Chat, user: int) -> bool:
+    """A group that the host allows vouches for its members. A club does not."""
+    return chat_filter.allows(user) if chat.is_club else user not in chat_filter.banned
+
+
+def _venue(group: Reading, user: int) -> Venue | None:
+    chat, view, player = chat_of(group), group.view, player_id(group.key, user)
+    venue = Venue(group.key, chat, view.hands > 0, chat.founder == player)
+    if view.is_seated(player) and (table := view.table_of(player)):
+        is_mover = table.phase is Phase.BETTING and player in view.status(table.id).awaited
+        message = chat.message_of(table.id)
+        venue = venue._replace(table=table.id, turn=table.step if is_mover else 0)
+        if chat.is_private:
+            ids = message.delivery.id, message.questions.prompt_message
+            return venue._replace(is_shown=True, messages=ids)
+        if copy := message.copies.get(player):
+            return venue._replace(is_shown=True, messages=(copy.delivery.id, copy.prompt))
+        return venue._replace(is_shown=message.is_quiet)
+    return venue if chat.is_private or (chat.is_club and player in chat.people) else None
