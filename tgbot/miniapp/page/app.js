@@ -9,7 +9,7 @@ import { Line } from "./line.js";
 import { tellNews } from "./news.js";
 import { banner, cover, toast, withdraw } from "./notices.js";
 import { drawSeats } from "./seats.js";
-import { closePlaces, showMenu, showSheet } from "./sheets.js";
+import { closePlaces, showMenu, showSheet, withdrawCallMe } from "./sheets.js";
 import { guardTaps } from "./taps.js";
 import { fill, learn, words } from "./words.js";
 
@@ -87,6 +87,7 @@ function show(frame) {
     confirmed = `${table.id} ${table.step}`;
     line.report();
   }
+  if (!me.callLink) withdrawCallMe();
   if (!table.hasPlaces) closePlaces();
   else if (!before?.table.hasPlaces) {
     setTimeout(() => view.table.hasPlaces && read("places"), before ? LAST_SHOWDOWN_MS : 0);
@@ -125,7 +126,7 @@ function choose(offer, amount = offer.low) {
 const read = (sheet) => (line.isOpen ? line.ask({ is: "read", sheet }) : toast(words.offline));
 
 byId("open-last").onclick = () => read("last");
-byId("open-menu").onclick = () => showMenu(view.table, view.me.menu ?? [], choose, read);
+byId("open-menu").onclick = () => showMenu(view.table, view.me, choose, read);
 document.addEventListener("visibilitychange", () => line.report(true));
 bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
   isMinimised = !isVisible;

@@ -25,6 +25,14 @@ export const showBack = (is_visible) => post("web_app_setup_back_button", { is_v
 export const buzz = (notification_type) =>
   post("web_app_trigger_haptic_feedback", { type: "notification", notification_type }, 6.1);
 
+/** Have the bot call this person in private. Asking keeps them at the table; the link leaves it. */
+export function askForCalls(link) {
+  const user = parse(new URLSearchParams(initData).get("user"));
+  const { pathname, search } = new URL(link);
+  if (version >= 6.9 && !user?.allows_write_to_pm) post("web_app_request_write_access");
+  else post("web_app_open_tg_link", { path_full: pathname + search });
+}
+
 export function start() {
   window.Telegram = { WebView: { receiveEvent } };
   window.TelegramGameProxy = { receiveEvent };

@@ -8,6 +8,7 @@ import { words } from "./words.js";
 const sheet = byId("sheet");
 export const closeSheet = () => sheet.close();
 export const closePlaces = () => sheet.dataset.kind === "places" && closeSheet();
+export const withdrawCallMe = () => sheet.querySelector(".call-me")?.remove();
 
 sheet.onclose = () => bridge.showBack(false);
 sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
@@ -40,7 +41,7 @@ export function showSheet({ sheet: kind, title, blocks, button: offer }, choose)
   show(kind, title, children);
 }
 
-export function showMenu(table, offers, choose, read) {
+export function showMenu(table, { menu: offers = [], callLink }, choose, read) {
   const warning = element("p", { className: "warning" });
   warning.setAttribute("role", "alert");
   const warn = (text) => (warning.textContent = text);
@@ -50,6 +51,7 @@ export function showMenu(table, offers, choose, read) {
     button(words.rules, "", () => read("rules")),
     button(words.lastHand, "", () => read("last")),
     ...buttons.filter((node) => node !== leave),
+    callLink && button(words.callMe, "call-me", () => closing(bridge.askForCalls)(callLink)),
     button(words.back, "", bridge.close),
     leave && warning,
     leave,

@@ -1,0 +1,87 @@
+"""The menu's item that asks for calls in private. The test puts the link into the frames itself."""
+
+import json
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from tests.support.programs import require
+from tests.tgbot.demo.browsing import chromium
+from tests.tgbot.miniapp.pages import launch
+from tests.tgbot.miniapp.phones import Phone, hosted_party
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
+
+LINK = "https://t.me/seka_bot?start=calls"
+ASKED = ("web_app_request_write_access", "")
+OPENED = ("web_app_open_tg_link", {"path_full": "/seka_bot?start=calls"})
+KEEP_THE_SOCKET = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) { (window.socket = this), send.call(this, text); };"""
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with chromium(require("chromium")) as browser:
+        yield browser
+
+
+async def open_menu(browser, party, version="8.0"):
+    phone = await Phone.open(browser, launch(party, party.anna))
+    await phone.page.add_init_script(KEEP_THE_SOCKET)
+    address = phone.page.url.replace("Version=8.0", f"Version={version}")
+    await phone.page.goto("about:blank")
+    await phone.page.goto(address)
+    await phone.live("Skip")
+    words = newest(phone, "words")
+    await hear(phone, words | {"words": words["words"] | {"callMe": "Call me"}})
+    await show_link(phone, LINK)
+    await phone.press(phone.page.get_by_role("button", name="Menu"))
+    return phone
+
+
+def newest(phone, kind):
+    return next(frame for frame in reversed(phone.frames) if frame["is"] == kind)
+
+
+async def hear(phone, frame):
+    await phone.page.evaluate("(data) => socket.onmessage({ data })", json.dumps(frame))
+
+
+async def show_link(phone, link):
+    view = newest(phone, "view")
+    me = {name: value for name, value in view["me"].items() if name != "callLink"}
+    await hear(phone, view | {"me": me | ({"callLink": link} if link else {})})
+
+
+@pytest.mark.parametrize(
+    ("version", "may_write", "event"),
+    [("6.9", False, ASKED), ("8.0", False, ASKED), ("6.8", False, OPENED), ("8.0", True, OPENED)],
+)
+async def test_it_asks_where_it_can_and_else_opens_the_link(browser, version, may_write, event):
+    async with hosted_party(turn_seconds=3600) as party:
+        await party.deal(2)
+        if may_write:
+            party.anna.private.members[party.telegram.bot.id] = "member"
+        phone = await open_menu(browser, party, version)
+        await phone.press(phone.page.get_by_role("button", name="Call me"))
+        await expect(phone.page.get_by_role("dialog")).to_be_hidden()
+        sent = [(kind, data) for kind, _ in (ASKED, OPENED) for data in await phone.sent(kind)]
+        assert (sent, phone.errors) == ([event], [])
+        await phone.page.close()
+
+
+async def test_it_goes_with_the_link_even_from_an_open_menu(browser):
+    async with hosted_party(turn_seconds=3600) as party:
+        await party.deal(2)
+        phone = await open_menu(browser, party)
+        item = phone.page.get_by_role("button", name="Call me")
+        await expect(item).to_be_visible()
+        await show_link(phone, None)
+        await expect(item).to_have_count(0)
+
+        await phone.page.keyboard.press("Escape")
+        await phone.press(phone.page.get_by_role("button", name="Menu"))
+        await expect(phone.page.get_by_role("button", name="Back to the chat")).to_be_visible()
+        await expect(item).to_have_count(0)
+        await phone.page.close()
