@@ -1,1 +1,1 @@
-"""`seka demo`: a group chat in the browser, played against the real bot on the simulator."""
+"""`seka demo`: a group and its private chats in the browser, with the real bot on the simulator."""

@@ -26,6 +26,8 @@ class Group:
         self.owner, *guests = (telegram.user(name, username=name.lower()) for name in _NAMES)
         self.people = {person.first_name: person for person in (self.owner, *guests)}
         self.chat = telegram.group("Friday cards", self.owner, *guests, with_bot=True)
+        # All that a person's friends send them, in one chat that the bot is not in.
+        self.inboxes = {name: telegram.group(name, person) for name, person in self.people.items()}
         self._remarks = cycle(_REMARKS)
 
     async def open_table(self) -> None:

@@ -18,7 +18,7 @@ from tgbot.demo.security import add_headers, refuse_other_sites
 from tgbot.demo.snapshot import snapshot, version
 from tgbot.miniapp.site import TYPES
 from tgbot.simulator import Chat, Message, Person
-from tgbot.simulator.keyboards import MAX_DATA_BYTES
+from tgbot.simulator.keyboards import MAX_DATA_BYTES, Button
 from tgbot.simulator.messaging import MAX_TEXT
 from tgbot.simulator.text import clean
 
@@ -37,6 +37,11 @@ class _Action(msgspec.Struct, kw_only=True, rename="camel", forbid_unknown_field
 class _Say(_Action):
     text: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
     reply_to: int | None = None
+    to: str | None = None  # a friend, for whom alone it is
+
+
+class _Block(_Action):
+    is_blocked: bool
 
 
 class _Press(_Action):
@@ -45,7 +50,7 @@ class _Press(_Action):
 
 
 class _Launch(_Action):
-    message: int
+    url: str
     theme: dict[str, str]
 
 
@@ -64,6 +69,8 @@ async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> Asy
     app.router.add_post("/chatter", routes.chatter)
     app.router.add_post("/say", routes.say)
     app.router.add_post("/press", routes.press)
+    app.router.add_post("/block", routes.block)
+    app.router.add_post("/allow", routes.allow_writing)
     app.router.add_post("/launch", routes.launch)
     app.router.add_get("/app/socket", partial(proxy.socket, bot_url))
     app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", partial(proxy.file, bot_url))
@@ -117,12 +124,29 @@ class _Routes:
         person, chat = self._locate(said)
         if not clean(said.text).strip():
             raise web.HTTPBadRequest(text="The message is empty.")
+        if said.to is not None:
+            chat = self._group.inboxes[self._person(said.to).first_name]
+        elif said.private:
+            person.unblock_bot()  # Whoever has blocked it can say something only by Restart.
         # As in Telegram, a reply to a message that has just been deleted goes as a plain one.
         parent = chat.by_id.get(said.reply_to or 0)
         return web.json_response({"id": person.say(chat, said.text, reply_to=parent).id})
 
     async def chatter(self, request: web.Request) -> web.Response:
         self._group.chatter(self._person((await _read(request, _Action)).person))
+        return web.json_response({})
+
+    async def block(self, request: web.Request) -> web.Response:
+        asked = await _read(request, _Block)
+        person = self._person(asked.person)
+        if not asked.is_blocked:
+            person.unblock_bot()
+        elif self._group.telegram.may_write_to(person):
+            person.block_bot()
+        return web.json_response({})
+
+    async def allow_writing(self, request: web.Request) -> web.Response:
+        self._person((await _read(request, _Action)).person).allow_writing()
         return web.json_response({})
 
     async def press(self, request: web.Request) -> web.Response:
@@ -136,17 +160,22 @@ class _Routes:
             answer = await person.press_data(message, pressed.data)
         except TimeoutError:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
-        return web.json_response({"text": answer.text, "alert": answer.show_alert})
+        return web.json_response(
+            {"text": answer.text, "alert": answer.show_alert, "url": answer.url}
+        )
 
     async def launch(self, request: web.Request) -> web.Response:
-        """The address of the Mini App behind a message's button, signed for the presser."""
+        """The address of the Mini App behind a link or a button, signed for the presser."""
         asked = await _read(request, _Launch)
         person, chat = self._locate(asked)
-        for button in _message(chat, asked.message).buttons:
-            with suppress(ValueError):
-                launch = self._group.telegram.open_app(person, chat, button)
-                return web.json_response({"url": launch.address(asked.theme)})
-        raise web.HTTPBadRequest(text="That message has no button for a Mini App.")
+        telegram = self._group.telegram
+        is_page = asked.private and asked.url.partition("?")[0] == telegram.main_app_url
+        button = Button("", web_app=asked.url) if is_page else Button("", url=asked.url)
+        try:
+            launch = telegram.open_app(person, chat, button)
+        except ValueError:
+            raise web.HTTPBadRequest(text="That link opens no Mini App.") from None
+        return web.json_response({"url": launch.address(asked.theme)})
 
     async def _send_changes(self, tab: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):

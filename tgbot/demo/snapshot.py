@@ -4,6 +4,8 @@ from tgbot.demo.group import Group
 from tgbot.simulator import Message, Person
 from tgbot.simulator.errors import Json
 
+_ALLOWED = "You allowed this bot to message you."
+
 
 def snapshot(group: Group) -> Json:
     return {
@@ -19,7 +21,7 @@ def version(group: Group) -> object:
     return [
         (chat.version, group.telegram.commands_for(person, chat))
         for person in group.people.values()
-        for chat in (group.chat, person.private)
+        for chat in (group.chat, person.private, group.inboxes[person.first_name])
     ]
 
 
@@ -27,9 +29,11 @@ def _person(group: Group, person: Person) -> Json:
     return {
         "name": person.first_name,
         "commands": group.telegram.commands_for(person, group.chat),
+        "inbox": [_message(group, each) for each in group.inboxes[person.first_name].messages[-1:]],
         "private": {
             "commands": group.telegram.commands_for(person, person.private),
             "isStarted": person.private.bot_status is not None,
+            "isBlocked": person.private.bot_status == "kicked",
             "messages": [_message(group, message) for message in person.private.messages],
         },
     }
@@ -41,11 +45,14 @@ def _message(group: Group, message: Message) -> Json:
         "sender": message.sender.first_name,
         "fromBot": message.from_bot,
         "date": message.date,
-        "text": message.text,
+        "text": _ALLOWED if "write_access_allowed" in (message.service or ()) else message.text,
+        "isNotice": message.service is not None,
         "entities": [entity.json() for entity in message.entities],
         "keyboard": [[button.json() for button in row] for row in message.keyboard],
         "asks": _asked_to_reply(group, message),
-        "buzzes": [name for name, person in group.people.items() if _buzzes(message, person)],
+        # As for someone who has muted the group, so that only a call stands out.
+        "buzzes": _notified(group, message, muted=message.chat is group.chat),
+        "sounds": _notified(group, message, muted=False),
     }
     if parent := message.reply_to:
         shown["replyTo"] = {
@@ -63,9 +70,8 @@ def _message(group: Group, message: Message) -> Json:
     return shown
 
 
-def _buzzes(message: Message, person: Person) -> bool:
-    """As for someone who has muted the group, so that only a call stands out."""
-    return message.buzzes(person, muted=message.chat.type != "private")
+def _notified(group: Group, message: Message, *, muted: bool) -> list[str]:
+    return [name for name, person in group.people.items() if message.buzzes(person, muted=muted)]
 
 
 def _asked_to_reply(group: Group, message: Message) -> list[str]:

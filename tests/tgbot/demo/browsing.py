@@ -42,13 +42,26 @@ async def send(page, text):
     await page.get_by_role("combobox").press("Enter")
 
 
+async def post(demo, text, chat=None, **params):
+    """Send or edit a message as the bot."""
+    chat = chat or demo.group.chat
+    params |= {"chat_id": chat.id, "text": text, "parse_mode": "HTML"}
+    method = "editMessageText" if "message_id" in params else "sendMessage"
+    assert (await demo.group.telegram.call(method, params))[0] == 200
+    return chat.last_from_bot
+
+
+def keys(label, **action):
+    return {"inline_keyboard": [[{"text": label, **action}]]}
+
+
 async def click(target):
     await target.click()
 
 
 async def overflows(page):
     return await page.evaluate(
-        """[...document.querySelectorAll("html, #scroller, .bubble, .keyboard button")]
+        """[...document.querySelectorAll("html, .scroller, .bubble, .keyboard button")]
             .some((node) => node.scrollWidth > node.clientWidth)"""
     )
 

@@ -5,26 +5,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.tgbot.demo.browsing import BETWEEN_PRESSES_MS, button, overflows, send
+from tests.tgbot.demo.browsing import BETWEEN_PRESSES_MS, button, keys, overflows, post, send
 from tgbot.simulator import Upload
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def post(demo, text, chat=None, **params):
-    chat = chat or demo.group.chat
-    params |= {"chat_id": chat.id, "text": text, "parse_mode": "HTML"}
-    method = "editMessageText" if "message_id" in params else "sendMessage"
-    assert (await demo.group.telegram.call(method, params))[0] == 200
-    return chat.last_from_bot
-
-
 def mention(demo, name):
     return f'<a href="tg://user?id={demo.group.people[name].id}">{name}</a>'
-
-
-def keys(label, **action):
-    return {"inline_keyboard": [[{"text": label, **action}]]}
 
 
 async def answer_presses(page, text="", alert=False):
@@ -49,25 +37,25 @@ async def pause(page):
 async def test_any_message_can_be_replied_to(page, demo):
     said = demo.group.people["Boris"].say(demo.group.chat, "tea?")
     await page.get_by_label("Reply to Boris").click()
-    await expect(page.locator("#reply")).to_contain_text("tea?")
+    await expect(page.locator(".reply")).to_contain_text("tea?")
     await send(page, "yes please")
 
     await expect(page.locator("article.mine .quote")).to_have_text("Boristea?")
     assert demo.group.chat.find(lambda message: message.text == "yes please").reply_to is said
-    await expect(page.locator("#reply")).to_be_hidden()
+    await expect(page.locator(".reply")).to_be_hidden()
 
     await page.get_by_label("Reply to Boris").click()
     await page.get_by_role("radio", name="Chary").check()
-    await expect(page.locator("#reply")).to_be_hidden()
+    await expect(page.locator(".reply")).to_be_hidden()
 
 
 @pytest.mark.slow
 async def test_a_prompt_selects_itself_only_for_whom_it_mentions(page, demo):
     await post(demo, "@boris, how much?", reply_markup={"force_reply": True, "selective": True})
     await expect(page.get_by_role("log")).to_contain_text("how much?")
-    await expect(page.locator("#reply")).to_be_hidden()
+    await expect(page.locator(".reply")).to_be_hidden()
     await page.get_by_role("radio", name="Boris").check()
-    await expect(page.locator("#reply")).to_contain_text("how much?")
+    await expect(page.locator(".reply")).to_contain_text("how much?")
 
 
 @pytest.mark.slow

@@ -24,7 +24,7 @@ CARD = r"(?:10|[6-9JQKA])[♠♥♦♣]"
 async def tab_to_and_enter(target):
     """Reach a button with nothing but Tab, from a focus that no edit has dropped."""
     page = target.page
-    assert await page.evaluate("document.activeElement.matches('button, .keyboard, #scroller')")
+    assert await page.evaluate("document.activeElement.matches('button, .keyboard, .scroller')")
     await target.wait_for()
     for _ in range(40):
         if await target.evaluate("(node) => node === document.activeElement"):
@@ -115,20 +115,20 @@ async def test_an_amount_is_asked_of_one_person_and_typed_as_a_reply(page, demo)
     await button(page, "Deal").click()
     table = await annas_hand(page)
     await press(page, button(table, "Amount"))
-    await expect(page.locator("#reply")).to_be_visible()
+    await expect(page.locator(".reply")).to_be_visible()
     await expect(page.get_by_role("combobox")).to_be_focused()
 
     await page.get_by_role("radio", name="Chary").check()
-    await expect(page.locator("#reply")).to_be_hidden()
+    await expect(page.locator(".reply")).to_be_hidden()
     await page.get_by_role("radio", name="Anna").check()
     # The prompt's first line ends with the most that she may pay. Other lines name other moves.
-    prompt = await page.locator("#reply-text").text_content()
+    prompt = await page.locator(".reply-text").text_content()
     most = re.findall(r"\d+", prompt.splitlines()[0])[-1]
     await send(page, most)
 
     await expect(page.locator("article.mine .quote")).to_contain_text("Seka Bot")
     await expect(table).not_to_contain_text(re.compile(r"Anna 99\d"))
-    await expect(page.locator("#reply")).to_be_hidden()
+    await expect(page.locator(".reply")).to_be_hidden()
 
 
 @pytest.mark.slow

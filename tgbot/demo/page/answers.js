@@ -1,4 +1,4 @@
-// The bot's answers to a press: an alert that waits for OK, or a toast that passes.
+// What comes up over the chats: an alert that waits for OK, a toast that passes, or a choice.
 
 import { byId, element } from "./dom.js";
 import { plain } from "./entities.js";
@@ -25,6 +25,17 @@ export function showToast(text) {
 export function hideToast() {
   clearTimeout(toastTimer);
   byId("toast").replaceChildren();
+}
+
+/** Resolves to the option that is picked, or to "" if none is. */
+export function choose(title, options) {
+  const chooser = byId("chooser");
+  const pick = (label, value) => element("button", { onclick: () => chooser.close(value) }, label);
+  chooser.ariaLabel = title;
+  chooser.replaceChildren(element("p", {}, title), ...options.map((each) => pick(each, each)), pick("Cancel", ""));
+  chooser.returnValue = "";
+  chooser.showModal();
+  return new Promise((resolve) => (chooser.onclose = () => resolve(chooser.returnValue)));
 }
 
 byId("close-alert").onclick = () => dialog.close();

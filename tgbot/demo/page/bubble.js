@@ -5,12 +5,13 @@ import { formatted } from "./entities.js";
 
 const CLOCK = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
-export function bubbleParts(message, onCommand, onReply) {
+export function bubbleParts(message, handlers) {
   const { replyTo, photo, file } = message;
+  if (message.isNotice) return [message.text];
   const text = element(
     "div",
     { className: "text", dir: "auto" },
-    ...formatted(message.text, message.entities, onCommand),
+    ...formatted(message.text, message.entities, handlers),
     element("time", { ariaHidden: "true" }, CLOCK.format(message.date * 1000)),
   );
   return [
@@ -23,7 +24,7 @@ export function bubbleParts(message, onCommand, onReply) {
       className: "answer",
       ariaLabel: `Reply to ${message.sender}`,
       title: "Reply",
-      onclick: () => onReply(message),
+      onclick: () => handlers.onReply(message),
     }),
   ].filter(Boolean);
 }

@@ -1,6 +1,7 @@
 // A message's text with its formatting. Telegram counts in UTF-16 units, as JavaScript does.
 
 import { element } from "./dom.js";
+import { readLink } from "./links.js";
 
 const TAGS = {
   bold: "b",
@@ -14,15 +15,16 @@ const TAGS = {
 const LINKS = ["mention", "text_mention", "hashtag", "cashtag", "url", "text_link", "email"];
 
 /** The entities come sorted by their start, outer ones first. */
-export function formatted(text, entities, onCommand) {
+export function formatted(text, entities, handlers) {
   const waiting = [...entities];
 
   function stretch(start, end) {
     const nodes = [];
     while (waiting.length && waiting[0].offset < end) {
-      const { type, offset, length } = waiting.shift();
+      const entity = waiting.shift();
+      const { offset, length } = entity;
       const stop = Math.min(offset + length, end);
-      const node = wrapper(type, () => onCommand(text.slice(offset, stop)));
+      const node = wrapper(entity, text.slice(offset, stop), handlers);
       node.append(...stretch(offset, stop));
       nodes.push(...plain(text.slice(start, offset)), node);
       start = stop;
@@ -40,11 +42,14 @@ export function plain(text) {
     .map((part, index) => (index % 2 ? element("span", { className: "red" }, part) : part));
 }
 
-function wrapper(type, onclick) {
-  if (type === "bot_command") return element("button", { className: "link command", onclick });
+function wrapper({ type, url }, text, { onCommand, onLink }) {
+  const tappable = (onclick) => element("button", { className: "link command", onclick });
+  const link = readLink(type === "url" ? text : url);
+  if (link) return tappable(() => onLink(link));
+  if (type === "bot_command" && onCommand) return tappable(() => onCommand(text));
   if (type === "spoiler") return unfolding("span", "spoiler");
   if (type === "expandable_blockquote") return unfolding("blockquote", "expandable");
-  // Links only look the part: the page leads nowhere else.
+  // Other links only look the part: the page leads nowhere else.
   if (LINKS.includes(type)) return element("span", { className: "link" });
   return element(TAGS[type] ?? "span");
 }

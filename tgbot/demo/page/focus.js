@@ -1,7 +1,7 @@
 // Keeps the focus on the buttons while the bot edits, replaces and deletes them.
 
 let place = null;
-let newest;
+let newestKeyboards = new Map(); // by pane
 
 // A button is still the same one when only a remark in brackets has changed.
 const kindOf = (button) => button.textContent.replace(/\s|\(.*\)/g, "");
@@ -9,16 +9,18 @@ const kindOf = (button) => button.textContent.replace(/\s|\(.*\)/g, "");
 document.addEventListener("focusin", ({ target }) => {
   if (target.closest("dialog")) return;
   const keyboard = target.closest(".keyboard");
-  place = keyboard && { keyboard, button: target === keyboard ? null : target };
+  place = keyboard && { pane: target.closest(".pane"), keyboard, button: target === keyboard ? null : target };
 });
 
 export function restoreFocus() {
   if (document.querySelector("dialog[open]")) return;
-  const previous = newest;
-  newest = [...document.querySelectorAll(".keyboard:not(:empty)")].at(-1);
+  const before = newestKeyboards;
+  const filled = [...document.querySelectorAll(".keyboard:not(:empty)")];
+  newestKeyboards = new Map(filled.map((keyboard) => [keyboard.closest(".pane"), keyboard]));
   if (!place) return;
 
-  const { keyboard, button } = place;
+  const { pane, keyboard, button } = place;
+  const [previous, newest] = [before.get(pane), newestKeyboards.get(pane)];
   const isLive = keyboard.isConnected && keyboard.hasChildNodes();
   const same = isLive && button && sameButton(keyboard, button);
   // Never a different button: a second Enter must not make a move that nobody chose. The focus

@@ -1,10 +1,9 @@
 // A message's inline keyboard.
 
 import { element } from "./dom.js";
+import { readLink } from "./links.js";
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-// The only links that lead anywhere here are those to the bot's own chats.
-const BOT_LINK = /^https:\/\/t\.me\/(?<bot>\w+)(?:\?(?<kind>start|startgroup|startapp)(?:=(?<word>[\w-]*))?)?$/;
 
 export function emptyKeyboard() {
   return element("div", {
@@ -16,20 +15,20 @@ export function emptyKeyboard() {
   });
 }
 
-export function keyboardRows(rows, onPress) {
+export function keyboardRows(rows, onPress, onLink) {
   return rows.map((row) =>
-    element("div", { className: "row" }, ...row.map((button) => key(button, onPress))),
+    element("div", { className: "row" }, ...row.map((button) => key(button, onPress, onLink))),
   );
 }
 
-function key({ text, style, callback_data: data, url, web_app: app }, onPress) {
-  const link = app ? { kind: "startapp" } : BOT_LINK.exec(url ?? "")?.groups;
+function key({ text, style, callback_data: data, url, web_app: app }, onPress, onLink) {
+  const link = app ? { kind: "startapp", url: app.url } : readLink(url);
   const properties = { className: style ?? "", disabled: !data && !link, value: data ?? "" };
   const button = element("button", properties, text);
   button.onclick = async () => {
     button.ariaBusy = "true";
     button.dataset.pressed = "";
-    await onPress({ data, link });
+    await (link ? onLink(link) : onPress(data));
     button.ariaBusy = null;
   };
   return button;

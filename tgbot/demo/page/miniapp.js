@@ -1,7 +1,9 @@
 // The client's side of a Mini App: its frame, and the events that pass to and from it.
 
+import { choose } from "./answers.js";
 import { byId, element } from "./dom.js";
-import { launch } from "./server.js";
+import { readLink } from "./links.js";
+import { allowWriting, launch } from "./server.js";
 
 const SANDBOX = "allow-scripts allow-same-origin allow-popups allow-forms allow-modals";
 const THEMES = {
@@ -14,19 +16,31 @@ const NO_INSETS = { top: 0, bottom: 0, left: 0, right: 0 };
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const frames = new Map(); // by person: each keeps theirs open while the demo plays another
 let viewer;
+let followLink;
+
+export const onAppLink = (handler) => (followLink = handler);
 
 const theme = () =>
   Object.fromEntries(THEMES[dark.matches ? "dark" : "light"].map((value, at) => [`${COLOURS[at]}_color`, value]));
 
 const tell = (frame, eventType, eventData) =>
-  frame.contentWindow.postMessage(JSON.stringify({ eventType, eventData }), location.origin);
+  frame.contentWindow?.postMessage(JSON.stringify({ eventType, eventData }), location.origin);
 
 const answers = {
   web_app_request_theme: (frame) => tell(frame, "theme_changed", { theme_params: theme() }),
   web_app_request_viewport: sendHeight,
   web_app_request_safe_area: (frame) => tell(frame, "safe_area_changed", NO_INSETS),
   web_app_request_content_safe_area: (frame) => tell(frame, "content_safe_area_changed", NO_INSETS),
-  web_app_close: (frame) => close(frame.name),
+  web_app_close: (frame) => closeApp(frame.name),
+  web_app_open_tg_link(frame, { path_full: path }) {
+    const link = readLink(`https://t.me${path}`);
+    if (link && frame.name === viewer) followLink(link);
+  },
+  async web_app_request_write_access(frame) {
+    const isAgreed = await choose(`Allow Seka Bot to message ${frame.name}?`, ["Allow"]);
+    const isAllowed = isAgreed && (await allowWriting(frame.name).catch(() => false));
+    tell(frame, "write_access_requested", { status: isAllowed ? "allowed" : "cancelled" });
+  },
   web_app_setup_back_button(frame, { is_visible: isVisible }) {
     frame.dataset.back = isVisible;
     showApp(viewer);
@@ -41,8 +55,8 @@ function sendHeight(frame) {
   tell(frame, "viewport_changed", { height, is_expanded: true, is_state_stable: true });
 }
 
-export async function openApp(place, message) {
-  const { pathname, search, hash } = new URL((await launch(place, message, theme())).url);
+export async function openApp(place, url) {
+  const { pathname, search, hash } = new URL((await launch(place, url, theme())).url);
   frames.get(place.person)?.remove();
   // By its path, as a tunnel may have published the demo under another port.
   const frame = element("iframe", { name: place.person, title: "Mini App", sandbox: SANDBOX });
@@ -63,8 +77,8 @@ export function showApp(person) {
   if (frame) sendHeight(frame);
 }
 
-function close(person) {
-  frames.get(person).remove();
+export function closeApp(person) {
+  frames.get(person)?.remove();
   frames.delete(person);
   showApp(viewer);
 }
@@ -72,7 +86,7 @@ function close(person) {
 byId("close-app").onclick = () => {
   const frame = frames.get(viewer);
   if (frame.dataset.back === "true") tell(frame, "back_button_pressed", "");
-  else close(viewer);
+  else closeApp(viewer);
 };
 dark.onchange = () => frames.forEach(answers.web_app_request_theme);
 addEventListener("resize", () => showApp(viewer));

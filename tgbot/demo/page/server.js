@@ -1,5 +1,7 @@
 // Everything that the page asks of its server.
 
+import { readLink } from "./links.js";
+
 const RETRY_MS = 2000;
 
 export function followChat(onChat, onOffline) {
@@ -13,9 +15,16 @@ export function followChat(onChat, onOffline) {
 
 // A place is `{ person, private }`: who acts, and in which of their two chats.
 export const say = (place, text, replyTo) => post("/say", { ...place, text, replyTo });
-export const press = (place, message, data) => post("/press", { ...place, message, data });
-export const launch = (place, message, theme) => post("/launch", { ...place, message, theme });
+export const launch = (place, url, theme) => post("/launch", { ...place, url, theme });
+export const share = (person, to, text) => post("/say", { person, to, text });
+export const block = (person, isBlocked) => post("/block", { person, isBlocked });
+export const allowWriting = (person) => post("/allow", { person });
 export const chatter = (person) => post("/chatter", { person });
+
+export async function press(place, message, data) {
+  const { url, ...answer } = await post("/press", { ...place, message, data });
+  return { ...answer, link: readLink(url ?? "") };
+}
 
 /** Fails with a sentence that is fit to show. */
 async function post(path, body) {
