@@ -81,7 +81,8 @@ def read_table(message, names):
         for button in message.buttons
         if (found := _MOVE.fullmatch(button.text))
     )
-    assert bool(moves) == bool(movers), message
+    is_anothers_turn = message.chat.type == "private" and " to move, " in message.text
+    assert bool(moves) == (bool(movers) and not is_anothers_turn), message
     return Table(
         message,
         message.text,

@@ -14,6 +14,7 @@ from tests.simulation import allowances
 from tests.simulation.rooms import turn_shown
 from tests.simulation.trouble import LATEST_LANDING
 from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.private_buttons import CALL_ME, start_url
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.languages.language import language
@@ -135,7 +136,7 @@ class Recovery:
         called = awaited(table) or broke if "⏰" in message.text else ()
         _, telegram = language("en"), self._fleet.telegram
         links = AppLinks(bot=telegram.main_app_url and telegram.bot.username)
-        link = links.key(_, room.key, noted.topic)
+        link = links.key(_, room.key, noted.topic, in_private=False)
         context = Context(
             seconds,
             self._fleet.world.now(),
@@ -143,6 +144,8 @@ class Recovery:
             last,
             is_last_edit=noted.has_picture,
             link=link,
+            calls_url=(url := start_url(telegram.bot.username, CALL_ME)),
+            invite_key={"text": "🔔 Call me in private", "url": url},
         )
         if noted.is_aside:
             truth = aside_message(_, view, chat.chat.secret, link)
@@ -194,4 +197,5 @@ class Recovery:
 def _facts(text):
     """A reminder words the line about the clock differently, and names precede a pause."""
     text = re.sub("⏰ .*: (?=The tournament is paused)", "", text)
+    text = text.replace("\n🔔 Call me in private", "")
     return [line for line in text.splitlines() if " to move, " not in line and "⏰" not in line]

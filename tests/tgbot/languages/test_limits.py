@@ -25,6 +25,7 @@ from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.command_list import command_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.keyboard import TableKeys
+from tgbot.chat.render.remarks import Context
 from tgbot.chat.state.posts import Section, Summary, TimeMenu
 from tgbot.chat.state.record import Chat
 from tgbot.core.stored.night import Night
@@ -201,7 +202,8 @@ def test_the_tables_buttons_fit_their_rows(speech, template, row):
 
 def test_the_other_buttons_fit_their_rows(speech, evening):
     pages = [
-        house.settings_message(speech, b"", evening.view, evening.pace, part) for part in Section
+        house.settings_message(speech, b"", evening.view, evening.pace, part, True)
+        for part in Section
     ]
     pages += [guides.greeting(speech, b"", "bot", rung) for rung in (None, *range(len(LADDER)))]
     pages += [
@@ -218,12 +220,12 @@ def test_the_other_buttons_fit_their_rows(speech, evening):
 
 
 def test_the_link_to_the_live_table_fits_three_in_a_row(speech):
-    assert len(AppLinks(bot="bot").key(speech, "-1", None)["text"]) <= BUTTON_WIDTHS[3]
+    assert len(AppLinks(bot="bot").key(speech, "-1", None, False)["text"]) <= BUTTON_WIDTHS[3]
 
 
 def test_a_tournaments_lobby_fits_its_rows(speech, game):
     view = Felt(tournament=Tournament(fast=True), game_key=game.key).view
-    rows = labels(TableKeys(speech, view, b"", is_guided=False).rows())
+    rows = labels(TableKeys(speech, view, b"", Context()).rows())
     assert f"✓ {words.sentence_case(speech, speech('fast'))}" in chain(*rows)
     assert too_wide(rows) == []
 

@@ -116,7 +116,10 @@ def _last_tap(request: Request) -> float:
 
 def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
     """The refusal's words, and the table whose standing should follow them, or 0."""
-    return refusal(request.language, reason), table if depends_on_hand(reason) else 0
+    _ = request.language
+    if reason is Reason.NO_TABLE and request.is_remote:  # Here, /seka would open a practice.
+        return _("No table is open there. /start lists your tables and clubs."), 0
+    return refusal(_, reason), table if depends_on_hand(reason) else 0
 
 
 def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:

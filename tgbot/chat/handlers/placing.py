@@ -15,7 +15,7 @@ MOVES = {"bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "comp
 _AT_A_TABLE = {"leave", "sitout", "stop", "kick", "addbot", "cut"}
 _RECORDS = {"top", "stats", "history", "verify", "balance"}
 _FOR_CLUBS = {"schedule", "notify"}
-PLACED = MOVES | _AT_A_TABLE | _RECORDS | _FOR_CLUBS | {"", "settings", "invite", "start"}
+PLACED = MOVES | _AT_A_TABLE | _RECORDS | _FOR_CLUBS | {"", "settings", "invite"}
 
 _LONGEST_TEXT = 256
 _MOST_CANDIDATES = 30

@@ -110,7 +110,7 @@ async def plan_press(request: Request, button: Button) -> Feedback:
 def _open_table_hint(request: Request) -> str:
     """For whoever comes late, and finds the card before the table."""
     _, table = request.language, request.view.table_in(request.topic)
-    if table is None or request.is_seated_at(table):
+    if table is None or request.is_remote or request.is_seated_at(table):
         return ""
     return " " + _("A table is open now: /seka shows it.")
 

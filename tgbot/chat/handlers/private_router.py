@@ -92,7 +92,7 @@ class PrivateRouter:
         _, (name, handler, argument) = request.language, command
         is_allowed = self._runner.admits(request.change)
         if name == "start":
-            return await self._start(request, command, text, venues)
+            return await self._start(request, command, text)
         if name == "invite" and is_allowed and not means_new(_, argument):
             return clubs.to_own_club(request, text)
         quoted = request.message.reply_to_message
@@ -106,17 +106,15 @@ class PrivateRouter:
             await self._runner.command(request, name, handler, argument)
         return None
 
-    async def _start(
-        self, request: Request, command: Command, text: str, venues: list[Venue]
-    ) -> Feedback:
-        start, forward = command.argument, None
+    async def _start(self, request: Request, command: Command, text: str) -> Feedback:
+        start, user, forward = command.argument, request.person.id, None
         if link := read_club_link(start) or read_table_link(start):
             forward = Forward(link[0], text)
-        elif start == CALL_ME and not self._venues.is_banned(request.person.id):
+        elif start == CALL_ME and not self._venues.is_banned(user):
             calls.call_me(request)
-            turns = (venue for venue in venues if venue.turn and not venue.chat.is_private)
+            turns = (v for v in await self._venues.of(user) if v.turn and not v.chat.is_private)
             forward = next((Forward(venue.key, "/seka") for venue in turns), None)
-        elif venues and not self._runner.admits(request.change):
+        elif not self._runner.admits(request.change) and await self._venues.of(user):
             request.show(posts.Greeting(only_lists=True))
         else:
             await self._runner.command(request, *command)

@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     chat_id: int = 0  # 0 when no call was made
     posted: int | None = None
     failed: CallFailed | None = None
+    sounded: bool = False  # or it may have
     has_left: bool = False  # Telegram says that they are no longer in the group
 
 
@@ -125,30 +126,32 @@ class Calls:
     async def _try(self, group: Reading, user: int, job: Job, text: Outgoing | None) -> Outcome:
         chat, about = user or chat_of(group).id, {"chat": group.key}
         try:
-            return Outcome(user, job, chat, await self._call(group, user, chat, job, text))
+            if isinstance(job, Draw):
+                text = self._composer.table(group, job.message)
+            elif isinstance(job, DrawCopy):
+                text = self._composer.copy(group, job.message, job.player)
+            posted = await self._call(user, chat, job, text)
         except CallFailed as failed:
             is_blocked = user != GROUP and failed.kind is Failure.CHAT_GONE
             if not (isinstance(job, Delete) or is_blocked):
                 log.warning("a call failed (%s): %s", failed.kind, failed, extra=about)
-            return Outcome(user, job, chat, failed=failed)
+            may_be_posted = failed.kind in (Failure.TIMEOUT, Failure.UNAVAILABLE)
+            return Outcome(user, job, chat, None, failed, may_be_posted and _sounds(text))
         except Exception:
             log.exception("a table could not be drawn", extra=about)
             return Outcome(user, job, chat, failed=CallFailed(Failure.REJECTED, "a fault of ours"))
+        return Outcome(user, job, chat, posted, sounded=_sounds(text))
 
-    async def _call(
-        self, group: Reading, user: int, chat: int, job: Job, text: Outgoing | None
-    ) -> int | None:
+    async def _call(self, user: int, chat: int, job: Job, text: Outgoing | None) -> int | None:
         topic = since = None
         match job:
             case Delete(message):
                 await self._api.call("deleteMessage", chat_id=chat, message_id=message)
                 return None
             case Draw(message):
-                text, topic = self._composer.table(group, message), message.topic
                 target = None if job.posts else message.delivery.id
-                since = message.delivery.behind_since
-            case DrawCopy(message, _, _, player):
-                text = self._composer.copy(group, message, player)
+                topic, since = message.topic, message.delivery.behind_since
+            case DrawCopy():
                 target = None if job.posts else job.copy.delivery.id
             case Say([first, *_]):
                 topic, target = first.topic if user == GROUP else None, first.edit
@@ -164,6 +167,10 @@ class Calls:
         if since is not None:
             self._metrics.behind_seconds.observe(self._world.now() - since)
         return posted
+
+
+def _sounds(text: Outgoing | None) -> bool:
+    return text is not None and text.notifies
 
 
 def _is_replaced(chat: Chat, job: Draw | DrawCopy, old: int) -> bool:

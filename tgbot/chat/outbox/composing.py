@@ -73,7 +73,7 @@ class Composer:
             if message.final is None:
                 context = self._for_group(_, group, message, view, link)
             text = table_message(_, view, chat.secret, context)
-            if text.notifies and not sounds.may_sound(chat, view.id, group.view.rules, now):
+            if text.notifies and not sounds.may_sound(chat, view, now):
                 text = replace(text, notifies=False)
         return text.plain() if message.delivery.plain else text
 

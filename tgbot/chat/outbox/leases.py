@@ -152,7 +152,7 @@ class Leases:
         self._limits.group.charge(chat.outbox, now)
         for message in chat.messages:
             if message.calls.to_call:
-                sounds.note_call(chat, message.table, now)
+                sounds.note_sound(chat, message.table, now)
             for delivery in (message.delivery, *(c.delivery for c in message.copies.values())):
                 if delivery.is_behind:
                     delivery.doubt(now)

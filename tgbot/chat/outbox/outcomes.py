@@ -1,7 +1,7 @@
 """Write down how a call to a group's own chat ended, and cure each kind of failure."""
 
 from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say
-from tgbot.chat.state import barred, calendar, scrolling, sounds
+from tgbot.chat.state import barred, calendar, scrolling
 from tgbot.chat.state.delivery import Shown
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import HandMessage
@@ -101,7 +101,6 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
     message, delete = chat.find_message(was.table, was.hand), chat.outbox.delete
     if posted is not None:
         delete(old_id)
-        _note_sound(change, job)
     if message is None:
         if was.final is None:
             delete(posted)  # Its hand is long over, and nothing would take its buttons off.
@@ -124,11 +123,6 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         delivery.spoil()  # Cards were shown, a name erased or a seat taken during the call.
     if message.final is None and not was.is_aside:
         turn_clock.shown(change, message.table, job.step)
-
-
-def _note_sound(change: Change, job: Draw) -> None:
-    if job.message.calls.to_call:
-        sounds.note_call(chat_of(change), job.message.table, change.now)
 
 
 def _came_down(change: Change, job: Draw, message: HandMessage) -> None:
@@ -155,7 +149,6 @@ def _not_drawn(change: Change, job: Draw, message: HandMessage, kind: Failure) -
     elif kind in PASSING:
         if job.posts:
             delivery.may_be_posted()
-            _note_sound(change, job)
         elif kind is Failure.TIMEOUT:
             delivery.doubt(now)
         outbox.back_off(now, LONGEST_WAIT_FOR_OUTAGE)

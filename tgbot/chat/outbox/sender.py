@@ -18,6 +18,7 @@ from tgbot.chat.outbox.own_menus import OwnMenus, is_menus
 from tgbot.chat.outbox.waiting_room import Place
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.sounds import note_sound
 from tgbot.chat.state.supergroup import migrate
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change, Reading
@@ -202,7 +203,9 @@ class Sender:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     def _settle_in_group(self, change: Change, outcome: Outcome) -> None:
-        chat, (_user, job, chat_id, posted, failed, _left) = chat_of(change), outcome
+        chat, (_user, job, chat_id, posted, failed, sounded, _left) = chat_of(change), outcome
+        if sounded and isinstance(job, Draw):
+            note_sound(chat, job.message.table, change.now)
         if chat_id and is_limited(job):
             self._limits.group.charge(chat.outbox, change.now)
         if chat_id and is_menus(job):
@@ -216,7 +219,7 @@ class Sender:
                 outcomes.settle_success(change, job, posted)
 
     def _settle_in_private(self, change: Change, outcome: Outcome) -> None:
-        user, job, chat_id, posted, failed, has_left = outcome
+        user, job, chat_id, posted, failed, _sounded, has_left = outcome
         if has_left:
             member_left(change, user)
         if job is None or not (found := chat_of(change).private_chat(user)):

@@ -82,6 +82,7 @@ class TableKeys:
         button = Button(offer.do, view.id, view.number, offer.step or 0, value)
         is_main = offer.is_main or offer.value == Kind.SHOW
         style = _STYLES.get(offer.value or offer.do, "primary" if is_main else None)
+        style = "primary" if offer.do == Join.name and self._context.me else style
         return key(self._secret, offer.label_for(self._language, amount or 0), button, style)
 
     def _slot(self, slot: Slot) -> Row:

@@ -43,10 +43,10 @@ def headed(_: Language, chat: Chat, message: Outgoing) -> Outgoing:
 
 def calls_key(_: Language, secret: bytes, reach: Reach | None) -> Key:
     if reach is Reach.MUTED:
-        # Translators: a button, one of three in a row.
-        return key(secret, f"🔔 {_('Call me')}", Button(Callback.CALLS, value=Reach.OPEN))
-    # Translators: a button, one of three in a row.
-    return key(secret, f"🔕 {_('No calls')}", Button(Callback.CALLS, value=Reach.MUTED))
+        # Translators: a button, one of three in a row. It turns calls to one's turn on again.
+        return key(secret, f"🔔 {_('Unmute')}", Button(Callback.CALLS, value=Reach.OPEN))
+    # Translators: a button, one of three in a row. It stops calls to one's turn.
+    return key(secret, f"🔕 {_('Mute')}", Button(Callback.CALLS, value=Reach.MUTED))
 
 
 def calls_text(_: Language, reach: Reach | None) -> str:

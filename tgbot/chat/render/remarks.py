@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from engine.games.score import ScoredCards
+from engine.group.commands import Ending
 from engine.group.phase import Phase
 from engine.group.record import PublicSitter, Svara, TableRecord
 from engine.group.views import TableView, recorded_table
@@ -51,6 +52,19 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
         notes += _turn(_, view, labels, context)
     elif view.phase is Phase.SVARA_OFFER and view.svara:
         notes.append(_svara_offer(_, view, view.svara, labels, context))
+    elif (
+        view.phase is Phase.LOBBY
+        and not view.enough_players
+        and context.me
+        and context.me.is_playing
+    ):
+        notes.append(_("Waiting for players."))
+    elif (
+        context.me
+        and view.ending
+        and not (view.tournament or view.refunded or view.ending is Ending.WON)
+    ):
+        notes.append(_("The table is closed."))  # Here, /seka would open a practice.
     elif lines := waiting_lines(_, view, names, _alarm(view, labels, context)):
         notes += lines
     elif view.solo and context.is_guided and view.hand:
@@ -81,6 +95,8 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
             yield tournaments.habit(_, view.tournament.rung)
         elif context.is_guided:
             yield lessons.guide(_, hand, context.own_cards)
+        elif context.me and context.me.seat != hand.turn:
+            return
         elif lesson := lessons.lesson(_, hand, view.mover_has_tried, names):
             yield lesson
     elif (absent := _paying_for_nothing(view)) and (context.called or not context.is_last_edit):

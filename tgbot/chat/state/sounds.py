@@ -1,22 +1,23 @@
 """A call in a group rings for every member, so a table may make only a few."""
 
-from engine.rules import Mentions, Rules
+from engine.group.views import TableView
+from engine.rules import Mentions
 from tgbot.chat.state.record import Chat
 
 _MOST_IN_AN_HOUR = 6
+_KEPT_FOR_A_PAUSE = 2  # A tournament that nobody comes back to ends.
 
 
-def may_sound(chat: Chat, table: int, rules: Rules, now: float) -> bool:
-    return rules.mentions is Mentions.ALWAYS or len(_recent(chat, table, now)) < _MOST_IN_AN_HOUR
+def may_sound(chat: Chat, table: TableView, now: float) -> bool:
+    must_save = table.tournament and not chat.message_of(table.id).calls.called_at_pause
+    most = _MOST_IN_AN_HOUR - (_KEPT_FOR_A_PAUSE if must_save else 0)
+    return table.rules.mentions is Mentions.ALWAYS or len(_recent(chat, table.id, now)) < most
 
 
-def note_call(chat: Chat, table: int, now: float) -> None:
-    """One has been posted, or may have been."""
-    recent = _recent(chat, table, now)
-    if len(recent) < _MOST_IN_AN_HOUR and any(
-        m.table == table and not m.final for m in chat.messages
-    ):
-        chat.sounds[table] = [*recent, now]
+def note_sound(chat: Chat, table: int, now: float) -> None:
+    """One has been made, or may have been."""
+    if any(message.table == table and not message.final for message in chat.messages):
+        chat.sounds[table] = [*_recent(chat, table, now)[1 - _MOST_IN_AN_HOUR :], now]
 
 
 def _recent(chat: Chat, table: int, now: float) -> list[float]:

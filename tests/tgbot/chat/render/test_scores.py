@@ -270,7 +270,7 @@ async def test_the_longest_replay_fits_a_message_and_keeps_its_result(party):
     people = [party.telegram.user(letter + "q\u0301\u0302" * 20) for letter in "ABCDEFGHIJK"]
     table = await party.say(people[0], "/seka 1000000 1000000")
     for person in people[1:]:
-        await party.tap(person, table.keyboard[-1][0], table)
+        await party.tap(person, table.keyboard[-2][0], table)
     await party.tap(people[0], table.buttons[0], table)
     first = people["ABCDEFGHIJK".index(table.text.partition("▶ ")[2][0])]
     await party.tap(first, table.keyboard[0][1], table)

@@ -13,8 +13,8 @@ async def test_one_reminder_at_a_third_of_the_clock_and_the_clock_runs_on(party)
     assert party.table.message is old
     await party.wait(1)
     new = party.table.message
-    mentions = [e.text for e in new.entities if e.type in ("text_mention", "text_link")]
-    assert (old.is_deleted, new.is_silent, mentions) == (True, False, ["Anna"])
+    links = [e.text for e in new.entities if e.type in ("text_mention", "text_link")]
+    assert (old.is_deleted, new.is_silent, links) == (True, False, ["Anna", "Call me in private"])
     await party.wait(39)
     assert (party.table.mover, party.group.sends) == ("Anna", 2)
     await party.wait(1)
