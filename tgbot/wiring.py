@@ -95,8 +95,9 @@ def _app_links(settings: Settings, api: Api) -> AppLinks:
 
 def _chat_facts(group: Reading) -> members.Chat:
     chat = chat_of(group)
-    roster = [person.id for person in chat.people.values()] if chat.is_club else None
-    roster = [chat.id] if chat.is_private else roster
+    roster = [chat.id] if chat.is_private else None
+    if chat.is_club:
+        roster = [person.id for p, person in chat.people.items() if p not in chat.club.removed]
     return members.Chat(chat.id, chat.membership.departures, chat.outbox.quiet_until, roster)
 
 

@@ -91,6 +91,9 @@ class Party:
         for person in others:
             await self.tap(person, "Join")
 
+        await self.fix_dealer(count, chips)
+
+    async def fix_dealer(self, count, chips=None):
         def arrange(game):
             for name, amount in (chips or {}).items():
                 game = give(game, self.player(name), amount)

@@ -1,13 +1,17 @@
-"""Find, list and erase stored groups, for the owners. None of it shows a player or a card."""
+"""Find, list and erase stored groups and clubs, for the owners. None of it shows a name or a card."""
 
 import asyncio
 import re
 import unicodedata
 from typing import NamedTuple
 
+from tgbot.chat.render.private import title_of
 from tgbot.chat.state.following import CHAT
+from tgbot.chat.state.record import Chat
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.stored.memberships import all_lists, set_membership
+from tgbot.host.chat_ids import is_club
+from tgbot.languages.language import language
 from tgbot.store.batches import batches
 from tgbot.store.protocol import Store, Unreadable
 from tgbot.telegram.api.client import Api
@@ -23,6 +27,7 @@ class Listed(NamedTuple):
     players: int = 0
     hands: int = 0
     is_set_aside: bool = False
+    club: str = ""  # its name, size and founder, as Telegram has no title for it
 
     @property
     def ids(self) -> set[int]:
@@ -69,9 +74,9 @@ async def erase_groups(store: Store, keys: set[str]) -> None:
 
 
 async def titles(api: Api, groups: list[Listed]) -> dict[int, str]:
-    """By chat id. Titles are not stored, so each is asked for, until Telegram is in trouble."""
-    found = {}
-    for group in groups:
+    """By chat id. Each group's is asked for, until Telegram is in trouble."""
+    found = {group.chat: group.club or "a club" for group in groups if is_club(group.chat)}
+    for group in [group for group in groups if group.chat not in found]:
         try:
             chat = await api.call("getChat", 3, chat_id=group.chat)
             found[group.chat] = _one_line(chat.get("title") or "a private chat")
@@ -95,9 +100,13 @@ async def _read(store: Store, key: int) -> Listed | int | None:
 
 def _listed(key: int, document: Document) -> Listed:
     notes, group = document.screens.get(CHAT.name), document.group
-    chat = key if notes is None else CHAT.format.decode(bytes(notes)).id
+    chat = Chat(key, b"") if notes is None else CHAT.format.decode(bytes(notes))
     players = sum(len(table.seated()) for table in group.tables)
-    return Listed(key, chat, len(group.tables), players, group.hands)
+    club = ""
+    if founder := chat.founder:
+        name = title_of(language("en"), chat)
+        club = f"{name}: members {len(chat.people)}, founder {chat.people[founder].id}"
+    return Listed(key, chat.id, len(group.tables), players, group.hands, club=club)
 
 
 def _one_line(title: str) -> str:

@@ -15,6 +15,7 @@ from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.opening import table_to_open
 from tgbot.host.chat_ids import new_club_id
+from tgbot.languages.language import Language
 from tgbot.play.action import Declined
 
 
@@ -40,13 +41,10 @@ async def found(request: Request, language: str | None) -> None:
 async def enter(request: Request, link: bytes, clubs: int) -> None:
     """`clubs` is how many the sender is in. A member needs no link that still works."""
     chat = request.chat
+    require_not_removed(request)
     if request.player not in chat.people:
         if not (chat.club.link and hmac.compare_digest(link, chat.club.link)):
-            raise Unwelcome(
-                lambda _: _("That link no longer works. Ask your friend for a new one.")
-            )
-        if request.player in chat.club.removed or request.pseudonym in chat.club.removed:
-            raise Unwelcome(lambda _: _("The founder has removed you from that club."))
+            raise Unwelcome(dead_link)
         if len(chat.people) >= MOST_MEMBERS:
             raise Unwelcome(
                 lambda _: _("The list is full: it holds {count} people.", count=MOST_MEMBERS)
@@ -63,6 +61,16 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
     if not request.view.tables:
         request.apply(table_to_open(request.change, None, None, None, None))
     copies.bring_down(request.chat, request.table_here().id, request.player)
+
+
+def dead_link(_: Language) -> str:
+    return _("That link no longer works. Ask your friend for a new one.")
+
+
+def require_not_removed(request: Request) -> None:
+    removed, is_seated = request.chat.club.removed, request.view.is_seated(request.player)
+    if removed and not is_seated and (request.player in removed or request.pseudonym in removed):
+        raise Unwelcome(lambda _: _("The founder has removed you from that club."))
 
 
 async def invite_command(request: Request, argument: str) -> None:

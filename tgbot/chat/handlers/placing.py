@@ -45,7 +45,7 @@ def meant(
     if name in _FOR_CLUBS:
         return [venue for venue in clubs if venue.is_shown] or clubs
     if name == "settings":
-        theirs = [venue for venue in venues if venue.is_founder or venue.chat.is_private]
+        theirs = [venue for venue in venues if venue.chat.is_club or venue.chat.is_private]
         return [v for v in theirs if v.is_shown] or [v for v in theirs if v.is_founder] + own
     if name == "invite" and means_new(_, argument):
         return [venue for venue in clubs if venue.is_founder] or clubs[:1]

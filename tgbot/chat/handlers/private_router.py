@@ -19,6 +19,7 @@ from tgbot.chat.render.private_buttons import (
     Signer,
     TableLink,
     group_of_button,
+    is_broken_link,
     read_club_link,
     read_table_link,
 )
@@ -110,6 +111,8 @@ class PrivateRouter:
         start, user, forward = command.argument, request.person.id, None
         if link := read_club_link(start) or read_table_link(start):
             forward = Forward(link[0], text)
+        elif is_broken_link(start):
+            request.show(posts.Notice(clubs.dead_link(request.language)))
         elif start == CALL_ME and not self._venues.is_banned(user):
             calls.call_me(request)
             turns = (v for v in await self._venues.of(user) if v.turn and not v.chat.is_private)
@@ -178,7 +181,7 @@ class PrivateRouter:
     ) -> None:
         async def work(request: Request) -> None:
             if not request.chat.is_club:
-                raise Unwelcome(_out_of_date)
+                raise Unwelcome(clubs.dead_link)
             self._require_allowed(request)
             await come_in(request)
 
@@ -213,6 +216,7 @@ class PrivateRouter:
         async def as_member(request: Request) -> Feedback | None:
             chat, player, is_vouched = request.chat, request.player, is_vouched_for(request)
             self._require_allowed(request)
+            clubs.require_not_removed(request)
             if chat.is_club and player not in chat.people:
                 raise Unwelcome(lambda _: _("You are not in that club. Its link lets you in."))
             if not (chat.is_club or request.view.is_seated(player)):

@@ -56,7 +56,8 @@ async def tournament_command(request: Request, argument: str) -> None:
     is_quiet, argument = read_quiet(_, argument)
     game, argument = read_game(_, argument)
     if argument and not means_fast(_, argument):
-        example = f"/tournament, /tournament fast, /tournament {'|'.join(GAME_WORDS)}"
+        command = "/invite tournament" if request.chat.is_club else "/tournament"
+        example = f"{command}, {command} fast, {command} {'|'.join(GAME_WORDS)}"
         raise Declined(_("Start one like this: {example}", example=example))
     if why := resume_ladder(request):
         request.tell(why)
@@ -231,5 +232,8 @@ def _limits(request: Request, argument: str) -> Limits:
             return Limits(minimum, None, usual_maximum=True)
         case [int(minimum), maximum]:
             return Limits(minimum, maximum)
+    if request.chat.is_club:
+        example = f"/invite, /invite 10 500, /invite tournament, /invite {'|'.join(GAME_WORDS)}"
+        raise Declined(_("Start one like this: {example}", example=example))
     example = f"/seka 10 500, /seka 10 unlimited, /seka {'|'.join(GAME_WORDS)}"
     raise Declined(_("Give the minimum and the maximum, like this: {example}", example=example))

@@ -146,7 +146,7 @@ class Calls:
         topic = since = None
         match job:
             case Delete(message):
-                await self._api.call("deleteMessage", chat_id=chat, message_id=message)
+                await self._delete(user, chat, message)
                 return None
             case Draw(message):
                 target = None if job.posts else message.delivery.id
@@ -167,6 +167,16 @@ class Calls:
         if since is not None:
             self._metrics.behind_seconds.observe(self._world.now() - since)
         return posted
+
+    async def _delete(self, user: int, chat: int, message: int) -> None:
+        try:
+            await self._api.call("deleteMessage", chat_id=chat, message_id=message)
+        except CallFailed as failed:
+            if user == GROUP or "can't be deleted" not in str(failed):
+                raise
+            # After two days it can only be edited, and a club's lobby may wait for longer.
+            await self._overall_limit.wait()
+            await self._api.edit(chat, message, Outgoing("⬇️"))
 
 
 def _sounds(text: Outgoing | None) -> bool:

@@ -187,6 +187,8 @@ class Composer:
             case posts.MemberMenu(page):
                 names = await group.names(clubs.listed_members(chat))
                 return clubs.members_message(_, chat, page, names)
+            case posts.Removed():
+                return Outgoing(_("The founder has removed you from that club."))
             case posts.Unseated():
                 return clubs.unseated_message(_, chat, post)
             case posts.Help():
@@ -244,6 +246,10 @@ class Composer:
                         return await self._pictures.showdown(_, group, past)
             case posts.History() | posts.Proof():
                 return await _past_hand(_, group, post, topic)
+            case posts.Invitation(_cause, contacts) if (
+                reader
+            ):  # In private, nobody needs a mention.
+                post = replace(post, contacts=dict.fromkeys(contacts, 0))
         return await _planning(_, group, post, table, self._world.now())
 
 

@@ -135,7 +135,8 @@ def invitation(
     now: float,
 ) -> Outgoing:
     labels = distinct(_, (names[player] for player in contacts))
-    who = _.listing([mention_html(*pair) for pair in zip(labels, contacts.values(), strict=True)])
+    pairs = zip(labels, contacts.values(), strict=True)
+    who = _.listing([mention_html(name, user) if user else name_html(name) for name, user in pairs])
     when = time_of(_, chat, chat.calendar.plan, now) if chat.calendar.plan else ""
     gone = _("The game is cancelled, as its topic is closed. /schedule plans another.")
     text = {

@@ -84,6 +84,11 @@ def read_club_link(start: str) -> tuple[str, bytes] | None:
     return _unpacked(found[1]) if found else None
 
 
+def is_broken_link(start: str) -> bool:
+    """Whether it begins as every club's does. It may have been cut short as it was passed on."""
+    return start.startswith("cQ")
+
+
 def start_url(bot: str, start: str) -> str:
     return f"https://t.me/{bot}?start={start}"
 

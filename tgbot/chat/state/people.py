@@ -46,7 +46,7 @@ def shut_out(chat: Chat, player: PlayerId) -> None:
         _withdraw_copies(chat, player, person)
         person.outbox.delete(person.card)
         invitations.withdraw_private(person)
-        person.outbox.replies, person.card, person.language = [], None, None
+        person.outbox.replies, person.card = [], None
         chat.former.append(person)
     if not chat.people:
         chat.club.link = b""  # or whoever opened it next would own the club

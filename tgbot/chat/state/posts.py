@@ -249,6 +249,10 @@ class MemberMenu(_Post, frozen=True):
     page: int = 0
 
 
+class Removed(_Post, frozen=True):
+    """From a club."""
+
+
 class Unseated(_Post, frozen=True):
     """A member has been kicked from a club's table, and could come straight back."""
 
@@ -296,6 +300,7 @@ Post = (
     | ClubLink
     | ClubCard
     | MemberMenu
+    | Removed
     | Unseated
     | CommandMenu
 )

@@ -1,0 +1,279 @@
+"""A table by link: the founder's club, which has no group."""
+
+import pytest
+
+from tests.support.party import story
+from tests.support.private import (
+    club,
+    copy_of,
+    follow,
+    link_of,
+    move,
+    showdown,
+    sounds,
+    tables_of,
+    tap,
+    write,
+)
+from tgbot.chat.handlers import clubs
+from tgbot.upkeep.bans import BanSync
+from tgbot.upkeep.groups import list_groups, titles
+from tgbot.upkeep.moderation import Action, Moderation
+
+DAY = 24 * 3600
+
+
+async def card(party, person):
+    greeting = await write(party, person, "/start")
+    await tap(party, person, greeting.button("Menu") or "Club", greeting)
+    return person.private.last_from_bot
+
+
+async def days_later(party, days):
+    await party.stage.kill_copies()
+    await party.wait(days * DAY)
+    await party.stage.start_copy()
+    await party.wait(5)
+
+
+async def delete_data(party, person):
+    page = await write(party, person, "/privacy")
+    for _ in range(2):
+        await tap(party, person, "Delete", page)
+    await party.wait(5)
+
+
+@story()
+async def test_two_friends_play_by_a_link_and_find_their_chips_next_week(party):
+    anna, boris = pair = party.anna, party.boris
+    await tap(party, anna, "Invite friends", await write(party, anna, "/start"))
+    link = link_of(anna)
+    await follow(party, boris, link)
+    assert [seat.name for seat in copy_of(boris).seats] == ["Anna"]
+    await tap(party, boris, "Join")
+    await tap(party, boris, "Deal")
+    await write(party, boris, "/stop")
+    await move(party, pair, "Skip")
+    loser = await move(party, pair, "Fold")
+    assert "Summary of the night" in boris.private.last_from_bot.text
+    await days_later(party, 40)
+    await follow(party, loser, link)
+    await tap(party, loser, "Join")
+    assert [(s.name, s.chips) for s in copy_of(loser).seats] == [(loser.first_name, 990)]
+    assert f"{loser.first_name} -10" in (await write(party, loser, "/top")).text
+    assert party.group.sends == 0
+
+
+@story()
+async def test_the_lobby_waits_for_days_and_tells_those_in_it_who_comes(party):
+    link = await club(party, party.anna)
+    await days_later(party, 5)
+    await follow(party, party.boris, link)
+    assert sounds(party, party.anna.private) == []
+    await tap(party, party.boris, "Join")
+    [lobby] = tables_of(party.anna)
+    assert "🔔 Boris has joined." in lobby.text and lobby.message.buzzes(party.anna)
+    assert sounds(party, party.boris.private) == []
+    await days_later(party, 8)
+    assert "The table is closed." in copy_of(party.anna).text
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        ("svara 20 200", "bets 20–200"),
+        ("50", "bets 50–500"),
+        ("tournament", "· tournament"),
+        ("tournament fast", "tournament · fast"),
+        ("fast tournament svara", "tournament · fast"),
+    ],
+)
+@story()
+async def test_invite_takes_a_game_limits_or_a_tournament(party, words, ending):
+    await club(party, party.anna, command=f"/invite {words}")
+    heading = copy_of(party.anna).text.splitlines()[0]
+    assert heading.lower().endswith(ending) and heading.startswith("Svara") == ("svara" in words)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("/invite 1", "The minimum must be at least 2"),
+        ("/invite Boris", "like this: /invite"),
+        ("/invite @boris", "like this: /invite"),
+        ("/invite tournament 20", "like this: /invite"),
+        ("/invite new", "You have no club yet."),
+        ("/schedule", "/invite starts a club"),
+        ("/start cAAAAAAAAAAAAAAAAAAAAAAAAAAAA", "no longer works"),
+        ("/start cQAAAAAAAAAAAAAAAAAAAAAAAAAAA", "no longer works"),
+        ("/start cQHjDqWcR63-GWJV430", "no longer works"),
+        ("/start t1-0-AADpS9qkAS088Rj3", "did not confirm"),
+    ],
+)
+@story()
+async def test_what_cannot_work_says_why(party, text, answer):
+    assert answer in (await write(party, party.anna, text)).text
+    assert tables_of(party.anna) == []
+
+
+@story()
+async def test_invite_in_a_group_points_to_the_private_chat(party):
+    assert "in private" in (await party.say(party.anna, "/invite")).text
+
+
+@story()
+async def test_a_new_link_shuts_strangers_out_and_keeps_the_members(party):
+    old = await club(party, party.anna, party.boris)
+    assert "Only the club's founder" in (await write(party, party.boris, "/invite new")).text
+    await write(party, party.anna, "/invite new")
+    assert link_of(party.anna) != old
+    assert "no longer works" in (await follow(party, party.chary, old)).text
+    await follow(party, party.boris, old)
+    await follow(party, party.chary, link_of(party.anna))
+    assert party.boris.private.last_from_bot.button("Deal") and copy_of(party.chary).button("Join")
+
+
+@story()
+async def test_someone_removed_plays_their_hand_out_and_never_comes_back(party):
+    people = party.anna, party.boris, party.chary
+    link = await club(party, *people)
+    await tap(party, party.anna, "Deal")
+    menu = await write(party, party.anna, "/kick")
+    await tap(party, party.anna, "Boris", menu)
+    await tap(party, party.anna, "Remove from the club", menu)
+    old = copy_of(party.boris)
+    while "last hand" in copy_of(party.anna).text:
+        await showdown(party, people)
+    await party.wait(10)
+    assert [seat.name for seat in copy_of(party.anna).seats] == ["Anna", "Chary"]
+    assert tables_of(party.boris)[-1].is_result
+    assert "removed you" in party.boris.private.last_from_bot.text
+    assert "removed you" in (await party.boris.press(old.message, old.buttons[0])).text
+    assert "removed you" in (await follow(party, party.boris, link)).text
+    await delete_data(party, party.boris)
+    assert "removed you" in (await follow(party, party.boris, link)).text
+
+
+@story()
+async def test_the_founder_can_take_a_removal_back(party):
+    link = await club(party, party.anna, party.boris)
+    menu = await card(party, party.anna)
+    for label in "Members", "✖ Boris":
+        await tap(party, party.anna, label, menu)
+    assert tables_of(party.boris) == [] and "Boris" not in copy_of(party.anna).text
+    assert "removed you" in party.boris.private.last_from_bot.text
+    await tap(party, party.anna, "↩ Boris", menu)
+    await follow(party, party.boris, link)
+    assert copy_of(party.boris).button("Join")
+
+
+@story()
+async def test_house_rules_are_the_founders_and_the_clubs_own(party):
+    await club(party, party.anna, party.boris)
+    await write(party, party.anna, "/settings minimum 50")
+    assert "bets 50–500" in copy_of(party.boris).text
+    assert (
+        "Only the club's founder" in (await write(party, party.boris, "/settings minimum 5")).text
+    )
+    assert "bets 10–500" in (await write(party, party.anna, "/seka")).text
+
+
+@story()
+async def test_every_member_gets_the_plan_and_those_who_come_are_called(party):
+    await club(party, party.anna, party.boris, party.chary)
+    await write(party, party.anna, "/schedule in 2 hours tournament")
+    await write(party, party.anna, "Paris")
+    cards = [person.private.last_from_bot for person in (party.anna, party.boris, party.chary)]
+    await tap(party, party.boris, "I am in", cards[1])
+    assert all("Coming: Anna and Boris" in each.text for each in cards)
+    await party.wait(2 * 3600)
+    call = party.boris.private.last_from_bot
+    assert "it is time for the game" in call.text and call.buzzes(party.boris)
+    assert not party.chary.private.find(lambda message: "🔔 Chary" in message.text)
+    await tap(party, party.boris, "Join", call)
+    assert "tournament" in copy_of(party.boris).text.lower()
+
+
+@story()
+async def test_a_tournament_ends_with_its_places_in_each_chat(party):
+    pair = party.anna, party.boris
+    await club(party, *pair, command="/invite tournament fast")
+    await tap(party, party.anna, "Deal")
+    await write(party, party.anna, "/stop")
+    while "🥇" not in party.anna.private.last_from_bot.text:
+        await showdown(party, pair)
+    assert party.boris.private.last_from_bot.text == party.anna.private.last_from_bot.text
+    await tap(party, party.boris, "Rematch", party.boris.private.last_from_bot)
+    assert "fast" in copy_of(party.boris).text
+
+
+@story()
+async def test_a_member_who_blocks_the_bot_does_not_hold_the_table_up(party):
+    pair = party.anna, party.boris
+    await club(party, *pair)
+    await tap(party, party.anna, "Deal")
+    (await move(party, pair, "Skip")).block_bot()
+    await party.wait(65)
+    assert any(table.winners for person in pair for table in tables_of(person))
+
+
+@story()
+async def test_a_member_can_leave_and_keeps_their_chips(party):
+    await club(party, party.anna, party.boris)
+    menu = await card(party, party.boris)
+    assert "again" in (await tap(party, party.boris, "Leave the club", menu)).text
+    await tap(party, party.boris, "Leave the club", menu)
+    assert "not in that club" in (await tap(party, party.boris, "Play", menu)).text
+    assert "Club" not in (await write(party, party.boris, "/start")).text
+    assert "Boris" not in copy_of(party.anna).text
+
+
+@story()
+async def test_when_the_founder_deletes_their_data_the_next_member_leads(party):
+    link = await club(party, party.anna, party.boris)
+    await delete_data(party, party.anna)
+    assert "Founder: Boris" in (await card(party, party.boris)).text
+    keys = [key async for key in party.stage.store.keys()]  # noqa: SIM118
+    stored = repr([await party.stage.store.snapshot(key) for key in keys])
+    assert "Anna" not in stored and str(party.anna.id) not in stored
+    await delete_data(party, party.boris)
+    assert "no longer works" in (await follow(party, party.chary, link)).text
+
+
+@story()
+async def test_the_limits_on_members_and_clubs(party, monkeypatch):
+    monkeypatch.setattr(clubs, "MOST_MEMBERS", 2)
+    monkeypatch.setattr(clubs, "MOST_CLUBS", 1)
+    link = await club(party, party.anna, party.boris)
+    assert "holds 2 people" in (await follow(party, party.chary, link)).text
+    assert (
+        "1 clubs at most" in (await follow(party, party.boris, await club(party, party.dina))).text
+    )
+
+
+@story(allowed_chats="5000000001,5000000002")
+async def test_with_a_list_of_allowed_chats_each_member_needs_their_own_id(party):
+    link = await club(party, party.anna, party.boris)
+    assert len(copy_of(party.anna).seats) == 2
+    assert f"id is {party.chary.id}" in (await follow(party, party.chary, link)).text
+    assert f"id is {party.dina.id}" in (await write(party, party.dina, "/invite")).text
+
+
+@story()
+async def test_owners_see_ban_and_erase_a_club(party):
+    link, store = await club(party, party.anna, party.boris), party.stage.store
+    [listed], [copy] = await list_groups(store), party.stage.copies
+    name = copy_of(party.anna).text.split(" · ")[1]
+    assert await titles(None, [listed]) == {
+        listed.chat: f"{name}: members 2, founder {party.anna.id}"
+    }
+    await Moderation(Action.BAN, listed.chat).apply(store, copy.deletions)
+    await BanSync(copy.chat_filter, store, copy.groups).refresh()
+    await party.wait(1)
+    assert "The table is closed." in copy_of(party.boris).text
+    assert f"id is {listed.chat}" in (await write(party, party.anna, "/invite")).text
+    await Moderation(Action.UNBAN, listed.chat).apply(store, copy.deletions)
+    await Moderation(Action.ERASE, listed.chat).apply(store, copy.deletions)
+    await BanSync(copy.chat_filter, store, copy.groups).refresh()
+    assert "no longer works" in (await follow(party, party.boris, link)).text
+    assert await list_groups(store) == []
