@@ -10,15 +10,16 @@ from tgbot.languages.language import Language
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 
 ACTIONS = {kind.name: kind() for kind in Action.__subclasses__()}
+BY_SLOT = {slot: [action for action in ACTIONS.values() if action.slot is slot] for slot in Slot}
 
 
 def offers(_: Language, table: TableView, me: Me | None, slot: Slot) -> list[Offer]:
     """`me` is None for a keyboard that a whole group shares."""
     found: list[Offer] = []
     is_over = table.phase is Phase.CLOSED
-    for action in ACTIONS.values():
+    for action in BY_SLOT[slot]:
         # The message of a hand that has been played keeps only what outlasts the next.
-        if action.slot is slot and (not is_over or (action.lasts > 1 and table.ending is None)):
+        if not is_over or (action.lasts > 1 and table.ending is None):
             found += action.offers(_, table, me)
     return found
 

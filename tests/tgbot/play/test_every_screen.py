@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.party import BEST, GOOD, POOR, TIED
 from tests.tgbot.miniapp.pages import Page, app_story, launch
-from tgbot.play.offers import ACTIONS
+from tgbot.play.offers import ACTIONS, BY_SLOT
 
 _COMMANDS = {"Leave": "/leave", "Sit out": "/sitout", "Add computer": "/addbot", "Open": "/open"}
 _TYPED_MOVES = ("Blind", "Skip", "Bet", "Call", "Raise", "Open", "Fold", "All-in")
@@ -184,7 +184,9 @@ async def test_whoever_sits_out_of_practice_is_offered_the_way_back_and_no_deal(
 async def test_the_manuals_new_action_works_on_both_screens(party, monkeypatch):
     manual = (Path(__file__).parents[3] / "docs/architecture.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], defined := {})
-    monkeypatch.setitem(ACTIONS, "count", defined["Count"]())
+    count = defined["Count"]()
+    monkeypatch.setitem(ACTIONS, "count", count)
+    monkeypatch.setitem(BY_SLOT, count.slot, [*BY_SLOT[count.slot], count])
     await party.seat(2)
     assert (await party.tap(party.anna, "Count")).text == "You have 1,000."
     assert (await party.tap(party.chary, "Count")).text == "Take a seat first."
