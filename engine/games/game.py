@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from engine.games.cards import VALUES, Card, Cards, read_cards
@@ -66,12 +66,7 @@ class Game:
         return worth.points if ranking is Ranking.POINTS else 100 * worth._tier + worth.points
 
     def scored(self, cards: Cards, ranking: Ranking) -> ScoredCards:
-        worth, rank = self.score(cards), self.strength(cards, ranking)
-        everyone = _all_strengths(self, ranking)
-        beats = bisect_left(everyone, rank) / len(everyone)
-        return ScoredCards(
-            cards, worth.points, worth.combination, worth._terms, self.joker in cards, rank, beats
-        )
+        return _scored(self, cards, ranking)
 
     def counting(self, cards: Cards) -> list[Card]:
         """Those of the three that make its points."""
@@ -94,6 +89,16 @@ class Game:
             (self.scored(self.parse_hand(text), Ranking.CLASS), points)
             for text, points in self.examples.items()
         ]
+
+
+@lru_cache(maxsize=8192)
+def _scored(game: Game, cards: Cards, ranking: Ranking) -> ScoredCards:
+    worth, rank = game.score(cards), game.strength(cards, ranking)
+    everyone = _all_strengths(game, ranking)
+    beats = bisect_left(everyone, rank) / len(everyone)
+    return ScoredCards(
+        cards, worth.points, worth.combination, worth._terms, game.joker in cards, rank, beats
+    )
 
 
 @cache
