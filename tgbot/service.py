@@ -68,7 +68,7 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
     risks = refuse_grave(settings, disk_risks(settings))
     world, metrics, tasks = World(), Metrics(), Tasks()
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_store(settings, world))
+        store = await stack.enter_async_context(open_store(settings))
         risks += refuse_grave(settings, await redis_risks(settings, store))
         connection = await stack.enter_async_context(connect(settings, metrics))
         api = connection.api

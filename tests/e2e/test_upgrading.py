@@ -16,7 +16,6 @@ from tests.support.programs import require
 from tests.support.redis_server import RedisServer
 from tests.support.stored import traces
 from tgbot.host.settings import parse_settings
-from tgbot.host.world import World
 from tgbot.store.opening import open_store
 
 RELEASES = {1: "c31d5be", 2: "9d5edac"}
@@ -135,7 +134,7 @@ async def test_release_2_hands_over_a_tournament_a_plan_and_what_was_deleted(
 
     await new.start()
     settings = parse_settings({f"SEKA_{k.upper()}": str(v) for k, v in new.settings.items()})
-    async with open_store(settings, World()) as opened:
+    async with open_store(settings) as opened:
         assert await traces(opened, leaver, [others.chat.id]) == []
     assert (await say(others, leaver, "/balance", "You have")).text == chips
     await party.press(boris, card, "I am in")

@@ -8,7 +8,6 @@ from tgbot.core.auditing import audit_group
 from tgbot.core.stored.host import is_group
 from tgbot.host.errors import Fault
 from tgbot.host.settings import Settings
-from tgbot.host.world import World
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Store, Unreadable
 
@@ -23,7 +22,7 @@ class Audit(NamedTuple):
 
 
 async def audit(settings: Settings) -> None:
-    async with open_store(settings, World(), create=False) as store:
+    async with open_store(settings, create=False) as store:
         found = await audit_store(store)
     for problem in found.problems:
         print(problem)

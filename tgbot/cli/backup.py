@@ -6,7 +6,6 @@ from tgbot.cli.audit import NO_GROUPS
 from tgbot.cli.progress import Progress
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import Settings
-from tgbot.host.world import World
 from tgbot.store.archive import is_archive
 from tgbot.store.opening import describe_store, open_store
 from tgbot.upkeep.backup_file import atomic_write, holds_groups, save
@@ -14,7 +13,7 @@ from tgbot.upkeep.backup_file import atomic_write, holds_groups, save
 
 async def backup(settings: Settings, path: Path) -> None:
     name, progress = describe_store(settings), Progress("Entries saved")
-    async with open_store(settings, World(), create=False) as store:
+    async with open_store(settings, create=False) as store:
         try:
             if path.exists() and not (path.is_file() and _may_replace(path)):
                 raise BadSetting(f"{path} exists and is not a backup. Choose another name.")

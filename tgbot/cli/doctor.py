@@ -13,7 +13,6 @@ from tgbot.host.disks import try_writing
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
-from tgbot.host.world import World
 from tgbot.store.opening import NoStoreYet, describe_store, open_store
 from tgbot.store.protocol import Risk
 from tgbot.telegram.api.client import Api
@@ -127,7 +126,7 @@ async def _store(settings: Settings) -> AsyncIterator[Finding]:
     for risk in disk_risks(settings):
         yield _risky("disk", risk, settings.checks_durability)
     try:
-        async with open_store(settings, World(), create=False) as store:
+        async with open_store(settings, create=False) as store:
             await prove_write(store)
             yield Finding("store", f"{describe_store(settings)} takes writes.")
             is_redis = settings.redis_url is not None

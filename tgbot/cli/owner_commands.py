@@ -10,7 +10,6 @@ from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.metrics import Metrics
 from tgbot.host.prompt import confirm, has_terminal
 from tgbot.host.settings import Settings
-from tgbot.host.world import World
 from tgbot.store.opening import describe_store, open_store
 from tgbot.telegram.intake.connecting import connect
 from tgbot.upkeep.backups import describe_newest
@@ -28,7 +27,7 @@ _RUNNING_SECONDS = 6 * RENEW_SECONDS
 
 
 async def status(settings: Settings) -> None:
-    async with open_store(settings, World(), create=False) as store:
+    async with open_store(settings, create=False) as store:
         await prove_write(store)
         claim, bans = await CLAIM.read(store), await BANS.read(store)
         groups, tables = await list_groups(store), await store.open_tables()
@@ -41,7 +40,7 @@ async def status(settings: Settings) -> None:
 
 
 async def groups(settings: Settings) -> None:
-    async with open_store(settings, World(), create=False) as store:
+    async with open_store(settings, create=False) as store:
         found, banned = await list_groups(store), set((await BANS.read(store)).chats)
     names = await _titles(settings, found[:_MOST_TITLES])
     for group in found:
@@ -54,7 +53,7 @@ async def groups(settings: Settings) -> None:
 
 
 async def moderate(settings: Settings, moderation: Moderation, is_confirmed: bool) -> None:
-    async with open_store(settings, World(), create=False) as store:
+    async with open_store(settings, create=False) as store:
         try:
             question = moderation.question(await moderation.target(store))
             if not (is_confirmed or has_terminal()):

@@ -29,13 +29,13 @@ _NOT_EMPTY = "{} is not empty. Restore into a new SEKA_DATA_DIR or an empty Redi
 
 
 async def restore(settings: Settings, path: Path) -> None:
-    name, world = describe_store(settings), World()
+    name = describe_store(settings)
     try:
         with path.open("rb") as file:
             later = _later_deletions(settings, path, file)
-            async with open_store(settings, world) as store:
+            async with open_store(settings) as store:
                 deletions = Deletions(store, settings.token)
-                prepare = partial(refreshed, entropy=world.entropy)
+                prepare = partial(refreshed, entropy=World().entropy)
                 async with loading(store, file, name, prepare):
                     if later:
                         await delete_again(store, deletions, later)

@@ -52,13 +52,11 @@ def describe_store(settings: Settings) -> str:
 
 
 @asynccontextmanager
-async def open_store(
-    settings: Settings, world: World, *, create: bool = True
-) -> AsyncIterator[Store]:
+async def open_store(settings: Settings, *, create: bool = True) -> AsyncIterator[Store]:
     """A store that has answered. Its failures leave this block as one-line faults."""
     try:
         url = settings.redis_url
-        store = _redis(url) if url else _sqlite(sqlite_file(settings), world, create)
+        store = _redis(url) if url else _sqlite(sqlite_file(settings), create)
         try:
             await store.ping()
             yield store
@@ -84,7 +82,7 @@ def _redis(url: str) -> Store:
         raise BadSetting(f"SEKA_REDIS_URL is not usable: {cause}. Correct it.") from error
 
 
-def _sqlite(file: Path, world: World, create: bool) -> Store:
+def _sqlite(file: Path, create: bool) -> Store:
     try:
         if not file.exists():
             if not create:
@@ -97,4 +95,4 @@ def _sqlite(file: Path, world: World, create: bool) -> Store:
             file.touch(mode=0o600)
     except OSError as error:
         raise StoreDown(error.strerror or str(error)) from error
-    return SqliteStore(file, world)
+    return SqliteStore(file, World())

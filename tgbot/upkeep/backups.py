@@ -15,7 +15,6 @@ from engine.rules import DAY
 from tgbot.host.disks import try_writing
 from tgbot.host.errors import Fault
 from tgbot.host.settings import DAILY_BACKUPS, Settings
-from tgbot.host.world import World
 from tgbot.store.opening import open_store
 from tgbot.upkeep.backup_file import Saved, atomic_write, require_room, save
 
@@ -66,7 +65,7 @@ async def make_backup(settings: Settings, folder: Path, kind: str) -> tuple[Path
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for draft in folder.glob(f".{name}*"):  # left by a copy that was killed
             draft.unlink()
-        async with open_store(settings, World(), create=False) as store:
+        async with open_store(settings, create=False) as store:
             with atomic_write(path) as file:
                 return path, await save(store, file, folder, origin)
     except OSError as error:

@@ -8,7 +8,6 @@ from tgbot.core.stored.host import has_groups
 from tgbot.host.disks import why_not_lasting
 from tgbot.host.errors import BadSetting
 from tgbot.host.settings import Settings
-from tgbot.host.world import World
 from tgbot.store.opening import NoStoreYet, describe_store, open_store, sqlite_file
 from tgbot.store.protocol import Risk, Store, StoreDown
 from tgbot.upkeep.backups import backups_in
@@ -72,7 +71,7 @@ class RedisMonitor:
 
 async def _sqlite_has_groups(settings: Settings) -> bool:
     try:
-        async with open_store(replace(settings, redis_url=None), World(), create=False) as store:
+        async with open_store(replace(settings, redis_url=None), create=False) as store:
             return await has_groups(store)
     except NoStoreYet:
         return False

@@ -11,7 +11,6 @@ from tgbot.cli.restore import restore
 from tgbot.core.stored.host import is_passing
 from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import parse_settings
-from tgbot.host.world import World
 from tgbot.store.archive import ArchiveWriter
 from tgbot.store.opening import open_store
 from tgbot.store.protocol import Commit, Receipt, Snapshot, StoreDown
@@ -88,7 +87,7 @@ def store_at(folder):
 
 
 async def contents(settings):
-    async with open_store(settings, World()) as store:
+    async with open_store(settings) as store:
         keys = store.keys()
         snapshots = [await store.snapshot(key) async for key in keys if not is_passing(key)]
         return snapshots, [receipt async for receipt in store.receipts()]
@@ -97,7 +96,7 @@ async def contents(settings):
 @pytest.fixture
 async def source(tmp_path):
     settings = store_at(tmp_path / "source")
-    async with open_store(settings, World()) as store:
+    async with open_store(settings) as store:
         for key in ("-1", "-2", "-3"):
             records, receipt = {"a": b"\xff\n"}, Receipt(key, 7, b"yes")
             await store.commit(Commit(key, None, b"a document", 10.5, 1, records, receipt))
@@ -143,7 +142,7 @@ async def test_any_cut_or_altered_file_is_refused(target, file):
 
 
 async def test_a_store_that_is_not_empty_is_refused(target, file):
-    async with open_store(target, World()) as store:
+    async with open_store(target) as store:
         await store.commit(Commit("-9", None, b"another group"))
     before = await contents(target)
     with pytest.raises(Fault, match="is not empty"):

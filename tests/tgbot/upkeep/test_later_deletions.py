@@ -14,7 +14,6 @@ from tgbot.cli.owner_commands import moderate
 from tgbot.cli.restore import restore
 from tgbot.core.stored.memberships import groups_of
 from tgbot.host.errors import BadSetting
-from tgbot.host.world import World
 from tgbot.store.opening import open_store
 from tgbot.upkeep.bans import BANS
 from tgbot.upkeep.deletions_file import read_files
@@ -65,7 +64,7 @@ async def test_a_deleted_name_stays_deleted_and_keeps_its_chips(
     elif into == "the old folder":
         (tmp_path / "old/seka.sqlite3").unlink()
     await restore(settings := replace(bot.settings, **where), file)
-    async with open_store(settings, World()) as store:
+    async with open_store(settings) as store:
         for person in party.people.values():
             assert bool(await traces(store, person, [party.chat.id])) == (
                 person not in (boris, mover)
@@ -76,7 +75,7 @@ async def test_a_deleted_name_stays_deleted_and_keeps_its_chips(
     await party.until(lambda: party.chat.find(lambda m: m.id > last and "Anonymous" in m.text))
     boris.say(party.chat, "/seka@seka_bot")
     await party.press(boris, party.table.message, "Join")
-    async with open_store(settings, World()) as store:
+    async with open_store(settings) as store:
         assert (await audit_store(store))[1:] == (3000, 3000, [])
 
 
@@ -87,7 +86,7 @@ async def test_someone_who_deleted_and_came_back_before_the_backup_is_kept(saved
     await party.press(boris, party.table.message, "Join")
     await backup(bot.settings, file)
     await restore(settings := replace(bot.settings, data_dir=tmp_path / "new"), file)
-    async with open_store(settings, World()) as store:
+    async with open_store(settings) as store:
         assert party.chat.id in map(int, await groups_of(store, boris.id))
 
 
@@ -107,7 +106,7 @@ async def test_erasures_and_bans_hold_through_one_restore_after_another(saved, t
     await bot.stop()
     for name in ("new", "newer"):
         await restore(settings := replace(settings, data_dir=tmp_path / name), file)
-        async with open_store(settings, World()) as store:
+        async with open_store(settings) as store:
             assert (await BANS.read(store)).chats == (-8,)
             assert str(party.chat.id) not in await everything_in(store)
 
@@ -118,7 +117,7 @@ async def test_an_erased_group_is_in_nobodys_list_seated_or_not(saved, tmp_path)
     await stop_table(party)
     await run_command(bot.settings, Action.ERASE, party.chat.id)
     await bot.stop()
-    async with open_store(bot.settings, World()) as store:
+    async with open_store(bot.settings) as store:
         assert await traces(store, chary, [party.chat.id]) == []
     for file in bot.settings.data_dir.glob("*.*"):
         assert str(party.chat.id).encode() not in file.read_bytes()

@@ -6,7 +6,6 @@ from tests.support.bot_process import eventually
 from tests.support.friends import Friends
 from tgbot.cli.audit import audit_store
 from tgbot.core.stored.memberships import groups_of
-from tgbot.host.world import World
 from tgbot.store.opening import open_store
 from tgbot.upkeep import owner_commands
 
@@ -43,7 +42,7 @@ async def confirm(person, text):
 
 
 async def books(bot):
-    async with open_store(bot.settings, World()) as store:
+    async with open_store(bot.settings) as store:
         return await audit_store(store)
 
 
@@ -93,7 +92,7 @@ async def test_erasing_an_upgraded_group_in_play_leaves_nothing_of_it(bot, party
     await telegram.delivered(60)
 
     assert await confirm(olga, f"/erase {new.id}") == f"{new.id} is erased."
-    async with open_store(bot.settings, World()) as store:
+    async with open_store(bot.settings) as store:
         assert await store.load(str(new.id)) is None
         assert b"Anna" not in repr(await store.snapshot(str(old.id))).encode()
         assert await groups_of(store, anna.id) == [str(party.chat.id)]

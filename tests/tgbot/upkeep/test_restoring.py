@@ -15,7 +15,6 @@ from tgbot.cli.backup import backup
 from tgbot.cli.restore import restore
 from tgbot.host.errors import Fault
 from tgbot.host.settings import parse_settings
-from tgbot.host.world import World
 from tgbot.store.archive import ArchiveWriter, is_archive, read_archive
 from tgbot.store.opening import open_store
 from tgbot.store.protocol import Receipt, Snapshot
@@ -37,14 +36,14 @@ def folder(path):
 
 
 async def stored_table(settings, chat):
-    async with open_store(settings, World()) as store:
+    async with open_store(settings) as store:
         return contents(await store.load(str(chat.id))).group.tables[0]
 
 
 async def test_an_older_backup_gets_a_fresh_deck_and_is_drawn_again(host, telegram, tmp_path):
     bot, party, file = await host(), Friends(telegram, 3), tmp_path / "seka.backup"
     await party.sit_down()
-    async with open_store(bot.settings, World()) as store:
+    async with open_store(bot.settings) as store:
         await set_ban(store, {-5}, is_banned=True)
     then, saved = await party.turn(), await stored_table(bot.settings, party.chat)
     await backup(bot.settings, file)

@@ -37,7 +37,7 @@ async def test_a_killed_bots_claim_lapses_and_one_that_only_slept_must_go(host, 
     monkeypatch.setattr(store_claim, "RENEW_SECONDS", 0.01)
     first = await host()
     await first.stop()
-    async with open_store(first.settings, World()) as store:
+    async with open_store(first.settings) as store:
         asleep = StoreClaim(first.settings, 5, store, World())
         await asleep.acquire()
         await host()
@@ -47,7 +47,7 @@ async def test_a_killed_bots_claim_lapses_and_one_that_only_slept_must_go(host, 
 
 async def test_a_running_bot_ends_when_another_has_moved_in(host):
     bot = await host()
-    async with open_store(bot.settings, World()) as store:
+    async with open_store(bot.settings) as store:
         await CLAIM.change(store, lambda _: Claim(5, {"copy": 0}))
     with pytest.raises(BadSetting, match="the id 5"):
         await bot.task
