@@ -9,6 +9,7 @@ socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has
 from dataclasses import replace
 from functools import partial
 
+from engine.hand.moves import PlayerId
 from tgbot.chat.handlers.router import Router
 from tgbot.chat.outbox.chat_limit import ChatLimits
 from tgbot.chat.outbox.composing import Composer
@@ -23,6 +24,7 @@ from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
+from tgbot.core.stored.reach import Reach
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
@@ -98,7 +100,13 @@ def _chat_facts(group: Reading) -> members.Chat:
     roster = [chat.id] if chat.is_private else None
     if chat.is_club:
         roster = [person.id for p, person in chat.people.items() if p not in chat.club.removed]
-    return members.Chat(chat.id, chat.membership.departures, chat.outbox.quiet_until, roster)
+
+    def is_called(player: PlayerId) -> bool:
+        person = chat.people.get(player)
+        return chat.is_private or (person is not None and person.reach is Reach.OPEN)
+
+    departures, quiet_until = chat.membership.departures, chat.outbox.quiet_until
+    return members.Chat(chat.id, departures, quiet_until, roster, is_called)
 
 
 def _keeps(group: Reading) -> bool:

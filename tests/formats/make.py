@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.party import Party
+from tests.support.private import club, copy_of, mover_among, tap, write
 from tests.support.stage import Stage
 from tests.support.virtual_time import VirtualLoop
 from tests.tgbot.miniapp.pages import Page
@@ -67,6 +68,17 @@ async def plan_and_compete(party):
     return party.table
 
 
+async def play_in_private(party):
+    """Leave a club with a removed member, and a hand in play there."""
+    link = await club(party, party.dina, party.chary, party.boris)
+    menu = await write(party, party.dina, "/kick")
+    for label in "Boris", "Remove from the club":
+        await tap(party, party.dina, label, menu)
+    await tap(party, party.dina, "Deal")
+    mover = mover_among([party.dina, party.chary])
+    return seen(copy_of(mover)) | {"link": link}
+
+
 def seen(table):
     return {
         "chat": table.message.chat.id,
@@ -93,6 +105,7 @@ async def make(folder, scratch):
     tournament = await plan_and_compete(party)
     tables, proof = await fill(party)
     cards = (await party.tap(party.boris, "My cards")).text.partition("\n")[0]
+    in_private = await play_in_private(party)
     await stage.kill_copies()
 
     folder.mkdir()
@@ -102,6 +115,7 @@ async def make(folder, scratch):
         "chats": [-1000, -1001, -1002, -1003],
         "tournament": seen(tournament),
         "tables": [seen(table) for table in tables],
+        "club": in_private,
         "movers_cards": cards,
         "issued": (await stage.audit()).issued,
     }

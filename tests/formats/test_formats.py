@@ -8,6 +8,7 @@ import pytest
 
 from engine.proof import verify
 from tests.support.party import story
+from tests.support.private import copy_of, follow
 from tests.support.table_reader import newest_table
 from tgbot.cli.restore import loading
 from tgbot.core.deletions import Deletions
@@ -104,3 +105,18 @@ async def test_a_tournament_a_plan_and_a_champion_come_back(party, folder, sourc
     assert "Season 1: Anna +10" in (await party.say(boris, "/stats")).text
     plan = (await party.say(anna, "/schedule")).text
     assert ("20:00 (Berlin) · Every week" in plan, "Coming: Anna and Boris" in plan) == (True, True)
+
+
+@pytest.mark.parametrize("folder", FIXTURES[2:], ids=lambda folder: folder.name)
+@each_source
+@story(turn_seconds=3600)
+async def test_a_club_plays_on_by_its_old_buttons_and_link(party, folder, source, tmp_path):
+    seen, people, _chats = await reopen(party, folder, source, tmp_path)
+    old = seen["club"]
+    mover = people[old["mover"]]
+    await follow(party, mover, old["link"])
+    assert (copy_of(mover).bank, copy_of(mover).mover) == (old["bank"], old["mover"])
+    await mover.press_data(copy_of(mover).message, old["buttons"]["Bet 10"])
+    await party.wait(2)
+    assert copy_of(mover).bank == old["bank"] + 10
+    assert "removed you" in (await follow(party, people["Boris"], old["link"])).text

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TLRUCache
 
+from engine.hand.moves import PlayerId
 from tgbot.core.screens import Reading
 from tgbot.host.world import World
 from tgbot.miniapp.limits import MOST_SOCKETS
@@ -27,6 +28,7 @@ class Chat(NamedTuple):
     departures: int  # of members
     quiet_until: float  # set by a 429
     roster: list[int] | None  # its people, where Telegram has no group to ask about
+    is_called: Callable[[PlayerId], bool]  # in private
 
 
 ChatOf = Callable[[Reading], Chat]

@@ -12,6 +12,7 @@ from tgbot.miniapp.render.own import own_part
 from tgbot.miniapp.render.table import SharedPart, shared_part_at
 from tgbot.miniapp.render.words import words_frame
 from tgbot.miniapp.session import Session
+from tgbot.play.links import CALL_ME, start_url
 
 log = logging.getLogger(__name__)
 
@@ -100,6 +101,8 @@ class Rooms:
         group, room.undrawn, now, parts = room.group, None, self._services.world.now(), {}
         places = [table.place for table in group.view.tables.values()]
         watchers_parts: dict[tuple[int | None, str], bytes] = {}
+        is_called = self._services.chat_of(group).is_called
+        call_link = start_url(self._services.api.username, CALL_ME)
         for session in sorted(room.sessions, key=lambda each: not each.has_seat):
             if session.place not in places:
                 self._follow_seat(session, group)
@@ -111,6 +114,8 @@ class Rooms:
             session.has_seat = session.player in shared.seated
             if session.player in shared.names:
                 own = own_part(_, group.view, shared, session.player, session.looked)
+                if session.has_seat and not is_called(session.player):
+                    own = b'%b,"callLink":"%b"}' % (own[:-1], call_link.encode())
             elif (own := watchers_parts.get(which, b"")) == b"":
                 own = watchers_parts[which] = own_part(_, group.view, shared, session.player, 0)
             shown = shared.json, own

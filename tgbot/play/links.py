@@ -1,11 +1,17 @@
-"""How a link to the Mini App names a place: a group's chat or topic, or one's own chat."""
+"""Links to the bot's private chat, and how one to the Mini App names a place."""
 
 import re
 
 PRIVATE = "private"  # the start parameter for one's own chat with the bot
 
 
+CALL_ME = "calls"  # after /start
+
 _START = re.compile(r"(-[0-9]{1,19})(?:_([0-9]{1,10}))?")
+
+
+def start_url(bot: str, start: str) -> str:
+    return f"https://t.me/{bot}?start={start}"
 
 
 def start_parameter(group: str, topic: int | None) -> str:

@@ -14,10 +14,10 @@ from tests.simulation import allowances
 from tests.simulation.rooms import turn_shown
 from tests.simulation.trouble import LATEST_LANDING
 from tgbot.chat.render.app_link import AppLinks
-from tgbot.chat.render.private_buttons import CALL_ME, start_url
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.languages.language import language
+from tgbot.play.links import CALL_ME, start_url
 from tgbot.simulator.markup import parse_html
 
 _OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: replies, old results

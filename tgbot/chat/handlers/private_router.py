@@ -15,7 +15,6 @@ from tgbot.chat.handlers.runner import Runner, Work, not_allowed
 from tgbot.chat.handlers.vocabulary import means_new
 from tgbot.chat.render.buttons import Callback
 from tgbot.chat.render.private_buttons import (
-    CALL_ME,
     Signer,
     TableLink,
     group_of_button,
@@ -31,6 +30,7 @@ from tgbot.core.screens import Reading
 from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Declined
+from tgbot.play.links import CALL_ME
 from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed

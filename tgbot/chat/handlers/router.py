@@ -12,7 +12,6 @@ from tgbot.chat.handlers.private_router import PrivateRouter
 from tgbot.chat.handlers.registry import read_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.runner import Runner, turn_away
-from tgbot.chat.render.private_buttons import CALL_ME
 from tgbot.chat.state.barred import lose_topic
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
@@ -25,6 +24,7 @@ from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.languages.language import known_code, language
+from tgbot.play.links import CALL_ME
 from tgbot.store.protocol import Newer, StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed

@@ -8,7 +8,6 @@ import msgspec
 from tgbot.chat.handlers.dispatch import read_button, run_command, run_press
 from tgbot.chat.handlers.registry import OPEN_TO_ALL, CommandHandler
 from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown
-from tgbot.chat.render.private_buttons import start_url
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
 from tgbot.core.groups import Groups
@@ -16,6 +15,7 @@ from tgbot.core.screens import Change, Reading, player_id
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.languages.language import Language, language
+from tgbot.play.links import start_url
 from tgbot.play.text.names import name_plain
 from tgbot.play.text.refusals import standing
 from tgbot.telegram.api.client import Api

@@ -28,7 +28,6 @@ from tgbot.chat.render.buttons import ANY_HAND, Button, key
 from tgbot.chat.render.command_list import chat_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.markup import HTML
-from tgbot.chat.render.private_buttons import CALL_ME, start_url
 from tgbot.chat.render.remarks import Context, stop_notice
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.chat.state import posts, sounds
@@ -44,6 +43,7 @@ from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.play.action import Me
 from tgbot.play.actions.joining import Join
+from tgbot.play.links import CALL_ME, start_url
 from tgbot.play.text.rules import rules_text
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.outgoing import Key, Keyboard, Outgoing

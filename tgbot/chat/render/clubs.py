@@ -5,10 +5,11 @@ from urllib.parse import quote, urlencode
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.render.markup import name_html
-from tgbot.chat.render.private_buttons import club_link, start_url
+from tgbot.chat.render.private_buttons import club_link
 from tgbot.chat.state.posts import Unseated
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
+from tgbot.play.links import start_url
 from tgbot.play.text.names import Names, distinct, name_plain
 from tgbot.telegram.api.outgoing import Key, Outgoing
 

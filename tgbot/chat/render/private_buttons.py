@@ -12,8 +12,6 @@ from typing import NamedTuple
 from tgbot.chat.render.buttons import Button
 from tgbot.telegram.api.outgoing import Key, Keyboard
 
-CALL_ME = "calls"  # after /start
-
 _TAIL = re.compile(r"[A-Za-z0-9_-]{16}")  # longer than any signature of a chat's own button
 _CLUB_LINK = re.compile(r"c([A-Za-z0-9_-]{28})")
 _TABLE_LINK = re.compile(r"t([0-9]{1,9})-([0-9]{1,9})-([A-Za-z0-9_-]{16})")
@@ -87,10 +85,6 @@ def read_club_link(start: str) -> tuple[str, bytes] | None:
 def is_broken_link(start: str) -> bool:
     """Whether it begins as every club's does. It may have been cut short as it was passed on."""
     return start.startswith("cQ")
-
-
-def start_url(bot: str, start: str) -> str:
-    return f"https://t.me/{bot}?start={start}"
 
 
 def _packed(group: str, rest: bytes) -> str:

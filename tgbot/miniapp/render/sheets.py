@@ -40,7 +40,7 @@ async def sheet_frame(
 
 
 def choice_frame(_: Language, seats: list[tuple[Reading, int]]) -> bytes:
-    """No group's title is stored, so a table is known by its players."""
+    """A table is known by its players."""
     tables = []
     for group, table_id in seats:
         view = group.view.table(table_id)

@@ -64,6 +64,7 @@ def words_frame(_: Language) -> bytes:
         "callOff": _("The price has changed, so your call is off."),
         "lastHand": _("Last hand"),
         "menu": _("Menu"),
+        "callMe": _("Call me in private"),
         "close": _("Close"),
         # Translators: the buttons at the two ends of the slider for an amount.
         "less": _("Less"),
