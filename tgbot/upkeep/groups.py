@@ -1,4 +1,4 @@
-"""Find, list and erase stored groups and clubs, for the owners. None of it shows a name or a card."""
+"""Find, list and erase stored groups and clubs, for the owners. It shows no name or card."""
 
 import asyncio
 import re

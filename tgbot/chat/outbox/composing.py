@@ -314,6 +314,8 @@ async def _planning(
 
 async def _top(_: Language, group: Reading) -> Outgoing:
     view, tallies = group.view, await group.tallies()
+    if chat_of(group).is_club and not any(tally.hands for tally in tallies.values()):
+        return Outgoing(_("No hand has been finished here yet."))
     wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
     best = sorted(wins, key=lambda player: (-wins[player], player))[: scores.TOP]
     names = await group.names(best)

@@ -6,6 +6,7 @@ from engine.games.score import Ranking
 from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.chat.render.command_list import COMMANDS, Audience
+from tgbot.chat.render.house import about_quiet_tables
 from tgbot.chat.render.languages import language_rows
 from tgbot.chat.render.tournaments import ladder_key
 from tgbot.host.settings import DAILY_BACKUPS
@@ -50,7 +51,7 @@ def help_message(_: Language) -> Outgoing:
     )
     seal = _("The 🔒 seal proves that the next deck is fixed before you cut it.")
     return Outgoing(
-        f"{buttons} {seal}\n\n{listing(False)}\n\n<b>{_('For admins')}</b>\n{listing(True)}"
+        f"{buttons} {seal}\n\n{about_quiet_tables(_)}\n\n{listing(False)}\n\n<b>{_('For admins')}</b>\n{listing(True)}"
     )
 
 

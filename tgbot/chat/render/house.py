@@ -83,11 +83,7 @@ def settings_message(
                 "reminded."
             )
         if part is Section.QUIET:
-            text += "\n" + _(
-                "A quiet table is played in private chats, and the group sees one board. "
-                "Anyone can open one with {command}",
-                command="<code>/seka quiet</code>",
-            )
+            text += "\n" + about_quiet_tables(_)
         if setting.is_number:
             example = f"<code>/settings {part} 250</code>"
             text += "\n" + _("For any other number, send it like this: {example}", example=example)
@@ -107,6 +103,14 @@ def settings_message(
     links = [link(_(SETTINGS[name].title), name) for name in shown]
     links += [link(_("New season"), Section.SEASON), link(_("Done"), Section.DONE)]
     return Outgoing(text, [] if part is Section.DONE else in_rows(links, 2))
+
+
+def about_quiet_tables(_: Language) -> str:
+    return _(
+        "A quiet table is played in private chats, and the group sees one board. "
+        "Anyone can open one with {command}",
+        command="<code>/seka quiet</code>",
+    )
 
 
 def when_it_applies(_: Language, group: GroupView, name: Section | None) -> str:
