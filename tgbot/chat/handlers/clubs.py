@@ -8,6 +8,7 @@ from engine.refusal import Reason, Refused
 from tgbot.chat.handlers import house, planning, quiet, tables
 from tgbot.chat.handlers.request import Feedback, Forward, Request, Unwelcome
 from tgbot.chat.handlers.vocabulary import means_new, read_programme
+from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.private_buttons import LINK_BYTES
 from tgbot.chat.state import copies, people, posts
@@ -15,7 +16,7 @@ from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.opening import table_to_open
 from tgbot.host.chat_ids import new_club_id
-from tgbot.languages.language import Language
+from tgbot.languages.language import Language, language
 from tgbot.play.action import Declined
 
 
@@ -30,11 +31,11 @@ async def invite_press(request: Request, button: Button) -> Feedback:
     return to_own_club(request, "/invite")
 
 
-async def found(request: Request, language: str | None) -> None:
+async def found(request: Request, speech: str | None) -> None:
     if not request.chat.people:
         request.chat.club.link = request.change.entropy(LINK_BYTES)
-        if language:
-            request.change.speak(language)
+        if speech:
+            request.change.speak(speech)
     await _take_in(request)
 
 
@@ -55,7 +56,10 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
                     "You can be in {count} clubs at most. /start lists them.", count=MOST_CLUBS
                 )
             )
+    is_new = request.player not in chat.people
     await _take_in(request)
+    if is_new:
+        request.show(posts.Notice(profile.about(language(request.private_chat.language))))
     if request.chat.calendar.plan:
         request.show(posts.PlanCard())
     if not request.view.tables:

@@ -11,7 +11,7 @@ from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import Signer
 from tgbot.chat.state import attention, copies, scrolling
 from tgbot.play.action import Declined
-from tgbot.play.actions.joining import Rebuy
+from tgbot.play.actions.joining import Join, Rebuy
 from tgbot.play.actions.looking import is_free_look
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.offers import ACTIONS
@@ -33,8 +33,11 @@ def read_button(request: Request, data: str) -> Button | None:
 async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback:
     posted = button = read_button(request, data)
     if button and (table := request.view.tables.get(button.table)):
-        button = button._replace(hand=table.number) if button.hand == ANY_HAND else button
+        is_timeless = button.hand == ANY_HAND or (request.is_remote and button.action == Join.name)
+        button = button._replace(hand=table.number) if is_timeless else button
         request.topic = table.place if request.is_remote else request.topic
+    elif button and request.is_remote and button.action in (Callback.REMATCH, Callback.TOURNAMENT):
+        request.topic = button.step or None
     if request.user and not request.is_remote:
         request.own_language = await request.change.own_language(request.player)
     _ = request.language

@@ -22,6 +22,8 @@ _FARTHEST_SECONDS = 366 * DAY
 async def notify_command(request: Request, argument: str) -> None:
     _require_group(request)
     _, listed, player = request.language, request.chat.calendar.to_notify, request.player
+    if request.chat.is_club:
+        raise Declined(_("A club calls all its members when someone sits down. Mute stops that."))
     if means_cancel(_, argument) or (not argument and player in listed):
         listed.pop(player, None)
         request.tell(_("I will not call you when a table opens."), about="notify")

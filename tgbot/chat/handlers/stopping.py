@@ -25,6 +25,8 @@ async def stop_command(request: Request, argument: str) -> None:
     request.apply(commands.Stop(table.id, hands, seconds, is_admin))
     if table.id in request.view.tables:  # The table says so too, but may be out of sight.
         request.show(posts.StopNotice())
+    elif request.is_remote and not table.is_seated(request.player):
+        request.tell(_("The table is closed."))
 
 
 async def play_on_press(request: Request, button: Button) -> Feedback:

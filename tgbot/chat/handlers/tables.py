@@ -235,5 +235,5 @@ def _limits(request: Request, argument: str) -> Limits:
     if request.chat.is_club:
         example = f"/invite, /invite 10 500, /invite tournament, /invite {'|'.join(GAME_WORDS)}"
         raise Declined(_("Start one like this: {example}", example=example))
-    example = f"/seka 10 500, /seka 10 unlimited, /seka {'|'.join(GAME_WORDS)}"
+    example = f"/seka 10 500, /seka 10 unlimited, /seka quiet, /seka {'|'.join(GAME_WORDS)}"
     raise Declined(_("Give the minimum and the maximum, like this: {example}", example=example))

@@ -29,6 +29,7 @@ from tgbot.chat.render.command_list import chat_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.markup import HTML
 from tgbot.chat.render.remarks import Context, stop_notice
+from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.chat.state import posts, sounds
 from tgbot.chat.state.following import chat_of
@@ -65,7 +66,10 @@ class Composer:
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
         link = self._links().key(_, group.key, message.topic, chat.is_private)
         if message.is_aside and message.is_quiet:
-            text = board_message(_, view, chat.secret, chat.result_before(message), link)
+            unreached = [
+                s.player for s in view.seated() if not (s.level or s.player in chat.people)
+            ]
+            text = board_message(_, view, chat.secret, chat.result_before(message), link, unreached)
         elif message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
@@ -94,10 +98,12 @@ class Composer:
                 own_cards=group.view.own_cards(view.id, player),
                 link=self._links().key(_, group.key, message.topic, in_private=True),
                 calls_key=private.calls_key(_, chat.secret, person.reach),
-                invite_key=clubs.share_key(_, chat, self._api.username) if is_lobby else None,
+                invite_key=clubs.share_key(_, chat, self._api.username) if chat.is_club else None,
                 newcomer=view.sitters[-1].player if is_lobby and copy.is_call else None,
             )
         text = replace(table_message(_, view, chat.secret, context), notifies=copy.is_call)
+        if message.final and not group.view.is_seated(player):  # It is the last that they get.
+            text = replace(text, keyboard=text.keyboard + private.way_back(_, chat, view))
         return private.for_reader(
             text.plain() if copy.delivery.plain else text, chat, group.key, person
         )
@@ -143,7 +149,11 @@ class Composer:
         else:
             text = await self._post(_, group, first.post, first.topic, player)
         if text and person:
-            text = replace(text, keyboard=_private_keys(_, group, first, person, text.keyboard))
+            plan = chat.calendar.plan if isinstance(first.post, posts.PlanCard) else None
+            keyboard = _private_keys(_, group, first, person, text.keyboard)
+            text = replace(
+                text, keyboard=keyboard, notifies=text.notifies or bool(plan and plan.by != player)
+            )
             text = private.for_reader(private.headed(_, chat, text), chat, group.key, person)
         return text.plain() if text and first.plain else text
 
@@ -205,9 +215,7 @@ class Composer:
                     _, secret, chat.is_private, HANDS_KEPT, any(self._links())
                 )
             case posts.SettingsMenu(section):
-                return house.settings_message(
-                    _, secret, view, self._pace, section, not (chat.is_private or chat.is_club)
-                )
+                return house.settings_message(_, secret, view, self._pace, section, chat)
             case posts.LanguageMenu(is_personal):
                 return languages.languages_message(_, secret, is_personal, chat.is_private)
             case posts.CommandMenu():
@@ -270,8 +278,9 @@ def _private_keys(
                 0, key(chat.secret, _("Join"), Button(Join.name, table.id, ANY_HAND), "primary")
             )
         return [row]
-    # A group's rematch opens where its button is tapped.
-    return [] if isinstance(post, posts.Summary) and not chat.is_club else shared
+    if isinstance(post, posts.Summary):
+        return [[rematch_key(_, chat.secret, post, reply.topic)]]
+    return shared
 
 
 async def _planning(
@@ -306,7 +315,14 @@ async def _planning(
                     _, chat, cause, contacts, await group.names(contacts), now
                 )
         case posts.Invitation(cause, contacts) if table or cause is posts.Cause.GAME_SOON:
-            absent = {p: c for p, c in contacts.items() if not (table and table.is_seated(p))}
+            is_played = table and not (
+                chat.is_club and table.phase is Phase.LOBBY
+            )  # That waits for days.
+            absent = {
+                p: c
+                for p, c in contacts.items()
+                if not (is_played and table and table.is_seated(p))
+            }
             if absent:
                 return planning.invitation(_, chat, cause, absent, await group.names(absent), now)
     return None

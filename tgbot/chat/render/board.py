@@ -2,6 +2,7 @@
 
 from engine.group.record import TableRecord
 from engine.group.views import TableView, recorded_table
+from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import ANY_HAND, Button, key
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.remarks import last_result
@@ -15,7 +16,12 @@ from tgbot.telegram.api.outgoing import Key, Outgoing
 
 
 def board_message(
-    _: Language, view: TableView, secret: bytes, before: TableRecord | None, link: Key | None
+    _: Language,
+    view: TableView,
+    secret: bytes,
+    before: TableRecord | None,
+    link: Key | None,
+    unreached: list[PlayerId],
 ) -> Outgoing:
     title = [f"<b>{_(game_words(view.rules.game).title)}</b>"]
     title += [_("Tournament")] * bool(view.tournament) + [_("quiet table")]
@@ -32,4 +38,7 @@ def board_message(
         key(secret, _("Leave"), Button(Leave.name, view.id, ANY_HAND)),
     ]
     lines.append(_("This table is played in private chats. Join takes you there."))
+    if unreached:
+        who = _.listing([names[player] for player in unreached])
+        lines.append(_("{names}: tap Join, so that I can send you the table.", names=who))
     return Outgoing("\n".join([" · ".join(title), *lines]), [keys, [link]] if link else [keys])

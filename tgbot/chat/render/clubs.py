@@ -50,7 +50,8 @@ def card_message(
 
 def listed_members(chat: Chat) -> list[PlayerId]:
     removed = chat.club.removed
-    return [player for player in list(chat.people)[1:] if player not in removed] + removed
+    # In an order that no removal changes, so that no button moves under a thumb.
+    return sorted({*list(chat.people)[1:], *removed})
 
 
 def members_message(_: Language, chat: Chat, page: int, names: Names) -> Outgoing:

@@ -26,7 +26,10 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
     ]
     if rung is not None:
         rows.append([ladder_key(_, secret, rung)])
-        start = _("Tap Play to practise against the computer, or add me to a group of friends.")
+        start = _(
+            "Tap Play to practise against the computer, invite friends by a link, "
+            "or add me to a group."
+        )
         if rung >= len(LADDER):
             start += f"\n\n👑 {_('You have beaten the whole ladder!')}"
         url = f"https://t.me/{username}?startgroup=play"
@@ -50,9 +53,9 @@ def help_message(_: Language) -> Outgoing:
         "Show cards reveals a bluff or a good fold."
     )
     seal = _("The 🔒 seal proves that the next deck is fixed before you cut it.")
-    return Outgoing(
-        f"{buttons} {seal}\n\n{about_quiet_tables(_)}\n\n{listing(False)}\n\n<b>{_('For admins')}</b>\n{listing(True)}"
-    )
+    for_admins = f"<b>{_('For admins')}</b>\n{listing(True)}"
+    blocks = f"{buttons} {seal}", about_quiet_tables(_), listing(False), for_admins
+    return Outgoing("\n\n".join(blocks))
 
 
 def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:

@@ -8,6 +8,7 @@ from engine.group.views import GroupView
 from engine.rules import Mentions, Pace, Quiet, Rebuys, Rules, Seasons, Ties
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.state.posts import Section
+from tgbot.chat.state.record import Chat
 from tgbot.languages.language import N_, Language
 from tgbot.play.text import words
 from tgbot.play.text.games import GAME_WORDS
@@ -64,7 +65,7 @@ _CHOICES: dict[Value, str] = {
 
 
 def settings_message(
-    _: Language, secret: bytes, group: GroupView, pace: Pace, part: Section, has_chat: bool
+    _: Language, secret: bytes, group: GroupView, pace: Pace, part: Section, chat: Chat
 ) -> Outgoing:
     def link(label: str, to: Section) -> dict[str, str]:
         return key(secret, label, Button(Callback.SETTINGS, value=to))
@@ -97,7 +98,8 @@ def settings_message(
         ]
         return Outgoing(text, [*in_rows(choices, 3 if setting.is_number else 1), back])
 
-    shown = [name for name in SETTINGS if has_chat or name is not Section.QUIET]
+    hidden = [Section.QUIET] * (chat.is_private or chat.is_club) + [Section.MENTIONS] * chat.is_club
+    shown = [name for name in SETTINGS if name not in hidden]
     lines = "\n".join(setting_line(_, rules, pace, name) for name in shown)
     text = f"<b>{_('House rules')}</b>\n{lines}\n\n{when_it_applies(_, group, None)}"
     links = [link(_(SETTINGS[name].title), name) for name in shown]

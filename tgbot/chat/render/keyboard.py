@@ -64,7 +64,11 @@ class TableKeys:
             elif view.offers_rebuy and not view.hand.blinds_open:
                 rows[2] += self._link * (sum(map(len, rows)) < _MOST_BUTTONS)
         else:
-            invite = self._context.invite_key if view.phase is Phase.LOBBY else None
+            invite = (
+                self._context.invite_key
+                if view.phase is Phase.LOBBY or not view.enough_players
+                else None
+            )
             rows = [*self._between_hands(), self._seating(), [*self._link, *filter(None, [invite])]]
         return [row for row in rows if row]
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from engine.group.views import TableView
 from engine.values import replace
-from tgbot.chat.render.buttons import Button, Callback, in_rows, key
+from tgbot.chat.render.buttons import ANY_HAND, Button, Callback, in_rows, key
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import Signer
 from tgbot.chat.state.posts import WhichTable
@@ -11,6 +12,7 @@ from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.chat.state.venues import Venue
 from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language
+from tgbot.play.actions.joining import Join
 from tgbot.play.text.names import name_plain
 from tgbot.telegram.api.outgoing import Key, Keyboard, Outgoing
 
@@ -49,9 +51,20 @@ def calls_key(_: Language, secret: bytes, reach: Reach | None) -> Key:
     return key(secret, f"🔕 {_('Mute')}", Button(Callback.CALLS, value=Reach.MUTED))
 
 
+def way_back(_: Language, chat: Chat, table: TableView) -> Keyboard:
+    """For the copy of someone who has no seat, once its hand is over."""
+    if table.ending is None:
+        return [[key(chat.secret, _("Join"), Button(Join.name, table.id, ANY_HAND), "primary")]]
+    play = key(chat.secret, f"🃏 {_('Play')}", Button(Callback.CLUB, value="play"), "primary")
+    return [[play]] if chat.is_club and not table.number else []  # Any other has a summary.
+
+
 def calls_text(_: Language, reach: Reach | None) -> str:
     if reach is Reach.MUTED:
-        return _("I will not call you here. A group's table calls you in the group.")
+        return _(
+            "I will not call you here. A group's table calls you in the group, "
+            "and a club's cannot call you."
+        )
     return _("I will call you here, with your cards and buttons, and leave the group in peace.")
 
 

@@ -11,7 +11,9 @@ def about(_: Language) -> str:
 
 
 def description(_: Language) -> str:
-    start = _("Tap Play to practise against the computer, or add me to a group of friends.")
+    start = _(
+        "Tap Play to practise against the computer, invite friends by a link, or add me to a group."
+    )
     return f"{about(_)}\n\n{start}"
 
 

@@ -52,12 +52,7 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
         notes += _turn(_, view, labels, context)
     elif view.phase is Phase.SVARA_OFFER and view.svara:
         notes.append(_svara_offer(_, view, view.svara, labels, context))
-    elif (
-        view.phase is Phase.LOBBY
-        and not view.enough_players
-        and context.me
-        and context.me.is_playing
-    ):
+    elif _lacks_only_people(view) and context.me and context.me.is_playing:
         notes.append(_("Waiting for players."))
     elif (
         context.me
@@ -75,6 +70,13 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
         ante = None if view.phase is Phase.BETTING else view.rules.minimum
         notes.append(tournaments.level_line(_, view.tournament, ante))
     return notes
+
+
+def _lacks_only_people(view: TableView) -> bool:
+    is_between = view.phase is Phase.LOBBY or not (
+        view.ending or view.tournament or view.phase is Phase.CLOSED
+    )
+    return is_between and not view.enough_players and all(s.chips for s in view.seated())
 
 
 def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -> Iterator[str]:

@@ -18,7 +18,7 @@ def step_aside(chat: Chat, group: Reading, table: TableStatus) -> None:
         is_aside, is_wanted = True, False
     elif message.is_quiet:
         is_aside, is_wanted = True, bool(message.calls.to_call) or _has_no_place(chat, group, table)
-        _note_board(message, group, table)
+        _note_board(chat, message, group, table)
     else:
         # A step that no post has shown gets its clock from the chat, or it would never end.
         is_running = table.clock is not None or table.waits_for_computers
@@ -35,10 +35,11 @@ def _has_no_place(chat: Chat, group: Reading, table: TableStatus) -> bool:
     return not table.waits_for_computers and not all(chat.can_show(p, group.now) for p in unseen)
 
 
-def _note_board(message: HandMessage, group: Reading, table: TableStatus) -> None:
+def _note_board(chat: Chat, message: HandMessage, group: Reading, table: TableStatus) -> None:
     """It changes with the seats and the results, and not with the moves."""
     ended = table.number - (table.phase is Phase.BETTING)
-    said = group.view.seated_at(table.id), ended, group.language, table.game.key
+    seats = [(player, player in chat.people) for player in group.view.seated_at(table.id)]
+    said = seats, ended, group.language, table.game.key
     if (digest := zlib.crc32(repr(said).encode())) != message.board:
         message.board = digest
         if message.is_aside:

@@ -10,7 +10,9 @@ from engine.group.views import TableStatus
 from engine.hand.moves import PlayerId
 from engine.rules import Mentions, Pace
 from tgbot.chat.state.copies import plays_in_private
+from tgbot.chat.state.invitations import call_members
 from tgbot.chat.state.message import Copy
+from tgbot.chat.state.posts import Cause
 from tgbot.chat.state.record import Chat, Distraction
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
@@ -20,6 +22,7 @@ _LATEST_REMINDER_SECONDS = 60
 _SHORTEST_CLOCK_FOR_TWO_CALLS = 45
 _STILL_ANSWERING_SECONDS = 30
 _REBUY_REMINDER_SECONDS = 20
+_REMATCH_SECONDS = 3600
 # After one slow turn a player is soon given another chance. After two, hardly.
 _CALLS_BY_LAPSES = (5, 100)
 _MOST_REMEMBERED = 48
@@ -92,8 +95,17 @@ class Caller:
     def _tell_of_newcomers(self) -> None:
         seated = self._change.view.seated_at(self._table.id)
         known, self._calls.called = self._calls.called or [], seated
-        if any(player not in known and player in self._chat.people for player in seated):
+        new = [player for player in seated if player not in known and player in self._chat.people]
+        if new and known:
             self._ring([player for player in seated if player in known])
+        elif new:
+            is_tournament = self._change.view.table(self._table.id).tournament is not None
+            cause, club = Cause.TOURNAMENT if is_tournament else Cause.TABLE, self._chat.club
+            is_rematch = self._now - club.closed_at < _REMATCH_SECONDS
+            call_members(
+                self._chat, cause, new[0], club.last_players if is_rematch else (), self._now
+            )
+            club.last_players = []
 
     def _call_at_result(self) -> float | None:
         """Whoever a tournament's clock has sent away is called then, at a pause, and after it."""

@@ -115,8 +115,10 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
         closed.computers,
         is_quiet,
     )
+    if chat.is_club and message:
+        chat.club.last_players, chat.club.closed_at = list(message.copies), now
     outboxes = [chat.people[p].outbox for p in message.copies] if message and is_quiet else []
-    for outbox in outboxes if chat.is_club else [chat.outbox]:
+    for outbox in outboxes if is_quiet else [chat.outbox]:
         outbox.reply(chart, now, closed.place)
     for outbox in outboxes if chat.is_club else [chat.outbox, *outboxes]:
         outbox.reply(summary, now, closed.place)

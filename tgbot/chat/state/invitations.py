@@ -1,5 +1,7 @@
 """Call people to a table: those who asked to hear of every one, and those who said they come."""
 
+from collections.abc import Container
+
 from engine.hand.moves import PlayerId
 from engine.values import replace
 from tgbot.chat.state.posts import Cause, Invitation, PlanCard
@@ -14,6 +16,18 @@ def notify(chat: Chat, cause: Cause, topic: int | None, now: float) -> None:
     if chat.calendar.to_notify and now - chat.calendar.notified_at >= QUIET_HOURS * 3600:
         chat.calendar.notified_at = now
         invite(chat, cause, chat.calendar.to_notify, topic, now)
+
+
+def call_members(
+    chat: Chat, cause: Cause, first: PlayerId, last_players: Container[PlayerId], now: float
+) -> None:
+    """Someone sits alone at a club's table. Those who have just played are called at any rate."""
+    is_due = now - chat.calendar.notified_at >= QUIET_HOURS * 3600
+    others = ((p, person.id) for p, person in chat.people.items() if p != first)
+    contacts = {p: contact for p, contact in others if is_due or p in last_players}
+    if contacts and is_due:
+        chat.calendar.notified_at = now
+    invite(chat, cause, contacts, None, now)
 
 
 def invite(

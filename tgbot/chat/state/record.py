@@ -66,6 +66,8 @@ class Club(Editable):
 
     link: bytes = b""  # the secret part
     removed: list[PlayerId] = []
+    last_players: list[PlayerId] = []  # of its last table, who are called to a rematch
+    closed_at: float = 0
     confirming: dict[PlayerId, float] = {}  # when each was asked to tap again
 
 

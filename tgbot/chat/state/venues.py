@@ -56,4 +56,6 @@ def _venue(group: Reading, user: int) -> Venue | None:
         if copy := message.copies.get(player):
             return venue._replace(is_shown=True, messages=(copy.delivery.id, copy.prompt))
         return venue._replace(is_shown=message.is_quiet)
+    if any(player in message.copies and not message.final for message in chat.messages):
+        venue = venue._replace(is_shown=True)
     return venue if chat.is_private or (chat.is_club and player in chat.people) else None

@@ -124,7 +124,7 @@ async def test_invite_in_a_group_points_to_the_private_chat(party):
 @story()
 async def test_a_new_link_shuts_strangers_out_and_keeps_the_members(party):
     old = await club(party, party.anna, party.boris)
-    assert "Only the club's founder" in (await write(party, party.boris, "/invite new")).text
+    assert "no club yet" in (await write(party, party.boris, "/invite new")).text
     await write(party, party.anna, "/invite new")
     assert link_of(party.anna) != old
     assert "no longer works" in (await follow(party, party.chary, old)).text
@@ -277,3 +277,66 @@ async def test_owners_see_ban_and_erase_a_club(party):
     await BanSync(copy.chat_filter, store, copy.groups).refresh()
     assert "no longer works" in (await follow(party, party.boris, link)).text
     assert await list_groups(store) == []
+
+
+@story()
+async def test_a_plan_rings_for_members_and_calls_those_who_already_sit_in_the_lobby(party):
+    await club(party, party.anna, party.boris)
+    await write(party, party.anna, "/schedule zone Paris")
+    await write(party, party.anna, "/schedule in 2 hours")
+    plan = party.boris.private.last_from_bot
+    assert plan.buzzes(party.boris) and not party.anna.private.last_from_bot.buzzes(party.anna)
+    await tap(party, party.boris, "I am in", plan)
+    await party.wait(2 * 3600)
+    for person in party.anna, party.boris:
+        soon, now = sounds(party, person.private)[-2:]
+        assert "within half an hour" in soon and "it is time" in now
+    await tap(party, party.boris, "Join", party.boris.private.last_from_bot)
+    assert party.boris.private.last_from_bot.button("Deal")
+
+
+@story()
+async def test_members_hear_when_someone_sits_down_and_the_last_players_of_a_rematch(party):
+    anna, boris, _chary = people = party.anna, party.boris, party.chary
+    link = await club(party, *people)
+    await write(party, anna, "/stop")
+    await days_later(party, 8)
+    heard = {person: len(sounds(party, person.private)) for person in people}
+
+    def news():
+        return [len(sounds(party, person.private)) - heard[person] for person in people]
+
+    await follow(party, boris, link)
+    assert news() == [0, 0, 0]
+    await tap(party, boris, "Join")
+    assert news() == [1, 0, 1]
+    await tap(party, anna, "Join", anna.private.last_from_bot)
+    await tap(party, anna, "Deal")
+    await write(party, anna, "/stop")
+    await move(party, people, "Skip")
+    await move(party, people, "Fold")
+    heard = {person: len(sounds(party, person.private)) for person in people}
+    await tap(party, boris, "Rematch", boris.private.last_from_bot)
+    assert news() == [1, 0, 0]
+
+
+@story()
+async def test_a_friend_who_was_slow_can_join_hands_later(party):
+    pair = party.anna, party.boris
+    await follow(party, party.chary, await club(party, *pair))
+    assert "Chips are play money" in party.chary.private.bot_messages[0].text
+    await tap(party, party.anna, "Deal")
+    for _ in range(4):
+        await showdown(party, pair)
+    assert (await tap(party, party.chary, "Join")).text == "You play from the next hand."
+
+
+@story()
+async def test_stop_from_someone_without_a_seat_is_answered(party):
+    await follow(party, party.chary, await club(party, party.anna, party.boris))
+    assert "Only a seated player" in (await write(party, party.chary, "/stop")).text
+    await tap(party, party.anna, "Leave")
+    await write(party, party.anna, "/stop")
+    assert "The table is closed." in party.anna.private.last_from_bot.text
+    await tap(party, party.boris, "Play")
+    assert [seat.name for seat in copy_of(party.boris).seats] == ["Boris"]

@@ -218,6 +218,29 @@ async def test_the_summary_reaches_the_group_and_the_players_and_the_rematch_is_
     answer = await party.tap(party.boris, "Rematch", party.last)
     assert "quiet table" in party.last.text and answer.url
     assert copy_of(party.boris).bank is None
+    assert not party.group.find(lambda message: message.photo)
+
+
+@story(group={"forum": True})
+async def test_a_rematch_from_a_private_chat_opens_in_the_tables_topic(party):
+    topic, pair = party.anna.create_topic(party.group, "Cards"), (party.anna, party.boris)
+    await quiet_table(party, *pair, topic=topic)
+    await tap(party, party.anna, "Deal")
+    await party.rig(Anna="A♠ A♥ A♦", Boris="7♠ 8♥ 9♦")
+    await write(party, party.boris, "/stop")
+    await showdown(party, pair)
+    for person in pair:
+        await tap(party, person, "Rematch", person.private.last_from_bot)
+    assert party.last.topic == topic and "Playing: Anna and Boris" in party.last.text
+    assert copy_of(party.anna).button("Deal")
+
+
+@story()
+async def test_the_board_tells_an_opener_who_cannot_be_reached_what_to_do(party):
+    board = await party.say(party.anna, "/seka quiet")
+    assert "Anna: tap Join" in board.text
+    await follow(party, party.anna, (await party.tap(party.anna, "Join", board)).url)
+    assert "Anna: tap Join" not in board.text
 
 
 @story(group={"forum": True})
