@@ -46,7 +46,7 @@ from tgbot.chat.render.private_buttons import LINK_BYTES
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.render.table import table_message
-from tgbot.chat.state.clubs import MOST_CLUBS
+from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS
 from tgbot.chat.state.posts import Candidate, Section, Summary, TimeMenu, Unseated, WhichTable
 from tgbot.chat.state.record import Chat, Club, PrivateChat
 from tgbot.chat.state.venues import Venue
@@ -184,7 +184,7 @@ def too_long(*keyboards, chat=CLUB):
 
 
 @pytest.mark.parametrize("chat", [GROUP, CLUB], ids=["group", "club"])
-@pytest.mark.parametrize("tables", [turns, turns_of_a_svara])
+@pytest.mark.parametrize("tables", TABLES)
 def test_a_copy_fits_with_the_widest_title_and_names(speech, game, tables, chat):
     for felt in tables(game, WIDEST):
         for message in copies(speech, felt, chat):
@@ -212,7 +212,7 @@ def test_the_offer_of_calls_in_private_fits_beside_the_live_table(speech):
     assert len(f"🔔 {speech('Call me in private')}") <= BUTTON_WIDTHS[2]
 
 
-@pytest.mark.parametrize("hand", [1])
+@pytest.mark.parametrize("hand", [1, 999])
 @pytest.mark.parametrize("is_guided", [False, True], ids=["lesson", "guide"])
 def test_the_practice_heading_pushes_no_note_off_the_table(speech, game, is_guided, hand):
     for script in TURNS[game.betting]:
@@ -253,6 +253,12 @@ def test_a_clubs_card_and_menus_fit(speech):
         assert length_in_private(speech, page) <= MESSAGE
         assert too_wide(labels(page.keyboard)) == []
         assert sum(map(len, page.keyboard)) <= 100
+
+
+def test_a_club_may_be_full_of_namesakes(speech):
+    chat, names = club_of(MOST_MEMBERS)
+    assert clubs.card_message(speech, chat, None, names, BOT).keyboard
+    assert clubs.members_message(speech, chat, 0, names).keyboard
 
 
 def test_the_list_of_ones_tables_fits(speech):
