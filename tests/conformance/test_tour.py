@@ -1,5 +1,8 @@
 """Every message, in every language and under odd names, before judges that we did not write."""
 
+import re
+from urllib.parse import unquote
+
 import pytest
 
 from tests.conformance.limits import limit_problems
@@ -14,7 +17,14 @@ from tgbot.languages.language import NAMES
 # A scene is played once, for whichever test asks first, so all of them must note the wordings.
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("wordings")]
 
-OWN_COMMANDS = {f"/{command.name}" for command in COMMANDS}
+OWN_COMMANDS = {"/start", *(f"/{command.name}" for command in COMMANDS)}
+
+
+def club_links(calls):
+    """Those that Invite friends shares. Written out, each must be a link from end to end."""
+    markups = (call.string("reply_markup") or "" for call in calls)
+    shared = re.findall(r"https://t\.me/share/url\?url=([^&]+)", "\n".join(markups))
+    return set(map(unquote, shared))
 
 
 def api_problems(calls):
@@ -29,12 +39,11 @@ def api_problems(calls):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_tdlib_reads_each_message_as_we_do_and_links_no_name(tdlib, scene):
-    sent = messages(calls_of([scene]))
+    calls = calls_of([scene])
+    sent, meant = messages(calls), OWN_COMMANDS | club_links(calls)
     assert {is_html for _field, _source, is_html in sent} == {True, False}
     faults = {
-        problem: message[1]
-        for message in sent
-        for problem in tdlib.problems(*message, OWN_COMMANDS)
+        problem: message[1] for message in sent for problem in tdlib.problems(*message, meant)
     }
     assert not faults, "\n\n".join(f"{problem}, in:\n{text}" for problem, text in faults.items())
 

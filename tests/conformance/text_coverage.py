@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from contextlib import contextmanager
 from unittest.mock import patch
+from urllib.parse import parse_qsl, urlsplit
 
 from tgbot.languages.language import Language, language
 from tgbot.pictures import chips
@@ -84,6 +85,8 @@ def _strings(value):
     match value:
         case str() if value.startswith(('{"', "[{")):
             yield from _strings(json.loads(value))
+        case str() if value.startswith("https://t.me/share/url?"):
+            yield from dict(parse_qsl(urlsplit(value).query)).values()
         case str():
             yield value
         case dict():
