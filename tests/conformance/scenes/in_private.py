@@ -101,6 +101,7 @@ async def the_way_from_a_board_after_leaving_the_group(tour):
 async def a_club_from_its_link_to_a_hand(tour):
     await say(tour, tour.anna, "/invite new", "/notify")
     link = await invite(tour, tour.anna)
+    await say(tour, tour.anna, "/notify")
     await open_card(tour, tour.anna)
     await tap(tour, tour.anna, "Members")
     await arrive(tour, tour.boris, link)

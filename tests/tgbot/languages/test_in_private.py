@@ -231,7 +231,7 @@ def test_the_board_of_a_full_table_fits(speech, game):
     players = "ABCDEFGHIJK"[: game.most_players]
     felt = named(Felt(players, game_key=game.key, tournament=Tournament()), WIDEST)
     link = LINKS.key(speech, str(GROUP.id), None, False)
-    board = board_message(speech, felt.view, b"", None, link)
+    board = board_message(speech, felt.view, b"", None, link, [])
     assert board.html.count(WIDEST) == len(players)
     assert units(visible(board.html)) <= MESSAGE
     assert too_wide(labels(board.keyboard)) == []
@@ -343,7 +343,7 @@ def test_a_clubs_menus_fit_their_buttons():
     _, felt = language("en"), Felt()
     group = GroupView(felt.group, felt.now)
     pages = [*pages_of_a_full_club(_), questions.kick_message(_, b"", felt.view, True)]
-    pages += [house.settings_message(_, b"", group, PACE, part, False) for part in Section]
+    pages += [house.settings_message(_, b"", group, PACE, part, Chat(-1, b"")) for part in Section]
     assert too_long(*(page.keyboard for page in pages)) == []
 
 

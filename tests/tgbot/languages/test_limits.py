@@ -202,7 +202,7 @@ def test_the_tables_buttons_fit_their_rows(speech, template, row):
 
 def test_the_other_buttons_fit_their_rows(speech, evening):
     pages = [
-        house.settings_message(speech, b"", evening.view, evening.pace, part, True)
+        house.settings_message(speech, b"", evening.view, evening.pace, part, Chat(-1, b""))
         for part in Section
     ]
     pages += [guides.greeting(speech, b"", "bot", rung) for rung in (None, *range(len(LADDER)))]

@@ -87,7 +87,7 @@ def privacy_message(
         "list of /notify or of a planned game, I keep your Telegram id. Deleting removes all these."
     )
     stored += " " + _(
-        "To call you in private, I note whether I may, and the group's title. "
+        "To call you in private, I store whether you allow it, and the group's title. "
         "A club keeps each member's Telegram id."
     )
     if has_app:

@@ -140,7 +140,9 @@ def _turn(_: Language, view: TableView, labels: Names, context: Context) -> list
     if view.solo or mover is None:
         return lines
     time, label = words.duration(_, context.seconds), labels[mover.player]
-    if mover.player in context.called or (context.me and context.me.player == mover.player):
+    if context.me and context.me.player == mover.player:
+        return [*lines, f"⏰ {_('Your move')} · {time}"]
+    if mover.player in context.called:
         who = _addressed(mover, labels, context)
         return [*lines, "⏰ " + _("{name}, your move: {time} left", name=who, time=time)]
     return [*lines, _("{name} to move, {time}", name=name_html(label), time=time)]

@@ -24,6 +24,7 @@ from tgbot.telegram.api.outgoing import Key, Outgoing
 
 # What a phone shows of a hand in play, beside its players, above the keyboard.
 _MOST_LINES, _LINE_WIDTH = 7, 40
+_SHORT_TITLE = 6
 
 
 def table_message(_: Language, view: TableView, secret: bytes, context: Context) -> Outgoing:
@@ -32,6 +33,13 @@ def table_message(_: Language, view: TableView, secret: bytes, context: Context)
     header, notes = _header(_, view, context.title), needed_notes(_, view, labels, context)
     seal = [f"🔒 {seal_text(view.next_digest)}"] if view.ending is None else []
     room = _MOST_LINES - sum(map(_height, [*header, *notes, *seal]))
+    if context.title and view.phase is Phase.BETTING and (room < 0 or view.solo):
+        # The limits, and most of a group's name, give way if that saves a line.
+        title = context.title if view.solo else context.title[:_SHORT_TITLE].rstrip() + "…"
+        heading, figures = _header(_, view, title)
+        shorter = [heading.rpartition(" · ")[0], figures]
+        if saved := sum(map(_height, header)) - sum(map(_height, shorter)):
+            header, room = shorter, room + saved
     for note in extra_notes(_, view, labels, context):
         if view.phase is not Phase.BETTING or _height(note) <= room:
             notes.append(note)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
     taken: set[str] = set()
     for name in names:
         label = name = _("Anonymous") if name in ("", _UNREADABLE) else name
-        suffixes = (letter * times for times in (1, 2, 3) for letter in ascii_lowercase[1:])
+        suffixes = (letter * times for times in count(1) for letter in ascii_lowercase[1:])
         while _look(label) in taken:
             label = f"{name} ({next(suffixes)})"
         taken.add(_look(label))
@@ -59,7 +60,7 @@ _distinct_at_table = lru_cache(maxsize=4096)(distinct)
 
 def without_suffix(label: str) -> str:
     """Undo `distinct`."""
-    return re.sub(r" \([b-z]{1,3}\)$", "", label)
+    return re.sub(r" \([b-z]{1,5}\)$", "", label)
 
 
 def sitter_labels(_: Language, sitters: Sequence[PublicSitter]) -> dict[PlayerId, str]:
