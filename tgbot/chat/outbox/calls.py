@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -9,6 +10,7 @@ from cachetools import TTLCache
 from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.outbox.jobs import Delete, Draw, DrawCopy, Job, Say
 from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
+from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Reading
@@ -42,6 +44,7 @@ class Calls:
         api: Api,
         composer: Composer,
         leases: Leases,
+        shared: SharedChats,
         overall_limit: OverallLimit,
         world: World,
         metrics: Metrics,
@@ -49,6 +52,7 @@ class Calls:
         self._api = api
         self._composer = composer
         self._leases = leases
+        self._shared = shared
         self._overall_limit = overall_limit
         self._world = world
         self._metrics = metrics
@@ -63,7 +67,7 @@ class Calls:
         finally:
             self._leases.room.leave((newest().key, user))
         job, chat = outcome.job, chat_of(newest())
-        if outcome.posted and isinstance(job, DrawCopy | Draw) and self._has_time(chat):
+        if outcome.posted and isinstance(job, DrawCopy | Draw) and self._may_call(chat, user):
             old = job.copy.delivery.id if isinstance(job, DrawCopy) else job.message.delivery.id
             if old and _is_replaced(chat, job, old):
                 return [outcome, await self._try(newest(), user, Delete(old), None)]
@@ -80,7 +84,7 @@ class Calls:
         if user != GROUP and is_new and await self._has_left(chat_of(before), user):
             return Outcome(user, has_left=True)
         if is_limited(job):
-            await self._overall_limit.wait()
+            await self._wait_for_room(user or chat_of(before).id)
         group = newest()
         self._leases.room.leave((group.key, user))
         if group is not before and (user != GROUP or isinstance(job, Draw)):
@@ -88,15 +92,21 @@ class Calls:
             newer = self._next_job(group, user)
             is_drawing = isinstance(job, Draw | DrawCopy) and isinstance(newer, type(job))
             job = newer if is_drawing or newer == job else None
-        if job is None or not self._has_time(chat_of(group)):
+        if job is None or not self._may_call(chat_of(group), user):
             return Outcome(user)
         return await self._try(group, user, job, text)
 
     def _next_job(self, group: Reading, user: int) -> Job | None:
         return self._leases.next_job(chat_of(group), group.view, user, self._world.now())
 
-    def _has_time(self, chat: Chat) -> bool:
+    async def _wait_for_room(self, chat: int) -> None:
+        async with self._shared.turn(chat) if chat > 0 else nullcontext():
+            await self._overall_limit.wait()
+
+    def _may_call(self, chat: Chat, user: int) -> bool:
         lease = chat.outbox.lease
+        if self._shared.is_paused(user or chat.id):
+            return False
         return (
             self._leases.holds(chat) and lease is not None and lease.until >= self._world.now() + 1
         )
@@ -132,6 +142,8 @@ class Calls:
                 text = self._composer.copy(group, job.message, job.player)
             posted = await self._call(user, chat, job, text)
         except CallFailed as failed:
+            if chat > 0 and failed.kind is Failure.FLOOD:
+                self._shared.pause(chat, self._world.now() + failed.number)
             is_blocked = user != GROUP and failed.kind is Failure.CHAT_GONE
             if not (isinstance(job, Delete) or is_blocked):
                 log.warning("a call failed (%s): %s", failed.kind, failed, extra=about)
@@ -175,7 +187,7 @@ class Calls:
             if user == GROUP or "can't be deleted" not in str(failed):
                 raise
             # After two days it can only be edited, and a club's lobby may wait for longer.
-            await self._overall_limit.wait()
+            await self._wait_for_room(user)
             await self._api.edit(chat, message, Outgoing("⬇️"))
 
 

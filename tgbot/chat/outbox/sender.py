@@ -15,6 +15,7 @@ from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.outbox.jobs import Draw, DrawCopy, Say
 from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
 from tgbot.chat.outbox.own_menus import OwnMenus, is_menus
+from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.waiting_room import Place
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
@@ -77,7 +78,8 @@ class Sender:
         self._leases = Leases(
             groups.copy, limits, overall_limit.interval, self._let_in, world, metrics
         )
-        self._calls = Calls(api, composer, self._leases, overall_limit, world, metrics)
+        self._shared = shared = SharedChats(limits.private, world)
+        self._calls = Calls(api, composer, self._leases, shared, overall_limit, world, metrics)
         self._menus = OwnMenus()
         self._sending: dict[str, _Sending] = {}
         self._renewing: set[str] = set()
@@ -90,6 +92,7 @@ class Sender:
         outbox = chat.outbox
         if sending and not self._leases.holds(chat):
             sending.overtaken.update(sending.busy)
+        self._shared.share_pauses(chat, change.now)
         self._menus.plan(outbox, change.now)
         due = self._leases.plan(change, sending.busy_in(change) if sending else ())
         return due if outbox.menus_at is None else min(outbox.menus_at, due or outbox.menus_at)

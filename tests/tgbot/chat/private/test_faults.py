@@ -1,0 +1,38 @@
+"""Private chats under faults, each of which the simulation has met."""
+
+from tests.support.party import story
+from tests.support.private import quiet_table, tables_of, tap, write
+from tgbot.simulator import Fault
+
+
+async def at_two_tables(party):
+    """Returns Anna's and Boris's copies of each lobby."""
+    anna, boris = party.anna, party.boris
+    await quiet_table(party, anna, boris)
+    party.use_group(party.telegram.group("Work", anna, boris, with_bot=True))
+    await quiet_table(party, anna, boris)
+    await party.wait(10)
+    return [[table.message for table in tables_of(person)] for person in (anna, boris)]
+
+
+@story(group_rate=20)
+async def test_two_groups_share_the_limit_of_a_private_chat(party):
+    _annas, lobbies = await at_two_tables(party)
+    for label in ("Leave", "Join") * 60:
+        for lobby in lobbies:
+            if lobby.button(label):
+                party.boris.press(lobby, label)
+        await party.wait(0.6)
+    assert party.anna.private.edits > 60 and party.telegram.violations == []
+
+
+@story(group_rate=20)
+async def test_a_429_that_one_group_gets_in_a_private_chat_binds_the_others(party):
+    annas, lobbies = await at_two_tables(party)
+    party.telegram.inject(Fault.flood(20), chat=party.anna.private)
+    for lobby in lobbies:
+        await tap(party, party.boris, "Leave", lobby)
+    await write(party, party.anna, "/help")
+    assert party.telegram.violations == []
+    await party.wait(25)
+    assert not any("Boris" in lobby.text for lobby in annas)
