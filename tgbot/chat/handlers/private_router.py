@@ -168,13 +168,13 @@ class PrivateRouter:
             )
         else:
             if name == "invite" and not means_new(language(speech), argument):
-                await self._to_club(key, None, message, user, lambda r: clubs.found(r, speech))
+                await self._to_club(key, -update, message, user, lambda r: clubs.found(r, speech))
             await self._abroad(key, update, message, user, work, lambda request: False)
 
     async def _to_club(
         self,
         key: str,
-        update: int | None,
+        update: int,
         message: Message,
         user: User,
         come_in: Callable[[Request], Awaitable[None]],

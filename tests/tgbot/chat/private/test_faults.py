@@ -1,7 +1,9 @@
 """Private chats under faults, each of which the simulation has met."""
 
 from tests.support.party import story
-from tests.support.private import quiet_table, tables_of, tap, write
+from tests.support.private import club, copy_of, quiet_table, tables_of, tap, write
+from tests.support.stored import contents
+from tgbot.chat.render.private_buttons import group_of_button
 from tgbot.simulator import Fault
 
 
@@ -36,3 +38,16 @@ async def test_a_429_that_one_group_gets_in_a_private_chat_binds_the_others(part
     assert party.telegram.violations == []
     await party.wait(25)
     assert not any("Boris" in lobby.text for lobby in annas)
+
+
+@story()
+async def test_an_invite_that_comes_again_brings_back_no_founder_who_has_been_forgotten(party):
+    anna = party.anna
+    await club(party, anna)
+    invite = anna.private.find(lambda message: message.text == "/invite")
+    key = group_of_button(copy_of(anna).buttons[0].data)
+    await party.stage.change(key, lambda change: change.forget(anna.id))
+    await party.wait(1)
+    party.telegram.redeliver(invite.update)
+    await party.wait(1)
+    assert contents(await party.stage.store.load(key)).chat.people == {}
