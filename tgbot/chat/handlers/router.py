@@ -180,14 +180,14 @@ class Router:
         if member.chat.type != "channel" and (new.user.id == self._api.id or not new.is_present):
             await self._event(update, member.chat.id, note)
         if member.chat.type == "private":
-            await self._note_block(member.chat.id, is_blocked=not new.is_present)
+            await self._note_block(update, member.chat.id, is_blocked=not new.is_present)
 
-    async def _note_block(self, user: int, is_blocked: bool) -> None:
+    async def _note_block(self, update: int, user: int, is_blocked: bool) -> None:
         async def edit(change: Change) -> None:
             if change.reach is not None:
                 change.set_reach(Reach.BLOCKED if is_blocked else Reach.OPEN)
 
-        await self._groups.change(str(user), edit)
+        await self._groups.change(str(user), edit, -update)  # Its own receipt is taken.
         await self._groups.spread_reach(user)
 
     async def _event(self, update: int, chat_id: int, note: Callable[[Change], None]) -> None:

@@ -51,3 +51,18 @@ async def test_an_invite_that_comes_again_brings_back_no_founder_who_has_been_fo
     party.telegram.redeliver(invite.update)
     await party.wait(1)
     assert contents(await party.stage.store.load(key)).chat.people == {}
+
+
+@story()
+async def test_news_of_a_block_that_comes_again_does_not_undo_its_lifting(party):
+    anna, updates = party.anna, []
+    await quiet_table(party, anna, party.boris)
+    deliver = party.telegram.updates.on_arrival
+    party.telegram.updates.on_arrival = lambda parcel: (updates.append(parcel), deliver(parcel))
+    for news in anna.block_bot, anna.unblock_bot:
+        news()
+        await party.wait(1)
+    party.telegram.redeliver(updates[0].update)
+    await party.wait(1)
+    await tap(party, party.boris, "Deal")
+    assert copy_of(anna).bank
