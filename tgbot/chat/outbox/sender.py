@@ -19,6 +19,7 @@ from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.waiting_room import Place
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.people import delete_stray
 from tgbot.chat.state.sounds import note_sound
 from tgbot.chat.state.supergroup import migrate
 from tgbot.core.groups import Groups
@@ -226,6 +227,8 @@ class Sender:
         if has_left:
             member_left(change, user)
         if job is None or not (found := chat_of(change).private_chat(user)):
+            if posted:  # Another copy took over, and has let them go meanwhile.
+                delete_stray(chat_of(change), user, posted)
             return
         player, person = found
         if chat_id and is_limited(job):

@@ -52,6 +52,14 @@ def shut_out(chat: Chat, player: PlayerId) -> None:
         chat.club.link = b""  # or whoever opened it next would own the club
 
 
+def delete_stray(chat: Chat, user: int, message: int) -> None:
+    """In a private chat that the record may no longer know of."""
+    _player, person = chat.private_chat(user) or (None, None)
+    if person is None:
+        chat.former.append(person := PrivateChat(user))
+    person.outbox.delete(message)
+
+
 def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
     """A Telegram id is kept only while it is needed."""
 

@@ -1,7 +1,15 @@
 """Private chats under faults, each of which the simulation has met."""
 
+from tests.simulation.fleet import Fleet
 from tests.support.party import story
-from tests.support.private import club, copy_of, quiet_table, tables_of, tap, write
+from tests.support.private import (
+    club,
+    copy_of,
+    quiet_table,
+    tables_of,
+    tap,
+    write,
+)
 from tests.support.stored import contents
 from tgbot.chat.render.private_buttons import group_of_button
 from tgbot.simulator import Fault
@@ -66,3 +74,30 @@ async def test_news_of_a_block_that_comes_again_does_not_undo_its_lifting(party)
     await party.wait(1)
     await tap(party, party.boris, "Deal")
     assert copy_of(anna).bank
+
+
+async def cut_off_after(party, has_called):
+    """The only copy loses the store before it can write a call down, and another takes over."""
+    [first] = party.stage.processes
+    await party.telegram.until(has_called, 100)
+    first.cut_off()
+    party.stage.withdraw(first)
+    await party.stage.start_copy()
+    return first
+
+
+@story(on=Fleet)
+async def test_a_copy_whose_id_is_stored_only_after_its_reader_has_gone_is_deleted(party):
+    anna, boris = party.anna, party.boris
+    await quiet_table(party, anna, boris)
+    lobby = copy_of(boris).message
+    greeting = await write(party, boris, "/start")
+    boris.press(greeting, "Friday")
+    first = await cut_off_after(party, lambda: copy_of(boris).message is not lobby)
+    boris.leave(party.group)
+    await party.wait(20)
+    first.cut_off(False)
+    await party.wait(5)
+    first.kill()
+    party.errors.clear()
+    assert tables_of(boris) == []
