@@ -151,7 +151,7 @@ class Leases:
         chat.outbox.lease = None
         self._limits.group.charge(chat.outbox, now)
         for message in chat.messages:
-            if message.calls.to_call:
+            if not message.final:  # The turn that it rang for may have ended since.
                 sounds.note_sound(chat, message.table, now)
             for delivery in (message.delivery, *(c.delivery for c in message.copies.values())):
                 if delivery.is_behind:

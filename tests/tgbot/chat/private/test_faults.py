@@ -6,6 +6,7 @@ from tests.support.private import (
     club,
     copy_of,
     quiet_table,
+    sounds,
     tables_of,
     tap,
     write,
@@ -101,3 +102,14 @@ async def test_a_copy_whose_id_is_stored_only_after_its_reader_has_gone_is_delet
     first.kill()
     party.errors.clear()
     assert tables_of(boris) == []
+
+
+@story(on=Fleet)
+async def test_a_sound_counts_even_if_its_copy_dies_and_the_turn_ends_before_a_takeover(party):
+    await party.deal(2)
+    first = await cut_off_after(party, lambda: sounds(party, party.group))
+    first.kill()
+    await party.tap(party.anna, "Bet 10")
+    await party.wait(10)
+    party.errors.clear()
+    assert len((await party.stage.document(party.group)).chat.sounds[1]) == 1
