@@ -1,7 +1,8 @@
 """Follow a group to its new id when Telegram upgrades it to a supergroup."""
 
-from tgbot.chat.state import barred
+from tgbot.chat.state import barred, people
 from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.record import PrivateChat
 from tgbot.core import turn_clock
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
@@ -9,6 +10,7 @@ from tgbot.core.screens import Change
 
 async def migrate(groups: Groups, old: int, new: int) -> None:
     """Safe to repeat, and to hear of from either chat first."""
+    strays: list[PrivateChat] = []
 
     async def point_home(change: Change) -> None:
         # Updates can overtake the news and start a group under the new id. The old one wins.
@@ -17,9 +19,13 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         await change.retire(home=str(old))
         chat = chat_of(change)
         chat.outbox.lease, chat.outbox.to_delete = None, posted
+        strays[:], chat.former = chat.former, []  # Nobody could be forgotten under this key.
 
     async def move(change: Change) -> None:
         chat = chat_of(change)
+        for person in strays:
+            for stray in person.outbox.to_delete:
+                people.delete_stray(chat, person.id, stray)
         if chat.id == new:
             return
         chat.id = new

@@ -113,3 +113,18 @@ async def test_a_sound_counts_even_if_its_copy_dies_and_the_turn_ends_before_a_t
     await party.wait(10)
     party.errors.clear()
     assert len((await party.stage.document(party.group)).chat.sounds[1]) == 1
+
+
+@story({"supergroup": False})
+async def test_copies_of_a_table_opened_before_the_news_of_an_upgrade_are_deleted(party):
+    await party.say(party.anna, "/help")
+    held, deliver = [], party.telegram.updates.on_arrival
+    party.telegram.updates.on_arrival = held.append
+    party.use_group(party.anna.upgrade(party.group))
+    party.telegram.updates.on_arrival = deliver
+    await quiet_table(party, party.anna)
+    assert copy_of(party.anna)
+    for parcel in held:
+        deliver(parcel)
+    await party.wait(5)
+    assert tables_of(party.anna) == []
