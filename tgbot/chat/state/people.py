@@ -80,9 +80,11 @@ def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
 
 
 def _withdraw_copies(chat: Chat, player: PlayerId, person: PrivateChat) -> None:
-    """All but those that have ended as results."""
+    """All but those that have ended as results, which no late edit can overwrite."""
     for message in chat.messages:
-        copy = message.copies.pop(player, None)
-        if copy and not (message.final and copy.delivery.shown_step == message.final.step):
+        if (copy := message.copies.pop(player, None)) is None:
+            continue
+        is_result = message.final and copy.delivery.shown_step == message.final.step
+        if not is_result or copy.delivery.recheck_at is not None:
             person.outbox.delete(copy.delivery.id)
             person.outbox.delete(copy.prompt)

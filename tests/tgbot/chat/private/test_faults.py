@@ -5,6 +5,7 @@ from tests.support.party import story
 from tests.support.private import (
     club,
     copy_of,
+    move,
     quiet_table,
     sounds,
     tables_of,
@@ -128,3 +129,20 @@ async def test_copies_of_a_table_opened_before_the_news_of_an_upgrade_are_delete
         deliver(parcel)
     await party.wait(5)
     assert tables_of(party.anna) == []
+
+
+@story(pause_seconds=600)
+async def test_a_leavers_result_is_deleted_if_a_late_edit_may_yet_overwrite_it(party):
+    people = anna, boris = party.anna, party.boris
+    await quiet_table(party, anna, boris)
+    await tap(party, anna, "Deal")
+    first = await move(party, people, "Bet")
+    other = boris if first is anna else anna
+    party.telegram.inject(Fault.hang(25), chat=other.private, method="editMessageText")
+    await tap(party, other, "Call")
+    await move(party, [first], "Fold")
+    await party.telegram.until(lambda: copy_of(other).is_result, 20)
+    await party.wait(1)
+    other.leave(party.group)
+    await party.wait(60)
+    assert all(table.is_result for table in tables_of(other))
