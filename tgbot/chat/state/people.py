@@ -5,6 +5,8 @@ from collections.abc import Container
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
 from tgbot.chat.state import invitations
+from tgbot.chat.state.delivery import Delivery, Shown
+from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.core.screens import Reached
 from tgbot.core.stored.reach import Reach
@@ -84,7 +86,13 @@ def _withdraw_copies(chat: Chat, player: PlayerId, person: PrivateChat) -> None:
     for message in chat.messages:
         if (copy := message.copies.pop(player, None)) is None:
             continue
-        is_result = message.final and copy.delivery.shown_step == message.final.step
-        if not is_result or copy.delivery.recheck_at is not None:
+        if not _is_result(message, copy.delivery) or copy.delivery.recheck_at is not None:
             person.outbox.delete(copy.delivery.id)
             person.outbox.delete(copy.prompt)
+
+
+def _is_result(message: HandMessage, delivery: Delivery) -> bool:
+    final = message.final
+    if final is None or final.ending:  # A table can close in the middle of a step.
+        return delivery.shown is Shown.FINAL
+    return delivery.shown_step == final.step
