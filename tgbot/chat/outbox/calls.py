@@ -1,8 +1,9 @@
 """Make the next call to one chat, and say how it ended."""
 
+import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _MEMBER_SECONDS = 60
 _MOST_MEMBERS = 20_000
+_QUICK_DELETE_SECONDS = 0.5  # Until it ends, the new id is not stored, nor a clock started.
 
 
 class Outcome(NamedTuple):
@@ -70,7 +72,9 @@ class Calls:
         if outcome.posted and isinstance(job, DrawCopy | Draw) and self._may_call(chat, user):
             old = job.copy.delivery.id if isinstance(job, DrawCopy) else job.message.delivery.id
             if old and _is_replaced(chat, job, old):
-                return [outcome, await self._try(newest(), user, Delete(old), None)]
+                with suppress(TimeoutError):  # Then it is queued like any other.
+                    async with asyncio.timeout(_QUICK_DELETE_SECONDS):
+                        return [outcome, await self._try(newest(), user, Delete(old), None)]
         return [outcome]
 
     async def _first(self, newest: Callable[[], Reading], user: int) -> Outcome:

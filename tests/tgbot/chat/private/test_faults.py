@@ -146,3 +146,16 @@ async def test_a_leavers_result_is_deleted_if_a_late_edit_may_yet_overwrite_it(p
     other.leave(party.group)
     await party.wait(60)
     assert all(table.is_result for table in tables_of(other))
+
+
+@story()
+async def test_a_delete_that_hangs_does_not_keep_a_new_copy_from_being_stored(party):
+    await quiet_table(party, party.anna)
+    party.telegram.inject(Fault.hang(30), method="deleteMessage")
+    await tap(party, party.anna, "Friday", await write(party, party.anna, "/start"))
+    await party.wait(1)
+    [message] = (await party.stage.document(party.group)).chat.messages
+    [copy] = message.copies.values()
+    assert copy.delivery.id == copy_of(party.anna).message.id
+    await party.wait(5)
+    assert len(tables_of(party.anna)) == 1
