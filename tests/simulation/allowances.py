@@ -27,6 +27,7 @@ _SLOW_STORE = ("store slow", "store crawls")
 _STALLS = (*_LOST_STORE, "copy frozen", "Telegram outage")
 _LOST_ANSWERS = ("api 5xx that succeeded", "api time-out that succeeded", "api call lands late")
 _TABLES, _COPIES = 3, 3  # the most that a group has, and that a seed has
+_VENUES = 7  # of one person: four groups, two clubs and a practice
 
 # Of turns that are lost to the clock.
 UNSEEN_OUTAGE = Allowance(
@@ -49,6 +50,10 @@ OVERTAKEN_UPGRADE = Allowance("turns lost within 4 s of an upgrade", _each(1, "g
 DELETED_TURN = Allowance(
     "turns lost on a deleted message", _each(1, "table deleted", "topic deleted")
 )
+LOST_MEMBER = Allowance(
+    "turns lost in a club by a member whose chat had failed for a minute",
+    _each(4, "one private chat fails"),  # two in each club, after which they sit out
+)
 
 # Of what a chat shows.
 BARRED = Allowance(
@@ -61,6 +66,9 @@ UNANSWERED_SEND = Allowance(
     _each(1, *_LOST_ANSWERS, *_DEATHS, "copy frozen") | _each(14, "one group hangs"),
 )
 DEAD_ID = Allowance("old buttons on a message whose id died with a copy", _each(1, *_DEATHS))
+BLOCKED = Allowance(
+    "spent copies in a chat that had blocked the bot", _each(_VENUES, "bot blocked")
+)
 DELETED_TABLE = Allowance(
     "tables that stayed deleted until their next edit", _each(1, "table deleted", "topic deleted")
 )
@@ -70,6 +78,16 @@ HOMELESS = Allowance("tables that waited for General to be free", _each(1, "topi
 EARLY_CALL = Allowance(
     "early calls after a 429 that could not be stored",
     _each(1, *_DEATHS, *_LOST_CALLS, *_LOST_STORE, *_SLOW_STORE, "copy frozen"),
+)
+SHARED_PAUSE = Allowance(
+    "early calls to a private chat after a 429 that another group got",
+    _each(_VENUES - 1, "api 429", "private chat filled by several copies")
+    | _each(4 * (_VENUES - 1), "one private chat fails"),  # with a 429 every 40 s
+)
+TRUSTED_SEAT = Allowance(
+    "silent leavers who were trusted while Telegram would not say",
+    _each(1, *_LOST_ANSWERS, "api 5xx", "api time-out", "api 429", "group upgraded")
+    | _each(_COPIES * 4, "bot removed", "one group hangs", "Telegram outage"),
 )
 REPEATED_UPGRADE = Allowance("upgrades that were carried out again", _each(1, "group upgraded"))
 

@@ -8,20 +8,25 @@ from typing import NamedTuple
 
 from tests.simulation.checks.answers import Answers
 from tests.simulation.checks.clocks import Clocks
+from tests.simulation.checks.copies import Copies
+from tests.simulation.checks.departures import Departures
 from tests.simulation.checks.errors import Errors
 from tests.simulation.checks.ledger import Ledger
 from tests.simulation.checks.limits import Limits
+from tests.simulation.checks.readers import Readers
 from tests.simulation.checks.recovery import Recovery
 from tests.simulation.checks.secrecy import Secrecy
+from tests.simulation.checks.sounds import Sounds
 from tests.simulation.checks.stakes import Stakes
 from tests.simulation.checks.thumbs import Thumbs
 from tests.simulation.checks.views import Views
 from tests.simulation.checks.watchers import Watchers
 from tests.simulation.checks.wishes import Wishes
+from tests.simulation.correspondents import Correspondent
 from tests.simulation.fleet import Fleet
 from tests.simulation.journal import Journal
 from tests.simulation.players import Players
-from tests.simulation.rooms import make_rooms
+from tests.simulation.rooms import Room, make_rooms
 from tests.simulation.sockets import Network
 from tests.simulation.trouble import Trouble
 from tests.simulation.visitors import Visitor
@@ -46,21 +51,25 @@ class Plan(NamedTuple):
     global_rate: int
     turn_seconds: int
     pause_seconds: int
+    has_private: bool
     dwells_on: str | None = None  # one of `Trouble`'s events, which then come thick and alone
 
     @classmethod
-    def of(cls, seed):
+    def of(cls, seed, has_private=None):
         """Any 24 seeds in a row have every mix of the first three."""
         rng = random.Random(f"plan {seed}")
+        has_private = seed % 5 not in (0, 3) if has_private is None else has_private
         return cls(
             polls=seed % 3 == 1,
             on_redis=seed % 4 == 2,
             has_pages=seed % 8 not in (3, 6),
             copies=rng.randint(1, 3),
-            groups=rng.choice((1, 2, 3, 4, 5, 6, 7)),
-            global_rate=rng.choice((1, 2, 2, 30)),
+            # Each person's chat takes about as many calls as a group.
+            groups=rng.choice((1, 2, 3, 4) if has_private else (1, 2, 3, 4, 5, 6, 7)),
+            global_rate=rng.choice((4, 30, 30) if has_private else (1, 2, 2, 30)),
             turn_seconds=rng.choice((15, 30, 60)),
             pause_seconds=rng.choice((0, 2, 8)),
+            has_private=has_private,
         )
 
     @property
@@ -69,6 +78,7 @@ class Plan(NamedTuple):
             "by polling" if self.polls else "by webhook",
             "on Redis" if self.on_redis else "on SQLite",
             "with pages" if self.has_pages else "in the chat alone",
+            "with private chats" if self.has_private else "in groups alone",
         )
 
 
@@ -80,7 +90,7 @@ def simulate(seed, minutes, trace=None, heals=True, **choices):
     """
 
     async def run():
-        plan = Plan.of(seed)._replace(**choices)
+        plan = Plan.of(seed, choices.get("has_private"))._replace(**choices)
         return await _Episode(seed, plan, trace).run(minutes, heals)
 
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
@@ -90,24 +100,36 @@ def simulate(seed, minutes, trace=None, heals=True, **choices):
 class _Episode:
     def __init__(self, seed, plan, trace):
         settings = plan._asdict()
-        del settings["copies"], settings["groups"], settings["dwells_on"]
+        del settings["copies"], settings["groups"], settings["dwells_on"], settings["has_private"]
         self._plan = plan
         self._rng = random.Random(f"episode {seed}")
         self._fleet = fleet = Fleet(seed, **settings)
         self._journal = journal = Journal(fleet.world.now, trace)
         self._network = network = Network(fleet, journal)
-        self._rooms = rooms = make_rooms(fleet.telegram, self._rng, plan.groups)
+        self._rooms = rooms = make_rooms(fleet.telegram, self._rng, plan.groups, plan.has_private)
         self._onlookers = []
 
-        ledger = Ledger(fleet, rooms, journal)
+        self._circle = circle = {}
+        for room in rooms if plan.has_private else ():
+            room.correspondents = circle
+            for person in (person for person in room.people if person not in circle):
+                chance = self._own_chance()
+                circle[person] = Correspondent(fleet, person, rooms, circle, chance, journal)
+        self._homes = homes = [Room(person.private, [person], [None]) for person in circle]
+
+        ledger = Ledger(fleet, rooms, homes, journal)
         self._limits = Limits(fleet, ledger, journal)
         self._recovery = Recovery(fleet, network, rooms, ledger, journal)
+        self._copies = Copies(fleet, network, homes, ledger, self._recovery, journal)
         self._views = Views(network, ledger, journal)
         self._watchers = Watchers(ledger, journal)
         self._log_readers = Errors(fleet, journal), Secrecy(fleet, network, ledger, journal)
         Answers(fleet, network, ledger, journal)
         Wishes(network, ledger, journal)
         Clocks(fleet, network, ledger, journal)
+        Departures(fleet, network, ledger, journal)
+        Readers(fleet, ledger, journal)
+        Sounds(fleet, ledger, journal)
         Stakes(ledger, journal)
         Thumbs(fleet, ledger, journal)
 
@@ -131,21 +153,23 @@ class _Episode:
         return journal
 
     async def _story(self, minutes, heals):
-        fleet, copies = self._fleet, self._plan.copies
-        trouble = Trouble(fleet, self._network, self._rooms, copies, self._rng, self._journal)
+        fleet, copies, places = self._fleet, self._plan.copies, (self._rooms, self._homes)
+        trouble = Trouble(fleet, self._network, *places, copies, self._rng, self._journal)
         for _ in range(copies):
             await fleet.start_copy()
         async with asyncio.TaskGroup() as tasks:
             playing = [tasks.create_task(work) for room in self._rooms for work in self._cast(room)]
+            playing += map(tasks.create_task, self._cast_in_private())
             await trouble.run(60 * minutes, self._plan.dwells_on)
             if heals:
-                await self._heal()
+                await self._heal(trouble)
             for task in playing:
                 task.cancel()
         if heals:
             await self._wind_down()
             await self._rest()
             await self._recovery.check_end()
+            self._copies.check_end()
 
     def _cast(self, room):
         """What each of a group's people does. Some tables are all on the page, and some are not."""
@@ -164,20 +188,28 @@ class _Episode:
                 self._onlookers.append(self._visitor(room, rng.randrange(len(room.topics)), person))
                 yield self._onlookers[-1].watch()
 
+    def _cast_in_private(self):
+        if everyone := list(self._circle.values()):
+            yield from (each.play() for each in everyone)
+            for founder in self._rng.sample(everyone, self._rng.randint(1, 2)):
+                yield founder.lead_a_club()
+
     def _visitor(self, room, place, person):
         return Visitor(self._network, room, place, person, self._own_chance())
 
     def _own_chance(self):
         return random.Random(self._rng.random())
 
-    async def _heal(self):
+    async def _heal(self, trouble):
         self._journal.note("all", "the faults have stopped")
         await asyncio.sleep(_HEALING_SECONDS)
         self._recovery.watch_calls()
-        for _ in range(_CALM_SECONDS // 3):
-            await asyncio.sleep(3)
-            self._recovery.check_tables()
-            self._views.check()
+        with trouble.one_private_chat_failing() as failing:
+            for _ in range(_CALM_SECONDS // 3):
+                await asyncio.sleep(3)
+                self._recovery.check_tables()
+                self._copies.check(but=failing)
+                self._views.check()
 
     async def _wind_down(self):
         fleet, recovery = self._fleet, self._recovery

@@ -60,6 +60,7 @@ class Fleet(Stage):
         self.store_is_down = self.store_is_slow = self.telegram_is_down = False
         self.store_round_trip = 0  # A call takes up to two, as it may wait for the batch before it.
         self.on_commit, self.on_answer, self.on_handled, self.on_outage = [], [], [], []
+        self.on_discard = []
         self.last_caller = {}  # by chat id
         self.heard = {}  # who learnt a message's id and when, by chat id and message id
         self._started = 0
@@ -148,6 +149,9 @@ class Fleet(Stage):
         if operation == "commit" and result is None:
             for watcher in self.on_commit:
                 watcher(process, request, arguments[0])
+        elif operation == "discard" and result is None:
+            for watcher in self.on_discard:
+                watcher(arguments[0])
         return result
 
     async def close(self):

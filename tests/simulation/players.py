@@ -5,11 +5,13 @@ import re
 from collections import deque
 
 from engine.games import GAMES
+from tests.simulation.rooms import cost_of, keys_of, move_of, typed
 
 _MOVER = re.compile(r"▶ \W*(\w+)")
 _LOOKUPS = ("/balance", "/top", "/history", "/verify", "/help", "/rules", "/seka", "/bet x")
 _OPENINGS = [f"{how} {game}" for how in ("/seka", "/seka", "/tournament fast") for game in GAMES]
 _ASIDE = "Played at the live table"
+_BOARD = "played in private chats"
 
 
 class Players:
@@ -43,18 +45,33 @@ class Players:
             if is_new or now - self._seen_at > 12:
                 self._seen, self._seen_at = seen, now
                 if message is None or (not is_new and rng.random() < 0.1):
-                    self._say(
-                        rng.choice(self._people), "/seka" if message else rng.choice(_OPENINGS)
-                    )
+                    self._say(rng.choice(self._people), "/seka" if message else self._opening())
+                elif _BOARD in message.text:
+                    self._at_the_board(message)
                 elif mover := _MOVER.search(message.text):
                     await self._take_turn(message, mover[1])
                 elif _ASIDE not in message.text or rng.random() < 0.1:
                     self._between_hands(message)
 
+    def _opening(self):
+        is_quiet = self._room.quietness and self._rng.random() < self._room.quietness
+        return self._rng.choice(_OPENINGS).replace(" ", " quiet " if is_quiet else " ", 1)
+
+    def _at_the_board(self, message):
+        playing = "".join(re.findall("Playing: .*", message.text))
+        for person in self._people:
+            if self._rng.random() < (0.1 if person.first_name in playing else 0.6):
+                self._press(person, message, "Join")
+        if "Last hand" not in message.text and self._rng.random() < 0.1:
+            self._say(self._rng.choice(self._people), "/stop")  # Nobody may have come to deal.
+
     async def _take_turn(self, message, name):
         rng, now = self._rng, self._fleet.world.now()
         person = next((p for p in self._room.people if p.first_name == name), None)
-        if person is None or self._away_until.get(person, 0) > now:
+        if person is None or self._away_until.get(person, 0) > now or person in self._room.absent:
+            return
+        if (own := self._room.correspondents.get(person)) and own.is_here and rng.random() < 0.5:
+            self._seen_at = now - 6  # They may be called in private.
             return
         visitor = self._room.visitors.get(person)
         if visitor and (visitor.is_away or (visitor.is_at_page and rng.random() < 0.7)):
@@ -63,23 +80,20 @@ class Players:
         if rng.random() < 0.015:
             self._away_until[person] = now + rng.uniform(0.3, 2.5) * self._fleet.settings.pace.turn
             return
-        moves = [button for button in _keys(message) if button.data.startswith("move:")]
-        [button] = rng.choices(moves, [self._room.liking(*_move(button)) for button in moves])
+        moves = [button for button in keys_of(message) if button.data.startswith("move:")]
+        [button] = rng.choices(moves, [self._room.liking(*move_of(button)) for button in moves])
         if visitor and visitor.means_to_call and message.button("Call"):
             button = message.button("Call")
         self._old_buttons.append((person, message, button))
         roll = rng.random()
-        if roll < 0.04 and _cost(button):
-            command = {"Open": "/open", "Compare": "/open", "Blind": "/blind"}.get(
-                button.text.split()[0], "/bet"
-            )
-            self._say(person, f"{command} {_cost(button)}")
+        if roll < 0.04 and cost_of(button):
+            self._say(person, typed(button))
             return
         if roll < 0.05 and message.button("Amount"):
             self._press(person, message, "Amount")
             await asyncio.sleep(5)
             if prompt := self._room.chat.find(lambda m: m.force_reply and m.topic == self._topic):
-                person.say(self._room.chat, str(_cost(moves[-1])), reply_to=prompt)
+                person.say(self._room.chat, str(cost_of(moves[-1])), reply_to=prompt)
             return
         press = self._press(person, message, button)
         if 0.8 < roll <= 0.93:
@@ -88,7 +102,7 @@ class Players:
             for _ in range(rng.randint(1, 4)):
                 self._press(rng.choice((person, *self._people[:2])), message, rng.choice(moves))
         try:
-            if "again" in (await press).text:
+            if press and "again" in (await press).text:
                 await asyncio.sleep(rng.uniform(0.5, 2))
                 self._press(person, message, button)
         except TimeoutError:
@@ -138,17 +152,19 @@ class Players:
         """Anyone in the group does something out of turn."""
         rng, chat = self._rng, self._room.chat
         person, roll = rng.choice(self._room.people), rng.random()
-        if roll < 0.35:
+        if self._room.correspondents and rng.random() < 0.1:
+            self._meddle_with_places(person, message)
+        elif roll < 0.35:
             self._press(person, message, message.button("My cards") or "Join")
         elif roll < 0.55 and self._old_buttons:
             self._press(*rng.choice(self._old_buttons))
         elif roll < 0.72:
-            button = rng.choice([b for b in _keys(message) if "computer" not in b.text])
+            button = rng.choice([b for b in keys_of(message) if "computer" not in b.text])
             self._press(person, message, button)
         elif roll < 0.78:
             self._press(person, message, "Leave")
             self._press(person, message, "Leave")
-        elif roll < 0.80:
+        elif roll < 0.80 and person not in self._room.absent:
             person.leave(chat)
             person.join(chat)
         elif roll < 0.81:
@@ -161,6 +177,17 @@ class Players:
         else:
             self._say(person, rng.choice((*_LOOKUPS, "/cut luck", "/leave", "/bet 20")))
 
+    def _meddle_with_places(self, person, message):
+        rng, roll = self._rng, self._rng.random()
+        if roll < 0.4:
+            for url in [url for url in message.links if "?start=" in url]:
+                self._room.correspondents[person].open(url)
+        elif roll < 0.6:
+            self._say(person, "/notify")
+        else:
+            is_quiet = rng.random() < self._room.quietness
+            self._say(self._room.owner, f"/settings quiet {'always' if is_quiet else 'asked'}")
+
     async def _delete_data(self, person):
         """They come back with their next Join."""
         self._say(person, "/privacy")
@@ -171,25 +198,18 @@ class Players:
             await asyncio.sleep(2)
 
     def _press(self, person, message, button):
+        if person in self._room.absent:
+            return None
         press = person.press(message, button)
+        if own := self._room.correspondents.get(person):
+            self._fleet.later(0, own.follow(press))
         self._journal.note(self._room.key, f"{person.first_name} taps {press.data} on {message.id}")
         return press
 
     def _say(self, person, text):
+        if person in self._room.absent:
+            return
         command, _, argument = text.partition(" ")
         text = f"{command}@{self._fleet.telegram.bot.username} {argument}"
         self._journal.note(self._room.key, f"{person.first_name} says {text} in {self._topic}")
         person.say(self._room.chat, text, topic=self._topic)
-
-
-def _keys(message):
-    return [button for button in message.buttons if button.data]
-
-
-def _move(button):
-    kind, cost = button.data.split(":")[4].split()
-    return kind, int(cost)
-
-
-def _cost(button):
-    return _move(button)[1]

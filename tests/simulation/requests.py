@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tgbot.chat.render.private_buttons import group_of_button
+
 
 class Request(NamedTuple):
     id: object  # the same whenever it is sent again
@@ -22,7 +24,18 @@ class Request(NamedTuple):
             return self.press["data"].partition(":")[0]
         if self.frame:
             return self.frame.get("do")
-        return self.text.partition("@")[0] if self.text.startswith("/") else None
+        return self.text.split()[0].partition("@")[0] if self.text.startswith("/") else None
+
+    @property
+    def is_private(self):
+        message = self.press["message"] if self.press else self.message
+        return message is not None and message["chat"]["id"] == self.user
+
+    @property
+    def pressed_for(self):
+        """The id of the group, club or private chat that a press is meant for."""
+        named = self.is_private and group_of_button(self.press["data"])
+        return int(named) if named else self.press["message"]["chat"]["id"]
 
     @property
     def text(self):

@@ -1,6 +1,8 @@
 """Ways to break the bot, each of which some check must notice. They take `monkeypatch.setattr`."""
 
 import itertools
+import logging
+import re
 
 from engine.group import bank, turns
 from engine.group.commands import SetClock
@@ -11,14 +13,19 @@ from tests.support.offers import in_advance, moves_in, ticks_in
 from tests.support.stage import TOKEN
 from tgbot.chat.handlers import offers, runner
 from tgbot.chat.handlers.request import Feedback
+from tgbot.chat.outbox.calls import Calls
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.composing import Composer
-from tgbot.chat.state import barred
+from tgbot.chat.outbox.shared_chats import SharedChats
+from tgbot.chat.render.private_buttons import Signer
+from tgbot.chat.state import barred, clubs, copies, sounds
 from tgbot.chat.state.queue import Outbox
+from tgbot.chat.state.record import PrivateChat
 from tgbot.core import groups, presence, turn_clock
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.stored.audience import Audience, Watch
+from tgbot.core.stored.reach import Reach
 from tgbot.core.transaction import Transaction
 from tgbot.miniapp import acting, rooms
 from tgbot.miniapp.members import Members, Membership
@@ -319,3 +326,68 @@ def commits_when_a_page_opens(patch):
 def draws_a_wrong_bank(patch):
     encode = shared._encode
     patch(shared, "_encode", lambda table: encode(table | {"bank": 1}))
+
+
+def _edit_copies(patch, edit):
+    copy = Composer.copy
+
+    def edited(self, group, noted, player):
+        return edit(copy(self, group, noted, player), group, noted)
+
+    patch(Composer, "copy", edited)
+
+
+def posts_another_players_cards(patch):
+    def of_the_first_seat(message, group, noted):
+        table = None if noted.final else group.group.table(noted.table)
+        cards = " ".join(table.hand.players[0].cards) if table and table.hand else ""
+        return replace(message, html=re.sub("(?<=Your cards: ).*", cards, message.html))
+
+    _edit_copies(patch, of_the_first_seat)
+
+
+def signs_for_any_reader(patch):
+    tail = Signer._tail
+    patch(Signer, "_tail", lambda self, body: tail(self._replace(reader=0), body))
+    patch(episode, "Secrecy", lambda *_: logging.NullHandler())  # It may object first.
+
+
+def a_seat_outlasts_leaving(patch):
+    async def never(self, chat, user):
+        return False
+
+    patch(Calls, "_has_left", never)
+
+
+def a_club_keeps_those_who_are_removed(patch):
+    patch(clubs, "_is_dealt_in", lambda table, player: True)
+
+
+def rings_without_end(patch):
+    patch(sounds, "may_sound", lambda *_: True)
+
+
+def keeps_spent_calls(patch):
+    delete = Calls._delete
+
+    async def only_in_groups(self, user, chat, message):
+        if not user:
+            await delete(self, user, chat, message)
+
+    patch(Calls, "_delete", only_in_groups)
+
+
+def draws_a_wrong_copy(patch):
+    _edit_copies(patch, lambda m, *_: replace(m, html=m.html.replace("Bank: ", "Bank: 1")))
+
+
+def a_copy_starts_the_clock_unsent(patch):
+    patch(copies, "is_shown", lambda *_: True)
+
+
+def waits_for_a_failing_chat(patch):
+    patch(PrivateChat, "works", lambda self, now: self.reach is not Reach.BLOCKED)
+
+
+def each_group_ignores_the_others_429(patch):
+    patch(SharedChats, "pause", lambda *_: None)

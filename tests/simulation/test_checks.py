@@ -8,6 +8,8 @@ from tests.simulation.episode import simulate
 # Short clocks run out often, and with a loose overall limit a group's own is the one to bind.
 CHAT = {"turn_seconds": 15, "global_rate": 30, "pause_seconds": 2, "copies": 2, "groups": 2}
 CHAT |= {"polls": False, "on_redis": False, "has_pages": False, "minutes": 5, "heals": False}
+CHAT |= {"has_private": False}
+PRIVATE = {"has_private": True, "groups": 1}
 PAGES, POLLING, REDIS = {"has_pages": True}, {"polls": True}, {"on_redis": True}
 TO_THE_END = {"minutes": 1, "heals": True}
 CROWDED = {"groups": 5, "dwells_on": "set_clock"}  # Many hands, and no outage to hold them up.
@@ -84,6 +86,21 @@ CASES = [
     case(break_it.a_handler_raises, "log", "ZeroDivisionError"),
     case(break_it.every_copy_polls, "ceiling", "another program", POLLING),
     case(break_it.gives_up_on_sends, "ceiling", "never answered", TO_THE_END, is_slow=True),
+    case(break_it.posts_another_players_cards, "secrecy", "not the reader's", PRIVATE),
+    *(
+        case(sabotage, check, complaint, PRIVATE | plan, is_slow=True)
+        for sabotage, check, complaint, plan in (
+            (break_it.signs_for_any_reader, "readers", "another person's", {}),
+            (break_it.a_seat_outlasts_leaving, "departures", "left", {"dwells_on": "leave"}),
+            (break_it.a_club_keeps_those_who_are_removed, "departures", "Club", {}),
+            (break_it.rings_without_end, "sounds", "has rung", {"dwells_on": "block"}),
+            (break_it.keeps_spent_calls, "copies", "", TO_THE_END),
+            (break_it.draws_a_wrong_copy, "copies", "has been wrong", TO_THE_END),
+            (break_it.waits_for_a_failing_chat, "copies", "has not been shown", TO_THE_END),
+            (break_it.a_copy_starts_the_clock_unsent, "clock", "", {"dwells_on": "hang_private"}),
+            (break_it.each_group_ignores_the_others_429, "limits", "retry_after", {"copies": 1}),
+        )
+    ),
 ]
 
 

@@ -14,7 +14,8 @@ from tests.support.slow_cases import slow
 
 def test_any_24_seeds_in_a_row_have_every_mix_of_intake_store_and_screen():
     for first in range(24):
-        assert len({Plan.of(seed).kinds for seed in range(first, first + 24)}) == 8
+        assert len({Plan.of(seed).kinds[:3] for seed in range(first, first + 24)}) == 8
+    assert len({Plan.of(seed).kinds for seed in range(120)}) == 16
 
 
 @pytest.mark.parametrize(
@@ -31,11 +32,22 @@ def test_any_24_seeds_in_a_row_have_every_mix_of_intake_store_and_screen():
     ],
 )
 def test_every_check_holds_under_faults(seed, polls, on_redis, has_pages):
-    journal = simulate(seed, 5, polls=polls, on_redis=on_redis, has_pages=has_pages, groups=2)
+    kind = {"polls": polls, "on_redis": on_redis, "has_pages": has_pages}
+    journal = simulate(seed, 5, **kind, groups=2, has_private=False)
     assert journal.objections == []
     assert journal.figures["moves in the chat"] > 50
     assert (journal.figures["moves on a page"] > 20) == has_pages
     assert journal.faults.total() > 5
+
+
+@pytest.mark.parametrize(
+    ("seed", "minutes", "groups"), [(9, 1, 1), slow(7, 5, 2), slow(11, 5, 2), slow(14, 5, 2)]
+)
+def test_every_check_holds_in_private_chats(seed, minutes, groups):
+    journal = simulate(seed, minutes, groups=groups, has_private=True)
+    assert journal.objections == []
+    assert journal.figures["moves in private"] > 20 * minutes
+    assert journal.faults.total() > minutes
 
 
 def _first_seed(polls, on_redis):

@@ -1,8 +1,9 @@
-"""Everything that goes wrong: with single calls, with the hosts, and in the groups."""
+"""Everything that goes wrong: with single calls, with the hosts, in groups and in private."""
 
 import asyncio
 import math
 from collections import deque
+from contextlib import contextmanager
 
 from tests.simulation.fleet import Dice
 from tgbot.simulator import Fault
@@ -19,10 +20,11 @@ _SKEWS = (-120, -30, -3, 0, 3, 30, 120)
 class Trouble(Dice):
     """Each seed draws its own mix, so that some dwell on one kind and others pile them up."""
 
-    def __init__(self, fleet, network, rooms, copies, rng, journal):
+    def __init__(self, fleet, network, rooms, homes, copies, rng, journal):
         self._fleet = fleet
         self._network = network
         self._rooms = rooms
+        self._homes = homes
         self._copies = copies
         self._rng = rng
         self._journal = journal
@@ -52,6 +54,9 @@ class Trouble(Dice):
             *(self._cut_off, self._cut_off, self._hang_group),
             *(self._delete, self._delete, self._upgrade, self._upgrade),
         )
+        if self._homes:
+            events += (self._block, self._hang_private, self._delete_copy, self._leave) * 3
+            self._gap *= 0.6
         if dwells_on:
             events, self._gap = [getattr(self, f"_{dwells_on}")], 10
         end = self._fleet.world.now() + seconds
@@ -66,6 +71,19 @@ class Trouble(Dice):
             self._is_on = False
         while len(self._fleet.processes) < self._copies:
             await self._fleet.start_copy()
+
+    @contextmanager
+    def one_private_chat_failing(self):
+        """Gives its id. All else works, so no other place has any excuse."""
+        if not (homes := self._busy_homes()):
+            yield None
+            return
+        chat = self._rng.choice(homes).chat
+        fault = self._rng.choice((_swallow(), Fault.server_error(), Fault.flood(40)))
+        with self._journal.lasting("one private chat fails", chat=chat.id):
+            failing = self._fleet.telegram.inject(fault, chat=chat, times=None)
+            yield chat.id
+            failing.stop()
 
     def crashes(self, process, point):
         # Sweeps and probes are most of the calls, and the least interesting places to die.
@@ -243,6 +261,42 @@ class Trouble(Dice):
             hang = telegram.inject(Fault.hang(LATEST_LANDING), chat=room.chat, times=None)
             await self._a_while()
             hang.stop()
+
+    def _busy_homes(self):
+        now = self._fleet.world.now()
+        newest = ((home, home.chat.last_from_bot) for home in self._homes)
+        return [home for home, message in newest if message and message.date > now - 60]
+
+    async def _hang_private(self, room):
+        if homes := self._busy_homes():
+            await self._hang_group(self._rng.choice(homes))
+
+    async def _block(self, room):
+        if homes := self._busy_homes():
+            home = self._rng.choice(homes)
+            with self._journal.lasting("bot blocked", chat=home.key):
+                home.owner.block_bot()
+                await self._a_while()
+                home.barred.update(home.chat.bot_messages)
+                home.owner.unblock_bot()
+
+    async def _delete_copy(self, room):
+        if homes := self._busy_homes():
+            home = self._rng.choice(homes)
+            self._journal.fault("table deleted", (message := home.chat.last_from_bot).id, home.key)
+            home.deleted[message] = self._fleet.world.now()
+            home.owner.delete(message)
+
+    async def _leave(self, room):
+        """They go on tapping whatever their private chat has kept."""
+        person, silently = self._rng.choice(room.people[1:]), self._rng.random() < 0.5
+        kind = "member leaves silently" if silently else "member leaves"
+        with self._journal.lasting(kind, person.id, room.key):
+            room.absent[person] = room.last_left[person] = self._fleet.world.now()
+            person.leave(room.chat, silently=silently)
+            await asyncio.sleep(self._rng.uniform(20, 200))
+            person.join(room.chat)
+            del room.absent[person]
 
     async def _delete(self, room):
         if message := room.table_message(self._rng.choice(room.topics)):

@@ -41,10 +41,12 @@ class Answers:
         self._made[request.id] += [(entry.sender, played.kind, played.amount) for played in own]
         if own and request.id in self._refused:
             self._object(key, f"request {request.id} was refused, and made {own} afterwards")
-        if entry.before and _game(entry.after) == _game(entry.before):
+        if entry.before and game_of(entry.after) == game_of(entry.before):
             return
-        if (key, request.id) not in self._counted:
-            self._counted.add((key, request.id))
+        # An /invite founds a club and opens its table, each under a receipt of its own.
+        deed = key, request.id, entry.receipt and entry.receipt.update
+        if deed not in self._counted:
+            self._counted.add(deed)
         elif any(name.startswith("migrate") for name in request.message or ()):
             # It takes two commits, so it has no receipt, and is made to be safe to repeat.
             room = self._ledger.room_of(key)
@@ -62,7 +64,7 @@ class Answers:
 
     def _press_answered(self, request, answer):
         press, text = request.press, answer["text"]
-        key = self._ledger.key_of(press["message"]["chat"]["id"])
+        key = self._ledger.key_of(request.pressed_for)
         self._answered.add(request.id)
         self._journal.note(key, f"answers {press['data']} with {text!r}")
         if request.action == "move":
@@ -94,7 +96,7 @@ class Answers:
         self._journal.object("answers", key, text)
 
 
-def _game(stored):
+def game_of(stored):
     """Less its clocks: any commit may start or stop one, even one that only crosses off a chore."""
     stopped = {"clock": None, "clock_extended": False, "revision": 0}
     tables = tuple(replace(table, **stopped) for table in stored.group.tables)

@@ -1,15 +1,20 @@
 """Nobody loses a turn to the clock unless they could have taken it.
 
-For a full clock, the turn must have stood in the chat or on a live page of theirs, and the bot
-must have been reachable. No tap of theirs may be waiting, at Telegram or in a page.
+For a full clock, the turn must have stood in the group, in their private chat or on a live page of
+theirs, and the bot must have been reachable. No tap of theirs may be waiting, at Telegram or in a
+page.
 
 What cannot hold: trouble that falls between two of the bot's probes goes unseen, which costs the
 mover at most `_UNSEEN`; a tap may lose the race with the clock; and a bot is not told when its
-message is deleted.
+message is deleted. A club has no place for a member who has blocked the bot, or whose chat alone
+has failed for a minute, and plays on.
 """
 
+from collections import Counter
+
 from tests.simulation import allowances
-from tests.simulation.checks.sightings import Sightings
+from tests.simulation.checks.sightings import Sightings, place_of
+from tests.simulation.requests import Request
 from tests.simulation.rooms import Turn, turn_shown
 from tgbot.core.screens import player_id
 from tgbot.miniapp.limits import CONFIRM_SECONDS, SILENCE_SECONDS
@@ -17,6 +22,7 @@ from tgbot.simulator.updates import PRESS_LIFE
 
 _UNSEEN = 10
 _LAST_MOMENT = 4
+_HOPELESS, _RETRY = 10, 8  # calls in a row, and the seconds between them
 _TRIP = 1  # that a frame or a tap takes when nothing is wrong, with the store's calls on its way
 
 
@@ -28,6 +34,11 @@ class Clocks:
         self._journal = journal
         self._sightings = Sightings(fleet, network)
         self._tapped_at = {}  # by an order's id
+        self._unblocked_at = {}  # when the bot last heard of a change of its rights, by who made it
+        self._failures = Counter()  # in a row, by chat id
+        self._hopeless_at = {}  # until when, likewise
+        fleet.telegram.watch(self._called)
+        fleet.on_handled.append(self._handled)
         network.on_tap.append(self._tap)
         ledger.on_entry.append(self._entered)
 
@@ -55,26 +66,42 @@ class Clocks:
         turn = Turn(table.id, -table.number if table.svara else table.step)
         since = self._fleet.world.now() - seconds
         fault = (
-            self._unseen(room, turn, player, since)
+            self._unseen(room, table, turn, player, since)
             or self._out_of_reach(room, since)
             or self._overtaken(room, table, player)
         )
         if fault:
             self._journal.object("clock", key, f"table {table.id} step {table.step}: {fault}")
 
-    def _unseen(self, room, turn, player, since):
+    def _unseen(self, room, table, turn, player, since):
         now, in_chat = self._fleet.world.now(), self._sightings.first_in_chat
-        shown_at = in_chat.get((room.chat.id, turn))
-        has_stood = shown_at is not None and shown_at <= since
-        if has_stood and any(turn_shown(message) == turn for message in room.chat.messages):
+        person = self._ledger.person_of(room.key, player)
+        places = {(room.chat.id, None): room}
+        if home := person and self._ledger.room_of(str(person.id)):
+            places[person.id, room.key] = home
+
+        def shows_it(message):
+            return turn_shown(message) == turn and place_of(message) in places
+
+        shown = {places[at]: in_chat[at, turn] for at in places if (at, turn) in in_chat}
+        stood_in = [where for where, at in shown.items() if at <= since]
+        shown_at, has_stood = min(shown.values(), default=None), bool(stood_in)
+        if any(where.chat.find(shows_it) for where in stood_in):
             return None
-        lost = self._sightings.time_unseen(room.chat, player, turn, since, now)
-        if lost is not None and lost <= _TRIP:
+        lost = self._sightings.time_unseen(places, player, turn, since, now)
+        has_drawn = self._sightings.was_on_a_page(player, turn)
+        if lost <= _TRIP and (has_drawn or len(shown) > 1):
             return None
-        deletions = [at for message, at in room.deleted.items() if turn_shown(message) == turn]
-        if has_stood and deletions:
-            return self._journal.allow(allowances.DELETED_TURN, room, min(deletions))
-        has_stood_before = in_chat.get((room.first_chat.id, turn), now) <= since
+        lost = lost if has_drawn else None
+        if room in self._ledger.clubs and self._was_blocked(person, table.step_began):
+            self._journal.figures["turns lost by a club's member who had blocked the bot"] += 1
+            return None
+        if room in self._ledger.clubs and self._hopeless_at.get(person.id, 0) >= table.step_began:
+            return self._journal.allow(allowances.LOST_MEMBER, home, table.step_began - _RETRY)
+        for where in stood_in:
+            if deletions := [at for message, at in where.deleted.items() if shows_it(message)]:
+                return self._journal.allow(allowances.DELETED_TURN, where, min(deletions))
+        has_stood_before = in_chat.get(((room.first_chat.id, None), turn), now) <= since
         if now - room.upgraded_at < _LAST_MOMENT and has_stood_before:
             return self._journal.allow(allowances.OVERTAKEN_UPGRADE, room, room.upgraded_at)
         if lost is not None and lost <= _UNSEEN:
@@ -90,6 +117,22 @@ class Clocks:
         if has_stood:
             return "the turn is no longer in the chat"
         return f"the turn was shown only {now - shown_at:.1f} s ago"
+
+    def _was_blocked(self, person, since):
+        """Or the news that it is lifted was still on its way."""
+        return (
+            person.private.bot_status == "kicked" or self._unblocked_at.get(person.id, 0) >= since
+        )
+
+    def _called(self, call):
+        if call.method.startswith(("send", "edit")):
+            self._failures[call.chat_id] = (self._failures[call.chat_id] + 1) * (call.status != 200)
+            if self._failures[call.chat_id] >= _HOPELESS:
+                self._hopeless_at[call.chat_id] = self._fleet.world.now() + _RETRY
+
+    def _handled(self, request):
+        if not (request.press or request.message):
+            self._unblocked_at[request.user] = self._fleet.world.now()
 
     def _out_of_reach(self, room, since):
         lost = max(self._sightings.outages.within(since, self._fleet.world.now()), default=0)
@@ -118,7 +161,10 @@ class Clocks:
         for parcel in self._fleet.telegram.updates.pending:
             press = parcel.update.payload
             is_theirs = player_id(room.key, press["from"]["id"]) == player
-            if is_theirs and press.get("data", "").startswith(starts) and not parcel.is_repeat:
+            if not (is_theirs and press.get("data", "").startswith(starts)) or parcel.is_repeat:
+                continue
+            request = Request(parcel.update.id, press["from"]["id"], press)
+            if self._ledger.key_of(request.pressed_for) == room.key:
                 yield parcel.expires - PRESS_LIFE
 
     def _taps_in_pages(self, table, player):

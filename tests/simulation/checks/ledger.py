@@ -8,8 +8,10 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.hand.moves import Played
+from tests.simulation.rooms import Room
 from tests.support.stage import TOKEN
 from tests.support.stored import Contents, contents
+from tgbot.chat.render.private import title_of
 from tgbot.chat.state.following import CHAT
 from tgbot.core.auditing import audit_group
 from tgbot.core.deletions import ANONYMOUS, Codes
@@ -17,6 +19,10 @@ from tgbot.core.screens import player_id
 from tgbot.core.stored.accounts import idle_accounts
 from tgbot.core.stored.history import PAST_HAND
 from tgbot.core.stored.host import is_group
+from tgbot.host.chat_ids import is_club
+from tgbot.languages.language import language
+from tgbot.simulator import Chat
+from tgbot.simulator.changes import Changes
 from tgbot.store.protocol import Receipt, Snapshot
 
 _PSEUDONYM = re.compile(ANONYMOUS.encode() + rb"[0-9a-f]{16}")
@@ -50,13 +56,16 @@ class Entry(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, fleet, rooms, journal):
+    def __init__(self, fleet, rooms, homes, journal):
         self.documents = {}  # as they are stored, by key
         self.chats = {}  # what is in them
         self.dealt = defaultdict(dict)  # everyone's cards, by key, then table and hand number
         self.serials = {}  # by key, table and hand number
         self.on_entry = []
-        self._rooms = rooms
+        self.clubs = []  # a room for each
+        self._rooms = [*rooms, *homes]
+        self._people = list(dict.fromkeys(person for room in rooms for person in room.people))
+        self._bot = fleet.telegram.bot
         self._journal = journal
         self._idle = defaultdict(dict)
         self._winnings = defaultdict(dict)
@@ -64,10 +73,11 @@ class Ledger:
         self._players = {}  # likewise, by seat: a past hand does not name those who are deleted
         self._outcomes = {}
         self._steps = {}  # how many moves its hand had had, by key, table and step
-        codes = Codes(TOKEN)
-        players = [player_id(room.key, person.id) for room in rooms for person in room.people]
-        self._behind = {codes.pseudonym(player).encode(): player.encode() for player in players}
+        self._behind = {}
+        for room in rooms:
+            self._learn_pseudonyms(room)
         fleet.on_commit.append(self._committed)
+        fleet.on_discard.append(self._discarded)
 
     def key_of(self, chat_id):
         chat = self.chats.get(str(chat_id))
@@ -76,10 +86,43 @@ class Ledger:
     def room_of(self, key):
         return next((room for room in self._rooms if key in (room.key, str(room.chat.id))), None)
 
+    def person_of(self, key, player):
+        return next((p for p in self._people if player_id(key, p.id) == player), None)
+
+    def keys_heading(self, text):
+        """The groups and clubs whose name heads a private message."""
+        heading = text.partition("\n")[0]
+        for room in self._rooms:
+            if room.chat.type != "private" and room.chat.title in heading:
+                yield room.key
+
     def turns_at(self, key, table, step, player):
         """How many turns of that hand the player had ended by that step."""
         serial, count = self._steps[key, table, step]
         return _turns(self._logs[key, serial][:count], self._players[key, serial].index(player))
+
+    def _learn_pseudonyms(self, room):
+        codes, players = Codes(TOKEN), [player_id(room.key, person.id) for person in room.people]
+        self._behind |= {codes.pseudonym(player).encode(): player.encode() for player in players}
+
+    def _found_club(self, key, document):
+        title = title_of(language("en"), contents(document).chat)
+        club = Room(Chat(int(key), "group", title, self._bot, Changes()), self._people, [None])
+        self._learn_pseudonyms(club)
+        self._rooms.append(club)
+        self.clubs.append(club)
+
+    def _discarded(self, key):
+        self.documents.pop(key, None)
+        self.chats.pop(key, None)
+        self._close_books(key)
+
+    def _close_books(self, key):
+        """Deleting one's data wipes one's practice, whose hands then begin at 1 again."""
+        self._idle[key], self._winnings[key] = {}, {}
+        for book in (self._logs, self._players, self._outcomes):
+            for name in [name for name in book if name[0] == key]:
+                del book[name]
 
     def _committed(self, process, request, commit):
         key = commit.key
@@ -87,9 +130,14 @@ class Ledger:
             return
         if commit.expected != self.documents.get(key):
             self._object(key, "a commit replaced a document that it had not read")
+        if is_club(int(key)) and not self.room_of(key):
+            self._found_club(key, commit.document)
         before, after = self.chats.get(key), contents(self._unmasked(commit.document))
         self.documents[key], self.chats[key] = commit.document, after
         self._journal.note(key, f"{process.name} commits {_summary(after)}", commit.document)
+        if before and before.chat.is_private and before.chat.secret != after.chat.secret:
+            self._close_books(key)
+            before = None
 
         records = [value for name, value in commit.records.items() if name.startswith("hand:")]
         past = [PAST_HAND.decode(self._unmasked(value)) for value in records if value]

@@ -14,6 +14,7 @@ from tests.simulation import allowances
 from tests.simulation.rooms import turn_shown
 from tests.simulation.trouble import LATEST_LANDING
 from tgbot.chat.render.app_link import AppLinks
+from tgbot.chat.render.board import board_message
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.languages.language import language
@@ -22,6 +23,7 @@ from tgbot.simulator.markup import parse_html
 
 _OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: replies, old results
 _TIME_LEFT = re.compile(r"(?:Next hand in|or pass\?) (\d+) s")
+_AMPLE_RATE = 30
 _MOMENT = 1
 _FAILING = 2  # how long the store takes to fail a commit
 _DELETING = 9 * 60  # for which the bot tries to delete a message, and so may yet be barred from it
@@ -43,10 +45,15 @@ class Recovery:
 
     @property
     def is_over(self):
-        chats = (stored.chat for stored in self._ledger.chats.values())
-        return not any(
-            c.messages or c.outbox.replies or c.outbox.to_delete or c.outbox.lease for c in chats
-        )
+        return all(map(_is_at_rest, self._ledger.chats.values()))
+
+    @property
+    def has_calls_to_spare(self):
+        """Otherwise a board, or the copy of someone who is not to move, may wait for any time."""
+        return self._fleet.settings.global_rate >= _AMPLE_RATE
+
+    def longest_wait(self, tables):
+        return self._call_gap() * (tables + _OTHER_TURNS)
 
     def watch_calls(self):
         """A busy table is true only from a call until the next move, which sampling would miss."""
@@ -63,7 +70,7 @@ class Recovery:
                 true_at = self._true_at.setdefault((room.key, table.id), now)
                 if self._is_shown(room, chat, table):
                     self._true_at[room.key, table.id] = now
-                elif now - true_at > self._call_gap() * (len(chat.group.tables) + _OTHER_TURNS):
+                elif now - true_at > self.longest_wait(len(chat.group.tables)):
                     self._object(room, f"table {table.id} has been wrong for {now - true_at:.0f} s")
 
     async def check_end(self):
@@ -73,8 +80,11 @@ class Recovery:
             if group.tables or group.accounts or chat.messages or stored.due is not None:
                 self._object(room, f"has not come to rest: {chat.messages}, due {stored.due}")
             for message in filter(turn_shown, room.chat.messages):
-                if not self._is_excused(room, message):
+                if not self.is_excused(room, message):
                     self._object(room, f"message {message.id} still has move buttons")
+        for key, stored in self._ledger.chats.items():
+            if not _is_at_rest(stored):
+                self._journal.object("recovery", key, f"has not come to rest: {stored.chat}")
         for problem in (await self._fleet.audit()).problems:
             self._journal.object("chips", "audit", problem)
 
@@ -92,6 +102,11 @@ class Recovery:
         chat = entry.after.chat
         self._stored.update((chat.id, message.delivery.id) for message in chat.messages)
         self._stored.update((chat.id, message) for message in chat.outbox.to_delete)
+        for person in (*chat.people.values(), *chat.former):
+            self._stored.update((person.id, message) for message in person.outbox.to_delete)
+        for message in chat.messages:
+            copies = message.copies.items()
+            self._stored.update((chat.people[p].id, copy.delivery.id) for p, copy in copies)
 
     def _is_shown(self, room, chat, table):
         noted = chat.chat.message_of(table.id)
@@ -99,12 +114,15 @@ class Recovery:
         is_general_taken = any(other.place is None for other in chat.group.tables)
         if deleted_at and noted.delivery.refused_since and is_general_taken:
             return self._allow(allowances.HOMELESS, room, (table.id, noted.topic), deleted_at)
-        if noted.is_aside and not self._are_all_at_pages(room, chat.group, table):
+        is_board = noted.is_aside and noted.is_quiet
+        if is_board and not self.has_calls_to_spare:
+            return True
+        if noted.is_aside and not is_board and not self._are_all_at_pages(room, chat.group, table):
             return False
         for message, at in room.deleted.items():
             if (message.chat, message.id) == (room.chat, noted.delivery.id):
                 return self._allow(allowances.DELETED_TABLE, room, message, at, at)
-        if noted.is_aside and noted.delivery.id is None and table.live_hand:
+        if noted.is_aside and not is_board and noted.delivery.id is None and table.live_hand:
             return True  # The last result says where the game goes on.
         message = room.table_message(noted.topic)
         if message is None or self._matches(room, message, table):
@@ -113,7 +131,7 @@ class Recovery:
         real = room.chat.by_id.get(noted.delivery.id)
         is_true = real and real is not message and self._matches(room, real, table)
         is_being_sent = self._fleet.world.now() < message.date + 2 * _MOMENT
-        return is_true and not is_being_sent and self._is_excused(room, message)
+        return is_true and not is_being_sent and self.is_excused(room, message)
 
     def _are_all_at_pages(self, room, group, table):
         pages = [page for page in self._network.pages if page.room is room]
@@ -124,12 +142,15 @@ class Recovery:
         noted = chat.chat.message_of(table.id)
         # Beside the live table, a message is drawn once in a hand and once for its result.
         revision = (table.number, bool(table.live_hand)) if noted.is_aside else table.revision
+        revision = (table.revision, noted.is_aside) if noted.is_quiet else revision
         if self._compared.get(message) == (message.text, table.id, revision):
             return True
         view = table_view(chat.group, table, self._fleet.world.now())
         seconds = waiting(chat.group, table, self._fleet.settings.pace, 0).seconds
-        if room.visitors and (left := _TIME_LEFT.search(message.text)):
-            seconds = min(seconds, int(left[1]))  # A page may have started the clock already.
+        if (room.visitors or room.correspondents) and (left := _TIME_LEFT.search(message.text)):
+            seconds = min(
+                seconds, int(left[1])
+            )  # Another place may have started the clock already.
         last = chat.chat.result_before(noted)
         broke = tuple(GroupView(chat.group, self._fleet.world.now()).awaited_rebuys(table.id))
         # A call's longer line may leave no room for a lesson.
@@ -147,7 +168,9 @@ class Recovery:
             calls_url=(url := start_url(telegram.bot.username, CALL_ME)),
             invite_key={"text": "🔔 Call me in private", "url": url},
         )
-        if noted.is_aside:
+        if noted.is_aside and noted.is_quiet:
+            truth = board_message(_, view, chat.chat.secret, last, link)
+        elif noted.is_aside:
             truth = aside_message(_, view, chat.chat.secret, link)
         else:
             truth = table_message(_, view, chat.chat.secret, context)
@@ -159,18 +182,20 @@ class Recovery:
         self._compared[message] = message.text, table.id, revision
         return True
 
-    def _is_excused(self, room, message):
+    def is_excused(self, room, message, key=None):
+        """`key` is of the group that has sent it, if that is not the room's own."""
         name, posted = (room.chat.id, message.id), message.date
         if name not in self._fleet.heard:
             times = posted - LATEST_LANDING, posted + LATEST_LANDING
             return self._allow(allowances.UNANSWERED_SEND, room, message, *times)
         process, heard_at = self._fleet.heard[name]
         is_lost = name not in self._stored and process.is_dead
-        if is_lost and self._died_with(room, process, heard_at):
+        if is_lost and self._died_with(key or room.key, process, heard_at):
             return self._allow(allowances.DEAD_ID, room, message, heard_at, process.died_at)
         if message in room.barred:
             drawn = message.edit_date or posted
-            return self._allow(allowances.BARRED, room, message, drawn, drawn + _DELETING)
+            barred = allowances.BLOCKED if room.chat.type == "private" else allowances.BARRED
+            return self._allow(barred, room, message, drawn, drawn + _DELETING)
         return False
 
     def _allow(self, allowance, room, what, *times):
@@ -180,18 +205,35 @@ class Recovery:
             self._journal.allow(allowance, room, *times)
         return True
 
-    def _died_with(self, room, process, heard_at):
+    def _died_with(self, key, process, heard_at):
         """Whether the copy got no commit through from just after the send until its death.
 
         If the store failed the commit that had the id, the moment counts from that failure.
         """
-        failed_at = process.failed_at.get(room.key, 0)
+        failed_at = process.failed_at.get(key, 0)
         is_that_commit = heard_at <= failed_at < heard_at + _FAILING + _MOMENT
         since = failed_at if is_that_commit else heard_at
-        return process.committed_at.get(room.key, 0) < since + _MOMENT
+        return process.committed_at.get(key, 0) < since + _MOMENT
 
     def _object(self, room, text):
         self._journal.object("recovery", room.key, text)
+
+
+def _is_at_rest(stored):
+    """A practice and a club's lobby wait for a week."""
+    chat, patient = stored.chat, [t for t in stored.group.tables if t.solo or _is_club_lobby(t)]
+    people = [p for p in (*chat.people.values(), *chat.former) if p.reach != "blocked"]
+    outboxes = [chat.outbox, *(person.outbox for person in people)]
+    deliveries = [each.delivery for m in chat.messages for each in (m, *m.copies.values())]
+    return (
+        len(chat.messages) == len(patient)
+        and not any(delivery.is_behind or delivery.recheck_at for delivery in deliveries)
+        and not any(each.replies or each.to_delete or each.lease for each in outboxes)
+    )
+
+
+def _is_club_lobby(table):
+    return table.patient and not table.number
 
 
 def _facts(text):

@@ -1,7 +1,8 @@
 """No card is public until it is shown, none is told to another player, and the token never.
 
 That holds for the chat, the answers to presses, the log, and every frame that a page is sent.
-Someone who is not in the group is sent nothing of its tables.
+Someone who has never been in the group is sent nothing of its tables. A private chat is told its
+own person's cards, of the hand that heads the message, and no others.
 
 Pictures are not read. They are drawn from the rules and from records, which hold no unshown card.
 """
@@ -17,6 +18,7 @@ from tgbot.core.screens import player_id
 
 _CARD = re.compile(r"(?:10|[6-9JQKA])[♠♥♦♣]")
 _HAND = re.compile(r"hand (\d+)")
+_OWN_CARDS = re.compile(r"^Your cards: .*", re.M)
 _EXAMPLES = [example for game in GAMES.values() for example in game.examples]
 _SECRET = TOKEN.partition(":")[2]
 
@@ -27,6 +29,7 @@ class Secrecy(logging.Handler):
         self._ledger = ledger
         self._journal = journal
         self._shown = defaultdict(set)  # by chat id and hand number
+        self._held = defaultdict(set)  # by key, hand number and player; a wipe repeats numbers
         fleet.telegram.watch(self._called)
         fleet.on_answer.append(self._answered)
         network.on_frame.append(self._sent)
@@ -40,10 +43,13 @@ class Secrecy(logging.Handler):
     def _entered(self, entry):
         """Whoever taps Show cards on a hand that is over gives up the secret of their own."""
         key, request = entry.key, entry.request
+        for table in entry.after.group.tables:
+            for player in table.hand.players if table.hand else ():
+                self._held[key, table.serial, player.id].add(frozenset(player.cards))
         for past in entry.ended:
             self._hand_ended(key, past)
         if request and request.press and request.action == "show":
-            table, hand = map(int, request.press["data"].split(":")[1:3])
+            table, hand = (int(part or 0) for part in request.press["data"].split(":")[1:3])
         elif request and request.action == "show":
             table, hand = request.frame["table"], request.frame["hand"]
         else:
@@ -66,14 +72,23 @@ class Secrecy(logging.Handler):
             if "game" in proof and proof["deck"] == list(GAMES[proof["game"]].deck):
                 del proof["deck"]  # It says only which cards the game has.
             text += json.dumps(proof, ensure_ascii=False)
-        number = _HAND.search(text.partition("\n")[0])
-        keys = (str(call.chat_id), self._ledger.key_of(call.chat_id))
-        self._require_public(call.chat_id, keys, number and int(number[1]), text)
+        keys, headings = [str(call.chat_id), self._ledger.key_of(call.chat_id)], 1
+        if call.chat_id > 0 and (named := list(self._ledger.keys_heading(text))):
+            keys, headings = [*named, *(str(self._ledger.room_of(k).chat.id) for k in named)], 2
+        number = _HAND.search("\n".join(text.split("\n")[:headings]))
+        hand = number and int(number[1])
+        if call.chat_id > 0 and (own := _OWN_CARDS.search(text)):
+            self._journal.figures["private messages with their reader's cards"] += 1
+            held = (self._held[key, hand, player_id(key, call.chat_id)] for key in keys)
+            if not any(frozenset(_CARD.findall(own[0])) in each for each in held):
+                self._journal.object("secrecy", call.chat_id, f"not the reader's: {text!r}")
+            text = text.replace(own[0], "")
+        self._require_public(call.chat_id, keys, hand, text)
 
     def _sent(self, page, frame, text):
         key, hand = page.room.key, None
         self._journal.figures["frames"] += 1
-        if frame["is"] != "goodbye" and not page.room.chat.has_member(page.person):
+        if frame["is"] != "goodbye" and page.person.id not in page.room.chat.members:
             self._journal.object("secrecy", page.name, f"a stranger was sent {text!r}")
         if frame["is"] == "view":
             table = frame["table"]
@@ -104,7 +119,7 @@ class Secrecy(logging.Handler):
 
     def _answered(self, request, answer):
         press, cards = request.press, _CARD.findall(answer["text"])
-        key = self._ledger.key_of(press["message"]["chat"]["id"])
+        key = self._ledger.key_of(request.pressed_for)
         if _SECRET in answer["text"]:
             self._journal.object("secrecy", key, "the token was in an answer")
         if cards:

@@ -1,11 +1,16 @@
-"""Where and when a person could see their turn: in the chat, or on a page that was live."""
+"""Where and when a person could see their turn: in the group, in private, or on a live page."""
 
 import math
 from collections import defaultdict
 
-from tests.simulation.rooms import Turn, turn_shown
+from tests.simulation.rooms import Turn, key_on, turn_shown
 
 _STEP = 0.1
+
+
+def place_of(message):
+    """A chat's id, with the key of the group whose table it is if that is another."""
+    return message.chat.id, key_on(message)
 
 
 class Spells:
@@ -32,11 +37,11 @@ class Spells:
 
 class Sightings:
     def __init__(self, fleet, network):
-        self.first_in_chat = {}  # to the second, by chat id and turn
+        self.first_in_chat = {}  # to the second, by place and turn
         self.outages = Spells()  # of the whole bot
         self._fleet = fleet
         self._network = network
-        self._in_chat = defaultdict(Spells)  # by chat id and turn
+        self._in_chat = defaultdict(Spells)  # likewise
         self._turns = defaultdict(dict)  # those that stand in each chat, by message
         self._on_pages = defaultdict(dict)  # since when, by player and turn, and then by page
         self._let_down = defaultdict(Spells)  # by page
@@ -44,20 +49,22 @@ class Sightings:
         fleet.on_outage.append(self._fleet_changed)
         network.on_page.append(self._page_changed)
 
-    def time_unseen(self, chat, player, turn, since, until):
-        """For how long the turn was neither in the chat nor live on a page of theirs.
+    def time_unseen(self, places, player, turn, since, until):
+        """For how long the turn was neither in these places nor live on a page of theirs.
 
-        None if no page has drawn it. Once one has, it is their own affair if they close that page
-        or go offline.
+        Once a page has drawn it, it is their own affair if they close that page or go offline.
         """
         pages = self._on_pages[player, turn]
 
         def is_seen(at):
             is_live = (drawn <= at and at not in self._let_down[p] for p, drawn in pages.items())
-            return at in self._in_chat[chat.id, turn] or any(is_live)
+            return any(at in self._in_chat[place, turn] for place in places) or any(is_live)
 
         moments = (since + step * _STEP for step in range(int((until - since) / _STEP)))
-        return _STEP * sum(not is_seen(at) for at in moments) if pages else None
+        return _STEP * sum(not is_seen(at) for at in moments)
+
+    def was_on_a_page(self, player, turn):
+        return bool(self._on_pages[player, turn])
 
     def _called(self, call):
         if call.method not in ("sendMessage", "editMessageText", "deleteMessage"):
@@ -66,12 +73,12 @@ class Sightings:
         edited, old = chat.by_id.get(call.integer("message_id")), self._turns[chat.id]
         # A send that hangs after its effect is no longer the newest message.
         messages = [*old, *([edited] if edited else chat.messages[-8:])]
-        turns = {m: turn for m in messages if (turn := turn_shown(m))}
+        turns = {m: (place_of(m), turn) for m in messages if (turn := turn_shown(m))}
         for message, turn in turns.items():
-            self.first_in_chat.setdefault((chat.id, turn), message.edit_date or message.date)
+            self.first_in_chat.setdefault(turn, message.edit_date or message.date)
         new = self._turns[chat.id] = {m: turn for m, turn in turns.items() if not m.is_deleted}
         for turn in (*old.values(), *new.values()):
-            self._in_chat[chat.id, turn].set(turn in new.values(), now)
+            self._in_chat[turn].set(turn in new.values(), now)
 
     def _fleet_changed(self, is_out):
         self.outages.set(is_out, self._fleet.world.now())

@@ -4,6 +4,7 @@
 class Thumbs:
     def __init__(self, fleet, ledger, journal):
         self._fleet = fleet
+        self._ledger = ledger
         self._journal = journal
         self._counted_at = {}  # by player, on the clock that the bot went by
         ledger.on_entry.append(self._entered)
@@ -12,6 +13,8 @@ class Thumbs:
         is_press = entry.request and entry.request.press
         if not is_press or entry.before is None or _moves(entry.before) == _moves(entry.after):
             return
+        if self._ledger.key_of(entry.request.pressed_for) != entry.key:
+            return  # It passes on what was typed, or deletes data. Its own chat has guarded it.
         player = entry.sender
         at = entry.after.chat.taps.get(player, self._fleet.world.now())
         if (gap := at - self._counted_at.get(player, 0)) < self._fleet.settings.tap_seconds:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from engine.group.state import MOST_LOST_TURNS, Presence
 from engine.hand.moves import Kind
+from tgbot.core.screens import player_id
 
 _GIVING_UP = (Kind.FOLD, Kind.SHOW)  # Opening is the only move that an unraised opener has.
-_GOING = ("leave", "/leave", "out", "forget")
+_GOING = ("leave", "/leave", "out", "forget", "club")
 
 
 @dataclass(eq=False)
@@ -33,6 +34,8 @@ class Wishes:
         self._folding = set()  # by the chat's Auto-fold, which names no turn
         self._replaces = {}  # by an order's id: a list of ticks, and those of them that it ends
         self._gone = set()  # by key, table and player
+        self._typed = {}  # by user and message id
+        self._forgetting = set()  # the users who have asked for that in private
         network.on_tap.append(self._tap)
         network.on_done.append(self._done)
         ledger.on_entry.append(self._entered)
@@ -59,7 +62,15 @@ class Wishes:
         ticks[:] = [tick for tick in ticks if tick not in (own if refusal else earlier)]
 
     def _entered(self, entry):
+        request = entry.request
+        if request and request.message:
+            self._typed[request.user, request.message["message_id"]] = request
+        elif request and request.action == "which" and request.is_private:
+            # The answer to a question stands for the message that it was about.
+            asked = request.user, int(request.press["data"].split(":")[2])
+            entry = entry._replace(request=self._typed.get(asked, request))
         self._note_requests(entry)
+        self._note_departures(entry)
         for at, made in enumerate(entry.moves):
             if kind := self._kind_of(entry, made, is_first=at == 0):
                 self._journal.figures[kind] += 1
@@ -84,6 +95,20 @@ class Wishes:
                 if sitter.away and sitter.lost_turns >= MOST_LOST_TURNS:
                     self._gone.add((key, table.id, sitter.player))
 
+    def _note_departures(self, entry):
+        """Those that the leaver's own request to this group does not tell of."""
+        request, key, room = entry.request, entry.key, self._ledger.room_of(entry.key)
+        if request and request.action == "forget" and request.is_private:
+            self._forgetting.add(request.user)
+        users = [person.id for person in room.last_left] if room else []
+        gone = [player_id(key, user) for user in (*users, *self._forgetting)]
+        for table in entry.old_tables:
+            for player in (*gone, *entry.after.chat.club.removed):
+                now = entry.after.group.find_table(table.id)
+                has_left = not (now and now.is_seated(player)) or now.sitter(player).deserted
+                if table.is_seated(player) and has_left:
+                    self._gone.add((key, table.id, player))
+
     def _kind_of(self, entry, made, is_first):
         """How a move is counted, or None if nobody asked for it."""
         played, name = made.played, (entry.key, made.serial, made.player)
@@ -92,6 +117,8 @@ class Wishes:
         if made.player.startswith("computer"):
             return "moves by computers"
         if is_first and made.player == entry.sender and self._is_asked_for(entry, made):
+            if entry.request.is_private:
+                return "moves in private"
             return "moves on a page" if entry.request.frame else "moves in the chat"
         for tick in self._ticks[name]:
             is_call = tick.action == "auto_call" and (played.kind, played.amount) == (
@@ -120,7 +147,7 @@ class Wishes:
             return request.text.split()[-1:] == [str(played.amount)]
         if request.press:
             _deed, *where, move, _signature = request.press["data"].split(":")
-            where = list(map(int, where))
+            where = [int(part or 0) for part in where]
         else:
             order = request.frame
             where = [order["table"], order["hand"], order["step"]]

@@ -1,0 +1,50 @@
+"""A private button, or a link to a seat, is of use only to the person whom it was given to."""
+
+import json
+
+from tests.simulation.checks.answers import game_of
+from tgbot.chat.render.private_buttons import read_table_link
+
+
+class Readers:
+    def __init__(self, fleet, ledger, journal):
+        self._journal = journal
+        self._given = {}  # to which users, by a button's data or a link's parameter
+        fleet.telegram.watch(self._called)
+        fleet.on_answer.append(self._answered)
+        ledger.on_entry.append(self._entered)
+
+    def _called(self, call):
+        markup = json.loads(call.string("reply_markup") or "{}")
+        keys = [key for row in markup.get("inline_keyboard", ()) for key in row]
+        for key in keys if call.chat_id and call.chat_id > 0 else ():
+            if "callback_data" in key:
+                self._given.setdefault(key["callback_data"], set()).add(call.chat_id)
+            elif read_table_link(_parameter(key.get("url", ""))):
+                self._journal.object("readers", call.chat_id, "a forward would keep a way in")
+
+    def _answered(self, request, answer):
+        if url := answer.get("url"):
+            self._given.setdefault(_parameter(url), set()).add(request.user)
+        if self._is_borrowed(request):
+            self._journal.figures["presses of another person's button"] += 1
+            if not answer["text"].startswith(("That button is out of date", "Too quick")):
+                self._object(request, f"was answered {answer['text']!r}")
+
+    def _entered(self, entry):
+        request = entry.request
+        if request and entry.before and self._is_borrowed(request):
+            has_come_in = entry.after.chat.people.keys() - entry.before.chat.people.keys()
+            if has_come_in or game_of(entry.before).tables != game_of(entry.after).tables:
+                self._object(request, f"has changed {entry.key}")
+
+    def _is_borrowed(self, request):
+        given = request.press["data"] if request.press else request.text.removeprefix("/start ")
+        return request.user not in self._given.get(given, [request.user])
+
+    def _object(self, request, text):
+        self._journal.object("readers", request.user, f"another person's button or link {text}")
+
+
+def _parameter(url):
+    return url.partition("?start=")[2]
