@@ -39,6 +39,7 @@ class Recovery:
         self._copies = 1
         self._true_at = {}
         self._compared = {}
+        self._differences = {}  # the latest between what is shown and what is true
         self._stored = set()  # every chat id and message id that a document has named
         self._allowed = set()  # what has been counted, with the message or table that it is about
         ledger.on_entry.append(self._note_messages)
@@ -71,6 +72,7 @@ class Recovery:
                 if self._is_shown(room, chat, table):
                     self._true_at[room.key, table.id] = now
                 elif now - true_at > self.longest_wait(len(chat.group.tables)):
+                    self._journal.note(room.key, self._differences.get((room.key, table.id)))
                     self._object(room, f"table {table.id} has been wrong for {now - true_at:.0f} s")
 
     async def check_end(self):
@@ -142,7 +144,8 @@ class Recovery:
         noted = chat.chat.message_of(table.id)
         # Beside the live table, a message is drawn once in a hand and once for its result.
         revision = (table.number, bool(table.live_hand)) if noted.is_aside else table.revision
-        revision = (table.revision, noted.is_aside) if noted.is_quiet else revision
+        if noted.is_quiet:
+            revision = table.revision, noted.is_aside, noted.board
         if self._compared.get(message) == (message.text, table.id, revision):
             return True
         view = table_view(chat.group, table, self._fleet.world.now())
@@ -166,10 +169,12 @@ class Recovery:
             is_last_edit=noted.has_picture,
             link=link,
             calls_url=(url := start_url(telegram.bot.username, CALL_ME)),
-            invite_key={"text": "🔔 Call me in private", "url": url},
+            invite_key=None if view.hand else {"text": "🔔 Call me in private", "url": url},
         )
         if noted.is_aside and noted.is_quiet:
-            truth = board_message(_, view, chat.chat.secret, last, link)
+            people = (sitter.player for sitter in view.seated() if not sitter.level)
+            unreached = [player for player in people if player not in chat.chat.people]
+            truth = board_message(_, view, chat.chat.secret, last, link, unreached)
         elif noted.is_aside:
             truth = aside_message(_, view, chat.chat.secret, link)
         else:
@@ -178,6 +183,7 @@ class Recovery:
         buttons = [key.get("callback_data") or key["url"] for row in truth.keyboard for key in row]
         shown = [button.data or button.url for button in message.buttons]
         if shown != buttons or _facts(message.text) != _facts(text):
+            self._differences[room.key, table.id] = message.text, shown, text, buttons
             return False
         self._compared[message] = message.text, table.id, revision
         return True
