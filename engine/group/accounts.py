@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.group.state import Account, Group, Table
+from engine.group.tally import NO_TALLY, Tally
 from engine.hand.moves import PlayerId
 from engine.values import replace
 
@@ -51,6 +52,13 @@ def release(group: Group) -> tuple[Group, dict[PlayerId, Account]]:
         issued=group.issued - sum(account.chips for account in idle.values() if account.level),
     )
     return group, {p: replace(a, contact=0) for p, a in idle.items() if a.level is None}
+
+
+def take_tallies(group: Group) -> tuple[Group, dict[PlayerId, Tally]]:
+    """Take out what the accounts have tallied, for the caller to add to its own totals."""
+    taken = {p: account.tally for p, account in group.accounts.items() if account.tally != NO_TALLY}
+    cleared = {p: replace(group.accounts[p], tally=NO_TALLY) for p in taken}
+    return replace(group, accounts=group.accounts | cleared), taken
 
 
 def renew(group: Group) -> Group:

@@ -11,7 +11,7 @@ from engine.computer.level import Level
 from engine.games.cards import Cards
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.record import Stopping, Svara
-from engine.group.tally import Tally
+from engine.group.tally import NO_TALLY, Tally
 from engine.group.tournament import Tournament
 from engine.hand.deck import Deck
 from engine.hand.moves import Kind, PlayerId
@@ -36,7 +36,7 @@ class Account(Stored, frozen=True):
     night_net: int = 0
     language: str | None = None  # for what only this player sees
     tried: tuple[Kind, ...] = ()  # the kinds of move that need no more explaining
-    tally: Tally = Tally()
+    tally: Tally = NO_TALLY  # since `accounts.take_tallies` last took it
     style: Style | None = None  # of a computer that does not play by its level
 
     @property

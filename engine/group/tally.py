@@ -30,7 +30,7 @@ class Tally(Stored, frozen=True):
     def after_hand(self, hand: HandView, seat: int) -> "Tally":
         player, outcome, best = hand.players[seat], hand.outcome, self.best
         assert outcome is not None
-        if (shown := hand.shown.get(seat)) and (best is None or shown.beats > best.beats + 1e-5):
+        if (shown := hand.shown.get(seat)) and self._is_beaten_by(shown.beats):
             best = BestHand(shown.cards, shown.points, shown.combination, round(shown.beats, 5))
         winners = outcome.tied or outcome.pots[0].shares
         return replace(
@@ -42,3 +42,24 @@ class Tally(Stored, frozen=True):
             showdowns_won=self.showdowns_won + (seat in outcome.shown and seat in winners),
             best=best,
         )
+
+    def plus(self, later: "Tally") -> "Tally":
+        return Tally(
+            hands=self.hands + later.hands,
+            stayed=self.stayed + later.stayed,
+            blinds=self.blinds + later.blinds,
+            showdowns=self.showdowns + later.showdowns,
+            showdowns_won=self.showdowns_won + later.showdowns_won,
+            net=self.net + later.net,
+            biggest_bank=max(self.biggest_bank, later.biggest_bank),
+            best=later.best if later.best and self._is_beaten_by(later.best.beats) else self.best,
+            tournaments=self.tournaments + later.tournaments,
+            tournaments_won=self.tournaments_won + later.tournaments_won,
+            rungs=max(self.rungs, later.rungs),
+        )
+
+    def _is_beaten_by(self, beats: float) -> bool:
+        return self.best is None or beats > self.best.beats + 1e-5
+
+
+NO_TALLY = Tally()  # msgspec leaves a default out only if it is this very object.

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.party import story
 from tgbot.chat.state.following import CHAT
-from tgbot.core.stored.accounts import ACCOUNT
+from tgbot.core.stored.accounts import ACCOUNT, TALLY
 from tgbot.core.stored.champions import CHAMPIONS
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.core.stored.history import PAST_HAND
@@ -18,7 +18,13 @@ from tgbot.core.stored.night import NIGHT
 from tgbot.store.archive import read_archive
 from tgbot.store.protocol import Commit, Snapshot, Unreadable
 
-RECORDS = {"account": ACCOUNT, "hand": PAST_HAND, "night": NIGHT, "champions": CHAMPIONS}
+RECORDS = {
+    "account": ACCOUNT,
+    "tally": TALLY,
+    "hand": PAST_HAND,
+    "night": NIGHT,
+    "champions": CHAMPIONS,
+}
 FORMATS = [DOCUMENT, CHAT.format, MEMBERSHIPS, *RECORDS.values()]
 
 

@@ -8,7 +8,7 @@ from engine.group.state import Group, Table
 from engine.group.tournament import STACK
 from engine.group.views import GroupView
 from tgbot.core.screens import ScreenData
-from tgbot.core.stored.accounts import idle_accounts
+from tgbot.core.stored.accounts import all_tallies, idle_accounts
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.store.protocol import Snapshot
 
@@ -23,6 +23,7 @@ def audit_group(snapshot: Snapshot, screens: Sequence[ScreenData[Any]]) -> Books
     """Raises `Unreadable` for a group that cannot be checked."""
     document, idle = DOCUMENT.decode(snapshot.document), idle_accounts(snapshot)
     group = document.group
+    all_tallies(snapshot, group.accounts)  # One that is damaged would stop its owner's next hand.
     for kind in screens:
         if (raw := document.screens.get(kind.name)) is not None:
             kind.check(kind.format.decode(bytes(raw)), GroupView(group, now=0))

@@ -16,7 +16,14 @@ from engine.hand.moves import PlayerId
 from tgbot.core.deletions import Codes
 from tgbot.core.screens import Event, ScreenData
 from tgbot.core.stored import champions
-from tgbot.core.stored.accounts import ACCOUNT, account_name, idle_accounts
+from tgbot.core.stored.accounts import (
+    ACCOUNT,
+    account_name,
+    all_tallies,
+    idle_accounts,
+    tally_name,
+    whole_tally,
+)
 from tgbot.core.stored.audience import Ended
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.stored.history import PAST_HAND, SLOTS, PastHand
@@ -173,11 +180,12 @@ class LoadedGroup:
 
     async def tally(self, player: PlayerId) -> Tally:
         account = await self.account(player)
-        return account.tally if account else Tally()
+        record = await self.record(tally_name(player))
+        return whole_tally(record, account.tally if account else Tally())
 
     async def tallies(self) -> dict[PlayerId, Tally]:
-        accounts = await self.idle_accounts() | self.group.accounts
-        return {player: account.tally for player, account in accounts.items()}
+        snapshot, active = await self._store.snapshot(self.key), self.group.accounts
+        return await self.world.offload(partial(all_tallies, snapshot, active)) if snapshot else {}
 
     async def champions(self) -> tuple[champions.Champion, ...]:
         value = await self.record(champions.NAME)

@@ -1,7 +1,8 @@
-"""Write a change's events into the records: the history, and each table's night."""
+"""Write a change's events into the records: the history, the tallies and each table's night."""
 
 from contextlib import suppress
 
+from engine.group.accounts import take_tallies
 from engine.group.commands import Ending
 from engine.group.events import BankPaid, CardsShown, HandEnded, SeasonBegan, TableClosed
 from engine.group.standings import season_nets
@@ -10,12 +11,15 @@ from engine.values import replace
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import NightEnded, SeasonEnded
 from tgbot.core.stored import champions
+from tgbot.core.stored.accounts import TALLY, tally_name, whole_tally
 from tgbot.core.stored.history import HANDS_KEPT, PAST_HAND, SLOTS, PastHand, unlink
 from tgbot.core.stored.night import NIGHT, Night
 from tgbot.store.protocol import Unreadable
 
 
 async def record_events(change: LoadedGroup) -> None:
+    if any(isinstance(event, HandEnded | TableClosed) for event in change.events):
+        await _record_tallies(change)
     for event in change.events[:]:
         match event:
             case HandEnded():
@@ -40,6 +44,16 @@ async def unlink_history(change: LoadedGroup, player: PlayerId) -> None:
     for name, value in zip(names, await change.records(names), strict=True):
         if value and player.encode() in value:
             change.writes[name] = unlink(value, player, change.world.entropy(8))
+
+
+async def _record_tallies(change: LoadedGroup) -> None:
+    change.document.group, taken = take_tallies(change.group)
+    names = [tally_name(player) for player in taken]
+    # A payment's night is wanted next, so it shares this trip to the store.
+    names += [night_name(event.table) for event in change.events if isinstance(event, BankPaid)]
+    change.writes |= zip(names, await change.records(names), strict=True)
+    for name, recent in zip(names, taken.values(), strict=False):
+        change.writes[name] = TALLY.encode(whole_tally(change.writes[name], recent))
 
 
 async def _record_hand(change: LoadedGroup, ended: HandEnded) -> None:

@@ -24,7 +24,7 @@ from tgbot.core import recording
 from tgbot.core.deletions import ANONYMOUS
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, Reached, Wiped, player_id
-from tgbot.core.stored.accounts import ACCOUNT, account_name
+from tgbot.core.stored.accounts import ACCOUNT, account_name, tally_name
 from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import person_key
 from tgbot.core.stored.reach import Reach
@@ -112,6 +112,7 @@ class Transaction(LoadedGroup):
         holder, account = await self._fetch_holding(player)
         if account:
             self.apply(EraseName(holder))
+            self.writes[tally_name(holder)] = None
             if (table := self.group.table_of(holder)) and table.is_seated(holder):
                 self.apply(Leave(table.id, holder))
             await recording.unlink_history(self, holder)

@@ -8,6 +8,7 @@ from engine.group.accounts import with_account
 from engine.values import replace
 from tests.support.party import BEST, GOOD, POOR, story
 from tests.support.table_reader import press
+from tgbot.core.stored.accounts import all_tallies
 
 
 async def start(party, count=3, text="/tournament", **stacks):
@@ -296,8 +297,8 @@ async def test_nobody_wins_while_everyone_looks_away(party, count):
     assert min(party.chips.values()) > 900
     await party.wait(15 * 60)
     assert party.group.find(lambda message: "It ended early" in message.text)
-    accounts = (await party.game()).accounts.values()
-    assert not any(account.tally.tournaments_won for account in accounts)
+    tallies = all_tallies(await party.stage.store.snapshot(party.key), {}).values()
+    assert [(tally.tournaments, tally.tournaments_won) for tally in tallies] == [(1, 0)] * count
 
 
 @pytest.mark.parametrize("others_return", [True, False])
