@@ -7,7 +7,7 @@ from msgspec import Raw
 from engine.group.state import Table
 from engine.hand.deck import seal
 from engine.values import replace
-from tgbot.chat.state.following import CHAT
+from tgbot.chat.state.following import CHAT, chat_of
 from tgbot.core.deletions import Deletions
 from tgbot.core.screens import player_id
 from tgbot.core.stored.deletions import Entries, add_entries
@@ -65,6 +65,7 @@ async def delete_again(store: Store, deletions: Deletions, later: Entries) -> No
         async def edit(change: Transaction) -> None:
             for player in players:
                 await change.erase(player)
+            chat_of(change).former = []  # Their copies went when they first asked.
 
         if codes.of_account(player_id(key, int(key))) in later:  # their own chat
             erased.add(key)

@@ -18,10 +18,12 @@ async def offer_press(request: Request, button: Button) -> Feedback:
     )
     if choice.do == Join.name and is_quiet and not request.is_remote:
         return await quiet.join_press(request, button)
-    if choice.do == Join.name and request.is_remote:
-        sitter = request.view.table(choice.table).sitter(player)
-        if sitter and sitter.stays and not sitter.away:  # They were called to a seat of their own.
-            return await quiet.bring_press(request, button)
+    if (
+        choice.do == Join.name
+        and request.is_remote
+        and quiet.is_called_to_own_seat(request, button)
+    ):
+        return await quiet.bring_press(request, button)
     if text := warning(_, request.view, player, choice):
         warned = request.chat.message_of(choice.table).questions.warned
         asked = Warned(f"{button.action} {button.value}", None if button.step else player)

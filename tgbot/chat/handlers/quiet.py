@@ -33,6 +33,16 @@ async def arrive(request: Request, table: int) -> None:
     copies.bring_down(request.chat, table, request.player)
 
 
+def is_called_to_own_seat(request: Request, button: Button) -> bool:
+    """A club's lobby waits for days, so a call to it may reach someone who sits there."""
+    sitter, invitation = (
+        request.view.table(button.table).sitter(request.player),
+        request.private_chat.invitation,
+    )
+    is_call = invitation is not None and invitation[0] == request.message.message_id
+    return is_call and sitter is not None and sitter.stays and not sitter.away
+
+
 async def bring_press(request: Request, button: Button) -> Feedback:
     request.view.status(button.table)  # This refuses a table that has closed.
     copies.bring_down(request.chat, button.table, request.player)
