@@ -41,6 +41,8 @@ async def carry_out(
         change.missed_a_group = missed
         if isinstance(work, ForgetEverywhere) and change.key == str(work.user):
             change.document.expires = change.now
+        if isinstance(work, SyncMembership) and work.user and was_known:
+            await change.look_up(work.user)
         # Another copy may have erased the name, or brought it back, while the list was written.
         if isinstance(work, SyncMembership) and await _is_known(change, work.player) != was_known:
             change.follow_up(SyncMembership(work.person, work.player))

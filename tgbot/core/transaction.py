@@ -72,7 +72,7 @@ class Transaction(LoadedGroup):
             await self._hold_nights()
             self._rename(holder, player)
         if not (account and account.name):
-            self.follow_up(SyncMembership(person_key(user), player))
+            self.follow_up(SyncMembership(person_key(user), player, user=user))
         self.apply(Admit(player, name, user))
         await self.look_up(user)
 
@@ -81,7 +81,7 @@ class Transaction(LoadedGroup):
         if (await self.holding(player))[0] == player:
             await self.admit(user, name)
         else:
-            self.follow_up(SyncMembership(person_key(user), player))
+            self.follow_up(SyncMembership(person_key(user), player, user=user))
             await self.look_up(user)
 
     async def choose_language(self, user: int, language: str | None) -> None:

@@ -4,10 +4,8 @@ A message is committed to its own chat first. That notes that its sender can be 
 in the receipt where it is going, so that one which Telegram sends again goes to the same table.
 """
 
-import asyncio
 import html
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from tgbot.chat.handlers import calls, clubs, placing, quiet
 from tgbot.chat.handlers.dispatch import read_button, run_command
@@ -34,7 +32,6 @@ from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Declined
 from tgbot.play.links import CALL_ME
 from tgbot.play.text.refusals import UNCONFIRMED
-from tgbot.store.protocol import StoreDown, Unreadable
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
 from tgbot.telegram.api.outgoing import Answer
@@ -66,7 +63,7 @@ class PrivateRouter:
                 request.change.set_reach(Reach.OPEN)
             return feedback
 
-        await self._at_home(update, message, user, work, may_be_stranger=True)
+        await self._at_home(update, message, user, work)
 
     async def press(self, update: int, press: Press, message: Message) -> Answer:
         user, key = press.sender, group_of_button(press.data)
@@ -127,7 +124,7 @@ class PrivateRouter:
         return Feedback(spreads=True, forward=forward)
 
     async def _at_home(
-        self, update: int, message: Message, user: User, work: Work, may_be_stranger: bool = False
+        self, update: int, message: Message, user: User, work: Work
     ) -> tuple[Reading, Feedback]:
         async def noting_changes(request: Request) -> Feedback:
             change = request.change
@@ -136,12 +133,8 @@ class PrivateRouter:
             feedback.spreads |= before != (change.reach, change.language)
             return feedback
 
-        run = self._runner.run(str(user.id), update, message, user, noting_changes)
-        # Asked side by side, so that a crowd of strangers waits no longer for the store.
-        (own, feedback), has_groups = await asyncio.gather(
-            run, self._has_groups(user, may_be_stranger)
-        )
-        if feedback.spreads and has_groups:
+        own, feedback = await self._runner.run(str(user.id), update, message, user, noting_changes)
+        if feedback.spreads:
             await self._groups.spread_reach(user.id)
         if feedback.forward:
             try:
@@ -149,11 +142,6 @@ class PrivateRouter:
             except Unwelcome as refusal:
                 await self._tell(message, user, refusal.words)
         return own, feedback
-
-    async def _has_groups(self, user: User, must_ask: bool) -> bool:
-        with suppress(StoreDown, Unreadable):  # Telling them meets the same trouble.
-            return not must_ask or bool(await self._groups.keys_of(user.id))
-        return True
 
     async def _forward(
         self, update: int, message: Message, user: User, forward: Forward, speech: str | None

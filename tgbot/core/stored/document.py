@@ -17,6 +17,7 @@ class SyncMembership(Stored, frozen=True, tag="membership"):
     person: str  # the key of that list
     player: PlayerId
     is_deletion: bool = False
+    user: int = 0  # to be looked up again, once a change to their own chat would be spread here
 
 
 class ForgetEverywhere(Stored, frozen=True, tag="forget"):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.simulation.fleet import Fleet
 from tests.support.party import story
 from tests.support.private import copy_of, follow, reach, sounds, tables_of, tap, write
 from tests.support.table_reader import CARD
@@ -274,3 +275,15 @@ async def test_a_telegram_id_is_not_kept_after_its_seat(party):
     await party.wait(5)
     assert copy_of(party.anna).winners == ("Boris",)
     assert str(party.anna.id).encode() not in await party.stage.store.load(party.key)
+
+
+@pytest.mark.parametrize("gap", [step / 20 for step in range(-8, 9)])
+@story(on=Fleet)
+async def test_writing_at_the_moment_of_a_first_seat_makes_one_reachable(party, gap):
+    party.stage.store_round_trip = 0.1
+    first, second = (party.anna.private, "/start"), (party.group, "/seka")
+    party.anna.say(*(first if gap > 0 else second))
+    await party.wait(abs(gap))
+    party.anna.say(*(second if gap > 0 else first))
+    await party.wait(3)
+    assert party.player("Anna") in (await party.stage.document(party.group)).chat.people

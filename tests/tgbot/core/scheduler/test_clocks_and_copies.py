@@ -29,7 +29,7 @@ def chatter(party, rate):
     async def ask():
         while True:
             stranger = party.telegram.user("Stranger")
-            stranger.say(stranger.private, "/start")
+            stranger.say(party.telegram.group("Strangers", stranger, with_bot=True), "/start")
             await party.wait(1 / rate)
 
     return asyncio.create_task(ask())
