@@ -7,7 +7,7 @@ import msgspec
 
 from tgbot.chat.handlers.dispatch import read_button, run_command, run_press
 from tgbot.chat.handlers.registry import OPEN_TO_ALL, CommandHandler
-from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown
+from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, Unwelcome
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
 from tgbot.core.groups import Groups
@@ -81,7 +81,17 @@ class Runner:
     async def change(
         self, key: str, edit: Callable[[Change], Awaitable[None]], update: int | None
     ) -> Reading:
-        changed = await self._groups.change(key, edit, update)
+        try:
+            changed = await self._groups.change(key, edit, update)
+        except Unwelcome:  # No commit has found out a receipt, or that the cached group is old.
+            answer = None if update is None else await self._groups.answer_to(key, update)
+            if answer is not None and (group := await self._groups.read(key)):
+                group.answer = answer
+                return group
+            if not await self._groups.changed_elsewhere(key):
+                raise
+            await self._groups.refresh(key)
+            changed = await self._groups.change(key, edit, update)
         self.requests += 1
         return changed
 

@@ -1,10 +1,14 @@
 """Private chats under faults, each of which the simulation has met."""
 
+import msgspec
+
 from tests.simulation.fleet import Fleet
 from tests.support.party import story
 from tests.support.private import (
     club,
     copy_of,
+    follow,
+    link_of,
     move,
     quiet_table,
     sounds,
@@ -14,7 +18,9 @@ from tests.support.private import (
 )
 from tests.support.stored import contents
 from tgbot.chat.render.private_buttons import group_of_button
+from tgbot.chat.state.departures import member_left
 from tgbot.simulator import Fault
+from tgbot.telegram.api.updates import Update
 
 
 async def at_two_tables(party):
@@ -159,3 +165,35 @@ async def test_a_delete_that_hangs_does_not_keep_a_new_copy_from_being_stored(pa
     assert copy.delivery.id == copy_of(party.anna).message.id
     await party.wait(5)
     assert len(tables_of(party.anna)) == 1
+
+
+@story()
+async def test_a_press_that_counted_gets_its_answer_again_after_its_presser_has_left(party):
+    await club(party, party.anna, party.boris)
+    key = group_of_button(copy_of(party.boris).buttons[0].data)
+    press = party.boris.press(copy_of(party.boris).message, "Leave")
+    first = await press
+
+    async def leave(change):
+        member_left(change, party.boris.id)
+
+    await party.stage.change(key, leave)
+    [copy] = party.stage.copies
+    again = await copy.router.handle(msgspec.convert(press.update.json(), Update))
+    assert again.text == first.text
+
+
+@story()
+async def test_a_copy_that_has_not_seen_a_new_link_does_not_turn_it_away(party):
+    anna = party.anna
+    await club(party, anna)
+    await party.wait(5)
+    [(first, webhook)] = party.stage.copies.items()
+    del party.stage.copies[first]
+    await party.stage.start_copy()
+    await write(party, anna, "/invite new")
+    await party.wait(5)
+    await party.stage.kill_newest_copy()
+    party.stage.copies[first] = webhook
+    await follow(party, party.boris, link_of(anna))
+    assert copy_of(party.boris)
