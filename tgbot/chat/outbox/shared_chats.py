@@ -46,7 +46,8 @@ class SharedChats:
 
     def share_pauses(self, chat: Chat, now: float) -> None:
         """Between this copy and a group's record, both ways."""
-        for each in (*chat.people.values(), *chat.former, *[chat] * chat.is_private):
+        people = *chat.people.values(), *chat.former
+        for each in [chat] if chat.is_private else people:
             if each.outbox.quiet_until > now:
                 self.pause(each.id, each.outbox.quiet_until)
             if self._pauses and (until := self._pauses.get(each.id, 0)) > now:
