@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_MODULES := tests/page/node_modules
 
-.PHONY: run test test-all lint
+.PHONY: run test test-all lint lint-page
 
 run: .venv/runtime
 	@$(BIN)/python -m tgbot.cli.quickstart
@@ -17,6 +18,15 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@$(MAKE) --no-print-directory lint-page
+
+lint-page: $(NODE_MODULES)
+	$(NODE_MODULES)/.bin/eslint --config tests/page/eslint.config.js tgbot/miniapp/page
+	$(NODE_MODULES)/.bin/tsc --project tests/page
+
+$(NODE_MODULES): tests/page/package.json tests/page/package-lock.json
+	npm ci --prefix tests/page --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -16,6 +16,7 @@ from tgbot.host.signals import until_stopped
 from tgbot.host.tasks import Tasks, first_to_end
 from tgbot.host.world import World
 from tgbot.miniapp.site import app_routes
+from tgbot.play.links import HOME
 from tgbot.store.opening import describe_store, open_store
 from tgbot.store.protocol import Risk, Store
 from tgbot.telegram.intake import registration
@@ -23,7 +24,7 @@ from tgbot.telegram.intake.connecting import BotConnection, connect
 from tgbot.telegram.intake.health_routes import health_routes
 from tgbot.telegram.intake.menus import Menus
 from tgbot.telegram.intake.polling import Poller
-from tgbot.telegram.intake.profile import Descriptions, keep_profile
+from tgbot.telegram.intake.profile import Descriptions, MenuButton, keep_profile
 from tgbot.telegram.intake.server import serve_routes
 from tgbot.telegram.intake.startup_queue import StartupQueue
 from tgbot.telegram.intake.takeover import ask_before_taking_over, bot_answers_at
@@ -135,7 +136,9 @@ async def serve(settings: Settings, take_over: bool = False) -> None:
             await registration.choose_delivery(api, settings)
             tasks.start(take_updates())
             texts = map(profile.in_each_language, (profile.description, profile.about))
-            tasks.start(keep_profile(api, store, Descriptions(*texts)))
+            mark = f"?tgWebAppStartParam={HOME}"
+            button = MenuButton("Seka", settings.app_url and settings.app_url + mark, mark)
+            tasks.start(keep_profile(api, store, Descriptions(*texts), button))
             if settings.heartbeat_url:
                 tasks.start(beat(settings.heartbeat_url, connection.proxy, health))
             _log_start(settings, connection, bot.links(), risks)

@@ -9,7 +9,6 @@ socket ─▶ MiniApp ─▶ the same   ├─▶ Live ─▶ each copy that has
 from dataclasses import replace
 from functools import partial
 
-from engine.hand.moves import PlayerId
 from tgbot.chat.handlers.router import Router
 from tgbot.chat.outbox.chat_limit import ChatLimits
 from tgbot.chat.outbox.composing import Composer
@@ -18,19 +17,18 @@ from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.screen import ChatScreen
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.venues import Venues
+from tgbot.chat_side import ChatSide
 from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.scheduler import Scheduler
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
-from tgbot.core.stored.reach import Reach
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
-from tgbot.miniapp import members
 from tgbot.miniapp.access import Services
 from tgbot.miniapp.app import MiniApp
 from tgbot.store.clock import StoreClock
@@ -55,15 +53,17 @@ class Bot:
         )
         self.router: Router = Router(self.groups, api, settings, chats, world)
         self._live = Live(self.groups, store, settings.pace, world)
+        venues = Venues(self.groups, chats)
+        chat_side = ChatSide(self.groups, venues, api)
         services = Services(
-            self.groups, self._live, self.uptime, api, settings, chats, metrics, world, _chat_facts
+            self.groups, self._live, self.uptime, api, settings, chats, metrics, world, chat_side
         )
         self.app = MiniApp(services)
         self.links = partial(_app_links, settings, api)
         self._sender = Sender(
             self.groups,
             api,
-            Composer(api, world, settings.pace, self.links, Venues(self.groups, chats)),
+            Composer(api, world, settings.pace, self.links, venues),
             ChatLimits.at(settings.group_rate),
             OverallLimit(store, world, settings.global_rate, clock.doubt),
             world,
@@ -93,20 +93,6 @@ class Bot:
 def _app_links(settings: Settings, api: Api) -> AppLinks:
     is_public = settings.serves_app and bool(settings.app_url or settings.webhook_url)
     return AppLinks(settings.app_url, api.username if is_public and api.has_main_app else None)
-
-
-def _chat_facts(group: Reading) -> members.Chat:
-    chat = chat_of(group)
-    roster = [chat.id] if chat.is_private else None
-    if chat.is_club:
-        roster = [person.id for p, person in chat.people.items() if p not in chat.club.removed]
-
-    def is_called(player: PlayerId) -> bool:
-        person = chat.people.get(player)
-        return chat.is_private or (person is not None and person.reach is Reach.OPEN)
-
-    departures, quiet_until = chat.membership.departures, chat.outbox.quiet_until
-    return members.Chat(chat.id, departures, quiet_until, roster, is_called)
 
 
 def _keeps(group: Reading) -> bool:

@@ -4,7 +4,7 @@ from engine.games import game_named
 from engine.group import bank, turns
 from engine.group.commands import ChooseGame, Cut, Deal
 from engine.group.draft import Draft
-from engine.group.events import DealtOn
+from engine.group.events import CutsLost, DealtOn
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
 from engine.group.showing import last_hand
@@ -86,6 +86,8 @@ def choose_game(draft: Draft, command: ChooseGame) -> None:
     # A new deck for the same game would be a way to be rid of the players' cuts.
     if game is not table.next_deck.game:
         draft.table = replace(table, next_deck=seal(command.entropy, game), cutters=()).redrawn()
+        if table.cutters:
+            draft.events.append(CutsLost(table.id))
 
 
 def cut(draft: Draft, command: Cut) -> None:

@@ -48,6 +48,12 @@ class CardsShown(Struct, frozen=True):
     salted: tuple[tuple[Card, bytes], ...]  # for the proof
 
 
+class CutsLost(Struct, frozen=True):
+    """Words that were known before a deck was sealed prove nothing, so a new deck has none."""
+
+    table: int
+
+
 class SeasonBegan(Struct, frozen=True):
     ended: int
     nets: dict[PlayerId, int]  # in the season that ended, of the accounts that were at hand
@@ -77,6 +83,7 @@ Event = (
     | DealtOn
     | HandEnded
     | CardsShown
+    | CutsLost
     | SeasonBegan
     | BankPaid
     | TableClosed

@@ -41,5 +41,6 @@ def _is_blank(document: Document) -> bool:
         language=document.language,
         screens=document.screens,
         expires=document.expires,
+        page_pass=document.page_pass,
         reach=None if document.reach is Reach.MUTED else document.reach,
     )

@@ -24,9 +24,9 @@ from tgbot.core.stored.accounts import (
     tally_name,
     whole_tally,
 )
-from tgbot.core.stored.audience import Ended
+from tgbot.core.stored.audience import Ended, Flash
 from tgbot.core.stored.document import DOCUMENT, Document
-from tgbot.core.stored.history import PAST_HAND, SLOTS, PastHand
+from tgbot.core.stored.history import HANDS_AT_ONCE, HANDS_KEPT, PAST_HAND, PastHand, slot_of
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.store.protocol import Store, Unreadable
@@ -118,6 +118,14 @@ class LoadedGroup:
         ended = self.document.audience.ended if self.document.audience else ()
         return next((e for e in ended if e.place == place and e.is_recent(self.now)), None)
 
+    def flashes(self, table_id: int) -> list[Flash]:
+        flashes = self.document.audience.flashes if self.document.audience else ()
+        return [each for each in flashes if each.table == table_id and each.is_recent(self.now)]
+
+    @property
+    def page_pass(self) -> tuple[str, float] | None:
+        return self.document.page_pass
+
     def pseudonym(self, player: PlayerId) -> PlayerId:
         return self._codes.pseudonym(player)
 
@@ -191,15 +199,42 @@ class LoadedGroup:
         value = await self.record(champions.NAME)
         return champions.CHAMPIONS.decode(value).past if value else ()
 
-    async def history(self) -> list[PastHand]:
-        hands = []
-        for value in filter(None, await self._store.records(self.key, SLOTS)):
+    async def history(self, skip: int = 0) -> list[PastHand]:
+        return _newest_first((await self._kept(skip, HANDS_AT_ONCE)).values())
+
+    async def history_around(self, serial: int) -> list[PastHand]:
+        return _newest_first((await self.kept_around(serial)).values())
+
+    async def last_hand_in(self, place: int | None) -> PastHand | None:
+        for skip in range(0, min(HANDS_KEPT, self.group.hands_ended), HANDS_AT_ONCE):
+            if past := next((p for p in await self.history(skip) if p.topic == place), None):
+                return past
+        return None
+
+    async def kept_around(self, serial: int) -> dict[str, PastHand]:
+        """By slot. Hands end nearly in the order of their serials, so one read is mostly enough."""
+        near = await self._kept(
+            max(0, self.group.hands - serial - HANDS_AT_ONCE // 2), HANDS_AT_ONCE
+        )
+        is_found = serial > self.group.hands or any(past.serial == serial for past in near.values())
+        return near if is_found else await self._kept(0, HANDS_KEPT)
+
+    async def _kept(self, skip: int, count: int) -> dict[str, PastHand]:
+        newest, hands = self.group.hands_ended, {}
+        places = range(newest - skip, max(newest - min(skip + count, HANDS_KEPT), 0), -1)
+        slots = [slot_of(place, self.document.history_widened_at) for place in places]
+        for slot, value in zip(slots, await self.records(slots) if slots else (), strict=True):
             with suppress(Unreadable):
-                hands.append(PAST_HAND.decode(value))
-        return sorted(hands, key=lambda past: -past.serial)
+                if value:
+                    hands[slot] = PAST_HAND.decode(value)
+        return hands
 
     def _read_screen_data(self, kind: ScreenData[T]) -> T:
         raw = self.document.screens.get(kind.name)
         value = kind.new(self.key, self.world) if raw is None else kind.format.decode(bytes(raw))
         kind.check(value, self._view_as_loaded)
         return value
+
+
+def _newest_first(hands: Iterable[PastHand]) -> list[PastHand]:
+    return sorted(hands, key=lambda past: -past.serial)

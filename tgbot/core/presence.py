@@ -6,7 +6,7 @@ Each copy records its own in the group's document, on a lease. Mere watchers are
 import math
 from collections.abc import Iterator
 
-from engine.group.events import TableClosed, TableOpened
+from engine.group.events import CardsShown, TableClosed, TableOpened
 from engine.group.record import TableRecord
 from engine.hand.moves import PlayerId
 from engine.rules import Pace
@@ -14,7 +14,7 @@ from engine.values import replace
 from tgbot.core import turn_clock
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, Gone, Wiped
-from tgbot.core.stored.audience import Audience, Ended, Watch
+from tgbot.core.stored.audience import Audience, Ended, Flash, Watch
 from tgbot.core.transaction import Transaction
 
 _LEASE_SECONDS = 18  # under a third of the usual clock, when the chat reminds a player
@@ -36,7 +36,10 @@ def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | Non
     if players:
         audience.copies[copy] = Watch(change.now + _LEASE_SECONDS, players)
     _note_endings(change, audience)
-    change.document.audience = audience if audience.copies or audience.ended else None
+    if audience.flashes:
+        audience.flashes = [each for each in audience.flashes if each.is_recent(change.now)]
+    is_kept = audience.copies or audience.ended or audience.flashes
+    change.document.audience = audience if is_kept else None
     if not audience.copies:
         return None
     for table in change.group.tables:
@@ -104,11 +107,21 @@ def _note_endings(change: Transaction, audience: Audience) -> None:
     for event in change.events:
         if isinstance(event, Forgotten | Wiped):
             ended = []
+        elif isinstance(event, CardsShown) and audience.copies:
+            _flash_cards(change, audience, event)
         elif isinstance(event, TableOpened | TableClosed):
             ended = [each for each in ended if each.place != event.place]
             if isinstance(event, TableClosed):
-                ended.append(Ended(event.place, _unseated(event.record), event.places, change.now))
+                record, again = _unseated(event.record), (event.limits, event.computers)
+                ended.append(Ended(event.place, record, event.places, change.now, *again))
     audience.ended = ended[-_MOST_ENDED:]
+
+
+def _flash_cards(change: Transaction, audience: Audience, shown: CardsShown) -> None:
+    table = change.group.find_table(shown.table)
+    if table and table.last_hand and table.number != shown.number:
+        player = table.last_hand.players[shown.seat]
+        audience.flashes.append(Flash(table.id, player, change.now, cards=shown.cards))
 
 
 def _unseated(record: TableRecord) -> TableRecord:

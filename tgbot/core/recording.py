@@ -1,7 +1,5 @@
 """Write a change's events into the records: the history, the tallies and each table's night."""
 
-from contextlib import suppress
-
 from engine.group.accounts import take_tallies
 from engine.group.commands import Ending
 from engine.group.events import BankPaid, CardsShown, HandEnded, SeasonBegan, TableClosed
@@ -12,7 +10,7 @@ from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import NightEnded, SeasonEnded
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import TALLY, tally_name, whole_tally
-from tgbot.core.stored.history import HANDS_KEPT, PAST_HAND, SLOTS, PastHand, unlink
+from tgbot.core.stored.history import PAST_HAND, SLOTS, PastHand, slot_of, unlink
 from tgbot.core.stored.night import NIGHT, Night
 from tgbot.store.protocol import Unreadable
 
@@ -63,7 +61,7 @@ async def _record_hand(change: LoadedGroup, ended: HandEnded) -> None:
         if not change.group.accounts[player.id].name:  # They deleted their data during the hand.
             value = unlink(value, player.id, change.world.entropy(8))
     if ended.place_in_history is not None:
-        change.writes[SLOTS[ended.place_in_history % HANDS_KEPT]] = value
+        change.writes[slot_of(ended.place_in_history, change.document.history_widened_at)] = value
     elif found := await _find_hand(change, ended.serial):
         change.writes[found[0]] = value
 
@@ -79,11 +77,8 @@ async def _record_cards(change: LoadedGroup, shown: CardsShown) -> None:
 
 
 async def _find_hand(change: LoadedGroup, serial: int) -> tuple[str, PastHand] | None:
-    for slot, value in zip(SLOTS, await change.records(SLOTS), strict=True):
-        with suppress(Unreadable):
-            if value and (past := PAST_HAND.decode(value)).serial == serial:
-                return slot, past
-    return None
+    kept = await change.kept_around(serial)
+    return next(((slot, past) for slot, past in kept.items() if past.serial == serial), None)
 
 
 async def _crown(change: LoadedGroup, began: SeasonBegan) -> None:

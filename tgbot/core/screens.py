@@ -17,7 +17,7 @@ from engine.group.standings import Standings
 from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
-from tgbot.core.stored.audience import Ended
+from tgbot.core.stored.audience import Ended, Flash
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.history import PastHand
@@ -117,6 +117,12 @@ class Reading(Protocol):
     def ended_in(self, place: int | None) -> Ended | None:
         """The table that has just closed there."""
 
+    def flashes(self, table_id: int) -> list[Flash]: ...
+
+    @property
+    def page_pass(self) -> tuple[str, float] | None:
+        """For a person's own chat: the code of a page that they have vouched for, and when."""
+
     def pseudonym(self, player: PlayerId) -> PlayerId:
         """A code that only this bot can work out. Note someone who has no account by this."""
 
@@ -135,8 +141,13 @@ class Reading(Protocol):
 
     async def champions(self) -> tuple[Champion, ...]: ...
 
-    async def history(self) -> list[PastHand]:
-        """The hands that are kept, newest first."""
+    async def history(self, skip: int = 0) -> list[PastHand]:
+        """A page of the hands that are kept, newest first."""
+
+    async def history_around(self, serial: int) -> list[PastHand]:
+        """That hand, if it is kept, with its neighbours."""
+
+    async def last_hand_in(self, place: int | None) -> PastHand | None: ...
 
 
 class Change(Reading, Protocol):
@@ -153,6 +164,11 @@ class Change(Reading, Protocol):
     def speak(self, language: str) -> None: ...
 
     def set_reach(self, reach: Reach) -> None: ...
+
+    def vouch_for_page(self, code: str) -> None: ...
+
+    def flash(self, flash: Flash) -> None:
+        """Show something on the live screens for a moment."""
 
     async def look_up(self, user: int) -> None:
         """Let the screens know whether a person can be written to. `admit` does it too."""

@@ -25,6 +25,7 @@ from tgbot.core.deletions import ANONYMOUS
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, Reached, Wiped, player_id
 from tgbot.core.stored.accounts import ACCOUNT, account_name, tally_name
+from tgbot.core.stored.audience import Audience, Flash
 from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import person_key
 from tgbot.core.stored.reach import Reach
@@ -53,6 +54,13 @@ class Transaction(LoadedGroup):
 
     def set_reach(self, reach: Reach) -> None:
         self.document.reach = reach
+
+    def vouch_for_page(self, code: str) -> None:
+        self.document.page_pass = code, self.now
+
+    def flash(self, flash: Flash) -> None:
+        audience = self.document.audience = self.document.audience or Audience()
+        audience.flashes.append(flash)
 
     async def look_up(self, user: int) -> None:
         if self.key == str(user):
@@ -136,7 +144,7 @@ class Transaction(LoadedGroup):
         snapshot = await self._store.snapshot(self.key)
         self.writes = dict.fromkeys([*self.writes, *(snapshot.records if snapshot else ())])
         self.document.group, self.document.language = Group(), None
-        self.document.reach = None
+        self.document.reach = self.document.page_pass = None
         self.events.append(Wiped())
 
     async def retire(self, home: str) -> None:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.values import replace
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
@@ -11,8 +12,10 @@ from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.metrics import Metrics
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
+from tgbot.miniapp.chats import Chats
 from tgbot.miniapp.identity import Identity
-from tgbot.miniapp.members import ChatOf, Members, Membership
+from tgbot.miniapp.members import Members, Membership
+from tgbot.play.links import page_pass, start_url
 from tgbot.telegram.api.client import Api
 
 
@@ -25,7 +28,6 @@ class Why(StrEnum):
     UNCONFIRMED = "unconfirmed"  # Telegram cannot say just now whether they are a member
     BUSY = "busy"  # a crowd is ahead of them
     CLOSED = "closed"  # the group has been banned or erased
-    NO_SEAT = "no_seat"
     REPLACED = "replaced"
     MALFORMED = "malformed"
     TOO_FAST = "too_fast"
@@ -38,8 +40,9 @@ _NOT_YET = {Membership.ASK_LATER: Why.UNCONFIRMED, Membership.IN_LINE: Why.BUSY}
 
 
 class TurnedAway(Exception):
-    def __init__(self, why: Why) -> None:
+    def __init__(self, why: Why, link: str | None = None) -> None:
         self.why = why
+        self.link = link  # that lets them in after all
 
 
 class Services(NamedTuple):
@@ -53,19 +56,19 @@ class Services(NamedTuple):
     chat_filter: ChatFilter
     metrics: Metrics
     world: World
-    chat_of: ChatOf
+    chats: Chats
 
 
 class Access:
     def __init__(self, services: Services) -> None:
-        self.members = Members(services.api, services.world, services.chat_of)
+        self.members = Members(services.api, services.world, services.chats)
         self._services = services
 
     def is_fresh(self, identity: Identity, now: float) -> bool:
         return identity.is_fresh(self._services.api.telegram_time(otherwise=now))
 
     def _is_open(self, group: Reading) -> bool:
-        return self._services.chat_filter.allows(int(group.key), self._services.chat_of(group).id)
+        return self._services.chat_filter.allows(int(group.key), self._services.chats.of(group).id)
 
     async def admit(self, key: str, user: int) -> Reading:
         """A group that is not there gets the same refusal as one that is not theirs."""
@@ -78,14 +81,18 @@ class Access:
             return group
         raise TurnedAway(_NOT_YET.get(membership, Why.STRANGER))
 
-    async def seats_of(self, user: int) -> list[tuple[Reading, int]]:
-        """Each table where a person sits, with its group. It serves a link that names none."""
-        seats = []
-        for group in await self._services.groups.known_to(user):
-            if self._is_open(group) and _has_seat(group, user):
-                table = group.view.table_of(player_id(group.key, user))
-                seats += [(group, table.id)] if table else []
-        return seats
+    async def renewed(self, identity: Identity, secret: str) -> Identity:
+        """Some clients hand over old initData. Its owner can vouch for the page in their chat."""
+        now, own = (
+            self._services.world.now(),
+            await self._services.groups.read(str(identity.person.id)),
+        )
+        if own and own.page_pass and own.page_pass[0] == page_pass(secret):
+            signed_at = self._services.api.telegram_time(otherwise=now) - (now - own.page_pass[1])
+            identity = replace(identity, signed_at=int(signed_at))
+        if not self.is_fresh(identity, now):
+            raise TurnedAway(Why.EXPIRED, start_url(self._services.api.username, page_pass(secret)))
+        return identity
 
 
 def _has_seat(group: Reading, user: int) -> bool:

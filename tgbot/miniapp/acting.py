@@ -12,7 +12,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.frames import Tap
 from tgbot.miniapp.session import Session
 from tgbot.play.action import Actor, Declined, Weight
-from tgbot.play.offers import carry_out
+from tgbot.play.offers import carry_out, warning
 from tgbot.play.text.refusals import refusal
 
 
@@ -41,10 +41,11 @@ async def commit_tap(
 ) -> tuple[Answer, Reading | None]:
     """Returns the group too, unless nothing was committed."""
     person = session.identity.person
-    actor = Actor(session.player, person.id, person.name)
+    actor = Actor(session.player, person.id, person.name, session.place)
 
     async def edit(change: Change) -> None:
         try:
+            _warn_if_dealt_since(_, change, actor, tap)
             told = await carry_out(_, change, actor, tap.choice)
             answer = Answer(note=None if told.weight is Weight.ECHO else told.text)
         except (Refused, Declined) as error:
@@ -63,6 +64,17 @@ async def commit_tap(
         first = await groups.answer_to(session.key, request)
         return _read_answer(first) if first else Answer(str(refused)), None
     return _read_answer(changed.answer), changed
+
+
+def _warn_if_dealt_since(_: Language, group: Reading, actor: Actor, tap: Tap) -> None:
+    """The page could not give a warning that a deal has only just brought."""
+    table = group.view.tables.get(tap.table)
+    if (
+        table
+        and table.number == tap.hand + 1
+        and (text := warning(_, group.view, actor.player, tap.choice))
+    ):
+        raise Declined(text)
 
 
 def _is_watcher(group: Reading, actor: Actor) -> bool:

@@ -10,11 +10,12 @@ from tgbot.miniapp import limits
 from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.frames import Hello, read_hello
 from tgbot.miniapp.handler import FrameHandler
+from tgbot.miniapp.home import Home
 from tgbot.miniapp.identity import Forged, Identity, identify
-from tgbot.miniapp.render.sheets import choice_frame
+from tgbot.miniapp.render.words import words_frame
 from tgbot.miniapp.session import Session, Socket
 from tgbot.miniapp.sessions import Sessions
-from tgbot.play.links import place_named
+from tgbot.play.links import HOME, place_named
 from tgbot.store.protocol import StoreDown, Unreadable
 
 
@@ -24,6 +25,7 @@ class MiniApp:
         self._access = Access(services)
         self._sessions = Sessions(services, self._access)
         self._handler = FrameHandler(services, self._sessions, self._access)
+        self._home = Home(services)
         self._unnamed: dict[Socket, None] = {}
 
     async def serve(self, socket: Socket) -> None:
@@ -41,7 +43,7 @@ class MiniApp:
                 finally:
                     self._sessions.drop(session)
         except TurnedAway as turned:
-            await self._sessions.send_off(_, socket, turned.why)
+            await self._sessions.send_off(_, socket, turned.why, turned.link)
         except Forged:
             await self._sessions.send_off(_, socket, Why.FORGED)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -70,23 +72,18 @@ class MiniApp:
     async def _admit(
         self, _: Language, socket: Socket, hello: Hello, identity: Identity
     ) -> Session | None:
-        """None when the person has been asked to choose among their tables."""
+        """None when the page has been shown its home instead."""
         user, now = identity.person.id, self._services.world.now()
-        if not self._access.is_fresh(identity, now):
-            raise TurnedAway(Why.EXPIRED)
         if not self._services.uptime.has_store:
             raise TurnedAway(Why.TROUBLE)
         if not self._sessions.rates.allows(user, now, limits.OPENING_COST):
             raise TurnedAway(Why.TOO_FAST)
-        if named := place_named(hello.start or identity.start, user):
-            group, place = await self._access.admit(named[0], user), named[1]
-        elif len(seats := await self._access.seats_of(user)) == 1:
-            group, place = seats[0][0], seats[0][0].view.status(seats[0][1]).place
-        elif seats:
-            await socket.send(choice_frame(_, seats))
+        if not self._access.is_fresh(identity, now):
+            identity = await self._access.renewed(identity, hello.secret)
+        named = None if hello.wish else place_named(hello.start or identity.start, user)
+        if named is None and (named := await self._at_home(_, socket, hello, identity)) is None:
             return None
-        else:
-            raise TurnedAway(Why.NO_SEAT)
+        group, place = await self._access.admit(named[0], user), named[1]
         player = player_id(group.key, user)
         session = Session(
             socket=socket,
@@ -100,7 +97,26 @@ class MiniApp:
             is_looking=hello.is_visible,
             looked=hello.looked,
             heard_at=now,
+            turns_cards=hello.turns_cards,
         )
         self._sessions.add(session, group)
         socket.trust()
         return session
+
+    async def _at_home(
+        self, _: Language, socket: Socket, hello: Hello, identity: Identity
+    ) -> tuple[str, int | None] | None:
+        """A link that has lost its table's name still leads to one's only seat."""
+        person = identity.person
+        own = await self._services.groups.read(str(person.id))
+        _ = language(own.language) if own and own.language else _
+        listed = [] if hello.wish else await self._services.chats.listed(_, person.id)
+        seats = [each for each in listed if each.is_seated]
+        if len(seats) == 1 and (hello.start or identity.start) != HOME:
+            return seats[0].key, seats[0].place
+        await socket.send(words_frame(_))
+        if hello.wish:
+            await socket.send(await self._home.grant(_, person, hello.wish))
+        else:
+            await socket.send(await self._home.frame(_, person.id, listed))
+        return None

@@ -26,6 +26,9 @@ class Hello(_Frame, frozen=True, tag="hello"):
     start: _Word = ""  # overrides the signed one, which is no more to be trusted
     looked: _Number = 0  # the hand whose cards its player has already turned over
     is_visible: bool = True
+    turns_cards: bool = False  # over by themselves, once no blind is at stake
+    secret: _Word = ""  # chosen at random by each browser, for its person to vouch for
+    wish: Literal["practice", "ladder", "invite"] | None = None  # chosen at the home screen
 
 
 class Tap(_Frame, frozen=True, tag="tap"):
@@ -49,7 +52,8 @@ class Tap(_Frame, frozen=True, tag="tap"):
 
 
 class Read(_Frame, frozen=True, tag="read"):
-    sheet: Literal["rules", "last", "places"]
+    sheet: Literal["rules", "log", "last", "hand", "hands", "places", "standings", "games", "react"]
+    number: _Number = 0  # of a hand, or of the hands to skip
 
 
 class Seen(_Frame, frozen=True, tag="seen"):
@@ -57,6 +61,7 @@ class Seen(_Frame, frozen=True, tag="seen"):
 
     is_visible: bool = True
     wants_answer: bool = False
+    turns_cards: bool = False
 
 
 read_hello = msgspec.json.Decoder(Hello).decode

@@ -16,12 +16,15 @@ from tgbot.miniapp.members import Membership
 from tgbot.miniapp.render.sheets import sheet_frame
 from tgbot.miniapp.session import Session
 from tgbot.miniapp.sessions import HERE, Sessions
+from tgbot.play.actions.again import PlayAgain
 from tgbot.play.actions.joining import Join
 from tgbot.play.actions.looking import Look, is_free_look
 from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.store.protocol import Newer, StoreDown
 
 log = logging.getLogger(__name__)
+
+_WAYS_IN = (Join.name, PlayAgain.name)
 
 
 class FrameHandler:
@@ -41,6 +44,9 @@ class FrameHandler:
                 raise TurnedAway(Why.TOO_FAST)
             if isinstance(frame, Seen):
                 session.is_visible = frame.is_visible
+                if frame.turns_cards != session.turns_cards:
+                    session.turns_cards = frame.turns_cards
+                    self._rooms.redraw(session.key)
             self._rooms.note_looking(session, session.is_visible)
             sessions.busy_since[session] = now
             if reply := await self._reply(sessions.speech(session), session, frame):
@@ -52,7 +58,7 @@ class FrameHandler:
             return HERE if frame.wants_answer else None
         if isinstance(frame, Read):
             group = self._rooms[session.key].group
-            return await sheet_frame(_, group, session, frame, self._services.settings.pace)
+            return await sheet_frame(_, group, session, frame, self._services)
         try:
             answer = await self._answer(_, session, frame)
         except (StoreDown, Newer, TurnedAway):
@@ -73,7 +79,7 @@ class FrameHandler:
             is_free = is_free_look((group := room.group).view, session.player, tap.choice)
             if is_free and self._turn_over(session, group, tap):
                 return Answer()
-        elif tap.do == Join.name and not (group := room.group).view.is_seated(session.player):
+        elif tap.do in _WAYS_IN and not (group := room.group).view.is_seated(session.player):
             membership = await self._access.members.ask(group, session.identity.person.id)
             if membership is Membership.NO:
                 raise TurnedAway(Why.STRANGER)
@@ -99,4 +105,4 @@ def _cost(frame: Tap | Read | Seen, owes_confirmation: bool) -> int:
         return 0 if owes_confirmation else 1  # Others decide when turns come.
     if isinstance(frame, Read):
         return limits.SHEET_COST
-    return limits.OPENING_COST if frame.do == Join.name else 1
+    return limits.OPENING_COST if frame.do in _WAYS_IN else 1

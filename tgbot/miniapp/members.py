@@ -1,16 +1,14 @@
 """Ask Telegram who is in a group. A crowd waits in its own group's line, and is remembered."""
 
 import asyncio
-from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import TLRUCache
 
-from engine.hand.moves import PlayerId
 from tgbot.core.screens import Reading
 from tgbot.host.world import World
+from tgbot.miniapp.chats import Chat, Chats
 from tgbot.miniapp.limits import MOST_SOCKETS
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import PASSING, CallFailed, Failure
@@ -19,19 +17,6 @@ _GAP_SECONDS = 0.05  # between two questions about one group
 _LONGEST_WAIT_SECONDS = 9  # A page gives up after 10.
 _PAUSE_SECONDS = 1  # after a call that Telegram did not answer
 _YES_SECONDS, _NO_SECONDS = 60, 5
-
-
-class Chat(NamedTuple):
-    """What the bot knows of the Telegram chat that a group lives in."""
-
-    id: int
-    departures: int  # of members
-    quiet_until: float  # set by a 429
-    roster: list[int] | None  # its people, where Telegram has no group to ask about
-    is_called: Callable[[PlayerId], bool]  # in private
-
-
-ChatOf = Callable[[Reading], Chat]
 
 
 class Membership(Enum):
@@ -43,8 +28,8 @@ class Membership(Enum):
 
 
 class Members:
-    def __init__(self, api: Api, world: World, chat_of: ChatOf) -> None:
-        self._chat_of = chat_of
+    def __init__(self, api: Api, world: World, chats: Chats) -> None:
+        self._chat_of = chats.of
         self._api = api
         self._world = world
         self._known: TLRUCache[tuple[int, int, int], Membership] = TLRUCache(
@@ -70,7 +55,7 @@ class Members:
                 is_flood = failed.kind is Failure.FLOOD
                 self._quiet[chat.id] = failed.number if is_flood else _PAUSE_SECONDS
                 return Membership.ASK_LATER
-            answer = Membership.HIDDEN
+            answer = Membership.YES if chat.was_seen(user) else Membership.HIDDEN
         self._known[_question(chat, user)] = answer
         return answer
 

@@ -4,15 +4,21 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 
+import msgspec
+
+from engine.group.phase import Phase
+from engine.hand.moves import PlayerId
 from tgbot.core.screens import Gone, Reading
-from tgbot.languages.language import language
+from tgbot.host.chat_ids import is_club
+from tgbot.languages.language import Language, language
 from tgbot.miniapp.access import Services, Why
-from tgbot.miniapp.members import ChatOf
+from tgbot.miniapp.chats import Chat, Chats
 from tgbot.miniapp.render.own import own_part
 from tgbot.miniapp.render.table import SharedPart, shared_part_at
 from tgbot.miniapp.render.words import words_frame
 from tgbot.miniapp.session import Session
 from tgbot.play.links import CALL_ME, start_url
+from tgbot.play.text.names import name_plain
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +26,8 @@ log = logging.getLogger(__name__)
 class Room:
     """Between frames it holds no decoded group: a thousand would stall Python's collector."""
 
-    def __init__(self, group: Reading, chat_of: ChatOf) -> None:
-        self._chat_of = chat_of
+    def __init__(self, group: Reading, chats: Chats) -> None:
+        self._chat_of = chats.of
         self.key = group.key
         self.sessions: list[Session] = []
         self.update(group)
@@ -58,7 +64,7 @@ class Rooms:
 
     def enter(self, session: Session, group: Reading) -> None:
         if session.key not in self._rooms:
-            self._rooms[session.key] = Room(group, self._services.chat_of)
+            self._rooms[session.key] = Room(group, self._services.chats)
             self._services.live.open(session.key)
         self._rooms[session.key].sessions.append(session)
         self._report(session.key)
@@ -101,8 +107,7 @@ class Rooms:
         group, room.undrawn, now, parts = room.group, None, self._services.world.now(), {}
         places = [table.place for table in group.view.tables.values()]
         watchers_parts: dict[tuple[int | None, str], bytes] = {}
-        is_called = self._services.chat_of(group).is_called
-        call_link = start_url(self._services.api.username, CALL_ME)
+        chat = self._services.chats.of(group)
         for session in sorted(room.sessions, key=lambda each: not each.has_seat):
             if session.place not in places:
                 self._follow_seat(session, group)
@@ -110,12 +115,20 @@ class Rooms:
             which = session.place, _.code
             if which not in parts:
                 parts[which] = shared_part_at(_, group, session.place, self._services.settings.pace)
+                title = msgspec.json.encode(name_plain(self._services.chats.title(_, group)))
+                json = b'%b,"venue":%b}' % (parts[which].json[:-1], title)
+                parts[which] = parts[which]._replace(json=json)
             shared = parts[which]
             session.has_seat = session.player in shared.seated
             if session.player in shared.names:
-                own = own_part(_, group.view, shared, session.player, session.looked)
-                if session.has_seat and not is_called(session.player):
-                    own = b'%b,"callLink":"%b"}' % (own[:-1], call_link.encode())
+                looked = (
+                    shared.view.serial if session.turns_cards and shared.view else session.looked
+                )
+                own = own_part(_, group.view, shared, session.player, looked)
+                if session.has_seat and (
+                    links := self._links(_, group, shared, session.player, chat)
+                ):
+                    own = b"%b,%b" % (own[:-1], msgspec.json.encode(links)[1:])
             elif (own := watchers_parts.get(which, b"")) == b"":
                 own = watchers_parts[which] = own_part(_, group.view, shared, session.player, 0)
             shown = shared.json, own
@@ -125,11 +138,22 @@ class Rooms:
             if session.spoken != _.code:
                 session.spoken = _.code
                 await session.socket.send(words_frame(_))
-            session.shown = shown
+            session.shown, session.told_at = shown, now
             self._note_turn(session, shared, now)
             frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
             if not await session.socket.send(frame):
                 self._cut_off(session, Why.TOO_SLOW)
+
+    def _links(
+        self, _: Language, group: Reading, shared: SharedPart, player: PlayerId, chat: Chat
+    ) -> dict[str, str]:
+        """What a seated player can open in Telegram."""
+        links = {}
+        if not chat.is_called(player):
+            links["callLink"] = start_url(self._services.api.username, CALL_ME)
+        if is_club(chat.id) and shared.view and shared.view.phase is not Phase.BETTING:
+            links["inviteLink"] = self._services.chats.share_url(_, group)
+        return links
 
     def _follow_seat(self, session: Session, group: Reading) -> None:
         """A table moves when its topic is closed."""

@@ -32,6 +32,8 @@ class Session:
     is_looking: bool  # and it has not failed to confirm a turn since
     looked: int  # the serial of the hand whose cards they have turned over
     heard_at: float
+    turns_cards: bool = False
+    told_at: float = 0  # when it was last sent a view or a sign of life
     member_until: float = 0  # for how long Telegram's word on it holds
     has_seat: bool = False  # in the last frame
     spoken: str = ""  # the language of the words that it has been sent

@@ -16,6 +16,7 @@ from tgbot.miniapp.session import Session, Socket
 HERE = b'{"is":"here"}'
 
 _CONFIRM_CHECK_SECONDS = 0.5
+_LIFE_SECONDS = 1.4
 _ROUND_SECONDS = 10  # in which every page is checked once
 _ROOMS_AT_ONCE = 50
 _ASK_AGAIN_SECONDS = 30
@@ -81,9 +82,11 @@ class Sessions:
         if not await session.socket.send(frame):
             self._cut_off(session, Why.TOO_SLOW)
 
-    async def send_off(self, _: Language, socket: Socket, why: Why) -> None:
+    async def send_off(
+        self, _: Language, socket: Socket, why: Why, link: str | None = None
+    ) -> None:
         self._services.metrics.app_refusals.labels(why).inc()
-        await socket.send(goodbye_frame(_, why))
+        await socket.send(goodbye_frame(_, why, link))
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -120,6 +123,7 @@ class Sessions:
                 if since <= oldest:
                     self.rooms.note_looking(session, False)
             await self._reassure()
+            await self._show_life()
 
     async def _reassure(self) -> None:
         """A page leaves a silent copy after 2 s, and its return would make a busy group busier."""
@@ -127,6 +131,21 @@ class Sessions:
         for session, since in list(self.busy_since.items()):
             if since <= oldest:
                 await self.send(session, HERE)
+
+    async def _show_life(self) -> None:
+        """A connection can die with no word. A player's page finds out by the silence."""
+        now = self._services.world.now()
+        for count, room in enumerate(self.rooms, 1):
+            for session in room.sessions[:]:
+                if (
+                    session.has_seat
+                    and session.is_visible
+                    and now - session.told_at >= _LIFE_SECONDS
+                ):
+                    session.told_at = now
+                    await self.send(session, HERE)
+            if count % _ROOMS_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     async def _make_rounds(self) -> None:
         while True:

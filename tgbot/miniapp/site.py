@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import hashlib
+import html
 import re
 import socket
 from contextlib import suppress
@@ -12,9 +13,11 @@ from typing import NamedTuple
 
 from aiohttp import WSMsgType, web
 
+from tgbot.languages.language import NAMES, language
 from tgbot.miniapp import limits
 from tgbot.miniapp.app import MiniApp
 from tgbot.miniapp.frames import LARGEST_FRAME
+from tgbot.miniapp.render.words import NO_PAGE
 from tgbot.telegram.intake.connection_limits import allow_bytes
 
 # Not `mimetypes`: some Windows registries call a script plain text, and browsers then refuse it.
@@ -24,7 +27,7 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-FRAMERS = "https://web.telegram.org"
+FRAMERS = "https://web.telegram.org https://webk.telegram.org https://weba.telegram.org"
 
 _PAGE = Path(__file__).with_name("page")
 _HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")
@@ -52,11 +55,17 @@ def page_files() -> dict[str, File]:
     files = {}
     for path in sorted(_PAGE.iterdir()):
         if path.suffix in TYPES:
-            content = path.read_bytes()
+            content = path.read_bytes().replace(b"<!-- last resort -->", _last_resort())
             tag = hashlib.blake2b(content, digest_size=8).hexdigest()
             name = "" if path.name == "index.html" else path.name
             files[name] = File(content, gzip.compress(content), TYPES[path.suffix], f'W/"{tag}"')
     return files
+
+
+def _last_resort() -> bytes:
+    """In every language, for a browser that never gets as far as the page's words."""
+    texts = ((code, html.escape(language(code)(NO_PAGE))) for code in NAMES)
+    return "".join(f'<p lang="{code}" hidden>{text}</p>' for code, text in texts).encode()
 
 
 def app_routes(app: MiniApp) -> list[web.RouteDef]:
@@ -75,7 +84,7 @@ def app_routes(app: MiniApp) -> list[web.RouteDef]:
     return [
         web.get("/app", _add_slash),
         web.get("/app/socket", serve, allow_head=False),
-        web.get("/app/{name:[a-z.]*}", _file),
+        web.get("/app/{name:[a-z.-]*}", _file),
     ]
 
 

@@ -28,6 +28,9 @@ class Slot(Enum):
     EXTRA = auto()
     SEAT = auto()  # what it takes to play on
     MENU = auto()  # always at hand, and seldom wanted
+    GAME = auto()  # in a lobby
+    REACTION = auto()  # on a live screen
+    AGAIN = auto()  # where no table is open
 
 
 class Offer(Struct, frozen=True, omit_defaults=True, rename="camel"):
@@ -93,6 +96,7 @@ class Actor(Struct, frozen=True):
     player: PlayerId
     user: int
     name: str
+    place: int | None = None  # where in the group they are
 
 
 class Weight(Enum):

@@ -1,10 +1,12 @@
 """Links to the bot's private chat, and how one to the Mini App names a place."""
 
+import hashlib
 import re
 
 PRIVATE = "private"  # the start parameter for one's own chat with the bot
 
 
+HOME = "home"  # and for the list of where one plays
 CALL_ME = "calls"  # after /start
 
 _START = re.compile(r"(-[0-9]{1,19})(?:_([0-9]{1,10}))?")
@@ -12,6 +14,15 @@ _START = re.compile(r"(-[0-9]{1,19})(?:_([0-9]{1,10}))?")
 
 def start_url(bot: str, start: str) -> str:
     return f"https://t.me/{bot}?start={start}"
+
+
+def page_pass(secret: str) -> str:
+    """What a person sends after /start to vouch for the page that holds this secret."""
+    return "p" + hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def read_page_pass(start: str) -> str | None:
+    return start if re.fullmatch("p[0-9a-f]{32}", start) else None
 
 
 def start_parameter(group: str, topic: int | None) -> str:

@@ -36,6 +36,10 @@ def warning(_: Language, group: GroupView, player: PlayerId, choice: Choice) -> 
 async def carry_out(_: Language, change: Change, actor: Actor, choice: Choice) -> Told:
     """Raises `Refused` or `Declined` if it cannot count."""
     action = ACTIONS[choice.do]
-    if change.view.status(choice.table).number - max(choice.hand, 1) > action.lasts:
+    is_for_table = action.slot is not Slot.AGAIN
+    if (
+        is_for_table
+        and change.view.status(choice.table).number - max(choice.hand, 1) > action.lasts
+    ):
         raise Refused(Reason.STALE)
     return await action.carry_out(_, change, actor, choice)

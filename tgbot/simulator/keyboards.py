@@ -91,13 +91,17 @@ def _button(call: Call, value: Any) -> Button:
             url = str(call.checked(action, "web_app", ("url",)).get("url", ""))
             if call.integer("chat_id") < 0:
                 raise mistake("BUTTON_TYPE_INVALID")
-            # Telegram's test server takes plain HTTP too. Here, only this machine's will do.
-            if not url.startswith(("https://", "http://127.0.0.1:")):
-                raise mistake("Web App URL is invalid: Only HTTPS links are allowed")
-            return Button(text, web_app=url, style=style)
+            return Button(text, web_app=checked_web_app(url), style=style)
         case "copy_text":
             copied = str(call.checked(action, "copy_text", ("text",)).get("text", ""))
             if not 1 <= len(copied) <= MAX_COPY_TEXT:
                 raise mistake("BUTTON_COPY_TEXT_INVALID")
             return Button(text, copy_text=copied, style=style)
     return Button(text, style=style)
+
+
+def checked_web_app(url: str) -> str:
+    # Telegram's test server takes plain HTTP too. Here, only this machine's will do.
+    if not url.startswith(("https://", "http://127.0.0.1:")):
+        raise mistake("Web App URL is invalid: Only HTTPS links are allowed")
+    return url

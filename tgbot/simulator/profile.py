@@ -2,6 +2,7 @@
 
 from tgbot.simulator.calls import Call, Upload
 from tgbot.simulator.errors import Json, mistake
+from tgbot.simulator.keyboards import checked_web_app
 
 _LONGEST = {"description": 512, "short_description": 120}
 
@@ -10,6 +11,21 @@ class Profile:
     def __init__(self) -> None:
         self.texts: dict[tuple[str, str], str] = {}  # by field and language
         self.picture: Upload | None = None
+        self.menu_button: Json = {"type": "commands"}
+
+    def get_menu_button(self, call: Call) -> Json:
+        return self.menu_button
+
+    def set_menu_button(self, call: Call) -> bool:
+        button = call.object("menu_button", ("type", "text", "web_app"))
+        if button.get("type") in ("default", "commands"):
+            button = {"type": "commands"}
+        elif button.get("type") != "web_app" or not button.get("text"):
+            raise mistake("can't parse menu button")
+        else:
+            checked_web_app(button.get("web_app", {}).get("url", ""))
+        self.menu_button = button
+        return True
 
     def shown(self, field: str, language: str) -> str:
         return self.texts.get((field, language)) or self.texts.get((field, ""), "")

@@ -42,11 +42,10 @@ from tgbot.chat.render import clubs, history, house, planning, private, question
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.board import board_message
 from tgbot.chat.render.markup import HTML
-from tgbot.chat.render.private_buttons import LINK_BYTES
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.render.table import table_message
-from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS
+from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS
 from tgbot.chat.state.posts import Candidate, Section, Summary, TimeMenu, Unseated, WhichTable
 from tgbot.chat.state.record import Chat, Club, PrivateChat
 from tgbot.chat.state.venues import Venue

@@ -76,17 +76,16 @@ class Phone:
         return phone
 
     def button(self, label):
-        return self.page.locator("#buttons button", has_text=label).first
+        return self.page.locator("#buttons button:visible", has_text=label).first
 
     def seat(self, name):
         return self.page.locator(".seat", has_text=name)
 
     async def live(self, label):
-        """Wait for a button, let its guard run out, and return it."""
-        await expect(self.button(label)).to_be_visible()
-        live = self.page.locator("#buttons:not([inert]) button", has_text=label).first
-        await run_until_visible(live)
-        return live
+        """Wait for a button, let it settle, and return it."""
+        await run_until_visible(self.button(label))
+        await self.page.clock.run_for(CALM_MS)
+        return self.button(label)
 
     async def tap(self, label):
         """Press a button, and wait for the bot's answer if one is due."""

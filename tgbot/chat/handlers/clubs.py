@@ -10,33 +10,20 @@ from tgbot.chat.handlers.request import Feedback, Forward, Request, Unwelcome
 from tgbot.chat.handlers.vocabulary import means_new, read_programme
 from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.private_buttons import LINK_BYTES
-from tgbot.chat.state import copies, people, posts
-from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS
+from tgbot.chat.state import copies, posts
+from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS, own_club, take_in
 from tgbot.chat.state.departures import member_left
-from tgbot.chat.state.opening import table_to_open
-from tgbot.host.chat_ids import new_club_id
 from tgbot.languages.language import Language, language
 from tgbot.play.action import Declined
+from tgbot.play.opening import Setup, open_empty_table
 
 
 def to_own_club(request: Request, text: str) -> Feedback:
-    """In a private chat. Its club's id is drawn once, and leads nobody back to its founder."""
-    chat = request.chat
-    chat.own_club = chat.own_club or new_club_id(request.change.entropy(6))
-    return Feedback(forward=Forward(str(chat.own_club), text))
+    return Feedback(forward=Forward(own_club(request.change), text))
 
 
 async def invite_press(request: Request, button: Button) -> Feedback:
     return to_own_club(request, "/invite")
-
-
-async def found(request: Request, speech: str | None) -> None:
-    if not request.chat.people:
-        request.chat.club.link = request.change.entropy(LINK_BYTES)
-        if speech:
-            request.change.speak(speech)
-    await _take_in(request)
 
 
 async def enter(request: Request, link: bytes, clubs: int) -> None:
@@ -57,13 +44,13 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
                 )
             )
     is_new = request.player not in chat.people
-    await _take_in(request)
+    await take_in(request.change, request.person.id, request.name)
     if is_new:
         request.show(posts.Notice(profile.about(language(request.private_chat.language))))
     if request.chat.calendar.plan:
         request.show(posts.PlanCard())
     if not request.view.tables:
-        request.apply(table_to_open(request.change, None, None, None, None))
+        open_empty_table(request.change, None, Setup())
     copies.bring_down(request.chat, request.table_here().id, request.player)
 
 
@@ -145,11 +132,6 @@ async def member_press(request: Request, button: Button) -> Feedback:
         raise Refused(Reason.STALE)
     request.replace_message(posts.MemberMenu(button.step))
     return Feedback(_("Done") if verb else "")
-
-
-async def _take_in(request: Request) -> None:
-    people.enrol(request.chat, request.player, request.person.id)
-    await request.change.admit(request.person.id, request.name)
 
 
 def _replace_link(request: Request) -> None:

@@ -3,7 +3,6 @@
 import html
 
 from engine.group import commands
-from engine.group.views import TableView
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.state import posts
 from tgbot.play.action import Declined
@@ -28,11 +27,3 @@ async def cut_command(request: Request, argument: str) -> None:
         words=", ".join(f"<code>{html.escape(word)}</code>" for word in (*table.cuts, argument)),
     )
     request.announce(table.id, posts.Notice(f"✂️ {text}", about="cut"))
-
-
-def announce_lost_cuts(request: Request, table: TableView) -> None:
-    """Words that were known before a deck was sealed prove nothing, so none is carried over."""
-    if table.cuts:
-        _ = request.group_language
-        text = _("There is a new deck, so earlier cuts do not count. You can /cut this one.")
-        request.show(posts.Notice(f"✂️ {text}", about="cut"))

@@ -147,6 +147,11 @@ async def _notice_sender(request: Request) -> None:
     if request.user:
         if person := chat.people.get(request.player):
             person.tapped_at = request.change.now if request.is_remote else None
+        if title and chat.messages:
+            is_known = request.view.is_seated(request.player)
+            chat.membership.note(
+                request.player if is_known else request.pseudonym, request.change.now
+            )
         attention.note_activity(chat, request.player, request.change.now)
         await request.change.see(request.player, request.name)
 

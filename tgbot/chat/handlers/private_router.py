@@ -23,6 +23,7 @@ from tgbot.chat.render.private_buttons import (
     read_table_link,
 )
 from tgbot.chat.state import posts
+from tgbot.chat.state.clubs import found
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.venues import Venue, Venues
 from tgbot.core.groups import Groups
@@ -30,7 +31,7 @@ from tgbot.core.screens import Reading
 from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Declined
-from tgbot.play.links import CALL_ME
+from tgbot.play.links import CALL_ME, read_page_pass
 from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
@@ -97,12 +98,12 @@ class PrivateRouter:
         if name == "invite" and is_allowed and not means_new(_, argument):
             return clubs.to_own_club(request, text)
         quoted = request.message.reply_to_message
-        found = placing.meant(_, venues, name, argument, quoted.message_id if quoted else None)
+        fitting = placing.meant(_, venues, name, argument, quoted.message_id if quoted else None)
         is_move = placing.is_move(name, argument)
-        if len(found) > 1:
-            placing.ask(request, found, text, is_move)
-        elif found and not found[0].chat.is_private:
-            return Feedback(forward=Forward(found[0].key, text, found[0].turn * is_move))
+        if len(fitting) > 1:
+            placing.ask(request, fitting, text, is_move)
+        elif fitting and not fitting[0].chat.is_private:
+            return Feedback(forward=Forward(fitting[0].key, text, fitting[0].turn * is_move))
         else:
             await self._runner.command(request, name, handler, argument)
         return None
@@ -111,6 +112,10 @@ class PrivateRouter:
         start, user, forward = command.argument, request.person.id, None
         if link := read_club_link(start) or read_table_link(start):
             forward = Forward(link[0], text)
+        elif code := read_page_pass(start):
+            _ = request.language
+            request.change.vouch_for_page(code)
+            request.show(posts.Notice(_("Thank you. The live table will open now.")))
         elif is_broken_link(start):
             request.show(posts.Notice(clubs.dead_link(request.language)))
         elif start == CALL_ME and not self._venues.is_banned(user):
@@ -168,7 +173,9 @@ class PrivateRouter:
             )
         else:
             if name == "invite" and not means_new(language(speech), argument):
-                await self._to_club(key, -update, message, user, lambda r: clubs.found(r, speech))
+                await self._to_club(
+                    key, -update, message, user, lambda r: found(r.change, user.id, r.name, speech)
+                )
             await self._abroad(key, update, message, user, work, lambda request: False)
 
     async def _to_club(

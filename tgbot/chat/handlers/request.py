@@ -137,6 +137,10 @@ class Request:
         return clean_name(self.person.first_name, self.person.last_name, self.person.username)
 
     @property
+    def actor(self) -> Actor:
+        return Actor(self.player, self.person.id, self.name, self.topic)
+
+    @property
     def is_admin(self) -> bool:
         if self.chat.is_club:
             return self.chat.founder == self.player
@@ -169,8 +173,7 @@ class Request:
         self.change.apply(command)
 
     async def choose(self, choice: Choice) -> Told:
-        actor = Actor(self.player, self.person.id, self.name)
-        return await carry_out(self.language, self.change, actor, choice)
+        return await carry_out(self.language, self.change, self.actor, choice)
 
     async def act(self, action: type[Action], table: int, value: str = "", amount: int = 0) -> Told:
         """For what is typed, which names no hand or turn and so means the present one."""

@@ -7,18 +7,18 @@ from engine.group import commands
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
 from engine.rules import Limits
-from tgbot.chat.handlers.cuts import announce_lost_cuts
 from tgbot.chat.handlers.quiet import way_in
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import means_fast, means_unlimited, read_game, read_quiet
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.rematch import read_rematch
 from tgbot.chat.state import barred, copies, posts
-from tgbot.chat.state.opening import has_room, table_to_open
 from tgbot.play.action import Declined
+from tgbot.play.actions.choosing import ChooseGame
 from tgbot.play.actions.computers import AddComputer
 from tgbot.play.actions.joining import Join
 from tgbot.play.numbers import parse_limits
+from tgbot.play.opening import Setup, open_empty_table, require_room
 from tgbot.play.text.games import GAME_WORDS
 
 
@@ -31,7 +31,7 @@ async def seka_command(request: Request, argument: str) -> None:
         request.tell(why)
     elif table := request.view.table_in(request.topic):
         await _bring_down(request, table)
-        _switch(request, table, game)
+        await _switch(request, table, game)
         if argument:
             request.tell(_("A table is already open here. To change its limits, /stop it first."))
         elif is_quiet:
@@ -64,7 +64,7 @@ async def tournament_command(request: Request, argument: str) -> None:
         return
     if table and table.tournament:
         await _bring_down(request, table)
-        _switch(request, table, game)
+        await _switch(request, table, game)
         if argument and not table.tournament.fast:
             request.apply(commands.SetPace(table.id, request.player, fast=True))
         if is_quiet:
@@ -75,7 +75,8 @@ async def tournament_command(request: Request, argument: str) -> None:
     if table:  # It is the sender's own lobby, so they have only changed their mind.
         is_quiet |= request.view.status(table.id).is_quiet
         request.apply(commands.Stop(table.id))
-        announce_lost_cuts(request, table)
+        if table.cuts:
+            request.show(posts.CutsVoid())
         game = game or table.rules.game_key
     await open_table(
         request, tournament=Tournament(fast=bool(argument)), game=game, is_quiet=is_quiet
@@ -102,7 +103,7 @@ async def tournament_press(request: Request, button: Button) -> Feedback:
 async def game_press(request: Request, button: Button) -> Feedback:
     _, table = request.language, request.view.table(button.table)
     game = button.value or table.rules.game_key
-    _choose_game(request, table, game)
+    await request.act(ChooseGame, table.id, game)
     if not button.value:
         request.show(posts.GameMenu())
         return Feedback(_("One moment…"))
@@ -124,15 +125,8 @@ async def open_table(
     is_quiet: bool = False,
 ) -> TableView:
     _ = request.language
-    if not has_room(request.view, is_quiet):
-        raise Declined(
-            _(
-                "This group already has {tables} tables, as many as Telegram's message limit "
-                "allows. Join one, or /stop one.",
-                tables=len(request.view.tables),
-            )
-        )
-    request.apply(table_to_open(request.change, request.topic, limits, tournament, game, is_quiet))
+    require_room(_, request.view, is_quiet)
+    open_empty_table(request.change, request.topic, Setup(limits, tournament, game, is_quiet))
     if request.user is None:
         request.tell(_("I cannot tell who you are, so tap Join to take a seat."))
     else:
@@ -179,15 +173,9 @@ def _tell_if_not_quiet(request: Request, table: TableView) -> None:
         request.tell(_("A table is already open here. For a quiet one, /stop it first."))
 
 
-def _switch(request: Request, table: TableView, game: str | None) -> None:
+async def _switch(request: Request, table: TableView, game: str | None) -> None:
     if game and game != table.rules.game_key:
-        _choose_game(request, table, game)
-
-
-def _choose_game(request: Request, table: TableView, game: str) -> None:
-    request.apply(commands.ChooseGame(table.id, request.player, game, request.change.entropy(32)))
-    if game != table.rules.game_key:
-        announce_lost_cuts(request, table)
+        await request.act(ChooseGame, table.id, game)
 
 
 async def _rematch(

@@ -46,6 +46,7 @@ from tgbot.play.action import Me
 from tgbot.play.actions.joining import Join
 from tgbot.play.links import CALL_ME, start_url
 from tgbot.play.text.rules import rules_text
+from tgbot.play.text.standings import standings_text
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.outgoing import Key, Keyboard, Outgoing
 
@@ -225,10 +226,15 @@ class Composer:
             case posts.AmountPrompt(step, again) if table:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
                 return questions.amount_prompt(_, table, again) if is_current else None
+            case posts.CutsVoid():
+                text = _(
+                    "There is a new deck, so earlier cuts do not count. You can /cut this one."
+                )
+                return Outgoing(f"✂️ {text}")
             case posts.TableMoved():
                 return Outgoing(_("The table's topic is closed, so the game goes on here."))
             case posts.Top():
-                return await _top(_, group)
+                return Outgoing(await standings_text(_, HTML, group))
             case posts.Stats(_asker, name) if name:
                 tallies = await group.tallies()
                 return records.others_message(_, name, tallies, await group.names(tallies))
@@ -249,7 +255,7 @@ class Composer:
             case posts.Chart():
                 return await self._pictures.chart(_, group, post)
             case posts.Showdown(serial):
-                for past in await group.history():
+                for past in await group.history_around(serial):
                     if past.serial == serial:
                         return await self._pictures.showdown(_, group, past)
             case posts.History() | posts.Proof():
@@ -328,18 +334,6 @@ async def _planning(
     return None
 
 
-async def _top(_: Language, group: Reading) -> Outgoing:
-    view, tallies = group.view, await group.tallies()
-    if chat_of(group).is_club and not any(tally.hands for tally in tallies.values()):
-        return Outgoing(_("No hand has been finished here yet."))
-    wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
-    best = sorted(wins, key=lambda player: (-wins[player], player))[: scores.TOP]
-    names = await group.names(best)
-    has_tournament = any(view.table(table).tournament for table in view.tables)
-    winners = [(names[player], wins[player]) for player in best]
-    return scores.top_message(_, await group.standings(), winners, has_tournament)
-
-
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:
     tallies, champions = (
         await group.tallies(),
@@ -357,17 +351,14 @@ async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoin
 async def _past_hand(
     _: Language, group: Reading, post: posts.History | posts.Proof, topic: int | None
 ) -> Outgoing:
-    hands = await group.history()
-    if not hands:
+    last = None if post.serial else await group.last_hand_in(topic)
+    serial = last.serial if last else post.serial
+    hands = await (group.history() if serial is None else group.history_around(serial))
+    past = next((past for past in hands if serial in (None, past.serial)), None)
+    if past is None and not await group.history():
         return Outgoing(_("No hand has been finished here yet."))
-    wanted = [
-        past
-        for past in sorted(hands, key=lambda past: past.topic != topic)
-        if post.serial in (None, past.serial)
-    ]
-    if not wanted:
+    if past is None:
         return Outgoing(_("That is not among the last {hands} hands.", hands=HANDS_KEPT))
-    past = wanted[0]
     names = await group.names(player.id for player in past.hand.players)
     if isinstance(post, posts.Proof):
         return history.proof_message(_, past, names)

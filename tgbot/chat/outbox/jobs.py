@@ -99,7 +99,7 @@ def _is_too_late(reply: Reply, now: float) -> bool:
 
 def may_be_shown(view: GroupView, message: HandMessage) -> bool:
     """A result is kept during the next hand, which tells of it, and for Show cards."""
-    table = view.tables.get(message.table) if message.keeps_result else None
+    table = view.tables.get(message.table)
     return table is not None and (table.number, table.phase) == (message.hand + 1, Phase.BETTING)
 
 

@@ -22,9 +22,12 @@ def link_message(_: Language, chat: Chat, bot: str) -> Outgoing:
 
 
 def share_key(_: Language, chat: Chat, bot: str) -> Key:
+    return {"text": f"📨 {_('Invite friends')}", "url": share_url(_, chat, bot)}
+
+
+def share_url(_: Language, chat: Chat, bot: str) -> str:
     shared = {"url": _link(chat, bot), "text": _("Come and play Seka with me.")}
-    url = f"https://t.me/share/url?{urlencode(shared, quote_via=quote)}"
-    return {"text": f"📨 {_('Invite friends')}", "url": url}
+    return f"https://t.me/share/url?{urlencode(shared, quote_via=quote)}"
 
 
 def card_message(

@@ -16,7 +16,6 @@ _TAIL = re.compile(r"[A-Za-z0-9_-]{16}")  # longer than any signature of a chat'
 _CLUB_LINK = re.compile(r"c([A-Za-z0-9_-]{28})")
 _TABLE_LINK = re.compile(r"t([0-9]{1,9})-([0-9]{1,9})-([A-Za-z0-9_-]{16})")
 _KEY_BYTES = 7
-LINK_BYTES = 14
 
 
 class Signer(NamedTuple):

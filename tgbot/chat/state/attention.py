@@ -64,10 +64,9 @@ class Caller:
     def _call_to_turn(self) -> float | None:
         calls, awaited = self._calls, self._table.awaited
         if calls.called is None:
-            # The Mini App buzzes its viewers by itself, so they count as called.
             here = [player for player in awaited if player not in self._change.viewers]
             calls.in_private = [p for p in here if plays_in_private(self._chat, self._message, p)]
-            calls.called = [player for player in awaited if player not in here]
+            calls.called = []  # A page may be behind another window, so it counts as no call.
             self._call([player for player in here if self._needs_call(player)])
         if calls.in_private and not self._chat.is_club:
             self._fall_back_on_group()

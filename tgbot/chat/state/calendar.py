@@ -9,7 +9,6 @@ from engine.group.views import TableView
 from engine.rules import DAY, Seasons
 from tgbot.chat.state import invitations
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.opening import has_room, table_to_open
 from tgbot.chat.state.posts import (
     Cause,
     OldPlanCard,
@@ -23,6 +22,7 @@ from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.planning.plans import Plan, Programme
 from tgbot.planning.zones import zone_named
+from tgbot.play.opening import Setup, has_room, open_empty_table
 
 REMINDER_SECONDS = 30 * 60
 _LATEST_OPENING_SECONDS = 60 * 60  # after an outage
@@ -123,7 +123,7 @@ def _open(change: Change, chat: Chat, plan: Plan) -> None:
         chat.message_of(table.id).position.repost = True
     elif has_room(change.view, is_quiet=False):
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
-        change.apply(table_to_open(change, plan.topic, None, tournament, programme.game))
+        open_empty_table(change, plan.topic, Setup(None, tournament, programme.game))
     invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
     if not _plays(change.view.table_in(plan.topic), programme):
         chat_of(change).outbox.reply(PlanBlocked(programme), now, plan.topic)

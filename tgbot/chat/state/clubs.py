@@ -3,11 +3,36 @@
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import PlayerId
 from tgbot.chat.state import invitations, people
+from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Removed
 from tgbot.chat.state.record import Chat
+from tgbot.core.screens import Change, player_id
+from tgbot.host.chat_ids import new_club_id
 
 MOST_MEMBERS = 100
 MOST_CLUBS = 20  # that one person is in
+LINK_BYTES = 14
+
+
+def own_club(change: Change) -> str:
+    """In a private chat. Its club's key is drawn once, and leads nobody back to its founder."""
+    chat = chat_of(change)
+    chat.own_club = chat.own_club or new_club_id(change.entropy(6))
+    return str(chat.own_club)
+
+
+async def found(change: Change, user: int, name: str, language: str | None) -> None:
+    """It is safe to repeat."""
+    if not chat_of(change).people:
+        chat_of(change).club.link = change.entropy(LINK_BYTES)
+        if language:
+            change.speak(language)
+    await take_in(change, user, name)
+
+
+async def take_in(change: Change, user: int, name: str) -> None:
+    people.enrol(chat_of(change), player_id(change.key, user), user)
+    await change.admit(user, name)
 
 
 def keep_up(chat: Chat, view: GroupView, now: float) -> None:

@@ -9,6 +9,7 @@ from tgbot.core.screens import Change, player_id
 def member_left(change: Change, user: int) -> None:
     player, chat = player_id(change.key, user), chat_of(change)
     chat.membership.departures += 1
+    chat.membership.forget(player, change.pseudonym(player))
     people.shut_out(chat, player)
     invitations.drop(chat, player, change.now)
     if change.view.is_seated(player) and (table := change.view.table_of(player)):

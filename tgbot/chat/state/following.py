@@ -4,7 +4,15 @@ import hashlib
 
 from engine.computer.names import computer_name
 from engine.group.commands import Ending
-from engine.group.events import CardsShown, DealtOn, HandEnded, StepEnded, TableClosed, TableOpened
+from engine.group.events import (
+    CardsShown,
+    CutsLost,
+    DealtOn,
+    HandEnded,
+    StepEnded,
+    TableClosed,
+    TableOpened,
+)
 from engine.group.record import TableRecord
 from engine.group.views import GroupView
 from engine.hand.record import HandRecord
@@ -13,7 +21,7 @@ from engine.rules import Quiet
 from engine.values import replace
 from tgbot.chat.state import invitations, people
 from tgbot.chat.state.message import HandMessage, Position
-from tgbot.chat.state.posts import Cause, Chart, Notice, SeasonEnd, Showdown, Summary
+from tgbot.chat.state.posts import Cause, Chart, CutsVoid, Notice, SeasonEnd, Showdown, Summary
 from tgbot.chat.state.record import Chat
 from tgbot.chat.state.scrolling import may_be_buried
 from tgbot.chat.state.upgrades import chat_to_2, chat_to_3
@@ -67,9 +75,11 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             _hand_ended(chat, event, now)
         case CardsShown(table, number, _, seat, cards):
             old = chat.find_message(table, number)
-            if old and old.final and old.final.hand and old.keeps_result:
+            if old and old.final and old.final.hand:
                 old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
                 old.spoil()
+        case CutsLost(table):
+            chat.outbox.reply(CutsVoid(), now, chat.message_of(table).topic)
         case DealtOn(record):
             _dealt_on(chat, record)
         case TableClosed():
@@ -173,7 +183,7 @@ def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
         message.position.repost = False
     finished = [old for old in chat.messages if old.final]
     # The live table's results that were never posted go first, as they leave nothing behind.
-    finished.sort(key=lambda old: old.keeps_result or old.delivery.id is not None)
+    finished.sort(key=lambda old: old.is_quiet or not old.is_aside or old.delivery.id is not None)
     for old in finished[::-1][_MOST_FINAL_MESSAGES + len(chat.messages) - len(finished) :]:
         chat.messages.remove(old)
         copies = [(chat.people[p].outbox, copy.delivery) for p, copy in old.copies.items()]
@@ -203,6 +213,7 @@ def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
     if chat.membership.added_by in (player, forgotten.pseudonym):
         chat.membership.added_by = None
     chat.distracted.pop(player, None)
+    chat.membership.forget(player, forgotten.pseudonym)
     people.shut_out(chat, player)
     invitations.drop(chat, player, now)
     chat.outbox.replies = [

@@ -86,11 +86,6 @@ class HandMessage(Editable):
     def wants_post(self) -> bool:
         return self.position.repost or bool(self.calls.to_call)
 
-    @property
-    def keeps_result(self) -> bool:
-        """Whether it is still told of, and open to Show cards, during the next hand."""
-        return self.is_quiet or not self.is_aside
-
     def spoil(self) -> None:
         """Have it drawn again in every place."""
         self.delivery.spoil()

@@ -103,6 +103,10 @@ class StopNotice(_Post, frozen=True):
     """That the table is going to close, with a button to take it back."""
 
 
+class CutsVoid(_Post, frozen=True):
+    """The next deck is another than was cut."""
+
+
 class TableMoved(_Post, frozen=True):
     """Why a table has come to General."""
 
@@ -279,6 +283,7 @@ Post = (
     | Showdown
     | GameMenu
     | StopNotice
+    | CutsVoid
     | TableMoved
     | Stats
     | SeasonEnd

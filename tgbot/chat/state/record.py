@@ -16,6 +16,7 @@ MOST_MENTIONS = 5  # Telegram notifies no more of one message
 
 _FAILING_SECONDS = 30  # after which a private chat is tried again
 _SHORT_PAUSE_SECONDS = 5
+_SEEN_SECONDS, _MOST_SEEN = 12 * 60 * 60, 40
 
 
 class Distraction(Editable):
@@ -41,6 +42,18 @@ class Membership(Editable):
     member_since: int = 0  # Telegram's date of the bot's latest coming or going
     greeted_at: float = 0
     departures: int = 0  # of members, as far as Telegram has told
+    seen: dict[PlayerId, int] = {}  # when people last did something in the group
+
+    def note(self, player: PlayerId, now: float) -> None:
+        if now - self.seen.get(player, 0) > _SEEN_SECONDS / 12:
+            recent = [(p, at) for p, at in self.seen.items() if self.vouches(p, now)]
+            self.seen = dict([*recent[1 - _MOST_SEEN :], (player, int(now))])
+
+    def forget(self, *codes: PlayerId) -> None:
+        self.seen = {player: at for player, at in self.seen.items() if player not in codes}
+
+    def vouches(self, player: PlayerId, now: float) -> bool:
+        return now - self.seen.get(player, 0) < _SEEN_SECONDS
 
 
 class PrivateChat(Editable):

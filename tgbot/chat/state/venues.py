@@ -16,6 +16,7 @@ class Venue(NamedTuple):
     has_played: bool
     is_founder: bool
     table: int | None = None  # where they sit
+    place: int | None = None
     turn: int = 0  # its step, if they are to move
     is_shown: bool = False  # their private chat has its table
     messages: tuple[int | None, ...] = ()  # the ids there of the table, and of its question
@@ -49,7 +50,9 @@ def _venue(group: Reading, user: int) -> Venue | None:
     if view.is_seated(player) and (table := view.table_of(player)):
         is_mover = table.phase is Phase.BETTING and player in view.status(table.id).awaited
         message = chat.message_of(table.id)
-        venue = venue._replace(table=table.id, turn=table.step if is_mover else 0)
+        venue = venue._replace(
+            table=table.id, place=message.topic, turn=table.step if is_mover else 0
+        )
         if chat.is_private:
             ids = message.delivery.id, message.questions.prompt_message
             return venue._replace(is_shown=True, messages=ids)

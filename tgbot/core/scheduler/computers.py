@@ -10,20 +10,38 @@ from engine.group.state import Account, Table
 from engine.group.waiting import computers_awaited
 from engine.hand.moves import PlayerId
 from engine.hand.views import own_view
+from engine.rules import Pace
 from tgbot.core.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
 # A long duel between computers is committed in parts, so that presses get in between.
 _MOST_TURNS_AT_ONCE = 40
+_BEATS_AMONG_COMPUTERS, _BEATS_FOR_A_DUEL = 0.5, 1.5
 
 
-async def play_computers(change: Transaction, table_id: int) -> None:
+def thinking_seconds(change: Transaction, table: Table, pace: Pace) -> float:
+    """A page shows each move. A chat draws the computers' together, so it need not wait."""
+    hand, viewers = table.live_hand, change.viewers
+    if hand is None or not any(sitter.player in viewers for sitter in table.sitters):
+        return 0
+    accounts = change.group.accounts
+    has_person = any(not player.folded and not accounts[player.id].level for player in hand.players)
+    is_after_duel = bool(hand.duels) and hand.duels[-1].move == hand.moves
+    beats = (1 if has_person else _BEATS_AMONG_COMPUTERS) + _BEATS_FOR_A_DUEL * is_after_duel
+    return beats * min(1, pace.pause / 4)
+
+
+async def play_computers(change: Transaction, table_id: int, pace: Pace) -> None:
     for _ in range(_MOST_TURNS_AT_ONCE):
         group = change.group
         table = group.find_table(table_id)
         awaited = computers_awaited(group, table) if table else []
         if table is None or not awaited:
+            return
+        if (
+            seconds := thinking_seconds(change, table, pace)
+        ) and change.now < table.step_began + seconds:
             return
         account = group.accounts[awaited[0]]
         rng = random.Random(change.world.entropy(16))

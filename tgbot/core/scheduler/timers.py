@@ -1,19 +1,21 @@
 """A table's timers: the turn clock, the next deal, and closing when idle."""
 
 from engine.group.commands import Close, Deal, Ending, TimeOut
-from engine.group.state import Group, Table
+from engine.group.state import Table
 from engine.group.waiting import Wait, computers_awaited, waiting
 from engine.rules import Pace
 from tgbot.core import turn_clock
-from tgbot.core.scheduler.computers import play_computers
+from tgbot.core.scheduler.computers import play_computers, thinking_seconds
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.transaction import Transaction
 
 _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS)
 
 
-def next_timer_at(group: Group, table: Table, pace: Pace, now: float) -> float | None:
-    return now if computers_awaited(group, table) else waiting(group, table, pace, now).deadline
+def next_timer_at(change: Transaction, table: Table, pace: Pace) -> float | None:
+    if computers_awaited(change.group, table):
+        return max(change.now, table.step_began + thinking_seconds(change, table, pace))
+    return waiting(change.group, table, pace, change.now).deadline
 
 
 def has_run_out(change: Transaction, table: Table, pace: Pace) -> bool:
@@ -35,4 +37,4 @@ async def run_timers(change: Transaction, table: Table, pace: Pace, uptime: Upti
         change.apply(Deal(table.id, None, table.number, change.entropy(40)))
     elif is_over:
         change.apply(Close(table.id, Ending.STOPPED if wait.wait is Wait.STOP else Ending.IDLE))
-    await play_computers(change, table.id)
+    await play_computers(change, table.id, pace)

@@ -1,11 +1,14 @@
 """Who has a group's tables on a live screen, and on which copies."""
 
+from engine.computer.level import Level
 from engine.group.record import TableRecord
 from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
+from engine.rules import Limits
 from tgbot.core.stored.formats import Editable
 
 _SHOWN_SECONDS = 15 * 60
+_FLASH_SECONDS = 4
 
 
 class Watch(Editable):
@@ -22,11 +25,27 @@ class Ended(Editable):
     record: TableRecord
     places: Places
     at: float = 0
+    limits: Limits | None = None  # for a rematch, as is the next
+    computers: tuple[Level, ...] = ()
 
     def is_recent(self, now: float) -> bool:
         return now - self.at < _SHOWN_SECONDS
 
 
+class Flash(Editable):
+    """A reaction, or cards that have been shown after their hand has left the felt."""
+
+    table: int
+    player: PlayerId
+    at: float
+    reaction: str = ""
+    cards: tuple[str, ...] = ()
+
+    def is_recent(self, now: float) -> bool:
+        return now - self.at < _FLASH_SECONDS
+
+
 class Audience(Editable):
     copies: dict[str, Watch] = {}
     ended: list[Ended] = []
+    flashes: list[Flash] = []

@@ -6,9 +6,9 @@ from engine.group.state import Group
 from engine.hand.moves import PlayerId
 from engine.values import Stored
 from tgbot.core.stored.audience import Audience
-from tgbot.core.stored.formats import Editable, Format, only_adds_fields
+from tgbot.core.stored.formats import Editable, Format
 from tgbot.core.stored.reach import Reach
-from tgbot.core.stored.upgrades import group_to_2
+from tgbot.core.stored.upgrades import group_to_2, group_to_3
 
 
 class SyncMembership(Stored, frozen=True, tag="membership"):
@@ -38,6 +38,8 @@ class Document(Editable):
     expires: float | None = None  # set while there is nothing in it worth keeping
     audience: Audience | None = None  # for live screens
     reach: Reach | None = None  # of a person's own chat. Earlier formats knew only open ones.
+    page_pass: tuple[str, float] | None = None  # a page that this person has vouched for, and when
+    history_widened_at: int = 0
 
 
-DOCUMENT = Format("document", Document, [group_to_2, only_adds_fields])
+DOCUMENT = Format("document", Document, [group_to_2, group_to_3])

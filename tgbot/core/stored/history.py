@@ -5,8 +5,9 @@ from engine.hand.record import HandRecord, Opening
 from engine.values import Stored
 from tgbot.core.stored.formats import Format, only_adds_fields
 
-HANDS_KEPT = 30
+HANDS_KEPT, HANDS_AT_ONCE = 500, 30
 SLOTS = [f"hand:{slot}" for slot in range(HANDS_KEPT)]
+_KEPT_IN_FORMAT_2 = 30
 
 
 class PastHand(Stored, frozen=True):
@@ -19,6 +20,17 @@ class PastHand(Stored, frozen=True):
 
 
 PAST_HAND = Format("hand record", PastHand, [only_adds_fields])
+
+
+def slot_of(place: int, widened_at: int) -> str:
+    """For the group's `place`th hand to end. Slots are used in a ring.
+
+    The hands up to `widened_at` stay in the first 30, where a smaller ring had put them.
+    """
+    new_slots, turn = HANDS_KEPT - _KEPT_IN_FORMAT_2, (place - widened_at - 1) % HANDS_KEPT
+    if turn < new_slots:
+        return SLOTS[_KEPT_IN_FORMAT_2 + turn]
+    return SLOTS[(widened_at + 1 + turn - new_slots) % _KEPT_IN_FORMAT_2]
 
 
 def unlink(record: bytes, player: PlayerId, entropy: bytes) -> bytes:

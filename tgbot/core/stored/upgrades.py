@@ -26,3 +26,8 @@ def group_to_2(document: Json) -> None:
         table["sitters"] = table.pop("seats", [])
         table["place"] = sheet.get("topic")
         table["clock_extended"] = sheet.get("extended") == table.get("step", 0)
+
+
+def group_to_3(document: Json) -> None:
+    """Format 2 kept fewer hands."""
+    document["history_widened_at"] = document.get("group", {}).get("hands_ended", 0)

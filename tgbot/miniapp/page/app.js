@@ -1,100 +1,162 @@
-// Wires the page together. It draws a frame, and hands back the offer that is tapped.
+// Wires the page together. It draws the frames that come, and hands back the offer that is tapped.
+
+/// <reference path="frames.d.ts" />
 
 import * as bridge from "./bridge.js";
-import { setClock } from "./clock.js";
-import { callInAdvance, drawControls } from "./controls.js";
-import { byId, element } from "./dom.js";
-import { drawHand, strength } from "./hand.js";
+import { noteTime } from "./clock.js";
+import { callInAdvance } from "./controls.js";
+import { cover, showHome, showTable } from "./cover.js";
+import { byId } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { showFlashes } from "./flashes.js";
 import { Line } from "./line.js";
-import { tellNews } from "./news.js";
-import { banner, cover, toast, withdraw } from "./notices.js";
-import { drawSeats } from "./seats.js";
-import { closePlaces, showMenu, showSheet, withdrawCallMe } from "./sheets.js";
-import { guardTaps } from "./taps.js";
-import { fill, learn, words } from "./words.js";
+import { isOn, recall, remember } from "./memory.js";
+import { showMenu } from "./menu.js";
+import { banner, toast, withdraw } from "./notices.js";
+import { Playback } from "./playback.js";
+import { noteSeal } from "./seals.js";
+import { listenForClosing, showSheet } from "./sheets.js";
+import { wakeOnTap } from "./sounds.js";
+import { button, harmless, listenForTaps } from "./taps.js";
+import { learn, words } from "./words.js";
 
-const LAST_SHOWDOWN_MS = 4000; // before a tournament's places cover it
+const BRIEF_DROP_MS = 1200;
+const WAKING_MS = 5000; // for an answer, after the page has been out of sight
+const LOOK_AGAIN_MS = 5000; // at the home screen, or while the player vouches for this page
 
+/** @type {View | null} */
 let view = null;
 let start = bridge.startParameter;
+/** @type {string | undefined} */
+let wish;
 let isMinimised = false;
+/** @type {string | null} */
 let trouble = null;
+/** @type {string | null} */
 let lastNote = null; // what a tap has led to, which the next hand outdates
-let confirmed = null; // the turn that this socket has told the server it has drawn
+let confirmed = ""; // the turn that this socket has told the server it has drawn
+let isUnbroken = false; // whether `view` came by this socket
+let lookAgain = 0;
+const secret = recall("secret", "") || crypto.getRandomValues(new Uint32Array(4)).join("-");
+remember("secret", secret);
 
-const frames = {
-  words: learnWords,
-  view: show,
-  sheet: (sheet) => showSheet(sheet, choose),
-  done({ refusal, note }) {
-    byId("controls").setAttribute("aria-busy", "false");
-    if (refusal) bridge.buzz("error");
-    lastNote = note;
-    if (refusal || note) toast(refusal ?? note);
-    else withdraw(words.queued);
+/** @type {App} */
+const app = {
+  choose(offer, table, amount = offer.low) {
+    const { do: action, value, step, hand = table.hand } = offer;
+    const choice = { do: action, table: table.id, hand, step, value, amount };
+    const isUnderWay = line.pending.some((tap) => JSON.stringify({ ...tap, ...choice }) === JSON.stringify(tap));
+    // A tick that waited for the connection would neither show nor be able to be taken back.
+    if (!line.isOpen && action.startsWith("auto")) return toast(words.offline);
+    toast(!line.isOpen ? words.queued : isUnderWay ? words.underWay : "");
+    if (isUnderWay) return;
+    byId("controls").setAttribute("aria-busy", "true");
+    line.tap(choice);
   },
-  goodbye({ text, close, isFinal }) {
-    trouble = text;
-    if (isFinal || !view) cover(text, [[close, bridge.close]]);
+  read: (sheet, number) => (line.isOpen ? line.ask({ is: "read", sheet, number }) : toast(words.offline)),
+  go(place, wished) {
+    if (line.pending.length) return toast(words.underWay);
+    clearTimeout(lookAgain);
+    [start, wish, view] = [place, wished, null];
+    playback.reset();
+    line.connect();
   },
-  choice: ({ text, tables }) => cover(text, tables.map((table) => [table.label, () => goTo(table.start)])),
+  report: () => line.report(),
 };
 
+const playback = new Playback((table, me, present) => drawFelt(table, me, present, app));
+
 const line = new Line({
-  hello: () => ({ initData: bridge.initData, start, looked: view?.me.hand ? view.table.serial : 0 }),
-  isVisible: () => !document.hidden && !isMinimised,
+  hello: () => ({ initData: bridge.initData, start, wish, secret, looked: view?.me.hand ? view.table.serial : 0 }),
+  state: () => ({ isVisible: !document.hidden && !isMinimised, turnsCards: isOn("turnCards") }),
   isPlayer: () => !view || Boolean(view.me.isSeated),
-  frame: (frame) => frames[frame.is]?.(frame),
+  frame: hear,
+  silent: () => banner(words.connecting),
   lost() {
-    confirmed = null;
-    if (view) banner(trouble ?? words.connecting);
-    if (line.pending && !trouble) toast(words.queued);
+    [confirmed, isUnbroken] = ["", false];
+    if (view) banner(trouble ?? words.connecting, BRIEF_DROP_MS);
+    else if (wish) toast(words.connecting);
+    if (line.pending.length && !trouble) toast(words.queued);
   },
 });
 
-function goTo(place) {
-  start = place;
-  line.connect();
+/** @param {Frame} frame */
+function hear(frame) {
+  if (line.isOpen) banner(null);
+  switch (frame.is) {
+    case "words":
+      return learnWords(frame);
+    case "view":
+      return show(frame);
+    case "sheet":
+      return view && showSheet(frame, view.table, app);
+    case "done":
+      return tellOutcome(frame.refusal, frame.note);
+    case "home":
+      showHome(frame, app);
+      return goAgainSoon("home");
+    case "go":
+      if (frame.link) bridge.open(frame.link);
+      return app.go(frame.start);
+    case "goodbye": {
+      const { text, close, link, confirm = "", isFinal } = frame;
+      const vouching = link ? [button(confirm, "main", () => bridge.open(link))] : [];
+      trouble = text;
+      if (isFinal || !view) cover(text, [...vouching, button(close, link ? "" : "main", bridge.close)]);
+      return link && goAgainSoon(start);
+    }
+  }
 }
 
+/** @param {string} place */
+function goAgainSoon(place) {
+  lookAgain = setTimeout(() => (document.hidden ? goAgainSoon(place) : app.go(place)), LOOK_AGAIN_MS);
+}
+
+/** @param {Words} frame */
 function learnWords(frame) {
   learn(frame);
-  const labels = { "open-last": words.lastHand, "open-menu": words.menu, "close-sheet": words.close };
+  const labels = { "open-log": words.log, "open-menu": words.menu, "open-react": words.react, "close-sheet": words.close };
   for (const [id, label] of Object.entries(labels)) {
     byId(id).title = label;
     byId(id).setAttribute("aria-label", label);
   }
 }
 
+/** @param {View} frame */
 function show(frame) {
-  const before = view;
-  const { table, me } = (view = frame);
-  trouble = null;
-  banner(null);
-  if (before && isCallOff(before, frame)) toast(words.callOff);
-  if (before && before.table.serial !== table.serial) withdraw(lastNote);
-  byId("cover").hidden = true;
-  byId("table").hidden = false;
-  byId("title").textContent = table.title;
-  byId("about").replaceChildren(...(table.about ?? []).map((text) => element("div", {}, text)));
-  drawSeats(table, me);
-  drawHand(table, me, choose);
-  drawMiddle(table, me);
-  setClock(frame);
-  drawControls(table, me, choose);
-  tellNews(before, frame);
+  const { table, me } = frame;
+  if (view && isCallOff(view, frame)) toast(words.callOff);
+  if (view && view.table.serial !== table.serial) withdraw(lastNote);
+  if (isUnbroken) noteSeal(view?.table, table);
+  [view, trouble, isUnbroken] = [frame, null, true];
+  showTable();
+  noteTime(frame);
+  playback.add(frame);
+  showFlashes(table);
   if (me.isAwaited && confirmed !== `${table.id} ${table.step}`) {
     confirmed = `${table.id} ${table.step}`;
     line.report();
   }
-  if (!me.callLink) withdrawCallMe();
-  if (!table.hasPlaces) closePlaces();
-  else if (!before?.table.hasPlaces) {
-    setTimeout(() => view.table.hasPlaces && read("places"), before ? LAST_SHOWDOWN_MS : 0);
-  }
 }
 
-/** Whether the player had ticked a call, and that turn now has another price. */
+/**
+ * @param {string | null} refusal
+ * @param {string | null} note
+ */
+function tellOutcome(refusal, note) {
+  byId("controls").setAttribute("aria-busy", String(line.pending.length > 0));
+  if (refusal) bridge.buzz("error");
+  lastNote = note;
+  if (refusal || note) toast(refusal ?? note ?? "");
+  else [words.queued, words.underWay].forEach(withdraw);
+}
+
+/**
+ * Whether the player had ticked a call, and that turn now has another price.
+ * @param {View} before
+ * @param {View} after
+ */
 function isCallOff(before, { table, me }) {
   const ticked = callInAdvance(before.me);
   const paid = table.seats.find(({ id }) => id === me.seat)?.paid;
@@ -102,37 +164,16 @@ function isCallOff(before, { table, me }) {
   return isSameTurn && (me.moves || (me.advance && callInAdvance(me)?.low !== ticked.low));
 }
 
-function drawMiddle(table, me) {
-  byId("pot").hidden = table.bank === undefined;
-  byId("bank").textContent = fill(words.bank, table.bank ?? 0);
-  byId("stake").textContent = table.isResult ? "" : fill(words.stake, table.stake ?? 0);
-  const notes = table.notes.map((text) => element("p", {}, text));
-  const hint = me.hint ?? (me.moves && strength(table, me));
-  if (hint) notes.push(element("p", { className: "hint" }, hint));
-  byId("notes").replaceChildren(...notes);
-}
-
-function choose(offer, amount = offer.low) {
-  // A tick that waited for the connection would neither show nor be able to be taken back.
-  const isRefused = !line.isOpen && !line.pending && view.me.advance?.some((each) => each.do === offer.do);
-  if (!line.isOpen) toast(isRefused ? words.offline : words.queued);
-  if (line.pending || isRefused) return;
-  if (line.isOpen) toast("");
-  byId("controls").setAttribute("aria-busy", "true");
-  const { do: action, value, step, hand = view.table.hand } = offer;
-  line.tap({ do: action, table: view.table.id, hand, step, value, amount });
-}
-
-const read = (sheet) => (line.isOpen ? line.ask({ is: "read", sheet }) : toast(words.offline));
-
-byId("open-last").onclick = () => read("last");
-byId("open-menu").onclick = () => showMenu(view.table, view.me, choose, read);
-document.addEventListener("visibilitychange", () => line.report(true));
+harmless(byId("open-log"), () => app.read("log"));
+harmless(byId("open-react"), () => app.read("react"));
+harmless(byId("open-menu"), () => view && showMenu(view.table, view.me, app));
+document.addEventListener("visibilitychange", () => line.report(WAKING_MS));
 bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
   isMinimised = !isVisible;
-  line.report(true);
+  line.report(WAKING_MS);
 });
-
-guardTaps();
+listenForTaps();
+listenForClosing();
+wakeOnTap();
 bridge.start();
 line.connect();

@@ -3,6 +3,7 @@
 import { drawing, element } from "./dom.js";
 import { words } from "./words.js";
 
+/** @type {Record<string, string>} */
 const SUITS = {
   "♥": "M12 22C5 16.3 2 12.4 2 8.2 2 5.2 4.3 3 7.1 3 9.1 3 11 4.2 12 6.4 13 4.2 14.9 3 16.9 3 19.7 3 22 5.2 22 8.2 22 12.4 19 16.3 12 22Z",
   "♦": "M12 1Q16 7.3 20.8 12 16 16.7 12 23 8 16.7 3.2 12 8 7.3 12 1Z",
@@ -11,12 +12,12 @@ const SUITS = {
 };
 const STAR = "M0-8 2.3-2.8 8-2.4 3.7 1.4 5 7 0 4-5 7-3.7 1.4-8-2.4-2.3-2.8Z";
 
-export const backs = () => [0, 1, 2].map(() => element("span", { className: "card back" }));
+export const backs = () => [0, 1, 2].map(() => element("span", "card back"));
 
-/** `hand` is three cards as the server describes them. */
+/** @param {Cards} hand */
 export function faces({ cards, counting, joker }) {
   return cards.map((card, at) => {
-    const [rank, suit] = [card.slice(0, -1), card.at(-1)];
+    const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
     const kinds = ["card face", "♥♦".includes(suit) && "red", joker[at] && "joker", !counting[at] && "idle"];
     const picture = drawing(
       "svg",
@@ -25,12 +26,13 @@ export function faces({ cards, counting, joker }) {
       drawing("path", { d: SUITS[suit], transform: "translate(9 33) scale(1.33)" }),
     );
     if (joker[at]) picture.append(drawing("path", { d: STAR, class: "star", transform: "translate(36 16) scale(1.25)" }));
-    const node = element("span", { className: kinds.filter(Boolean).join(" ") }, picture);
+    const node = element("span", kinds.filter(Boolean).join(" "), picture);
     node.dataset.card = card;
     return node;
   });
 }
 
+/** @param {Cards} hand */
 export function spoken({ cards, joker, points, worth }) {
   const names = cards.map((card, at) => (joker[at] ? `${card} (${words.joker})` : card));
   return `${names.join(" ")}: ${points}, ${worth}`;

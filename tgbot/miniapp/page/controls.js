@@ -1,115 +1,117 @@
-// The buttons under the thumb: only what the server has offered this player.
+// The four buttons under the thumb: only what the server has offered, and each kind in its own slot.
 
-import { amountPicker } from "./amounts.js";
+import { resetPicker } from "./amounts.js";
 import * as bridge from "./bridge.js";
-import { button, byId, element, isNew } from "./dom.js";
-import { toast } from "./notices.js";
-import { asking, labelOf, warningOf } from "./offers.js";
-import { DOUBLE_TAP_MS } from "./taps.js";
+import { byId, isNew, write } from "./dom.js";
+import { meaningOf, showOffer } from "./offers.js";
+import { harmless, offer as putOn } from "./taps.js";
 import { fill, words } from "./words.js";
 
-// Moves in advance come under the thumb that has just moved, and are never urgent.
-const ADVANCE_GUARD_MS = 1000;
-const NEW_PRICE_GUARD_MS = 2000; // long enough to read why
-// Giving up is on the left, staying in is in the middle, and paying more is on the right.
-const ORDER = ["fold", "blind", "skip", "call", "all-in", "show", "declare", "compare", "bet", "raise"];
+// Giving up is on the left, then staying in, then ending the hand, and paying more is on the right.
+/** @type {Record<string, number>} */
+const SLOTS = { fold: 0, auto: 0, skip: 1, call: 1, auto_call: 1, "all-in": 1, show: 1, blind: 2, declare: 2, compare: 2, bet: 3, raise: 3 };
 
-let guardedUntil = 0;
-let mayProlongGuard = false;
-let advancePrice = null; // of the call that is on offer in advance
-let isRepriced = false; // the turn has come, and that call is not among its moves
+const nodes = /** @type {HTMLElement[]} */ ([...byId("buttons").children]);
+/** @type {(string | undefined)[]} */
+let ticks = []; // the meanings of the moves that are on offer in advance, by slot
+/** @type {(number | undefined)[]} */
+let tickPrices = [];
+let picked = 0;
+let redraw = () => {};
 let timedOut = false; // remembered after the frames have stopped saying so
 
+/** @param {Me} me */
 export const callInAdvance = (me) => me.advance?.find(({ low }) => low);
-const offersCall = (me, price) => me.moves?.some(({ value, low }) => value === "call" && low === price);
 
-export function drawControls(table, me, choose) {
-  const box = byId("controls");
-  const offer = me.moves ?? (me.advance ? ["advance", callInAdvance(me)?.low] : me.buttons);
-  const isNewOffer = isNew(byId("buttons"), [offer, table.isOver, table.id]);
-  const status = me.moves || me.advance ? "" : statusOf(table, me);
-  if (!isNew(box, [offer, me.advance, table.isOver, table.id, status, me.menu, words.advance])) return;
-  const focused = box.contains(document.activeElement) && [...byId("buttons").children].indexOf(document.activeElement);
-  const [upper, buttons] = me.moves
-    ? turn(me, choose)
-    : me.advance
-      ? inAdvance(me, choose)
-      : [caption(status), between(table, me, choose)];
-  byId("upper").replaceChildren(...upper);
-  byId("buttons").replaceChildren(...buttons);
-  if (isNewOffer) {
-    guard(me.advance ? ADVANCE_GUARD_MS : DOUBLE_TAP_MS);
-    mayProlongGuard = true;
-    isRepriced = Boolean(advancePrice && me.moves && !offersCall(me, advancePrice));
-    advancePrice = callInAdvance(me)?.low;
+/**
+ * @param {Table} table
+ * @param {Me} me
+ * @param {App} app
+ */
+export function drawControls(table, me, app) {
+  const hadFocus = byId("controls").contains(document.activeElement);
+  const ranges = me.moves?.filter(({ low = 0, high = 0 }) => low < high) ?? [];
+  redraw = () => drawButtons(table, me, app);
+  if (isNew(byId("picker"), [ranges, words.amount]) && ranges.length) {
+    resetPicker(ranges, (amount) => ((picked = amount), redraw()));
   }
-  if (focused !== false) ((!isNewOffer && buttons[focused]) || box).focus();
+  byId("picker").hidden = !ranges.length;
+  byId("upper").hidden = Boolean(ranges.length);
+  redraw();
+  drawUpper(table, me, app);
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  if (hadFocus && !focused?.offsetParent) byId("controls").focus();
 }
 
-/** New buttons wait, so a tap that was meant for the old ones does nothing. */
-function guard(milliseconds) {
-  guardedUntil = Math.max(guardedUntil, performance.now() + milliseconds);
-  byId("buttons").inert = true;
-  setTimeout(() => (byId("buttons").inert = performance.now() < guardedUntil), milliseconds + 5);
-}
-
-// A tap on dimmed buttons may be half of a double tap, so they must not light up for the other half.
-// That holds once, or whoever keeps tapping would never get to move.
-byId("controls").onclick = ({ target }) => {
-  if (target.id !== "controls" || !byId("buttons").inert || !mayProlongGuard) return;
-  mayProlongGuard = false;
-  guard(isRepriced ? NEW_PRICE_GUARD_MS : DOUBLE_TAP_MS);
-  if (isRepriced) toast(words.callOff);
-};
-
-const caption = (text) => [element("p", {}, text)];
-
-function turn(me, choose) {
-  const offers = [...me.moves].sort((a, b) => ORDER.indexOf(a.value) - ORDER.indexOf(b.value));
-  let [picked, warned] = [0, null];
-  const cost = ({ low = 0, high = 0 }) => Math.min(Math.max(picked, low), high);
-  const label = (offer) => labelOf(offer, cost(offer));
-  const buttons = offers.map((offer) =>
-    button(label(offer), `move ${offer.value}`, () => {
-      const warning = warningOf(offer, cost(offer));
-      if (!warning || warned === label(offer)) return choose(offer, cost(offer));
-      warned = label(offer);
-      toast(warning);
-    }),
-  );
-  const pick = (amount) => {
-    picked = amount;
-    offers.forEach((offer, at) => (buttons[at].textContent = label(offer)));
-    if (warned && !offers.map(label).includes(warned)) {
-      warned = null;
-      toast("");
-    }
-  };
-  const ranges = offers.filter(({ low, high }) => low < high);
-  return [ranges.length ? amountPicker(ranges, pick) : caption(words.yourMove), buttons];
-}
-
-function inAdvance(me, choose) {
-  const buttons = me.advance.map((offer) => {
-    const node = button(labelOf(offer), "toggle", asking(offer, toast, choose));
-    node.setAttribute("aria-pressed", Boolean(offer.isOn));
-    return node;
+/**
+ * @param {Table} table
+ * @param {Me} me
+ * @param {App} app
+ */
+function drawButtons(table, me, app) {
+  const inHand = me.moves ?? me.advance;
+  const placed = inHand ? inSlots(inHand) : (me.buttons ?? []);
+  const where = inHand ? "" : `row of ${placed.length}`;
+  nodes.forEach((node, at) => {
+    const offer = placed[at];
+    node.hidden = !offer;
+    if (!offer) return putOn(node, "", () => {});
+    const { low = 0, high = low } = offer;
+    // Someone who reaches for a move in advance means the same move if their turn comes first.
+    const heirOf = me.moves && tickPrices[at] === low && offer.value === ["fold", "call"][at] ? ticks[at] : undefined;
+    showOffer(node, offer, table, app.choose, { amount: Math.min(Math.max(picked, low), high), where, heirOf });
+    node.className = me.moves ? `move ${offer.value}` : me.advance ? "toggle" : offer.isMain ? "main" : `do-${offer.do}`;
+    node.classList.toggle("wide", Boolean(me.moves) && at === 1 && !placed[2]);
+    if (me.advance) node.setAttribute("aria-pressed", String(Boolean(offer.isOn)));
+    else node.removeAttribute("aria-pressed");
   });
-  const wayBack = me.menu.find(({ isMain }) => isMain);
-  return [wayBack ? [button(wayBack.label, "back-in", () => choose(wayBack))] : caption(words.advance), buttons];
+  ticks = placed.map((offer) => me.advance && offer && meaningOf(offer, table, where));
+  tickPrices = placed.map((offer) => offer?.low ?? 0);
+  byId("buttons").className = inHand ? "slots" : "";
+  // A tap on a button that has just gone lands here.
+  putOn(byId("buttons"), placed.map((offer) => offer && meaningOf(offer, table, where)).join(), () => {});
 }
 
+/** @param {Offer[]} offers */
+function inSlots(offers) {
+  /** @type {(Offer | undefined)[]} */
+  const placed = nodes.map(() => undefined);
+  for (const offer of offers) {
+    const own = SLOTS[offer.do === "move" ? (offer.value ?? "") : offer.do];
+    placed[placed[own] ? placed.lastIndexOf(undefined) : own] = offer;
+  }
+  return placed;
+}
+
+/**
+ * @param {Table} table
+ * @param {Me} me
+ * @param {App} app
+ */
+function drawUpper(table, me, app) {
+  const aside = byId("aside");
+  const wayBack = me.advance && me.menu?.find(({ isMain }) => isMain);
+  const { inviteLink } = me;
+  /** @type {(label: string, act: () => void) => void} */
+  const link = (label, act) => (write(aside, label), harmless(aside, act));
+  aside.hidden = false;
+  if (wayBack) showOffer(aside, wayBack, table, app.choose);
+  else if (table.isOver) link(words.home, () => app.go("home"));
+  else if (inviteLink && table.seats.length < 2) link(words.invite, () => bridge.open(inviteLink));
+  else if (me.isSeated && !table.hand) link(`🎲 ${words.game}`, () => app.read("games"));
+  else aside.hidden = true;
+  byId("open-react").hidden = !me.isSeated;
+  write(byId("status"), aside.hidden ? statusOf(table, me) : "");
+}
+
+/**
+ * @param {Table} table
+ * @param {Me} me
+ */
 function statusOf(table, me) {
   const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
-  timedOut = !me.isSeated && (timedOut || me.hasTimedOut);
-  if (table.isOver) return "";
+  timedOut = !me.isSeated && (timedOut || Boolean(me.hasTimedOut));
+  if (me.moves || me.advance) return me.moves ? words.yourMove : words.advance;
   if (!me.isSeated) return timedOut ? words.timedOut : words.watching;
   return mover ? fill(words.toMove, mover.name) : "";
-}
-
-function between(table, me, choose) {
-  if (table.isOver) return [button(words.back, "main", bridge.close)];
-  return (me.buttons ?? []).map((offer) =>
-    button(labelOf(offer), offer.isMain ? "main" : `do-${offer.do}`, asking(offer, toast, choose)),
-  );
 }

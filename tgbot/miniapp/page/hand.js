@@ -1,35 +1,49 @@
-// The player's own cards. The server sends them only after a tap.
+// The player's own cards. The server sends them after a tap, or once no blind is at stake.
 
 import { backs, faces, spoken } from "./cards.js";
 import { byId, element, isNew } from "./dom.js";
 import { turnOver } from "./motion.js";
+import { harmless, offer } from "./taps.js";
 import { fill, words } from "./words.js";
 
-let coveredIn = null; // the hand in which the player has turned them face down again
+/** @type {number | undefined} */
+let coveredIn; // the hand in which the player has turned them face down again
 
-export function drawHand(table, me, choose) {
+/**
+ * @param {Table} table
+ * @param {Me} me
+ * @param {App} app
+ */
+export function drawHand(table, me, app) {
   const seat = table.seats.find(({ id }) => id === me.seat);
   const node = byId("hand");
-  node.hidden = !("isBlind" in me);
-  if (node.hidden) return;
-  const hand = seat.shown ?? (coveredIn !== table.serial && me.hand);
+  node.hidden = !seat || me.isBlind === undefined;
+  if (!seat || node.hidden) return;
+  const hand = seat.shown ?? (coveredIn === table.serial ? undefined : me.hand);
   node.classList.toggle("out", Boolean(seat.isOut));
   node.classList.toggle("winner", Boolean(seat.isWinner));
-  node.onclick = () => {
-    if (!me.hand && !seat.shown) return choose({ do: "look" });
-    coveredIn = hand ? table.serial : null;
-    drawHand(table, me, choose);
+  const look = () => app.choose({ do: "look", label: "" }, table);
+  const turn = () => {
+    coveredIn = hand ? table.serial : undefined;
+    drawHand(table, me, app);
   };
+  if (me.hand || seat.shown) harmless(node, turn);
+  else if (me.isBlind) offer(node, `look ${table.id} ${table.hand}`, look);
+  else harmless(node, look);
   if (isNew(byId("own-cards"), hand?.cards ?? null)) {
     byId("own-cards").replaceChildren(...(hand ? faces(hand) : backs()));
     if (hand) turnOver(byId("own-cards"));
   }
   const prompt = me.isBlind && !me.hand ? words.lookBlind : words.look;
-  const worth = hand ? [element("b", {}, hand.points), hand.worth] : [prompt.replace(" (", "\n(")];
+  const worth = hand ? [element("b", "", String(hand.points)), hand.worth] : [prompt.replace(" (", "\n(")];
   byId("worth").replaceChildren(...worth);
   node.setAttribute("aria-label", hand ? `${spoken(hand)}. ${seat.shown ? "" : words.hide}` : prompt);
 }
 
-/** How good the cards are, unless they are face down. */
+/**
+ * How good the cards are, unless they are face down.
+ * @param {Table} table
+ * @param {Me} me
+ */
 export const strength = (table, me) =>
-  me.hand && coveredIn !== table.serial && !table.isResult ? fill(words.beats, me.beats) : "";
+  me.hand && coveredIn !== table.serial && !table.isResult ? fill(words.beats, me.beats ?? 0) : "";

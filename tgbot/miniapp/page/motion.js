@@ -5,6 +5,7 @@ import { byId, element } from "./dom.js";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 
+/** @param {Element} node */
 function centre(node) {
   const { left, top, width, height } = node.getBoundingClientRect();
   return [left + width / 2, top + height / 2];
@@ -13,30 +14,37 @@ function centre(node) {
 export function deal() {
   if (calm.matches) return;
   const [x, y] = centre(byId("middle"));
-  const cards = [...document.querySelectorAll("#felt .card.back")];
+  const cards = document.querySelectorAll("#felt .card.back");
   cards.forEach((card, at) => {
     const [toX, toY] = centre(card);
-    const from = { translate: `${x - toX}px ${y - toY}px`, scale: 0.5, opacity: 0 };
+    const from = { transform: `translate(${x - toX}px, ${y - toY}px) scale(0.5)`, opacity: 0 };
     const delay = (at % 3) * 130 + (at / cards.length) * 130;
     card.animate([from, { opacity: 1, offset: 0.2 }, {}], { duration: 320, delay, easing: EASE, fill: "backwards" });
   });
 }
 
+/** @param {Element} holder */
 export function turnOver(holder) {
   if (calm.matches) return;
   [...holder.children].forEach((card, at) =>
-    card.animate([{ scale: "0 1" }, {}], { duration: 200, delay: at * 70, easing: EASE, fill: "backwards" }),
+    card.animate([{ transform: "scaleX(0)" }, {}], { duration: 200, delay: at * 70, easing: EASE, fill: "backwards" }),
   );
 }
 
-export function slideChips(from, to, count, delay) {
+/**
+ * @param {Element | undefined} from
+ * @param {Element | undefined} to
+ * @param {number} count
+ */
+export function slideChips(from, to, count) {
   if (calm.matches || !from?.isConnected || !to?.isConnected) return;
-  const at = (node) => ({ translate: centre(node).map((value) => `${value}px`).join(" ") });
+  /** @param {Element} node */
+  const at = (node) => ({ transform: `translate(${centre(node).join("px, ")}px)` });
   for (let index = 0; index < count; index++) {
-    const chip = element("img", { className: "flying", src: "chip.svg", alt: "" });
+    const chip = element("span", "flying");
     document.body.append(chip);
     const path = [{ ...at(from), opacity: 1 }, { ...at(to), opacity: 1, offset: 0.85 }, at(to)];
-    const flight = chip.animate(path, { duration: 450, delay: delay + index * 60, easing: "ease-in-out" });
+    const flight = chip.animate(path, { duration: 450, delay: index * 60, easing: "ease-in-out" });
     flight.onfinish = flight.oncancel = () => chip.remove();
   }
 }

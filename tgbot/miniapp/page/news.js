@@ -1,4 +1,4 @@
-// What has changed between two frames: animate it, say it, and buzz for the player's turn.
+// What has changed on the felt: animate it, sound it, say it, and buzz for the player's turn.
 
 import * as bridge from "./bridge.js";
 import { spoken } from "./cards.js";
@@ -7,37 +7,52 @@ import { deal, slideChips } from "./motion.js";
 import { speak } from "./notices.js";
 import { seatNode } from "./seats.js";
 import { closeSheet } from "./sheets.js";
+import { sound } from "./sounds.js";
 import { fill, words } from "./words.js";
 
-const BETWEEN_MOVES_MS = 180;
-const SHOWDOWN_MS = 600;
+/** @type {{ table: Table, me: Me } | undefined} */
+let before;
 
-export function tellNews(before, { table, me }) {
-  const old = before?.table.id === table.id ? before.table : null;
-  const isSameHand = old?.serial === table.serial;
-  if (old && !isSameHand) deal();
-  let delay = 0;
+/**
+ * @param {Table} table
+ * @param {Me} me
+ */
+export function tellNews(table, me) {
+  const old = before?.table.id === table.id ? before.table : undefined;
+  const wasAwaited = before?.me.isAwaited && old?.step === table.step;
+  if (old) tellOfSeats(old, table, me);
+  if (table.notes.join() !== old?.notes.join()) table.notes.forEach(speak);
+  if (me.hand && !before?.me.hand) speak(spoken(me.hand));
+  const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
+  if (me.isAwaited && !wasAwaited) {
+    if (old) closeSheet(); // It would hide the buttons while the clock runs.
+    bridge.buzz("warning");
+    sound("turn");
+    speak(words.yourMove);
+  } else if (mover && table.step !== old?.step) speak(fill(words.toMove, mover.name));
+  before = { table, me };
+}
+
+/**
+ * @param {Table} old
+ * @param {Table} table
+ * @param {Me} me
+ */
+function tellOfSeats(old, table, me) {
+  const isSameHand = old.serial === table.serial;
+  if (!isSameHand) deal();
+  let hasPaid = false;
   for (const seat of table.seats) {
-    const was = isSameHand && old.seats.find(({ id }) => id === seat.id);
-    if (old && (seat.paid ?? 0) > (was?.paid ?? 0)) {
-      slideChips(seatNode(seat.id), byId("pile"), was ? 3 : 1, was ? delay : 0);
-      if (was) delay += BETWEEN_MOVES_MS;
+    const was = isSameHand ? old.seats.find(({ id }) => id === seat.id) : undefined;
+    if ((seat.paid ?? 0) > (was?.paid ?? 0)) {
+      slideChips(seatNode(seat.id), byId("pile"), was ? 3 : 1);
+      hasPaid = true;
     }
     if (was && seat.shown && !was.shown) speak(`${seat.name}: ${spoken(seat.shown)}`);
     if (was && seat.note && (seat.note !== was.note || seat.paid !== was.paid)) speak(`${seat.name}: ${seat.note}`);
   }
-  if (old && table.isPaid && !(isSameHand && old.isPaid)) {
-    for (const { id } of table.seats.filter((seat) => seat.isWinner)) {
-      slideChips(byId("pile"), seatNode(id), 7, delay + SHOWDOWN_MS);
-    }
-  }
-  if (table.notes.join() !== old?.notes.join()) table.notes.forEach(speak);
-  if (me.hand && !before?.me.hand) speak(spoken(me.hand));
-  if (table.step === old?.step) return;
-  const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
-  if (me.isAwaited) {
-    if (old) closeSheet(); // It would hide the buttons while the clock runs.
-    bridge.buzz("warning");
-    speak(words.yourMove);
-  } else if (mover) speak(fill(words.toMove, mover.name));
+  const winners = table.isPaid && !(isSameHand && old.isPaid) ? table.seats.filter((seat) => seat.isWinner) : [];
+  for (const { id } of winners) slideChips(byId("pile"), seatNode(id), 7);
+  if (winners.some(({ id }) => id === me.seat)) sound("win");
+  else if (hasPaid || winners.length) sound("chips");
 }

@@ -1,20 +1,44 @@
-// Reading an offer. The server has decided what it is called, what it costs and when it warns.
+// Putting an offer on a button. The server has decided what it is called, costs and warns of.
 
+import { write } from "./dom.js";
+import { toast } from "./notices.js";
+import { hold, offer as putOn } from "./taps.js";
 import { fill } from "./words.js";
 
-export const labelOf = (offer, amount = offer.low ?? 0) => fill(offer.label, amount);
+/** @type {WeakMap<Element, string>} */
+const warned = new WeakMap();
 
-export function warningOf(offer, amount = offer.low ?? 0) {
-  const [, text] = offer.warnings?.find(([least]) => amount >= least) ?? [];
-  return text && fill(text, labelOf(offer, amount));
+/**
+ * A warning is given once, and the next tap plays.
+ * @param {HTMLElement} node
+ * @param {Offer} offer
+ * @param {Table} table As it was drawn with the offer.
+ * @param {App["choose"]} choose
+ * @param {{ amount?: number, where?: string, heirOf?: string }} [how]
+ */
+export function showOffer(node, offer, table, choose, { amount = offer.low ?? 0, where = "", heirOf } = {}) {
+  const label = fill(offer.label, amount);
+  const text = offer.warnings?.find(([least]) => amount >= least)?.[1];
+  const warning = text && fill(text, label);
+  const meaning = meaningOf(offer, table, where);
+  const asked = `${meaning} ${amount} ${warning}`;
+  write(node, label);
+  if (warned.get(node) !== asked) warned.delete(node);
+  const act = () => {
+    if (!warning || warned.get(node) === asked) return choose(offer, table, amount);
+    warned.set(node, asked);
+    hold(node, warning);
+    toast(warning);
+  };
+  putOn(node, meaning, act, heirOf);
 }
 
-/** What a button does: it gives its offer's warning once, and then chooses it. */
-export function asking(offer, warn, choose) {
-  let warning = warningOf(offer);
-  return () => {
-    if (warning) warn(warning);
-    else choose(offer);
-    warning = null;
-  };
+/**
+ * @param {Offer} offer
+ * @param {Table} table
+ * @param {string} where
+ */
+export function meaningOf(offer, table, where) {
+  const hand = offer.step === undefined ? "" : table.hand;
+  return [where, table.id, hand, offer.do, offer.value, offer.low, offer.step].join(" ");
 }

@@ -8,10 +8,16 @@ import { number, words } from "./words.js";
 const MOST_SEATS = 11;
 const LONG_NOTE = 11;
 const PLATE_LETTERS = 11; // of chips and a note on one line
+/** @type {Map<number, HTMLElement>} */
 const nodes = new Map();
 
+/** @param {number} id */
 export const seatNode = (id) => nodes.get(id);
 
+/**
+ * @param {Table} table
+ * @param {Me} me
+ */
 export function drawSeats(table, me) {
   const [nearest, ...others] = inOrder(table.seats, me.seat);
   const onTop = others.length && 2 - (others.length % 2);
@@ -24,17 +30,22 @@ export function drawSeats(table, me) {
   };
   for (const id of nodes.keys()) if (!table.seats.some((seat) => seat.id === id)) nodes.delete(id);
   for (const [place, seats] of Object.entries(places)) {
-    const wanted = seats.map((seat) => drawSeat(seat, seat.id === me.seat && "isBlind" in me, !table.isResult));
+    const wanted = seats.map((seat) => drawSeat(seat, seat.id === me.seat && me.isBlind !== undefined, !table.isResult));
     const { children } = byId(place);
     if (wanted.length !== children.length || wanted.some((node, at) => node !== children[at])) {
       byId(place).replaceChildren(...wanted);
     }
   }
-  byId("felt").dataset.aSide = aSide;
+  byId("felt").dataset.aSide = String(aSide);
 }
 
-/** Those who have left keep their place until the hand ends, so newcomers may have to wait. */
+/**
+ * Those who have left keep their place until the hand ends, so newcomers may have to wait.
+ * @param {Seat[]} seats
+ * @param {number | undefined} mine
+ */
 function inOrder(seats, mine) {
+  /** @param {Seat} seat */
   const rank = (seat) => (seat.id === mine ? 0 : seat.isDealt && !seat.isOut ? 1 : seat.isDealt ? 2 : 3);
   const kept = [...seats].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SEATS);
   const drawn = seats.filter((seat) => kept.includes(seat));
@@ -43,32 +54,40 @@ function inOrder(seats, mine) {
 }
 
 function newSeat() {
-  const part = (name, ...children) => element("span", { className: name }, ...children);
-  const plate = part("plate", element("bdi", { className: "name" }), part("chips"), part("bar"));
-  const looks = part("looks", part("held"), part("note"), part("time"), plate, part("badge"), part("button"));
+  /** @type {(name: string, ...children: Node[]) => HTMLElement} */
+  const part = (name, ...children) => element("span", name, ...children);
+  const plate = part("plate", element("bdi", "name"), part("chips"), part("bar"));
+  const looks = part("looks", part("held"), part("note"), part("time"), plate, part("badge"), part("button"), part("wager"));
   looks.setAttribute("aria-hidden", "true");
-  const node = element("div", { className: "seat" }, looks, part("unseen"));
+  const node = element("div", "seat", looks, part("unseen"));
   node.setAttribute("role", "listitem");
   return node;
 }
 
+/**
+ * @param {Seat} seat
+ * @param {boolean} holdsOwnCards
+ * @param {boolean} isBetting
+ */
 function drawSeat(seat, holdsOwnCards, isBetting) {
-  if (!nodes.has(seat.id)) nodes.set(seat.id, newSeat());
-  const node = nodes.get(seat.id);
+  const node = nodes.get(seat.id) ?? newSeat();
+  nodes.set(seat.id, node);
   if (!isNew(node, [seat, holdsOwnCards, isBetting, words.dealer])) return node;
-  const part = (name) => node.querySelector(`.${name}`);
+  /** @param {string} name */
+  const part = (name) => /** @type {HTMLElement} */ (node.querySelector(`.${name}`));
   const shown = !holdsOwnCards && seat.shown;
-  const { isAwaited: awaited, isOut: out, isWinner: winner } = seat;
+  const { isAwaited: awaited, isOut: out, isWinner: winner, isDuelling: duelling } = seat;
   const crowded = shown && seat.note && (number(seat.chips) + seat.note).length > PLATE_LETTERS;
-  const flags = { awaited, moving: awaited && isBetting, out, winner, showing: shown, crowded };
+  const flags = { awaited, moving: awaited && isBetting, out, winner, duelling, showing: shown, crowded, noted: seat.note };
   for (const [name, isOn] of Object.entries(flags)) node.classList.toggle(name, Boolean(isOn));
   part("name").textContent = seat.isComputer ? `🤖 ${seat.name}` : seat.name;
   part("chips").textContent = number(seat.chips);
   part("chips").classList.toggle("long", seat.chips >= 1e7);
   part("note").textContent = seat.note ?? "";
-  part("note").classList.toggle("long", seat.note?.length > LONG_NOTE);
+  part("note").classList.toggle("long", (seat.note ?? "").length > LONG_NOTE);
   part("note").dataset.move = seat.move ?? "";
-  part("badge").textContent = shown ? shown.points : "";
+  part("wager").textContent = seat.bet ? number(seat.bet) : "";
+  part("badge").textContent = shown ? String(shown.points) : "";
   part("button").textContent = seat.isDealer ? words.dealer[0].toLocaleUpperCase() : "";
   const hasCards = seat.isDealt && !seat.isOut && !holdsOwnCards;
   if (isNew(part("held"), shown || hasCards || seat.name)) {
@@ -80,9 +99,10 @@ function drawSeat(seat, holdsOwnCards, isBetting) {
   return node;
 }
 
+/** @param {Seat} seat */
 function portrait({ id, name }) {
   const initial = (name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toLocaleUpperCase();
-  const node = element("span", { className: "portrait" }, initial);
-  node.style.setProperty("--hue", (id * 137 + 70) % 360);
+  const node = element("span", "portrait", initial);
+  node.style.setProperty("--hue", String((id * 137 + 70) % 360));
   return node;
 }

@@ -1,61 +1,89 @@
-// The sheet that slides over the table: the menu, the rules, the last hand and the places.
+// The sheet that slides over the table.
 
 import * as bridge from "./bridge.js";
-import { button, byId, element } from "./dom.js";
-import { asking } from "./offers.js";
-import { words } from "./words.js";
+import { byId, element } from "./dom.js";
+import { showOffer } from "./offers.js";
+import { replayOf } from "./replay.js";
+import { button, harmless, hold, offer as putOn, uncover } from "./taps.js";
 
-const sheet = byId("sheet");
-export const closeSheet = () => sheet.close();
-export const closePlaces = () => sheet.dataset.kind === "places" && closeSheet();
-export const withdrawCallMe = () => sheet.querySelector(".call-me")?.remove();
+const [backdrop, sheet] = [byId("backdrop"), byId("sheet")];
+/** @type {Element | null} */
+let opener = null;
 
-sheet.onclose = () => bridge.showBack(false);
-sheet.addEventListener("click", ({ target }) => target === sheet && closeSheet());
-byId("close-sheet").onclick = byId("sheet-turn").onclick = closeSheet;
-bridge.on("back_button_pressed", closeSheet);
+export const openSheet = () => (backdrop.hidden ? undefined : sheet.dataset.kind);
 
-function show(kind, title, children) {
+export function closeSheet() {
+  if (backdrop.hidden) return;
+  backdrop.hidden = true;
+  byId("table").removeAttribute("aria-hidden");
+  if (opener instanceof HTMLElement) opener.focus();
+  bridge.showBack(false);
+  uncover();
+}
+
+export function listenForClosing() {
+  harmless(byId("close-sheet"), closeSheet);
+  harmless(byId("sheet-turn"), closeSheet);
+  bridge.on("back_button_pressed", closeSheet);
+  addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
+  byId("table").addEventListener("focusin", () => backdrop.hidden || sheet.focus());
+}
+
+/**
+ * @param {string} kind
+ * @param {string} title
+ * @param {Node[]} children
+ */
+export function show(kind, title, children) {
+  if (backdrop.hidden) opener = document.activeElement;
   sheet.dataset.kind = kind;
   byId("sheet-title").textContent = title;
   byId("sheet-body").replaceChildren(...children);
   byId("sheet-body").scrollTop = 0;
-  if (!sheet.open) sheet.showModal();
+  backdrop.hidden = false;
+  sheet.focus();
+  byId("table").setAttribute("aria-hidden", "true");
+  // The second half of the tap that opened it must not close it.
+  putOn(backdrop, "close", closeSheet);
+  hold(backdrop, "");
   bridge.showBack(true);
 }
 
-const closing = (choose) => (offer) => {
-  closeSheet();
-  choose(offer);
-};
-
-function inked(text) {
-  const parts = text.split(/(\w+[♥♦])/).map((part, at) => (at % 2 ? element("span", { className: "red" }, part) : part));
-  return element("span", {}, ...parts);
+/**
+ * @param {HTMLElement} node
+ * @param {Offer} offer
+ * @param {Table} table
+ * @param {App} app
+ */
+export function offerOnSheet(node, offer, table, app) {
+  /** @type {App["choose"]} */
+  const choose = (...chosen) => (closeSheet(), app.choose(...chosen));
+  node.className = `do-${offer.do}`;
+  showOffer(node, offer, table, choose);
+  if (offer.do === "react") harmless(node, () => choose(offer, table));
+  if (offer.isOn) node.setAttribute("aria-pressed", "true");
+  return node;
 }
 
-export function showSheet({ sheet: kind, title, blocks, button: offer }, choose) {
-  const line = (runs) => element("div", {}, ...runs.map((run, at) => (at % 2 ? element("b", {}, run) : inked(run))));
-  const children = blocks.map((lines) => element("section", {}, ...lines.map(line)));
-  if (offer) children.push(button(offer.label, "", () => closing(choose)(offer)));
-  show(kind, title, children);
-}
-
-export function showMenu(table, { menu: offers = [], callLink }, choose, read) {
-  const warning = element("p", { className: "warning" });
-  warning.setAttribute("role", "alert");
-  const warn = (text) => (warning.textContent = text);
-  const buttons = offers.map((offer) => button(offer.label, `do-${offer.do}`, asking(offer, warn, closing(choose))));
-  const leave = buttons.find((node) => node.matches(".do-leave"));
-  const items = [
-    button(words.rules, "", () => read("rules")),
-    button(words.lastHand, "", () => read("last")),
-    ...buttons.filter((node) => node !== leave),
-    callLink && button(words.callMe, "call-me", () => closing(bridge.askForCalls)(callLink)),
-    button(words.back, "", bridge.close),
-    leave && warning,
-    leave,
-    table.seal && element("p", { className: "seal" }, `🔒 ${table.seal}`),
+/**
+ * @param {Sheet} frame
+ * @param {Table} table
+ * @param {App} app
+ */
+export function showSheet({ sheet: kind, title, blocks = [], offers = [], buttons = [], replay }, table, app) {
+  /** @param {string[]} runs */
+  const line = (runs) => element("div", "", ...runs.map((run, at) => (at % 2 ? element("b", "", run) : inked(run))));
+  const keys = [
+    ...offers.map((offer) => offerOnSheet(button("", "", () => {}), offer, table, app)),
+    ...buttons.map(({ label, sheet: next, number }) => button(label, "", () => app.read(next, number))),
   ];
-  show("menu", words.menu, items.filter(Boolean));
+  const text = blocks.map((lines) => element("section", "", ...lines.map(line)));
+  const row = keys.length ? [element("div", "keys", ...keys)] : [];
+  show(kind, title, replay ? [...row, ...replayOf(replay), ...text] : [...text, ...row]);
+  if (kind === "log") byId("sheet-body").scrollTop = byId("sheet-body").scrollHeight;
+}
+
+/** @param {string} text */
+function inked(text) {
+  return element("span", "", ...text.split(/(\w+[♥♦])/).map((part, at) => (at % 2 ? element("span", "red", part) : part)));
 }

@@ -11,6 +11,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.render.cards import Json, faces
 from tgbot.miniapp.render.table import SharedPart
 from tgbot.play.action import Me, Offer, Slot
+from tgbot.play.actions.again import PlayAgain
 from tgbot.play.offers import offers
 from tgbot.play.text import lessons, words
 from tgbot.play.text.names import Names
@@ -24,12 +25,12 @@ def own_part(
 ) -> bytes:
     """Their cards are in it only if `looked` is this hand, and the engine lets them be seen."""
     view = shared.view
-    if view is None:
-        return b"{}"
+    if view is None or view.phase is Phase.CLOSED:
+        sitter = view and view.sitter(player)
+        again = list(PlayAgain().offers(_, view, None))
+        return _encode({"buttons": again} | ({"seat": sitter.order} if sitter else {}))
     sitter, hand, seat = view.sitter(player), view.hand, shared.seats.get(player)
     own: Json = {"seat": sitter.order} if sitter else {}
-    if view.phase is Phase.CLOSED:
-        return _encode(own)
     me = Me(player, group, sitter, seat)
     own |= _buttons(_, view, me)
     own["isAwaited"] = player in shared.awaited

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from engine.group.commands import Ending
 from engine.group.phase import Phase
 from engine.group.record import PublicSitter
 from engine.group.views import TableView, recorded_table
@@ -15,12 +16,14 @@ from engine.hand.views import HandView
 from engine.proof import seal_text
 from engine.rules import Pace
 from tgbot.core.screens import Reading
+from tgbot.core.stored.audience import Flash
 from tgbot.languages.language import Language
 from tgbot.miniapp.render.cards import Json, faces
+from tgbot.play.actions.computers import needs_opponent
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words
 from tgbot.play.text.names import Names, name_plain, sitter_labels
-from tgbot.play.text.result import duel_line, is_winner, side_payments, winnings
+from tgbot.play.text.result import duel_line, is_winner, side_payments, why_duel_went, winnings
 from tgbot.play.text.table import countdown, last_move, presence, result_lines, waiting_lines
 from tgbot.play.text.tournaments import level_line, step_of
 
@@ -41,6 +44,8 @@ class Seat(Struct, omit_defaults=True, rename="camel"):
     paid: int = 0
     move: Kind | None = None
     note: str = ""
+    bet: int = 0  # what their last move cost
+    last: str = ""  # that move in words, where the note tells of the result instead
     shown: Json | None = None
 
 
@@ -57,30 +62,31 @@ def shared_part_at(_: Language, group: Reading, place: int | None, pace: Pace) -
     for status in group.view.tables.values():
         if status.place == place:
             view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
-            return _shared_part(_, view, status.awaited, wait, group.now)
+            return _shared_part(_, group, view, status.awaited, wait)
     if ended := group.ended_in(place):
-        return _shared_part(_, recorded_table(ended.record), (), None, group.now)
-    note = _("No table is open here. Send /seka to open one.")
-    return SharedPart(_encode({"title": _("Seka"), "seats": [], "notes": [note], "isOver": True}))
+        return _shared_part(_, group, recorded_table(ended.record), (), None)
+    table = {"id": 0, "title": _("Seka"), "seats": [], "notes": [_("No table is open here.")]}
+    return SharedPart(_encode(table | {"isOver": True}))
 
 
 def _shared_part(
     _: Language,
+    group: Reading,
     view: TableView,
     awaited: tuple[PlayerId, ...],
     wait: Waiting | None,
-    now: float,
 ) -> SharedPart:
     hand = view.hand
     names = {p: name_plain(label) for p, label in sitter_labels(_, view.sitters).items()}
     seats = {player.id: seat for seat, player in enumerate(hand.players)} if hand else {}
     table: Json = {
         "id": view.id,
+        "group": group.key,
         "hand": view.number,
         "serial": view.serial,
         "step": view.step,
         "title": _(game_words(view.rules.game).title),
-        "about": _about(_, view, now),
+        "about": _about(_, view, group.now),
         "seal": seal_text(view.next_digest),
         "seats": [
             _seat(_, view, s, names[s.player], seats.get(s.player), s.player in awaited)
@@ -93,12 +99,38 @@ def _shared_part(
         table["isResult"] = hand.outcome is not None
         table["isPaid"] = bool(hand.outcome and hand.outcome.pots)
         table["stake"] = hand.stake
+        table |= _order_of_play(hand, {sitter.player: sitter.order for sitter in view.sitters})
+    if flashes := group.flashes(view.id):
+        table["flashes"] = [
+            _flash(_, each, s, names) for each in flashes if (s := view.sitter(each.player))
+        ]
     if wait and wait.wait in _CLOCKED and wait.deadline is not None:
         table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
     if view.phase is Phase.CLOSED:
         table["isOver"], table["hasPlaces"] = True, bool(view.tournament and view.number)
     seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
     return SharedPart(_encode(table), view, awaited, seats, names, seated)
+
+
+def _order_of_play(hand: HandView, ids: dict[PlayerId, int]) -> Json:
+    """Who has just fought a duel, and in what order a showdown's cards are turned."""
+    order: Json = {}
+    if hand.duels and (duel := hand.duels[-1]).move == hand.moves:
+        order["duel"] = [ids[hand.players[at].id] for at in (duel.asker, duel.rival)]
+    if hand.shown:
+        first, count = hand.opener or 0, len(hand.players)
+        duellists = [at for duel in hand.duels for at in (duel.asker, duel.rival)]
+        seats = [*duellists, *sorted(hand.shown, key=lambda at: (at - first) % count)]
+        order["reveal"] = [ids[hand.players[at].id] for at in dict.fromkeys(seats)]
+    return order
+
+
+def _flash(_: Language, flash: Flash, sitter: PublicSitter, names: Names) -> Json:
+    if flash.reaction:
+        return {"at": flash.at, "seat": sitter.order, "reaction": flash.reaction}
+    cards = " ".join(flash.cards)
+    text = _("{name} shows the last hand: {cards}", name=names[flash.player], cards=cards)
+    return {"at": flash.at, "seat": sitter.order, "text": text}
 
 
 def _about(_: Language, view: TableView, now: float) -> list[str]:
@@ -123,19 +155,39 @@ def _about(_: Language, view: TableView, now: float) -> list[str]:
 
 
 def _notes(_: Language, view: TableView, names: Names) -> list[str]:
-    hand = view.hand
+    hand, duels = view.hand, []
+    if hand and hand.duels and (hand.outcome or hand.duels[-1].move == hand.moves):
+        duel, by_seat = hand.duels[-1], [names[player.id] for player in hand.players]
+        duels = [f"{duel_line(_, duel, by_seat)} {why_duel_went(_, hand, duel)}"]
     if hand and hand.turn is not None:
-        if not (hand.duels and hand.duels[-1].move == hand.moves):
-            return []
-        return [duel_line(_, hand.duels[-1], [names[player.id] for player in hand.players])]
-    notes = result_lines(_, view, names) + waiting_lines(_, view, names)
+        return duels
+    notes = result_lines(_, view, names)
     if hand and hand.outcome:
         notes[1:1] = [
             f"{names[player.id]}: {' · '.join(paid)}"
             for at, player in enumerate(hand.players)
             if (paid := side_payments(_, hand.outcome, at))
         ]
-    return notes
+    return duels + notes + _waiting(_, view, names)
+
+
+def _waiting(_: Language, view: TableView, names: Names) -> list[str]:
+    """It names no button or command: each reader's own buttons say what they can do."""
+    lines = waiting_lines(_, view, names)
+    if view.phase is Phase.CLOSED and view.tournament and view.number:
+        is_played_out = sum(bool(sitter.chips) for sitter in view.sitters) == 1
+        return lines + [_("It ended early, so the chips decided.")] * (not is_played_out)
+    if view.phase is Phase.CLOSED:
+        return (
+            lines[:1] if view.refunded or view.ending is Ending.WON else [_("The table is closed.")]
+        )
+    if not lines or needs_opponent(view) or (view.svara and view.enough_players):
+        return lines
+    if view.enough_players:
+        return [_("Waiting for the deal.")]
+    if view.tournament and view.hand:
+        return [_("The tournament is paused."), lines[-1]]
+    return [_("Waiting for players.")]
 
 
 def _seat(
@@ -161,6 +213,9 @@ def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
     player, outcome = hand.players[at], hand.outcome
     seat.is_dealt, seat.is_dealer = True, at == hand.dealer
     seat.is_out, seat.paid = player.folded, player.paid
+    if player.last:
+        seat.bet = 0 if outcome or player.folded else player.last.amount
+        seat.last = words.move_made(_, player.last) if outcome else ""
     if made := last_move(_, hand, at):
         seat.note, seat.move = made
     if outcome:

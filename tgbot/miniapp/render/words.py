@@ -9,6 +9,7 @@ from tgbot.miniapp.access import Why
 from tgbot.play.text.refusals import UNCONFIRMED
 
 _OPEN_AGAIN = N_("This page is out of date. Close it, and open the table from the chat again.")
+NO_PAGE = N_("The live table cannot open here. The buttons in the chat still work.")
 _TRYING = N_("Connecting…")
 # With the reasons that a page does not get over by trying again.
 _GOODBYES = {
@@ -17,7 +18,6 @@ _GOODBYES = {
     Why.MALFORMED: _OPEN_AGAIN,
     Why.CLOSED: _OPEN_AGAIN,
     Why.STRANGER: N_("This table is for its group. If you are in it, tap Join in the chat first."),
-    Why.NO_SEAT: N_("You have no seat. Tap Join at a table in the chat, and then open this again."),
     Why.REPLACED: N_("You have the table open in too many other windows."),
     Why.FULL: N_("The live table has no room for more people. The buttons in the chat still work."),
 }
@@ -30,10 +30,17 @@ _PASSING = {
 }
 
 
-def goodbye_frame(_: Language, why: Why) -> bytes:
-    text = _(_GOODBYES.get(why) or _PASSING[why])
-    frame = {"is": "goodbye", "why": why, "text": text, "close": _("Back to the chat")}
-    return msgspec.json.encode(frame | {"isFinal": why in _GOODBYES})
+def goodbye_frame(_: Language, why: Why, link: str | None) -> bytes:
+    frame = {
+        "is": "goodbye",
+        "why": why,
+        "isFinal": why in _GOODBYES,
+        "close": _("Back to the chat"),
+    }
+    if link is None:
+        return msgspec.json.encode(frame | {"text": _(_GOODBYES.get(why) or _PASSING[why])})
+    text = _("Telegram has opened this page with an old signature. Confirm that it is you.")
+    return msgspec.json.encode(frame | {"text": text, "link": link, "confirm": _("It is me")})
 
 
 @cache
@@ -74,7 +81,37 @@ def words_frame(_: Language) -> bytes:
         "seconds": _("{seconds} s", seconds="{amount}"),
         "minutes": _("{minutes} min", minutes="{amount}"),
         "hours": _("{hours} h", hours="{amount}"),
-        "queued": _("There is no connection. Your first tap will be sent as soon as it is back."),
+        "queued": _("There is no connection. Your tap will be sent as soon as it is back."),
+        "changed": _("That button had just changed, so the tap did not count."),
+        "twice": _("Too quick: that second tap changed nothing."),
+        "underWay": _("That tap is already on its way."),
+        "log": _("This hand"),
+        "pastHands": _("Past hands"),
+        "standings": _("Standings"),
+        "game": _("Game"),
+        "react": _("React"),
+        # Translators: leads to the list of one's tables.
+        "home": _("Your tables"),
+        "noTables": _("You are not playing anywhere yet."),
+        "invite": _("Invite friends"),
+        # Translators: a switch in the live table's menu.
+        "sound": _("Sound"),
+        # Translators: a switch in the live table's menu.
+        "reactions": _("Show reactions"),
+        # Translators: a switch in the live table's menu. It never gives up a blind.
+        "turnCards": _("Turn my cards over for me"),
+        "stepBack": _("Earlier"),
+        "stepOn": _("Later"),
+        "check": _("Check the deal"),
+        "proofHolds": _(
+            "This browser has checked the proof: the cards shown came from the sealed deck."
+        ),
+        "proofFails": _("The proof does not hold."),
+        "sealMatches": _("The seal is the one that this page saw before the deal."),
+        "sealDiffers": _("The seal is not the one that this page saw before the deal."),
+        "sealUnseen": _(
+            "This page did not see the seal before the deal. Compare it with the chat."
+        ),
         "offline": _("There is no connection, so that was not sent."),
     }
     return msgspec.json.encode(

@@ -2,12 +2,15 @@
 
 from tgbot.play.actions import (
     advance,
+    again,
+    choosing,
     computers,
     dealing,
     joining,
     leaving,
     looking,
     moving,
+    reacting,
     showing,
     svara,
 )

@@ -1,6 +1,8 @@
 """A past hand, move by move."""
 
-from engine.hand.views import recorded_view
+from collections.abc import Sequence
+
+from engine.hand.views import HandView, recorded_view
 from tgbot.core.stored.history import PastHand
 from tgbot.languages.language import Language
 from tgbot.play.text import words
@@ -16,6 +18,15 @@ _MOST_MOVES = 45
 _ROOM_FOR_MOVES = 2000
 
 
+def move_lines(_: Language, hand: HandView, who: Sequence[str]) -> list[str]:
+    """`who` are the names by seat, as the screen writes them."""
+    return [
+        f"{who[played.seat]} · {words.move_made(_, played)}"
+        + (f". {duel_line(_, duel, who)}" if duel else "")
+        for played, duel in hand.story()
+    ]
+
+
 def replay(_: Language, markup: Markup, past: PastHand, names: Names) -> str:
     hand, outcome = recorded_view(past.hand), past.hand.outcome
     who = [markup.name(label) for label in distinct(_, (names[p.id] for p in hand.players))]
@@ -25,11 +36,7 @@ def replay(_: Language, markup: Markup, past: PastHand, names: Names) -> str:
         title.append(_(game))
     if hand.carried:
         title.append(_("svara"))
-    log = [
-        f"{who[played.seat]} · {words.move_made(_, played)}"
-        + (f". {duel_line(_, duel, who)}" if duel else "")
-        for played, duel in hand.story()[2 * len(hand.duels) - _MOST_MOVES :]
-    ]
+    log = move_lines(_, hand, who)[2 * len(hand.duels) - _MOST_MOVES :]
     while sum(map(len, log)) > _ROOM_FOR_MOVES:
         del log[0]
     moves = [_("{name} deals.", name=who[hand.dealer])]

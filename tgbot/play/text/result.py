@@ -34,6 +34,16 @@ def duel_line(_: Language, duel: Duel, names: Sequence[str]) -> str:
     return _("{loser} lost a duel to {winner}.", loser=names[duel.loser], winner=names[duel.winner])
 
 
+def why_duel_went(_: Language, hand: HandView, duel: Duel) -> str:
+    """Its cards stay hidden until the hand ends."""
+    if duel.winner not in hand.shown:
+        return _("The lower hand folds, or on a tie the one who asked.")
+    won, lost = hand.shown[duel.winner], hand.shown[duel.loser]
+    if won.strength == lost.strength:
+        return _("A tie at {points}, so the one who asked folds.", points=won.points)
+    return _why_better(_, won, lost, hand.rules)
+
+
 def verdict(_: Language, hand: HandView, outcome: Outcome, names: Sequence[str]) -> str:
     """`names` are by seat, as the screen writes them."""
     best = outcome.tied or tuple(sorted(outcome.pots[0].shares))

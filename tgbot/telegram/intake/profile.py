@@ -37,7 +37,15 @@ class _Filled(Stored, frozen=True):
 _FILLED = HostDocument("profile", Format("profile", _Filled), is_passing=True)
 
 
-async def keep_profile(api: Api, store: Store, ours: Descriptions) -> None:
+class MenuButton(NamedTuple):
+    """The page behind the button beside a private chat's text field."""
+
+    text: str
+    url: str | None  # None where the host serves no page
+    mark: str  # how every address of ours ends
+
+
+async def keep_profile(api: Api, store: Store, ours: Descriptions, button: MenuButton) -> None:
     """Run until cancelled. Telegram tells a bot nothing of what is done in @BotFather."""
     is_filled = False
     while True:
@@ -45,6 +53,7 @@ async def keep_profile(api: Api, store: Store, ours: Descriptions) -> None:
         try:
             if not is_filled:
                 await _fill(api, store, ours)
+                await _set_menu_button(api, button)
                 is_filled = True
         except CallFailed as failed:
             log.info("the bot's profile is not filled in: %s", failed)
@@ -93,6 +102,14 @@ async def _set(api: Api, field: str, code: str, text: str) -> None:
 
 def _method(verb: str, field: str) -> str:
     return f"{verb}My{field.title().replace('_', '')}"
+
+
+async def _set_menu_button(api: Api, ours: MenuButton) -> None:
+    """A page that the host has put there stays."""
+    found = (await api.call("getChatMenuButton")).get("web_app", {}).get("url")
+    if found != ours.url and (found is None or found.endswith(ours.mark)):
+        page = {"type": "web_app", "text": ours.text, "web_app": {"url": ours.url}}
+        await api.call("setChatMenuButton", menu_button=page if ours.url else {"type": "default"})
 
 
 async def _set_picture(api: Api) -> None:

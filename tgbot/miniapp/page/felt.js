@@ -1,0 +1,58 @@
+// Draws one view of the table.
+
+import { setClock } from "./clock.js";
+import { drawControls } from "./controls.js";
+import { byId, element, isNew, write } from "./dom.js";
+import { drawHand, strength } from "./hand.js";
+import { redrawMenu } from "./menu.js";
+import { tellNews } from "./news.js";
+import { drawSeats } from "./seats.js";
+import { closeSheet, openSheet } from "./sheets.js";
+import { fill, words } from "./words.js";
+
+const LAST_RESULT_MS = 3000; // before a tournament's places cover it
+const MANY_NOTES = 3;
+
+/** @type {boolean | undefined} */
+let hasPlaces;
+
+/**
+ * @param {Table} table
+ * @param {Me} me
+ * @param {Table} present The table that `me` was made for. The felt may be a few moves behind it.
+ * @param {App} app
+ */
+export function drawFelt(table, me, present, app) {
+  write(byId("title"), table.title);
+  write(byId("venue"), table.venue);
+  if (isNew(byId("about"), table.about ?? [])) {
+    byId("about").replaceChildren(...(table.about ?? []).map((text) => element("div", "", text)));
+  }
+  drawSeats(table, me);
+  drawHand(table, me, app);
+  drawMiddle(table, me);
+  setClock(table, me);
+  drawControls({ ...present, seats: table.seats }, me, app);
+  tellNews(table, me);
+  if (openSheet() === "menu") redrawMenu(present, me, app);
+  if (!table.hasPlaces && openSheet() === "places") closeSheet();
+  if (table.hasPlaces && !hasPlaces) {
+    setTimeout(() => hasPlaces && app.read("places"), hasPlaces === undefined ? 0 : LAST_RESULT_MS);
+  }
+  hasPlaces = Boolean(table.hasPlaces);
+}
+
+/**
+ * @param {Table} table
+ * @param {Me} me
+ */
+function drawMiddle(table, me) {
+  byId("pot").hidden = table.bank === undefined;
+  write(byId("bank"), fill(words.bank, table.bank ?? 0));
+  write(byId("stake"), table.isResult ? "" : fill(words.stake, table.stake ?? 0));
+  const hint = me.hint ?? (me.moves && strength(table, me));
+  if (!isNew(byId("notes"), [table.notes, hint])) return;
+  const notes = [...table.notes.map((text) => element("p", "", text)), ...(hint ? [element("p", "hint", hint)] : [])];
+  byId("notes").replaceChildren(...notes);
+  byId("middle").classList.toggle("wordy", notes.length >= MANY_NOTES);
+}

@@ -1,0 +1,123 @@
+// Shows a hand at a pace that a person can follow, however fast its frames come.
+// One frame may bring several moves and a showdown. It is taken apart into a view for each.
+
+const MOVE_MS = 550;
+const DEAL_MS = 700;
+const DUEL_MS = 1100;
+const CARDS_MS = 750;
+const SHOWDOWN_MS = 3000; // at most, however many show
+const RESULT_MS = 1800;
+const FARTHEST_BEHIND_MS = 7000;
+
+/** @typedef {{ table: Table, me: Me, holdMs: number, isResultToCome?: boolean }} Stage */
+
+export class Playback {
+  /** @type {Stage[]} */
+  #stages = [];
+  /** @type {View | null} */
+  #present = null;
+  /** @type {Stage | null} */
+  #shown = null;
+  #timer = 0;
+  #draw;
+
+  /** @param {(table: Table, me: Me, present: Table) => void} draw */
+  constructor(draw) {
+    this.#draw = draw;
+  }
+
+  /** @param {View} view */
+  add(view) {
+    const before = this.#present?.table;
+    this.#present = view;
+    const behind = this.#stages.reduce((sum, stage) => sum + stage.holdMs, 0);
+    const mustJump = view.me.moves || document.hidden || behind > FARTHEST_BEHIND_MS;
+    if (!before || before.id !== view.table.id || mustJump) {
+      this.#stages = [{ ...view, holdMs: 0 }];
+      this.#next();
+    } else {
+      this.#stages.push(...stages(before, view));
+      if (this.#timer) this.#show();
+      else this.#next();
+    }
+  }
+
+  /** The next frame is shown as it is. */
+  reset() {
+    clearTimeout(this.#timer);
+    this.#stages = [];
+    this.#present = null;
+    this.#timer = 0;
+  }
+
+  #next() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    for (let stage; !this.#timer && (stage = this.#stages.shift()); ) {
+      this.#shown = stage;
+      this.#show();
+      if (stage.holdMs) this.#timer = setTimeout(() => this.#next(), stage.holdMs);
+    }
+  }
+
+  /** One's own part is the present's, unless that would tell the end before the felt has. */
+  #show() {
+    if (!this.#shown || !this.#present) return;
+    const { table, me, isResultToCome } = this.#shown;
+    const now = this.#present;
+    const isEarlier = table.serial !== now.table.serial;
+    const isUntold = isResultToCome || (now.table.isResult && !table.isResult);
+    const untold = { buttons: [], advance: undefined, moves: undefined, isAwaited: false, hint: undefined };
+    if (isEarlier) this.#draw(table, { ...me, ...untold }, table);
+    else this.#draw(table, isUntold ? { ...now.me, ...untold } : now.me, now.table);
+  }
+}
+
+/**
+ * @param {Table} before
+ * @param {View} view
+ * @returns {Stage[]}
+ */
+function stages(before, { table, me }) {
+  if (before.serial !== table.serial) return [{ table, me, holdMs: table.isResult ? RESULT_MS : DEAL_MS }];
+  if (before.step === table.step || before.isResult) return [{ table, me, holdMs: 0 }];
+  /** @type {Stage[]} */
+  const found = [];
+  /** @type {Table} */
+  let now = { ...before, clock: undefined, notes: [], seats: before.seats.map((seat) => ({ ...seat, isAwaited: false })) };
+  /** @type {(holdMs: number, ids: number[], change: (seat: Seat) => Partial<Seat>, bank?: number) => void} */
+  const add = (holdMs, ids, change, bank = now.bank) => {
+    now = { ...now, bank, seats: now.seats.map((seat) => (ids.includes(seat.id) ? { ...seat, ...change(seat) } : seat)) };
+    found.push({ table: now, me, holdMs, isResultToCome: table.isResult });
+  };
+  for (const [was, seat] of moved(before, table)) {
+    const paid = (seat.paid ?? 0) - (was.paid ?? 0);
+    const isOut = seat.isOut && !table.duel?.includes(seat.id);
+    const made = { paid: seat.paid, chips: was.chips - paid, bet: paid, note: seat.last ?? seat.note, move: seat.move, isOut };
+    const isLoser = seat.isOut && table.duel?.includes(seat.id);
+    if (paid || !isLoser) add(MOVE_MS, [seat.id], () => (isLoser ? { ...made, note: "" } : made), (now.bank ?? 0) + paid);
+  }
+  if (table.duel) add(DUEL_MS, table.duel, () => ({ isDuelling: true }));
+  else if (!table.isResult) found.pop(); // The frame itself shows the last move.
+  const reveal = table.reveal ?? [];
+  for (const id of reveal) {
+    const shown = table.seats.find((seat) => seat.id === id)?.shown;
+    add(Math.min(CARDS_MS, SHOWDOWN_MS / reveal.length), [id], () => ({ shown, note: "", bet: 0 }));
+  }
+  return [...found, { table, me, holdMs: table.isResult || table.duel ? RESULT_MS : MOVE_MS }];
+}
+
+/**
+ * The seats that have moved, as they were and as they are, in the order of play.
+ * @param {Table} before
+ * @param {Table} after
+ * @returns {[Seat, Seat][]}
+ */
+function moved(before, after) {
+  const first = Math.max(0, before.seats.findIndex((seat) => seat.isAwaited));
+  return [...before.seats.slice(first), ...before.seats.slice(0, first)].flatMap((was) => {
+    const seat = after.seats.find(({ id }) => id === was.id);
+    const hasMoved = seat && (was.isAwaited || seat.paid !== was.paid || seat.isOut !== was.isOut);
+    return hasMoved ? [/** @type {[Seat, Seat]} */ ([was, seat])] : [];
+  });
+}

@@ -1,0 +1,37 @@
+"""Playing again where a table has closed, or where there is none."""
+
+from collections.abc import Iterator
+
+from engine.group.tournament import Tournament
+from engine.group.views import TableView
+from engine.rules import Quiet
+from tgbot.core.screens import Change
+from tgbot.languages.language import Language
+from tgbot.play import opening
+from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
+
+
+class PlayAgain(Action):
+    """The chat's Rematch carries its table in the button, as it must outlast the group's memory."""
+
+    name, slot = "open", Slot.AGAIN
+
+    def offers(self, _: Language, table: TableView | None, me: Me | None) -> Iterator[Offer]:
+        is_ladder = table and table.tournament and table.tournament.rung is not None
+        label = _("Next") if is_ladder else _("Rematch") if table and table.number else _("Play")
+        yield self.offer(label, is_main=True)
+
+    async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
+        setup = opening.Setup()
+        if ended := change.ended_in(actor.place):
+            rules, progress = ended.record.rules, ended.record.tournament
+            if progress and progress.rung is not None:
+                await opening.climb_ladder(_, change, actor)
+                return Told()
+            tournament = Tournament(fast=progress.fast) if progress else None
+            is_quiet = rules.quiet is Quiet.ALWAYS
+            setup = opening.Setup(
+                ended.limits, tournament, rules.game_key, is_quiet, ended.computers
+            )
+        await opening.sit_down(_, change, actor, setup)
+        return Told()

@@ -1,0 +1,88 @@
+"""Opening a table: a new one, a rematch, or the next match of the ladder."""
+
+from typing import NamedTuple
+
+from engine.computer.ladder import LADDER
+from engine.computer.level import Level
+from engine.group import commands
+from engine.group.phase import BANK_AT_STAKE
+from engine.group.tournament import Tournament
+from engine.group.views import GroupView
+from engine.rules import Limits, Quiet
+from tgbot.core.screens import Change
+from tgbot.host.chat_ids import is_club
+from tgbot.languages.language import Language
+from tgbot.play.action import Actor, Choice, Declined
+from tgbot.play.actions.computers import Practise
+from tgbot.play.actions.joining import Join
+
+# A group's tables share one limit on calls: with four, each waits up to 16 s for its turn.
+MOST_TABLES = 4
+MOST_WITH_QUIET_ONES = 12  # A board takes about one call a minute.
+
+
+class Setup(NamedTuple):
+    limits: Limits | None = None
+    tournament: Tournament | None = None
+    game: str | None = None
+    is_quiet: bool = False
+    computers: tuple[Level, ...] = ()
+
+
+def has_room(view: GroupView, is_quiet: bool) -> bool:
+    in_group = sum(not table.is_quiet for table in view.tables.values())
+    fits = is_quiet or view.rules.quiet is Quiet.ALWAYS or in_group < MOST_TABLES
+    return fits and len(view.tables) < MOST_WITH_QUIET_ONES
+
+
+def open_empty_table(change: Change, place: int | None, setup: Setup) -> int:
+    """With nobody at it. Returns its id."""
+    is_solo, in_club = int(change.key) > 0, is_club(int(change.key))
+    is_quiet = in_club or (setup.is_quiet and not is_solo)
+    limits, tournament, game = setup.limits, setup.tournament, setup.game
+    entropy = change.entropy(32)
+    change.apply(
+        commands.OpenTable(place, limits, entropy, is_solo, tournament, game, is_quiet, in_club)
+    )
+    return max(change.view.tables)
+
+
+def require_room(_: Language, view: GroupView, is_quiet: bool) -> None:
+    if not has_room(view, is_quiet):
+        raise Declined(
+            _(
+                "This group already has {tables} tables, as many as Telegram's message limit "
+                "allows. Join one, or /stop one.",
+                tables=len(view.tables),
+            )
+        )
+
+
+async def sit_down(_: Language, change: Change, actor: Actor, setup: Setup) -> int:
+    """At the table where the actor is, which is opened if there is none. Returns its id."""
+    if table := change.view.table_in(actor.place):
+        table_id, computers = table.id, setup.computers[:0]
+    else:
+        require_room(_, change.view, setup.is_quiet)
+        table_id, computers = open_empty_table(change, actor.place, setup), setup.computers
+    if not change.view.table(table_id).is_seated(actor.player):
+        await Join().carry_out(_, change, actor, Choice(Join.name, table_id))
+    for level in computers:
+        change.apply(commands.AddComputer(table_id, actor.player, level))
+    return table_id
+
+
+async def climb_ladder(_: Language, change: Change, actor: Actor) -> None:
+    """A match that is unfinished goes on."""
+    table = change.view.table_in(actor.place)
+    if table and table.tournament and table.tournament.rung is not None:
+        return
+    if table and table.phase in BANK_AT_STAKE:
+        raise Declined(_("Finish the hand that you are playing first."))
+    rung = min((await change.tally(actor.player)).rungs, len(LADDER) - 1)
+    if table:
+        change.apply(commands.Stop(table.id, by_admin=True))
+    table_id = await sit_down(_, change, actor, Setup(tournament=Tournament(fast=True, rung=rung)))
+    await Practise().carry_out(
+        _, change, actor, Choice(Practise.name, table_id, value=LADDER[rung].level)
+    )
