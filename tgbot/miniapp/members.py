@@ -55,9 +55,9 @@ class Members:
                 is_flood = failed.kind is Failure.FLOOD
                 self._quiet[chat.id] = failed.number if is_flood else _PAUSE_SECONDS
                 return Membership.ASK_LATER
-            answer = Membership.YES if chat.was_seen(user) else Membership.HIDDEN
+            answer = Membership.HIDDEN
         self._known[_question(chat, user)] = answer
-        return answer
+        return _or_seen(answer, chat, user)
 
     async def recall(self, group: Reading, user: int) -> Membership:
         """A recent answer will do."""
@@ -65,18 +65,23 @@ class Members:
         if chat.roster is not None:
             return await self.ask(group, user)
         if known := self._known.get(_question(chat, user)):
-            return known
+            return _or_seen(known, chat, user)
         line = self._lines.setdefault(chat.id, asyncio.Lock())
         try:
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS), line:
                 if known := self._known.get(_question(chat, user)):
-                    return known
+                    return _or_seen(known, chat, user)
                 began = self._world.steady()
                 if (answer := await self.ask(group, user)) is not Membership.ASK_LATER:
                     await asyncio.sleep(began + _GAP_SECONDS - self._world.steady())
                 return answer
         except TimeoutError:
             return Membership.IN_LINE
+
+
+def _or_seen(answer: Membership, chat: Chat, user: int) -> Membership:
+    """Where Telegram will not say, a tap in the group is proof enough."""
+    return Membership.YES if answer is Membership.HIDDEN and chat.was_seen(user) else answer
 
 
 def _question(chat: Chat, user: int) -> tuple[int, int, int]:

@@ -62,15 +62,44 @@ async def test_a_member_watches_and_joins(party):
 
 
 @app_story()
-async def test_where_members_are_hidden_a_seat_from_the_chat_is_the_way_in(party):
+async def test_where_members_are_hidden_a_tap_in_the_group_is_the_way_in(party):
     await party.seat(2)
     party.group.hides_members = True
     assert "tap Join in the chat" in (await Page.open(party, party.dina)).last("goodbye")["text"]
-    await party.tap(party.dina, "Join")
+    await party.tap(party.dina, "Rules")
     page = await Page.open(party, party.dina)
-    assert await page.do("leave") is None
+    await party.wait(11 * 60)
+    assert await page.do("join") is None and await page.do("leave") is None
+    party.dina.leave(party.group)
+    await party.wait()
     assert "Tap Join in the chat" in await page.do("join")
     assert "Dina" not in party.chips
+
+
+@app_story()
+async def test_old_data_gets_in_once_its_owner_has_vouched_for_that_page(party):
+    await party.deal(2)
+    user, date = f'{{"id":{party.anna.id}}}', party.telegram.date() - 2 * LONGEST_AGE
+    old = sign(party.telegram.token, {"user": user, "auth_date": str(date)})
+
+    async def opened(secret):
+        page = Page(only_copy(party), old, secret=secret)
+        await party.wait()
+        return page
+
+    link = (await opened("hers")).last("goodbye")["link"]
+    party.boris.open_link(link)
+    await party.wait()
+    assert (await opened("hers")).goodbye == "expired"
+    party.anna.open_link(link)
+    await party.wait()
+    assert (await opened("a thief's")).goodbye == "expired"
+    assert (await opened("hers")).moves
+    await party.stage.kill_copies()
+    await party.wait(LONGEST_AGE + 60)
+    await party.stage.start_copy()
+    await party.say(party.anna, "/help")
+    assert (await opened("hers")).goodbye == "expired"
 
 
 @app_story(turn_seconds=3600)
@@ -145,11 +174,11 @@ async def test_a_link_that_has_lost_its_table_finds_the_readers_seats(party):
     assert (await opened(bare)).seat("Boris")
     party.use_group(party.telegram.group("Other", party.anna, with_bot=True))
     await party.say(party.anna, "/seka svara32")
-    tables = (await opened(bare)).last("choice")["tables"]
-    assert [table["label"] for table in tables] == ["Seka: Anna, Boris", "Svara: Anna"]
+    tables = (await opened(bare)).last("home")["tables"]
+    assert [table["label"] for table in tables] == ["Friday", "Other"]
     assert (await opened(bare, start=tables[1]["start"])).table["title"] == "Svara"
     unseated = sign(party.telegram.token, fields | {"user": f'{{"id":{party.dina.id}}}'})
-    assert (await opened(unseated)).goodbye == "no_seat"
+    assert (await opened(unseated)).last("home")["tables"] == []
 
 
 @pytest.mark.parametrize(

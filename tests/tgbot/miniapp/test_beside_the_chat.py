@@ -268,13 +268,13 @@ async def test_a_dead_socket_does_not_inherit_a_dead_copys_clock(party):
 
 
 @app_story()
-async def test_a_reader_who_looks_away_is_reminded_in_the_chat_but_later(party):
+async def test_a_reader_who_looks_away_is_reminded_as_anyone_is(party):
     await party.deal(2)
     anna, boris = await open_all(party, 2)
     await anna.move("bet")
-    await party.wait(35)
+    await party.wait(19)
     assert party.mentions(party.boris) == 0
-    await party.wait(6)
+    await party.wait(2)
     assert party.mentions(party.boris) == 1 and party.table.button("Fold")
     await boris.move("call")
     await anna.move("call")

@@ -117,7 +117,7 @@ async def test_a_fold_in_advance_is_played_and_the_cards_can_be_shown(party):
 
     await party.wait(9)
     assert "Anna · A♠ A♥ A♦ · 33" in await boris.read("last")
-    assert await boris.do("show", hand=boris.last("sheet")["button"]["hand"]) is None
+    assert await boris.do("show", hand=boris.last("sheet")["offers"][0]["hand"]) is None
     assert POOR in await anna.read("last")
 
 
@@ -253,6 +253,7 @@ async def test_practice_in_private(party):
     await page.do("solo", value="easy")
     assert [seat.get("isComputer") for seat in page.table["seats"]] == [None, True]
     await page.do("leave")
+    await party.wait(1)
     assert page.table["isOver"]
 
 

@@ -50,7 +50,8 @@ async def test_the_page_is_small_and_has_a_strict_policy(party):
         assert (
             policy.startswith("default-src 'none'; script-src 'self';") and "unsafe" not in policy
         )
-        assert "frame-ancestors https://web.telegram.org;" in policy
+        framers = re.search("frame-ancestors (.*?);", policy)[1].split()
+        assert framers == [f"https://{name}.telegram.org" for name in ("web", "webk", "weba")]
         assert set(re.findall(rb"https?://[\w.]+", file.content)) <= {b"http://www.w3.org"}
         async with party.http.get(party.url + name, headers={"If-None-Match": tag}) as answer:
             assert answer.status == 304

@@ -115,7 +115,7 @@ async def test_a_copy_that_is_only_slow_with_an_order_keeps_its_page_from_giving
     await party.wait(3)
     heard = len(page.frames)
     await party.wait(3)
-    assert page.frames[heard:] == []
+    assert page.frames[heard:] == [{"is": "here"}] * 2  # no more than any player's page gets
     second.kill()
 
 

@@ -141,6 +141,7 @@ async def test_a_hand_has_one_number_in_its_group(party):
         assert json.loads(proof.document.content)["hand"] == number
 
 
+@pytest.mark.slow
 @story(group={"forum": True}, pause_seconds=0, turn_seconds=3600)
 async def test_a_slow_table_does_not_overwrite_a_newer_hand(party):
     topic = party.anna.create_topic(party.group, "Slow")
@@ -190,6 +191,7 @@ async def test_history_replays_a_hand_with_only_its_shown_cards(party):
     )
 
 
+@pytest.mark.slow
 @story(pause_seconds=1)
 async def test_history_is_bounded_and_pages_in_place(party):
     await party.deal(2)
@@ -199,7 +201,7 @@ async def test_history_is_bounded_and_pages_in_place(party):
     assert page.text.startswith(f"History · hand {HANDS_KEPT + 1}")
     assert not CARD.search(page.text)
     assert (await party.say(party.anna, "/history 3")).button("Earlier") is None
-    assert "not among the last 30" in (await party.say(party.anna, "/history 2")).text
+    assert "not among the last 500" in (await party.say(party.anna, "/history 2")).text
 
 
 def alterations(proof):

@@ -1,0 +1,242 @@
+"""A whole evening on the page: its home, the choice of game, Rematch and the standings."""
+
+from itertools import pairwise
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from engine.proof import verify
+from tests.support.party import BEST, POOR
+from tests.support.private import copy_of, follow, write
+from tests.tgbot.miniapp.pages import Page, app_story, launch, open_all
+
+
+async def at_home(party, person, **hello):
+    page = Page(next(iter(party.stage.copies)), launch(party, person).init_data, **hello)
+    await party.wait(0.5)
+    return page
+
+
+async def wish(party, person, what):
+    """Returns the page at the table that it leads to."""
+    go = (await at_home(party, person, start="home", wish=what)).last("go")
+    return await at_home(party, person, start=go["start"]), go["link"]
+
+
+async def sheet(page, name, number=0):
+    await page.send({"is": "read", "sheet": name, "number": number})
+    return page.last("sheet")
+
+
+@app_story()
+async def test_home_lists_ones_tables_with_the_turns_first(party):
+    await write(party, party.anna, "/invite")
+    await party.deal(2)
+    home = (await at_home(party, party.anna, start="home")).last("home")
+    assert [(t["label"][:4], t["isTurn"]) for t in home["tables"]] == [
+        ("Frid", True),
+        ("Club", False),
+    ]
+    assert [label for _wish, label in home["wishes"]] == ["Practice", "Ladder", "Invite friends"]
+    assert (await at_home(party, party.anna, start=home["tables"][0]["start"])).moves
+
+
+@app_story()
+async def test_home_opens_practice_the_ladder_and_a_club(party):
+    await party.seat(2)
+    await write(party, party.dina, "/start")
+    page, _link = await wish(party, party.dina, "practice")
+    assert page.buttons == ["Easy", "Normal", "Hard"]
+    for _ in range(2):  # The second finds the match that the first began.
+        page, _link = await wish(party, party.dina, "ladder")
+        assert (page.table["id"], page.table["seats"][1]["name"]) == (2, "Pearl")
+    page, link = await wish(party, party.dina, "invite")
+    assert page.table["venue"].startswith("Club") and page.me["inviteLink"] == link
+    await follow(party, party.chary, parse_qs(urlsplit(link).query)["url"][0])
+    assert [seat.name for seat in copy_of(party.chary).seats] == ["Dina"]
+
+
+@pytest.mark.parametrize("what", ["practice", "ladder", "invite"])
+@app_story()
+async def test_home_asks_for_leave_to_write_before_it_opens_anything(party, what):
+    await party.seat(2)
+    home = (await at_home(party, party.dina, start="home", wish=what)).last("home")
+    assert home["refusal"] == "First let me write to you in private." and home["callLink"]
+    assert await party.stage.store.load(str(party.dina.id)) is None
+
+
+@app_story()
+async def test_the_game_is_chosen_on_the_page_and_the_chat_hears_of_lost_cuts(party):
+    await party.seat(2)
+    await party.say(party.boris, "/cut banana")
+    anna, watcher = await Page.open(party, party.anna), await Page.open(party, party.dina)
+    assert [offer.get("isOn") for offer in (await sheet(anna, "games"))["offers"]] == [
+        True,
+        *[None] * 3,
+    ]
+    assert "not seated" in await watcher.do("choose", value="seka21")
+    assert await anna.do("choose", value="seka21") is None
+    assert anna.table["title"] == "Seka 21" and "earlier cuts do not count" in party.last.text
+
+
+@app_story()
+async def test_rematch_keeps_the_game_the_limits_and_the_computers(party):
+    await party.say(party.anna, "/seka svara 20 200")
+    await party.say(party.anna, "/addbot hard")
+    await party.tap(party.boris, "Join")
+    anna, boris = await open_all(party, 2)
+    await anna.do("deal")
+    await party.say(party.anna, "/stop")
+    for page in anna, boris:
+        await page.do("auto")
+    await party.wait(5)
+    assert anna.buttons == boris.buttons == ["Rematch"]
+    assert "Season 1" in await anna.read("standings")
+    taps = [page.tap("open") for page in (anna, boris)]
+    for page, tap in zip((anna, boris), taps, strict=True):
+        await page.send(tap)
+    assert (anna.table["title"], anna.table["about"]) == ("Svara", ["20–200"])
+    assert [seat["name"] for seat in anna.table["seats"]] == ["Anna", "Amber", "Boris"]
+
+
+@app_story()
+async def test_no_note_names_a_button(party):
+    await party.say(party.anna, "/tournament")
+    page = await Page.open(party, party.anna)
+    await party.tap(party.boris, "Join")
+    await page.do("deal")
+    await party.wait(3600)
+    notes = {
+        note for frame in page.frames if frame["is"] == "view" for note in frame["table"]["notes"]
+    }
+    assert {"Waiting for players.", "Waiting for the deal.", "The tournament is paused."} <= notes
+    assert "It ended early, so the chips decided." in notes
+    assert not [note for note in notes if "ap " in note or "/" in note]
+
+
+@app_story()
+async def test_a_past_hand_has_steps_that_add_up_and_a_proof(party):
+    await party.deal(3, Anna=BEST, Boris=POOR)
+    await party.play(
+        "Anna Bet 10, Boris Raise 20, Chary Fold, Anna Open 20, Boris Call 20, Anna Open"
+    )
+    page = await Page.open(party, party.dina)
+    [listed] = (await sheet(page, "hands"))["buttons"]
+    assert listed == {"label": "#1 · Anna · Bank: 100", "sheet": "hand", "number": 1}
+    replay = (await sheet(page, "hand", 1))["replay"]
+    first, *moves, last = replay["steps"]
+    assert (first["bank"], first["chips"], last["won"]) == (30, [990] * 3, [100, 0, 0])
+    assert [(move["seat"], move["paid"], move["out"]) for move in moves] == [
+        (0, 10, None), (1, 20, None), (2, 0, 2), (0, 20, None), (1, 20, None), (0, 0, None),
+    ]  # fmt: skip
+    assert replay["shown"][2] is None and replay["proof"]["seats"][2]["cards"] == []
+    assert "not among the last 500" in str((await sheet(page, "hand", 7))["blocks"])
+    assert "Boris · raised 20" in await page.read("log")
+
+
+@app_story(pause_seconds=1)
+async def test_the_list_of_past_hands_turns_its_pages(party):
+    await party.deal(2)
+    for _ in range(33):
+        mover = await party.group.until(lambda: party.table.mover)
+        await party.play(f"{mover} Skip, {mover} Fold")
+    page = await Page.open(party, party.dina)
+    *newest, earlier = (await sheet(page, "hands"))["buttons"]
+    later, *oldest = (await sheet(page, "hands", earlier["number"]))["buttons"]
+    assert [each["number"] for each in newest + oldest] == list(range(33, 0, -1))
+    assert (earlier["label"], later["number"]) == ("Earlier", 0)
+    verify((await sheet(page, "hand", 1))["replay"]["proof"])
+
+
+@app_story()
+async def test_cards_that_are_shown_during_the_next_hand_reach_both_screens(party):
+    await party.deal(2, Anna=POOR)
+    anna, boris = await open_all(party, 2)
+    for kind in "skip", "fold":
+        await anna.move(kind)
+    result = party.last
+    await party.wait(9)
+    assert await anna.do("show", hand=1) is None
+    assert boris.table["flashes"][0]["text"] == f"Anna shows the last hand: {POOR}"
+    assert POOR in result.text
+
+
+@app_story()
+async def test_a_reaction_reaches_the_pages_and_costs_no_call(party):
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    watcher = await Page.open(party, party.dina)
+    await party.wait(1)
+    calls = party.calls
+    assert await boris.do("react", value="😂") is None
+    assert await boris.do("react", value="👏") == "One reaction at a time."
+    assert "not seated" in await watcher.do("react", value="👏")
+    assert [(f["seat"], f["reaction"]) for f in watcher.table["flashes"]] == [(2, "😂")]
+    await party.wait(4)
+    assert await boris.do("react", value="👏") is None and party.calls == calls
+    await anna.send(anna.tap("react", value="hello"))
+    assert anna.goodbye == "malformed"
+
+
+@app_story()
+async def test_cards_turn_over_by_themselves_but_never_while_a_blind_is_at_stake(party):
+    await party.deal(3)
+    anna = await Page.open(party, party.anna)
+    boris = await Page.open(party, party.boris, turnsCards=True)
+    await anna.move("blind")
+    assert "hand" not in boris.me and boris.me["isBlind"]
+    await boris.move("skip")
+    assert "hand" in boris.me and "hand" not in anna.me
+
+
+@pytest.mark.parametrize(
+    ("is_watched", "folds", "gap"), [(True, False, 1), (True, True, 0.5), (False, False, 0)]
+)
+@app_story()
+async def test_computers_move_at_a_persons_pace_on_the_page_alone(party, is_watched, folds, gap):
+    await party.seat(1)
+    for _ in range(5):
+        await party.say(party.anna, "/addbot easy")
+    await party.fix_dealer(6)
+    await party.tap(party.anna, "Deal")
+    page = await Page.open(party, party.anna) if is_watched else None
+    for move in ("/skip", "/fold") if folds else ("/bet 10",):
+        party.anna.say(party.group, move)
+        await party.wait(0.01)
+    began = []
+    while len(began) < 4 and party.stage.world.now() < max(began, default=1e12) + 2:
+        step_began = (await party.game()).tables[0].step_began
+        began += [step_began] * (step_began not in began)
+        await party.wait(0.05)
+    gaps = [round(b - a, 1) for a, b in pairwise(began)]
+    assert (gaps == [gap] * 3 and page.is_open) if gap else gaps == []
+
+
+@app_story()
+async def test_a_duel_says_why_without_giving_its_cards_away(party):
+    await party.say(party.anna, "/settings game seka36")
+    await party.deal(3, Anna="A♠ K♠ 7♥", Chary="A♦ K♦ 8♣", Boris="7♠ 8♥ 9♦")
+    await party.play("Anna Bet 10, Boris Call 10, Chary Call 10, Anna Compare 10")
+    page = await Page.open(party, party.boris)
+    assert page.table["duel"] == [1, 3] and "reveal" not in page.table
+    assert page.table["notes"] == [
+        "Anna lost a duel to Chary. The lower hand folds, or on a tie the one who asked."
+    ]
+    await page.move("fold")
+    assert page.table["notes"][0].endswith("A tie at 21, so the one who asked folds.")
+    assert page.table["reveal"] == [1, 3]
+
+
+@app_story(turn_seconds=15)
+async def test_a_player_hears_from_the_server_every_two_seconds_and_is_called_if_their_page_dies(
+    party,
+):
+    await party.deal(2)
+    anna, _boris = await open_all(party, 2)
+    for _ in range(2):
+        heard = len(anna.frames)
+        await party.wait(2)
+        assert len(anna.frames) > heard
+    anna.is_frozen = True
+    await party.wait(2)
+    assert party.mentions(party.anna) == 1 and party.table.mover == "Anna"
