@@ -33,10 +33,14 @@ class Readers:
 
     def _entered(self, entry):
         request = entry.request
-        if request and entry.before and self._is_borrowed(request):
-            has_come_in = entry.after.chat.people.keys() - entry.before.chat.people.keys()
-            if has_come_in or game_of(entry.before).tables != game_of(entry.after).tables:
-                self._object(request, f"has changed {entry.key}")
+        if not (request and entry.before and self._is_borrowed(request)):
+            return
+        old, new = entry.before, entry.after
+        # Any /start makes someone who already has a seat reachable.
+        is_new = entry.sender not in old.chat.people and not old.group.table_of(entry.sender)
+        has_come_in = is_new and any(entry.sender in m.copies for m in new.chat.messages)
+        if has_come_in or game_of(old).tables != game_of(new).tables:
+            self._object(request, f"has changed {entry.key}")
 
     def _is_borrowed(self, request):
         given = request.press["data"] if request.press else request.text.removeprefix("/start ")
