@@ -17,7 +17,7 @@ from tgbot.chat.state.record import Chat, Distraction
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 
-_STILL_LOOKING_SECONDS = 8  # after a tap in private
+_STILL_LOOKING_SECONDS = 8  # after a tap in private, unless they have needed a reminder
 _LATEST_REMINDER_SECONDS = 60
 _SHORTEST_CLOCK_FOR_TWO_CALLS = 45
 _STILL_ANSWERING_SECONDS = 30
@@ -149,7 +149,8 @@ class Caller:
         if self._change.view.rules.mentions is Mentions.ALWAYS:
             return True
         if chat.can_call(player, self._now) and plays_in_private(chat, message, player):
-            return self._now - (chat.people[player].tapped_at or 0) > _STILL_LOOKING_SECONDS
+            idle = self._now - (chat.people[player].tapped_at or 0)
+            return idle > _STILL_LOOKING_SECONDS or player in chat.distracted
         if message.is_quiet and not chat.can_show(player, self._now):
             return True  # Nothing has shown them the hand so far.
         return player in chat.distracted and chat.distracted[player].calls_left > 0

@@ -28,6 +28,18 @@ async def test_a_slow_player_is_called_by_the_table_itself_and_plays_there(party
 
 
 @story()
+async def test_a_slow_player_is_called_again_however_soon_their_turn_comes_back(party):
+    await reach(party, party.anna)
+    await party.deal(2)
+    await party.wait(21)
+    await tap(party, party.anna, "Skip")
+    await tap(party, party.anna, "Bet 10")
+    await party.play("Boris Call 10")
+    assert copy_of(party.anna).moves
+    assert len(sounds(party, party.anna.private)) == 2
+
+
+@story()
 async def test_spent_calls_leave_no_trail(party):
     await reach(party, party.anna)
     await party.deal(2)
