@@ -33,6 +33,9 @@ Place = tuple[str, int]
 LONGEST_LINE = 5000  # over three minutes of calls, and a reply is only kept for five
 # How many seconds of calls may be inside. Whoever comes next, however urgent, waits that long.
 _INSIDE_SECONDS = dict(zip(Urgency, (0.8, 0.65, 0.8, 0.5, 0.5, 0.5), strict=True))
+# The same for tables in play while nobody waits. A wait costs commits, which a burst is not worth.
+_BURST_SECONDS = 1.5
+_MAY_BURST = (Urgency.HAND, Urgency.RESULT, Urgency.ECHO, Urgency.COPY)
 _HANDS_IN_A_ROW = 3  # while lobbies wait, or nobody could join a bot that is full
 _UNUSED_SECONDS = 3
 
@@ -71,6 +74,7 @@ class WaitingRoom:
         self._now = now
         self._let_in = let_in
         self._room = {u: max(1, round(s / interval)) for u, s in _INSIDE_SECONDS.items()}
+        self._burst_room = int(_BURST_SECONDS / interval)
         self._inside: dict[Place, float] = {}  # with since when
         self.lines: dict[Urgency, OrderedDict[Place, _Ticket]] = {u: OrderedDict() for u in Urgency}
         self._waiting: dict[Place, Urgency] = {}
@@ -84,10 +88,10 @@ class WaitingRoom:
         """Whether the chat is inside, or can go in without a wait."""
         if place not in self._inside:
             # Room is given away as it comes free, so nobody as urgent is waiting for this.
-            if len(self._inside) >= self._room[urgency]:
+            is_burst = not self._waiting and self._may_burst(urgency)
+            if len(self._inside) >= self._room[urgency] and not is_burst:
                 return False
-            self._strike_off(place)
-            self._inside[place] = self._now()
+            self._admit(place)
         return True
 
     def can_wait(self, place: Place, urgency: Urgency) -> bool:
@@ -129,16 +133,26 @@ class WaitingRoom:
             if place not in but:
                 self.leave(place)
 
+    def _may_burst(self, urgency: Urgency) -> bool:
+        return urgency in _MAY_BURST and len(self._inside) < self._burst_room
+
+    def _admit(self, place: Place) -> None:
+        self._strike_off(place)
+        self._inside[place] = self._now()
+
     def _strike_off(self, place: Place) -> None:
         if urgency := self._waiting.pop(place, None):
             del self.lines[urgency][place]
 
     def _fill(self) -> None:
         while (urgency := self._next_line()) and len(self._inside) < self._room[urgency]:
-            is_play = urgency in (Urgency.HAND, Urgency.RESULT)
+            line, is_play = self.lines[urgency], urgency in (Urgency.HAND, Urgency.RESULT)
             self._hands_in_a_row = self._hands_in_a_row + 1 if is_play else 0
-            place = next(iter(self.lines[urgency]))
-            self.enter(place, urgency)
+            place = next(iter(line))
+            self._admit(place)
+            # A group's chats that stand together go in together, and so share their commits.
+            while line and self._may_burst(urgency) and (behind := next(iter(line)))[0] == place[0]:
+                self._admit(behind)
             self._let_in(place)
 
     def _next_line(self) -> Urgency | None:
