@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from tests.bench.evening.choices import choose, strength
 from tests.bench.evening.phone import is_warning
+from tests.bench.evening.screen import Screen
 from tests.support.table_reader import CARD
+from tgbot.simulator.chats import Message
 
 THINKING = (2, 10)
 PICKING_UP = (2, 5)
@@ -20,12 +22,16 @@ _OUT_OF_PLAY = re.compile(r"\b(sit(s|ting) out|away|left)\b")
 
 class Guest:
     def __init__(self, phone, screen, rng):
-        self.phone, self.screen, self.rng = phone, screen, rng
+        self.phone, self.rng = phone, rng
         self.name = phone.person.first_name
         self._cards = {}  # by hand
         self._done = set()  # chores, each tried once in a hand and once on its result
         screen.on_turn.append(self._notice_turn)
         screen.on_post.append(self._notice_post)
+
+    @property
+    def screen(self) -> Screen:
+        return self.phone.screen
 
     @property
     def seat(self):
@@ -36,7 +42,7 @@ class Guest:
         return self.screen.turn is not None and self.screen.turn.mover == self.name
 
     def called(self):
-        """The phone has buzzed with a mention."""
+        """The phone has buzzed with a mention, or with a message in private."""
 
     async def pause(self, bounds):
         await asyncio.sleep(self.rng.uniform(*bounds))
@@ -175,10 +181,20 @@ class Distracted(Guest):
 
     def __init__(self, phone, screen, rng):
         super().__init__(phone, screen, rng)
+        self._group = self._caller = screen  # A notification opens the chat that it came from.
         self._is_called = asyncio.Event()
         self._in_hand = None  # the turn that they are thinking about
 
-    def called(self):
+    def listen_to(self, private: Screen) -> None:
+        def notice(message: Message) -> None:
+            if message.buzzes(self.phone.person):
+                self.phone.note("BUZZ: the bot writes in private")
+                self.called(private)
+
+        private.on_post.append(notice)
+
+    def called(self, private=None):
+        self._caller = private or self._group
         if self._in_hand is None or self._in_hand is not self.screen.turn:
             self._is_called.set()
 
@@ -194,7 +210,11 @@ class Distracted(Guest):
             await self._is_called.wait()
             await self.pause(PICKING_UP)
             self._is_called.clear()
+            is_there = self._caller.table and not self._caller.table.message.is_deleted
+            self.phone.screen = self._caller if is_there else self._group
             self.phone.note("picks the phone up")
+            if self.screen is not self._group:
+                self.phone.show("in private")
             await self._attend()
 
     async def _attend(self):

@@ -3,16 +3,18 @@
 import asyncio
 from random import Random
 
-from tests.bench.evening.cases import CASES, NAMES
+from tests.bench.evening.cases import CASES, NAMES, Calls, Case
 from tests.bench.evening.figures import Figures
-from tests.bench.evening.guests import Distracted, Watcher
+from tests.bench.evening.guests import Distracted, Guest, Watcher
 from tests.bench.evening.phone import Phone
-from tests.bench.evening.screen import Screen
+from tests.bench.evening.screen import Screen, Switchboard
 from tests.support.stage import Stage
 from tests.support.virtual_time import VirtualLoop
+from tgbot.simulator.chats import Message
 
 LATENCY_SECONDS = 0.1
 CHATTER_A_MINUTE = 6
+_LONGEST_HAND_SECONDS = 900
 _REMARKS = ("ha", "no way", "who is making tea?", "I had it!", "did you see the match?", "😂")
 
 
@@ -38,16 +40,19 @@ async def _evening(case, seed, hours, writers):
         telegram.latency = LATENCY_SECONDS
         people = [telegram.user(name) for name in NAMES]
         chat = telegram.group("Friday", *people, supergroup=case.supergroup, with_bot=True)
-        screen = Screen(telegram, chat, case.distracted)
+        switchboard = Switchboard(telegram)
+        screen = Screen(switchboard, chat, case.distracted)
         guests = [
             (Distracted if name in case.distracted else Watcher)(
                 Phone(person, screen, writers.get(name)), screen, Random(f"{seed} {name}")
             )
             for name, person in zip(NAMES, people, strict=True)
         ]
+        await _arrange_calls(switchboard, case, screen, guests)
         await _gather(screen, guests)
 
         screen.figures = Figures(hours=hours, violations=telegram.violations)
+        screen.sounds.clear()
         await guests[0].tap("Deal")
         talkers = [person for person in people if person.first_name not in case.distracted]
         async with asyncio.TaskGroup() as group:
@@ -55,11 +60,42 @@ async def _evening(case, seed, hours, writers):
             await chat.until(lambda: screen.hand)
             tasks += [group.create_task(guest.run()) for guest in guests]
             await asyncio.sleep(hours * 3600)
+            figures = screen.close()
+            figures.sounds.append(await _stop(screen, guests[0]))
             for task in tasks:
                 task.cancel()
-        return screen.close()
+        return figures
     finally:
         await stage.close()
+
+
+async def _arrange_calls(
+    switchboard: Switchboard, case: Case, screen: Screen, guests: list[Guest]
+) -> None:
+    if case.calls is Calls.ALWAYS:
+        guests[0].phone.person.say(screen.chat, "/settings mentions always")
+        await asyncio.sleep(5)
+    for guest in guests:
+        if case.calls is Calls.PRIVATE and isinstance(guest, Distracted):
+            person = guest.phone.person
+            person.say(person.private, "/start")
+            await asyncio.sleep(5)
+            private = Screen(switchboard, person.private)
+            screen.include(private)
+            guest.listen_to(private)
+
+
+async def _stop(screen: Screen, host: Guest) -> list[float]:
+    """End the game. Returns when the group sounded before its summary."""
+    heard: asyncio.Future[list[float]] = asyncio.get_running_loop().create_future()
+
+    def notice(message: Message) -> None:
+        if "Summary of the night" in message.text and not heard.done():
+            heard.set_result(screen.sounds[: None if message.is_silent else -1])
+
+    screen.on_post.append(notice)
+    host.phone.person.say(screen.chat, "/stop")
+    return await asyncio.wait_for(heard, _LONGEST_HAND_SECONDS)
 
 
 async def _gather(screen, guests):

@@ -20,27 +20,27 @@ class Phone:
 
     def __init__(self, person, screen, write=None):
         self.person = person
-        self._screen = screen
+        self.screen = screen  # of the chat that is open
         self._write = write
         self._began = self._free_at = screen.now()
 
     async def ready(self):
         """Wait until a tap would not follow the last within a second."""
-        await asyncio.sleep(self._free_at - self._screen.now())
+        await asyncio.sleep(self._free_at - self.screen.now())
 
     async def tap(self, button):
         """Press a button of the newest table, and return the answer."""
-        assert self._screen.now() >= self._free_at - 1e-3, "a second tap within a second"
+        assert self.screen.now() >= self._free_at - 1e-3, "a second tap within a second"
         self.note(f"taps [{button.text}]")
-        answer = await self.person.press(self._screen.table.message, button)
-        self._free_at = self._screen.now() + _TAP_GAP_SECONDS
+        answer = await self.person.press(self.screen.table.message, button)
+        self._free_at = self.screen.now() + _TAP_GAP_SECONDS
         if answer.text:
             self.note(f"{'ALERT' if answer.show_alert else 'toast'}: {answer.text}")
         return answer
 
     def note(self, text):
         if self._write:
-            minutes, seconds = divmod(self._screen.now() - self._began, 60)
+            minutes, seconds = divmod(self.screen.now() - self._began, 60)
             self._write(f"{minutes:3.0f}:{seconds:04.1f} " + text.replace("\n", "\n" + " " * 9))
 
     def show(self, context):
@@ -49,8 +49,8 @@ class Phone:
             return
         self._write("")
         self.note(f"===== {context} =====")
-        shown = self._screen.chat.messages[-BURIED:]
-        table = self._screen.table.message
+        shown = self.screen.chat.messages[-BURIED:]
+        table = self.screen.table.message
         if table not in shown and not table.is_deleted:
             self._write(f"    (off the screen, {table.messages_below} messages up)")
             self._write(indent(_written(table), "    : ", lambda line: True))

@@ -6,12 +6,21 @@ from tests.bench.evening.figures import (
     LEAST_PACE,
     MOST_BURIED_TURNS,
     MOST_SECONDS_BEHIND,
+    MOST_SOUNDS_IN_AN_HOUR,
     pace,
 )
 
 
 def report(results):
-    columns = [_column(results, case) for case in results]
+    """A table for each kind of group."""
+    kinds = dict.fromkeys(case.supergroup for case in results)
+    return "\n\n".join(
+        side_by_side([_column(results, case) for case in results if case.supergroup is kind])
+        for kind in kinds
+    )
+
+
+def side_by_side(columns: list[dict[str, str]]) -> str:
     width = max(map(len, columns[0]))
     return "\n".join(
         label.ljust(width) + "".join(column[label].rjust(14) for column in columns)
@@ -23,7 +32,8 @@ def _column(results, case):
     figures, share = results[case], pace(results, case)
     distracted = len(case.distracted)
     watchers = len(NAMES) - distracted
-    group, _, who = str(case).partition(", ")
+    group, who, *calls = str(case).split(", ")
+    least_pace = LEAST_PACE.get(case.calls)
 
     def hourly(count, people=1):
         return f"{count / people / figures.hours:.1f}" if people else "-"
@@ -31,8 +41,13 @@ def _column(results, case):
     return {
         "": group,
         " ": who,
+        "  ": "".join(calls),
         "Hands an hour": hourly(figures.hands),
-        f"  of the watching pace (goal {LEAST_PACE:.0%})": "-" if share is None else f"{share:.1%}",
+        "  of the watching pace": "-" if share is None else f"{share:.1%}",
+        "  goal": f"{least_pace:.0%}" if least_pace else "-",
+        "Turns an hour": hourly(figures.turns),
+        "Sounds in the loudest hour, anyone else": str(figures.loudest_hour),
+        "  goal ": str(MOST_SOUNDS_IN_AN_HOUR.get(case.calls, "-")),
         f"Turns {BURIED}+ messages up (goal {MOST_BURIED_TURNS:.0%})": (
             f"{figures.buried_share:.1%}"
         ),
@@ -44,8 +59,9 @@ def _column(results, case):
         "Deletes a minute": hourly(figures.deletes / 60),
         "Mentions an hour, each watcher": hourly(figures.watcher_mentions, watchers),
         "Mentions an hour, each distracted": hourly(figures.distracted_mentions, distracted),
-        "Audible messages an hour, anyone else": hourly(figures.audible),
+        "Private calls an hour, each distracted": hourly(figures.private_calls, distracted),
         "Turns an hour, each watcher": hourly(figures.turns - figures.distracted_turns, watchers),
         "Turns an hour, each distracted": hourly(figures.distracted_turns, distracted),
         "Turns lost to the clock": f"{figures.lost_turns} of {figures.turns}",
+        "  by the distracted": f"{figures.distracted_lost_turns} of {figures.distracted_turns}",
     }

@@ -1,11 +1,15 @@
-"""The table as the chat shows it, followed call by call, and the figures that come of that."""
+"""The table as one chat shows it, followed call by call, and the figures that come of that."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tests.bench.evening.cases import NAMES
 from tests.bench.evening.figures import BURIED, Figures
 from tests.support.table_reader import read_table
+from tgbot.simulator import Telegram
+from tgbot.simulator.calls import Call
+from tgbot.simulator.chats import Message
 
 
 @dataclass(eq=False)
@@ -20,14 +24,31 @@ class Turn:
     pressed_at: float | None = None  # the first press of a move that drew no warning
     cost: int = 0  # of that move
 
+    @property
+    def key(self) -> tuple[int, str, int, frozenset[str]]:
+        """The same in every chat that offers its moves."""
+        return self.hand, self.mover, self.bank, self.kinds
+
     def is_shown_by(self, hand, table):
-        kinds = {move.kind for move in table.moves}
-        shown = hand, table.mover, table.bank, kinds
-        return shown == (self.hand, self.mover, self.bank, self.kinds)
+        return self.key == (hand, table.mover, table.bank, {move.kind for move in table.moves})
+
+
+class Switchboard:
+    """Hands each call to its own chat's screen, so that hundreds of screens cost no more."""
+
+    def __init__(self, telegram: Telegram) -> None:
+        self.telegram = telegram
+        self.screens: dict[int | None, Callable[[Call], None]] = {}
+        telegram.watch(self._connect)
+
+    def _connect(self, call: Call) -> None:
+        if follow := self.screens.get(call.chat_id):
+            follow(call)
 
 
 class Screen:
-    def __init__(self, telegram, chat, distracted):
+    def __init__(self, switchboard, chat, distracted=()):
+        telegram = switchboard.telegram
         self.chat = chat
         self.now = telegram.clock
         self.table = None  # the newest
@@ -36,22 +57,34 @@ class Screen:
         self.figures = Figures()
         self.on_turn = []  # called with each new turn
         self.on_post = []  # called with each message that the bot posts
+        self.on_draw = []  # called with the hand and table of each send or edit that shows one
+        self.sounds = []  # when a message sounded for a member who is not playing
         self._distracted = distracted
+        self._elsewhere = {}  # turns that a private chat has shown, by their keys
         self._results = set()
         self._bystander = telegram.user("Gulya")
-        chat.members[self._bystander.id] = "member"
-        telegram.watch(self._follow)
+        if chat.type != "private":
+            chat.members[self._bystander.id] = "member"
+        switchboard.screens[chat.id] = self._follow
+
+    def include(self, private: "Screen") -> None:
+        """Count what happens in a player's private chat towards this group's figures."""
+
+        def count_call(message: Message) -> None:
+            self.figures.private_calls += not message.is_silent
+
+        private.on_post.append(count_call)
+        private.on_turn.append(lambda turn: self._elsewhere.update({turn.key: turn}))
 
     def close(self):
         """The figures. A move that is still not shown has waited until now."""
-        if self.turn and self.turn.pressed_at is not None:
-            self.figures.delays.append(self.now() - self.turn.pressed_at)
+        if self.turn and (pressed_at := self._as_played(self.turn).pressed_at) is not None:
+            self.figures.delays.append(self.now() - pressed_at)
         self.figures.unshown_results = len(set(range(1, self.hand)) - self._results)
-        return self.figures
+        figures, self.figures = self.figures, Figures()
+        return figures
 
     def _follow(self, call):
-        if call.chat_id != self.chat.id:
-            return
         self.figures.calls += call.method.startswith(("send", "edit"))
         self.figures.deletes += call.method == "deleteMessage"
         if call.status == 200 and call.method.startswith("edit"):
@@ -61,7 +94,8 @@ class Screen:
             self._hear(self.chat.last_from_bot)
 
     def _hear(self, message):
-        self.figures.audible += message.buzzes(self._bystander)
+        if message.buzzes(self._bystander):
+            self.sounds.append(self.now())
         for person in message.mentioned:
             if person.first_name in self._distracted:
                 self.figures.distracted_mentions += 1
@@ -76,6 +110,8 @@ class Screen:
             return
         number = re.search(r"hand (\d[\d,]*)", table.text.partition("\n")[0])
         hand = int(number[1].replace(",", "")) if number else 0
+        for listener in self.on_draw:
+            listener(hand, table)
         if table.is_result and hand not in self._results:
             self._results.add(hand)
             self.figures.hands += 1
@@ -99,11 +135,15 @@ class Screen:
         for listener in self.on_turn:
             listener(self.turn)
 
+    def _as_played(self, turn: Turn) -> Turn:
+        return self._elsewhere.get(turn.key, turn) if turn.pressed_at is None else turn
+
     def _end_turn(self):
-        turn, self.turn = self.turn, None
+        turn, self.turn = self._as_played(self.turn), None
         # A press that came just after the clock ran out leaves the bank as it was.
         is_paid = self.hand != turn.hand or self.table.bank >= turn.bank + turn.cost
         if turn.pressed_at is not None and is_paid:
             self.figures.delays.append(self.now() - turn.pressed_at)
         elif turn.kinds != {"Open"}:  # The opener's free last move is made for them.
             self.figures.lost_turns += 1
+            self.figures.distracted_lost_turns += turn.mover in self._distracted

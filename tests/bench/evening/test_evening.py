@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from tests.bench.evening.cases import CASES, DISTRACTED, Case
+from tests.bench.evening.cases import DISTRACTED, Calls, Case
 from tests.bench.evening.choices import strength
 from tests.bench.evening.figures import Figures, missed_goals
 from tests.bench.evening.night import play_evening
-from tests.bench.evening.screen import Screen
+from tests.bench.evening.screen import Screen, Switchboard
 from tgbot.simulator import Telegram
 
 
@@ -21,7 +21,7 @@ class Script:
         self.telegram = Telegram("1:token", clock=lambda: self.now)
         self.anna = self.telegram.user("Anna")
         self.chat = self.telegram.group("Friday", self.anna, with_bot=True)
-        self.screen = Screen(self.telegram, self.chat, ())
+        self.screen = Screen(Switchboard(self.telegram), self.chat)
 
     def table(self, hand, bank, mover=None, edit=None):
         seats = [f"{'▶ ' * (name == mover)}{name} 990" for name in ("Anna", "Boris")]
@@ -92,13 +92,35 @@ def test_a_move_is_timed_to_its_showing_unless_the_clock_took_the_turn():
     ],
 )
 def test_each_goal_is_missed_just_past_its_limit(change, cause):
-    watching, distracted = CASES[:2]
+    watching, distracted = Case(True), Case(True, DISTRACTED, Calls.ALWAYS)
     just_met = {"hours": 1, "hands": 85, "turns": 100, "buried_turns": 10, "delays": [4]}
     just_met["distracted_turns"] = 24
     results = {watching: Figures(hours=1, hands=100), distracted: Figures(**just_met)}
     assert missed_goals(results) == []
 
     [missed] = missed_goals(results | {distracted: Figures(**just_met | change)})
+    assert cause in missed
+
+
+@pytest.mark.parametrize(
+    ("calls", "just_met", "change", "cause"),
+    [
+        (Calls.PRIVATE, {"hands": 88}, {"hands": 87}, "87.0% of the pace"),
+        (Calls.PRIVATE, {"hands": 88}, {"sounds": [[5]]}, "heard 1 sounds"),
+        (Calls.PRIVATE, {"hands": 88}, {"turns": 100}, "dropped out"),
+        (
+            Calls.RATIONED,
+            {"hands": 50, "turns": 100, "sounds": [[*range(3000, 3006), 6600], [3006]]},
+            {"sounds": [[*range(3000, 3006), 6599]]},
+            "heard 7 sounds",
+        ),
+    ],
+)
+def test_each_way_of_calling_has_its_own_goals(calls, just_met, change, cause):
+    case, results = Case(True, DISTRACTED, calls), {Case(True): Figures(hours=1, hands=100)}
+    assert missed_goals(results | {case: Figures(hours=1, **just_met)}) == []
+
+    [missed] = missed_goals(results | {case: Figures(hours=1, **just_met | change)})
     assert cause in missed
 
 

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.bench.evening.figures import missed_goals
-from tests.bench.evening.night import measure
 from tests.support.party import TIED, story
 
 TIE = "Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10, Anna Open"
@@ -139,8 +137,3 @@ async def test_a_quiet_supergroups_table_stays_where_it_is(party):
         await party.wait(8)
         await party.play(turn)
     assert party.group.sends == sends
-
-
-@pytest.mark.slow
-def test_a_chatty_evening_meets_its_goals():
-    assert missed_goals(measure()) == []
