@@ -12,8 +12,9 @@ from functools import partial
 from engine.hand.moves import PlayerId
 from tgbot.chat.handlers.router import Router
 from tgbot.chat.outbox.chat_limit import ChatLimits
-from tgbot.chat.outbox.composing import Composer
+from tgbot.chat.outbox.reply_composer import ReplyComposer
 from tgbot.chat.outbox.sender import Sender
+from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.screen import ChatScreen
 from tgbot.chat.state.following import chat_of
@@ -63,7 +64,8 @@ class Bot:
         self._sender = Sender(
             self.groups,
             api,
-            Composer(api, world, settings.pace, self.links, Venues(self.groups, chats)),
+            TableComposer(api, world, settings.pace, self.links),
+            ReplyComposer(api, world, settings.pace, self.links, Venues(self.groups, chats)),
             ChatLimits.at(settings.group_rate),
             OverallLimit(store, world, settings.global_rate, clock.doubt),
             world,

@@ -15,8 +15,8 @@ from tgbot.chat.handlers import offers, runner
 from tgbot.chat.handlers.request import Feedback
 from tgbot.chat.outbox.calls import Calls
 from tgbot.chat.outbox.chat_limit import ChatLimit
-from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.outbox.shared_chats import SharedChats
+from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.render.private_buttons import Signer
 from tgbot.chat.state import barred, clubs, copies, sounds
 from tgbot.chat.state.queue import Outbox
@@ -69,13 +69,13 @@ def a_chip_out_of_thin_air(patch):
 
 
 def _add_to_tables(patch, extra):
-    table = Composer.table
+    table = TableComposer.table
 
     def longer(self, chat, noted):
         message = table(self, chat, noted)
         return replace(message, html=f"{message.html}\n{extra(chat)}")
 
-    patch(Composer, "table", longer)
+    patch(TableComposer, "table", longer)
 
 
 def posts_hidden_cards(patch):
@@ -329,12 +329,12 @@ def draws_a_wrong_bank(patch):
 
 
 def _edit_copies(patch, edit):
-    copy = Composer.copy
+    copy = TableComposer.copy
 
     def edited(self, group, noted, player):
         return edit(copy(self, group, noted, player), group, noted)
 
-    patch(Composer, "copy", edited)
+    patch(TableComposer, "copy", edited)
 
 
 def posts_another_players_cards(patch):

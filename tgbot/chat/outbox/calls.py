@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.outbox.jobs import Delete, Draw, DrawCopy, Job, Say
 from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
+from tgbot.chat.outbox.reply_composer import ReplyComposer
 from tgbot.chat.outbox.shared_chats import SharedChats
+from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Reading
@@ -44,7 +45,8 @@ class Calls:
     def __init__(
         self,
         api: Api,
-        composer: Composer,
+        tables: TableComposer,
+        replies: ReplyComposer,
         leases: Leases,
         shared: SharedChats,
         overall_limit: OverallLimit,
@@ -52,7 +54,8 @@ class Calls:
         metrics: Metrics,
     ) -> None:
         self._api = api
-        self._composer = composer
+        self._tables = tables
+        self._replies = replies
         self._leases = leases
         self._shared = shared
         self._overall_limit = overall_limit
@@ -130,7 +133,7 @@ class Calls:
 
     async def _compose_replies(self, group: Reading, user: int, job: Say) -> Outgoing | None:
         try:
-            return await self._composer.replies(group, job.replies, user)
+            return await self._replies.replies(group, job.replies, user)
         except StoreDown:
             raise
         except Exception:
@@ -141,9 +144,9 @@ class Calls:
         chat, about = user or chat_of(group).id, {"chat": group.key}
         try:
             if isinstance(job, Draw):
-                text = self._composer.table(group, job.message)
+                text = self._tables.table(group, job.message)
             elif isinstance(job, DrawCopy):
-                text = self._composer.copy(group, job.message, job.player)
+                text = self._tables.copy(group, job.message, job.player)
             posted = await self._call(user, chat, job, text)
         except CallFailed as failed:
             if chat > 0 and failed.kind is Failure.FLOOD:

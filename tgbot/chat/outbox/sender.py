@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 from tgbot.chat.outbox import outcomes, private_outcomes
 from tgbot.chat.outbox.calls import Calls, Outcome
 from tgbot.chat.outbox.chat_limit import ChatLimits
-from tgbot.chat.outbox.composing import Composer
 from tgbot.chat.outbox.jobs import Draw, DrawCopy, Say
 from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
 from tgbot.chat.outbox.own_menus import OwnMenus, is_menus
+from tgbot.chat.outbox.reply_composer import ReplyComposer
 from tgbot.chat.outbox.shared_chats import SharedChats
+from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.outbox.waiting_room import Place
 from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
@@ -66,7 +67,8 @@ class Sender:
         self,
         groups: Groups,
         api: Api,
-        composer: Composer,
+        tables: TableComposer,
+        replies: ReplyComposer,
         limits: ChatLimits,
         overall_limit: OverallLimit,
         world: World,
@@ -80,7 +82,9 @@ class Sender:
             groups.copy, limits, overall_limit.interval, self._let_in, world, metrics
         )
         self._shared = shared = SharedChats(limits.private, world)
-        self._calls = Calls(api, composer, self._leases, shared, overall_limit, world, metrics)
+        self._calls = Calls(
+            api, tables, replies, self._leases, shared, overall_limit, world, metrics
+        )
         self._menus = OwnMenus()
         self._sending: dict[str, _Sending] = {}
         self._renewing: set[str] = set()
