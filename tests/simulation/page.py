@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import math
 import re
 from pathlib import Path
 
@@ -18,9 +19,9 @@ def _seconds(pattern):
     return [int(number) / 1000 for number in re.search(pattern, _SCRIPT).groups()]
 
 
-_CHECK, _QUIET, _SHY, _ANSWER, _ORDER, _STEADY = (
+_CHECK, _SILENT, _QUIET, _SHY, _ANSWER, _URGENT, _STEADY = (
     _seconds(rf"const {name}_MS = ([\d_]+)")[0]
-    for name in ("CHECK", "QUIET", "SHY", "ANSWER", "TAP", "STEADY")
+    for name in ("CHECK", "SILENT", "QUIET", "SHY", "ANSWER", "URGENT", "STEADY")
 )
 _PLAYERS_RETRY, _WATCHERS_RETRY = (
     _seconds(rf"{who}: \[([\d_]+), ([\d_]+)\]") for who in ("player", "watcher")
@@ -44,7 +45,7 @@ class Page:
         self._loop = asyncio.get_running_loop()
         self._orders = self._failures = 0
         self._opened_at = self._heard_at = self._said_at = self._loop.time()
-        self._asked_at = self._retry = self._confirmed = None
+        self._give_up_at, self._retry, self._confirmed = math.inf, None, None
         self._has_shaken_hands = False
         network.pages.append(self)
         self._note(f"is opened by {person.first_name} in {room.key} {topic}")
@@ -72,7 +73,7 @@ class Page:
     def set_visible(self, is_visible):
         self.is_visible = is_visible
         self._note("is shown" if is_visible else "is hidden")
-        self._report(wants_answer=True)
+        self._report(_ANSWER)
         self._tell()
 
     def go_offline(self, is_noticed):
@@ -116,12 +117,13 @@ class Page:
             self._failures = 0
             if self.pending and frame["id"] == self.pending["id"]:
                 self.pending = None
-        self._asked_at = self._heard_at if self.pending else None
+        if frame["is"] == "view" and not self.is_open:
+            self.is_open, self._opened_at = True, self._heard_at
+        patience = _ANSWER if not self.is_open else _URGENT if self.pending else math.inf
+        self._give_up_at = self._heard_at + patience
         if frame.get("isFinal"):
             self.close()
         elif frame["is"] == "view":
-            if not self.is_open:
-                self.is_open, self._opened_at = True, self._heard_at
             self._show(frame)
 
     def closed(self):
@@ -129,12 +131,14 @@ class Page:
             self._failures = 0
         self._hang_up()
         self._confirmed = None
-        is_player = self.pending or not self.view or self.view["me"].get("isSeated")
-        first, longest = _PLAYERS_RETRY if is_player else _WATCHERS_RETRY
+        first, longest = _PLAYERS_RETRY if self.pending or self._is_player() else _WATCHERS_RETRY
         delay = min(longest, first * 2**self._failures) * (0.5 + self._rng.random())
         self._failures += 1
         self._retry = self._after(delay, self._connect)
         self._note(f"has lost its socket, and waits {delay:.1f} s")
+
+    def _is_player(self):
+        return not self.view or self.view["me"].get("isSeated")
 
     def _show(self, view):
         self.view = view
@@ -153,31 +157,34 @@ class Page:
         if self._retry:
             self._connect()
         else:
-            self._ask(order)
+            self._ask(order, _URGENT if self.is_open else _ANSWER)
 
     def _connect(self):
         self._hang_up()
         self.socket = Socket(self._network, self)
-        self._asked_at = self._loop.time() + _ANSWER
+        self._give_up_at = self._loop.time() + 2 * _ANSWER
 
     def _hang_up(self):
         if self._retry:
             self._retry.cancel()
         if self.socket:
             self.socket.hang_up()
-        self.socket = self._asked_at = self._retry = None
+        self.socket, self._retry, self._give_up_at = None, None, math.inf
         self.is_open = self._has_shaken_hands = False
         self._tell()
 
-    def _ask(self, frame):
+    def _ask(self, frame, patience=_ANSWER):
         if self.socket:
             self._say(frame)
-            self._asked_at = self._asked_at or self._loop.time()
+            self._give_up_at = min(self._give_up_at, self._loop.time() + patience)
 
-    def _report(self, wants_answer=False):
+    def _report(self, patience=None):
         if self.is_open:
-            frame = {"is": "seen", "isVisible": self.is_visible, "wantsAnswer": wants_answer}
-            (self._ask if wants_answer else self._say)(frame)
+            frame = {"is": "seen", "isVisible": self.is_visible, "wantsAnswer": bool(patience)}
+            if patience:
+                self._ask(frame, patience)
+            else:
+                self._say(frame)
 
     def _say(self, frame):
         if self._has_shaken_hands:
@@ -186,11 +193,12 @@ class Page:
 
     def _check(self):
         self._checker, now = self._after(_CHECK, self._check), self._loop.time()
-        if self._asked_at is not None:
-            if now - self._asked_at > (_ORDER if self.is_open and self.pending else _ANSWER):
-                self.closed()
-        elif now - self._heard_at > _QUIET:
-            self._report(wants_answer=True)
+        is_spoken_to = self.is_open and self._is_player() and self.is_visible
+        is_silent = now - self._heard_at > (_SILENT if is_spoken_to else _QUIET)
+        if now > self._give_up_at:
+            self.closed()
+        elif is_silent and self._give_up_at == math.inf:
+            self._report(_URGENT if is_spoken_to else _ANSWER)
         elif now - self._said_at > _SHY:
             self._report()
 
