@@ -49,7 +49,7 @@ class Copies:
         for home in self._homes:
             hands = defaultdict(list)
             for message in filter(venue_of, home.chat.bot_messages):
-                key = next(self._ledger.keys_heading(message.text), home.key)
+                key = next(iter(self._keys_of(message)), home.key)
                 if (hand := _HAND.search(message.text)) and key != home.key:
                     hands[key, hand[1]].append(message)
                 if fault := self._untidiness(home, key, message):
@@ -110,6 +110,9 @@ class Copies:
             if (wrong := now - self._true_at[name]) > self._recovery.longest_wait(1):
                 self._object(key, f"the copy of {person.id} has been wrong for {wrong:.0f} s")
 
+    def _keys_of(self, message):
+        return self._ledger.keys_heading(message.text, message.buttons)
+
     def _is_at_page(self, room, person):
         pages = self._network.pages
         return any(p.room is room and p.person is person and p.is_visible for p in pages)
@@ -121,7 +124,7 @@ class Copies:
 
         def is_true(message):
             text, number = message.text, _HAND.search(message.text)
-            if not (venue_of(message) and key in self._ledger.keys_heading(text)):
+            if not (venue_of(message) and key in self._keys_of(message)):
                 return False
             if not (number and hand):
                 return not (number or hand)

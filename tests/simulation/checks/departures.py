@@ -56,8 +56,9 @@ class Departures:
                 self._doubts.setdefault(asked, {})[call.time] = False
         elif call.chat_id and call.chat_id > 0:
             text = call.string("text") + call.string("caption")
-            for key in () if text.endswith(_REMOVED) else self._ledger.keys_heading(text):
-                self._judge(key, call.chat_id, call.time, call.method.startswith("send"), text)
+            keys = self._ledger.keys_calling(call)
+            if len(keys) == 1 and not text.endswith(_REMOVED):
+                self._judge(keys[0], call.chat_id, call.time, call.method.startswith("send"), text)
 
     def _sent(self, page, frame, text):
         room, user = page.room, page.person.id

@@ -12,6 +12,7 @@ from tests.simulation.rooms import Room
 from tests.support.stage import TOKEN
 from tests.support.stored import Contents, contents
 from tgbot.chat.render.private import title_of
+from tgbot.chat.render.private_buttons import group_of_button
 from tgbot.chat.state.following import CHAT
 from tgbot.core.auditing import audit_group
 from tgbot.core.deletions import ANONYMOUS, Codes
@@ -26,6 +27,7 @@ from tgbot.simulator.changes import Changes
 from tgbot.store.protocol import Receipt, Snapshot
 
 _PSEUDONYM = re.compile(ANONYMOUS.encode() + rb"[0-9a-f]{16}")
+_DATA = re.compile(r":[\w-]{16}(?![\w-])")
 
 
 class Made(NamedTuple):
@@ -89,12 +91,18 @@ class Ledger:
     def person_of(self, key, player):
         return next((p for p in self._people if player_id(key, p.id) == player), None)
 
-    def keys_heading(self, text):
-        """The groups and clubs whose name heads a private message."""
-        heading = text.partition("\n")[0]
-        for room in self._rooms:
-            if room.chat.type != "private" and room.chat.title in heading:
-                yield room.key
+    def keys_heading(self, text, buttons):
+        """The group or club that heads a private message. Two clubs may share an emblem."""
+        heading, rooms = text.partition("\n")[0], self._rooms
+        keys = [r.key for r in rooms if r.chat.type != "private" and r.chat.title in heading]
+        if len(keys) > 1:
+            named = {group_of_button(data) for data in _DATA.findall(str(buttons))}
+            return [key for key in keys if key in named] or keys
+        return keys
+
+    def keys_calling(self, call):
+        text = call.string("text") + call.string("caption")
+        return self.keys_heading(text, call.string("reply_markup"))
 
     def turns_at(self, key, table, step, player):
         """How many turns of that hand the player had ended by that step."""

@@ -84,8 +84,7 @@ class Limits:
     def _sender_of(self, call):
         if call.method == "deleteMessage":
             return self._owners.get((call.chat_id, call.integer("message_id")), str(call.chat_id))
-        text = call.string("text") + call.string("caption")
-        return next(self._ledger.keys_heading(text), str(call.chat_id))
+        return next(iter(self._ledger.keys_calling(call)), str(call.chat_id))
 
     def _entered(self, entry):
         chat = entry.after.chat

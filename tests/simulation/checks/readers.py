@@ -2,6 +2,7 @@
 
 import json
 
+from engine.values import replace
 from tests.simulation.checks.answers import game_of
 from tgbot.chat.render.private_buttons import read_table_link
 
@@ -39,7 +40,7 @@ class Readers:
         # Any /start makes someone who already has a seat reachable.
         is_new = entry.sender not in old.chat.people and not old.group.table_of(entry.sender)
         has_come_in = is_new and any(entry.sender in m.copies for m in new.chat.messages)
-        if has_come_in or game_of(old).tables != game_of(new).tables:
+        if has_come_in or _play(old) != _play(new):
             self._object(request, f"has changed {entry.key}")
 
     def _is_borrowed(self, request):
@@ -48,6 +49,14 @@ class Readers:
 
     def _object(self, request, text):
         self._journal.object("readers", request.user, f"another person's button or link {text}")
+
+
+def _play(stored):
+    """Any tap shows that a hurried player is back, whether it counts or not."""
+    return [
+        replace(table, sitters=tuple(replace(each, hurried=False) for each in table.sitters))
+        for table in game_of(stored).tables
+    ]
 
 
 def _parameter(url):

@@ -7,6 +7,7 @@ whose topic was deleted waits while another stands in General, until a player as
 """
 
 import re
+from typing import NamedTuple
 
 from engine.group.views import GroupView, table_view
 from engine.group.waiting import awaited, people_in_play, waiting
@@ -27,6 +28,13 @@ _AMPLE_RATE = 30
 _MOMENT = 1
 _FAILING = 2  # how long the store takes to fail a commit
 _DELETING = 9 * 60  # for which the bot tries to delete a message, and so may yet be barred from it
+
+
+class _Place(NamedTuple):
+    """One group's part of a private chat. Like a group's own chat, it gets one call at a time."""
+
+    key: str
+    chat: object
 
 
 class Recovery:
@@ -191,13 +199,14 @@ class Recovery:
     def is_excused(self, room, message, key=None):
         """`key` is of the group that has sent it, if that is not the room's own."""
         name, posted = (room.chat.id, message.id), message.date
+        place = _Place(f"{room.chat.id} from {key}", room.chat) if key else room
         if name not in self._fleet.heard:
             times = posted - LATEST_LANDING, posted + LATEST_LANDING
-            return self._allow(allowances.UNANSWERED_SEND, room, message, *times)
+            return self._allow(allowances.UNANSWERED_SEND, place, message, *times)
         process, heard_at = self._fleet.heard[name]
         is_lost = name not in self._stored and process.is_dead
         if is_lost and self._died_with(key or room.key, process, heard_at):
-            return self._allow(allowances.DEAD_ID, room, message, heard_at, process.died_at)
+            return self._allow(allowances.DEAD_ID, place, message, heard_at, process.died_at)
         if message in room.barred:
             drawn = message.edit_date or posted
             barred = allowances.BLOCKED if room.chat.type == "private" else allowances.BARRED

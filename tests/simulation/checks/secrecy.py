@@ -73,7 +73,7 @@ class Secrecy(logging.Handler):
                 del proof["deck"]  # It says only which cards the game has.
             text += json.dumps(proof, ensure_ascii=False)
         keys, headings = [str(call.chat_id), self._ledger.key_of(call.chat_id)], 1
-        if call.chat_id > 0 and (named := list(self._ledger.keys_heading(text))):
+        if call.chat_id > 0 and (named := self._ledger.keys_calling(call)):
             keys, headings = [*named, *(str(self._ledger.room_of(k).chat.id) for k in named)], 2
         number = _HAND.search("\n".join(text.split("\n")[:headings]))
         hand = number and int(number[1])
