@@ -17,6 +17,8 @@ from tgbot.telegram.api.failures import CallFailed, Failure
 def settle_success(
     change: Change, player: PlayerId | None, person: PrivateChat, job: Job, posted: int | None
 ) -> None:
+    if player:
+        copies.works_again(chat_of(change), change, player)
     person.outbox.failures = 0
     match job:
         case DrawCopy():

@@ -49,6 +49,15 @@ def start_clock(chat: Chat, change: Change, table: TableStatus) -> None:
         turn_clock.shown(change, table.id, table.step)
 
 
+def works_again(chat: Chat, change: Change, player: PlayerId) -> None:
+    """A clock that ran because their chat was given up waits until it has shown the turn."""
+    if chat.is_club and chat.people[player].outbox.failures >= _HOPELESS_FAILURES:
+        for table in list(change.view.tables.values()):
+            copy = chat.message_of(table.id).copies.get(player)
+            if player in table.awaited and not (copy and copy.delivery.shown_step == table.step):
+                turn_clock.lost(change, table.id)
+
+
 def is_shown(chat: Chat, group: Reading, table: TableStatus) -> bool:
     """Whether the table can go on without the group's message."""
     message = chat.message_of(table.id)

@@ -197,3 +197,18 @@ async def test_a_copy_that_has_not_seen_a_new_link_does_not_turn_it_away(party):
     party.stage.copies[first] = webhook
     await follow(party, party.boris, link_of(anna))
     assert copy_of(party.boris)
+
+
+@story(turn_seconds=60)
+async def test_a_clubs_member_whose_chat_works_again_gets_a_whole_clock(party):
+    anna, boris = party.anna, party.boris
+    await club(party, anna, boris)
+    await tap(party, anna, "Deal")
+    first, second = (anna, boris) if copy_of(anna).moves else (boris, anna)
+    failing = party.telegram.inject(Fault.server_error(), chat=second.private, times=None)
+    await tap(party, first, "Bet 10")
+    await party.wait(90)
+    failing.stop()
+    await party.telegram.until(lambda: copy_of(second).moves)
+    await party.wait(55)
+    assert copy_of(second).moves
