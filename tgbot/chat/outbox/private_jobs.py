@@ -123,5 +123,7 @@ def _is_done(chat: Chat, view: GroupView, message: HandMessage, player: PlayerId
         return False
     if delivery.shown is Shown.FINAL:
         return not may_be_shown(view, message)
+    if delivery.unsure:  # A late edit may have put it back to the middle of its hand.
+        return False
     # Where calls are scarce, a result keeps its old buttons.
     return has_shown_result and table is not None and table.number > message.hand + 1

@@ -93,6 +93,7 @@ def _withdraw_copies(chat: Chat, player: PlayerId, person: PrivateChat) -> None:
 
 def _is_result(message: HandMessage, delivery: Delivery) -> bool:
     final = message.final
-    if final is None or final.ending:  # A table can close in the middle of a step.
+    # A table can close in the middle of a step, and a late edit can undo one.
+    if final is None or final.ending or delivery.unsure:
         return delivery.shown is Shown.FINAL
     return delivery.shown_step == final.step

@@ -212,3 +212,21 @@ async def test_a_clubs_member_whose_chat_works_again_gets_a_whole_clock(party):
     await party.telegram.until(lambda: copy_of(second).moves)
     await party.wait(55)
     assert copy_of(second).moves
+
+
+@story(pause_seconds=0, turn_seconds=600)
+async def test_a_result_that_a_late_edit_has_overwritten_is_mended_hands_later(party):
+    people = anna, boris = party.anna, party.boris
+    await club(party, anna, boris)
+    await tap(party, anna, "Deal")
+    first = await move(party, people, "Bet")
+    other = boris if first is anna else anna
+    old = copy_of(other).message
+    party.telegram.inject(Fault.hang(30), chat=other.private, method="editMessageText")
+    await tap(party, other, "Call")
+    await tap(party, first, "Fold")
+    await party.wait(12)
+    for _ in range(4):
+        await move(party, people, "Fold", "Skip")
+    await party.wait(60)
+    assert "hand 1 · result" in old.text
