@@ -73,7 +73,7 @@ async def serve_site(group: Group, listener: socket.socket, bot_url: str) -> Asy
     app.router.add_post("/allow", routes.allow_writing)
     app.router.add_post("/launch", routes.launch)
     app.router.add_get("/app/socket", partial(proxy.socket, bot_url))
-    app.router.add_get(r"/app/{name:([a-z]+\.[a-z]+)?}", partial(proxy.file, bot_url))
+    app.router.add_get(r"/app/{name:([a-z-]+\.[a-z]+)?}", partial(proxy.file, bot_url))
 
     runner = web.AppRunner(
         app, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS, auto_decompress=False

@@ -1,3 +1,5 @@
+import re
+
 import aiohttp
 import pytest
 import pytest_asyncio
@@ -37,6 +39,12 @@ async def test_the_page_may_load_nothing_from_elsewhere(client):
     response = await client.get("/")
     assert response.status == 200
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+
+
+async def test_every_file_that_the_live_table_names_is_passed_on(client):
+    names = re.findall(r'(?:src|href)="([^"]+)"', await (await client.get("/app/")).text())
+    statuses = {name: (await client.get(f"/app/{name}")).status for name in names}
+    assert set(statuses.values()) == {200}, statuses
 
 
 @pytest.mark.parametrize(
