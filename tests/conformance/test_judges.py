@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 BUTTON = {"text": "Join", "callback_data": "x" * 64, "style": "primary"}
 COMMAND = {"command": "seka", "description": "x" * 256}
+PAGE = {"type": "web_app", "text": "Seka", "web_app": {"url": "https://cards.example/"}}
 
 
 def call(method, **params):
@@ -81,12 +82,14 @@ def test_aiogram_refuses_a_bad_call():
         (send([BUTTON | {"colour": "red"}]), "unknown key colour"),
         (send([BUTTON | {"style": "red"}]), "unknown choice red"),
         (call("setWebhook", url="x", allowed_updates=["mesage"]), "unknown choice mesage"),
+        (call("setChatMenuButton", menu_button=PAGE | {"web_app": {}}), "url: Field required"),
     ]
     good = [send([BUTTON], message_thread_id=2), answer(show_alert=True)]
+    good.append(call("setChatMenuButton", menu_button=PAGE))
     verdicts = model_problems([each for each, _complaint in bad] + good)
     for (_call, complaint), problems in zip(bad, verdicts, strict=False):
         assert complaint in " ".join(problems)
-    assert verdicts[len(bad) :] == [[], []]
+    assert verdicts[len(bad) :] == [[], [], []]
 
 
 @pytest.mark.parametrize(

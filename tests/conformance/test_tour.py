@@ -8,6 +8,7 @@ import pytest
 from tests.conformance.limits import limit_problems
 from tests.conformance.models import model_problems
 from tests.conformance.recording import SCENES, calls_of
+from tests.conformance.scenes.live_table import APP
 from tests.conformance.tdlib import messages
 from tests.conformance.text_coverage import unsent
 from tgbot.chat.render.command_list import COMMANDS
@@ -67,6 +68,17 @@ async def test_every_call_of_a_starting_process_fits_the_bot_api(
     await bot.stop()
     calls = list(telegram.calls)
     assert {call.method for call in calls} >= {method, "setMyCommands", "answerCallbackQuery"}
+    assert api_problems(calls) == []
+
+
+async def test_the_calls_that_set_and_clear_the_menu_button_fit_the_bot_api(telegram, new_bot):
+    for settings, kind in [({"app_url": APP}, "web_app"), ({}, "commands")]:
+        bot = new_bot(**settings)
+        await bot.start()
+        await telegram.until(lambda kind=kind: telegram.profile.menu_button["type"] == kind, 60)
+        await bot.stop()
+    calls = [call for call in telegram.calls if call.method.endswith("ChatMenuButton")]
+    assert [call.method for call in calls] == ["getChatMenuButton", "setChatMenuButton"] * 2
     assert api_problems(calls) == []
 
 

@@ -1,4 +1,4 @@
-"""The bot's profile: its descriptions, by language, and its picture."""
+"""The bot's profile: its descriptions, by language, its picture and its menu button."""
 
 from tgbot.simulator.calls import Call, Upload
 from tgbot.simulator.errors import Json, mistake
@@ -18,12 +18,13 @@ class Profile:
 
     def set_menu_button(self, call: Call) -> bool:
         button = call.object("menu_button", ("type", "text", "web_app"))
-        if button.get("type") in ("default", "commands"):
+        if not button or button.get("type") in ("default", "commands"):
             button = {"type": "commands"}
         elif button.get("type") != "web_app" or not button.get("text"):
             raise mistake("can't parse menu button")
         else:
-            checked_web_app(button.get("web_app", {}).get("url", ""))
+            page = call.checked(button.get("web_app"), "web_app", ("url",))
+            checked_web_app(str(page.get("url", "")))
         self.menu_button = button
         return True
 

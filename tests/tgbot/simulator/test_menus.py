@@ -1,10 +1,11 @@
-"""Which of the bot's menus a person is offered."""
+"""Which of the bot's menus a person is offered, and what its menu button opens."""
 
 import pytest
 
 ADMIN = "default all_group_chats all_chat_administrators chat chat_administrators chat_member"
 MEMBER = "default all_group_chats chat chat_member"
 PRIVATE = "default all_private_chats chat"
+PAGE = {"type": "web_app", "text": "Play", "web_app": {"url": "https://cards.example/"}}
 
 
 async def set_menu(scene, kind, language, chat, person):
@@ -46,5 +47,40 @@ def test_menus_for_others_are_not_offered(play):
         await set_menu(scene, "chat", "", scene.new_group(), scene.anna)
 
         assert scene.telegram.commands_for(scene.boris, scene.group) == {"go": "default/"}
+
+    play(story)
+
+
+@pytest.mark.parametrize("way_back", [{"type": "default"}, {"type": "commands"}, None])
+def test_the_menu_button_opens_the_commands_unless_it_has_a_page(play, way_back):
+    async def story(scene):
+        assert (await scene.call("getChatMenuButton"))["result"] == {"type": "commands"}
+        assert (await scene.call("setChatMenuButton", menu_button=PAGE))["result"] is True
+        assert (await scene.call("getChatMenuButton"))["result"] == PAGE
+        await scene.call("setChatMenuButton", **{"menu_button": way_back} if way_back else {})
+        assert (await scene.call("getChatMenuButton"))["result"] == {"type": "commands"}
+        assert scene.telegram.violations == []
+
+    play(story)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"type": "page"}, "menu button"),
+        ({"text": ""}, "menu button"),
+        ({"web_app": {"url": "http://cards.example/"}}, "HTTPS"),
+        ({"web_app": {"url": None}}, "HTTPS"),
+        ({"web_app": {}}, "HTTPS"),
+        ({"web_app": "https://cards.example/"}, "web_app"),
+    ],
+)
+def test_a_bad_menu_button_is_refused_and_the_old_one_stays(play, change, cause):
+    async def story(scene):
+        await scene.call("setChatMenuButton", menu_button=PAGE)
+        reply = await scene.call("setChatMenuButton", menu_button=PAGE | change)
+        assert reply["error_code"] == 400
+        assert cause in reply["description"]
+        assert scene.telegram.profile.menu_button == PAGE
 
     play(story)

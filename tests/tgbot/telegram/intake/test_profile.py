@@ -9,17 +9,24 @@ from tgbot.chat.render import profile
 from tgbot.languages.language import NAMES
 from tgbot.simulator import Fault, Upload
 from tgbot.telegram.api.client import Api
-from tgbot.telegram.intake.profile import Descriptions, keep_profile
+from tgbot.telegram.intake.profile import Descriptions, MenuButton, keep_profile
 
 OURS = Descriptions(*map(profile.in_each_language, (profile.description, profile.about)))
 FIELDS = ("description", "short_description")
+MARK = "?tgWebAppStartParam=home"
+HOME = MenuButton("Seka", f"https://cards.example/app/{MARK}", MARK)
+NO_PAGE = HOME._replace(url=None)
 
 
-async def start(party, seconds=10):
+def page_button(text, url):
+    return {"type": "web_app", "text": text, "web_app": {"url": url}}
+
+
+async def start(party, seconds=10, button=NO_PAGE):
     """Returns the methods that set something, and the name that the bot knows itself by."""
     api = Api("http://127.0.0.1:9", TOKEN, DirectRequest(party.telegram), party.stage.metrics)
     party.telegram.calls.clear()
-    task = asyncio.create_task(keep_profile(api, party.stage.store, OURS))
+    task = asyncio.create_task(keep_profile(api, party.stage.store, OURS, button))
     await party.wait(seconds)
     assert not task.done()
     task.cancel()
@@ -48,6 +55,45 @@ async def test_the_hosts_own_profile_is_left_alone_and_no_translation_hides_it(p
     await start(party)
     assert {own.shown("short_description", code) for code in NAMES} == {"Written later", "Наш клуб"}
     assert own.picture is None
+
+
+@story()
+async def test_the_home_screen_is_put_behind_the_menu_button_once(party):
+    assert (await start(party, button=HOME))[0].count("setChatMenuButton") == 1
+    assert party.telegram.profile.menu_button == page_button("Seka", HOME.url)
+    assert (await start(party, 200, HOME))[0] == []
+    assert [call.method for call in party.telegram.calls].count("getChatMenuButton") == 1
+
+
+@story()
+async def test_a_page_that_the_host_has_put_behind_the_menu_button_stays(party):
+    party.telegram.profile.menu_button = page_button("Shop", "https://shop.example/")
+    for button in (HOME, NO_PAGE):
+        await start(party, button=button)
+        assert party.telegram.profile.menu_button == page_button("Shop", "https://shop.example/")
+
+
+@story()
+async def test_the_menu_button_follows_the_page_to_a_new_address(party):
+    await start(party, button=HOME)
+    moved = HOME._replace(url=f"https://moved.example/app/{MARK}")
+    await start(party, button=moved)
+    assert party.telegram.profile.menu_button == page_button("Seka", moved.url)
+
+
+@story()
+async def test_our_menu_button_goes_when_the_host_turns_the_page_off(party):
+    await start(party, button=HOME)
+    assert (await start(party))[0] == ["setChatMenuButton"]
+    assert party.telegram.profile.menu_button == {"type": "commands"}
+    assert (await start(party))[0] == []
+
+
+@story()
+async def test_the_menu_button_is_set_after_a_passing_failure(party):
+    party.telegram.inject(Fault.bad_gateway(), method="setChatMenuButton")
+    await start(party, 80, HOME)
+    assert party.telegram.profile.menu_button == page_button("Seka", HOME.url)
 
 
 @story()
