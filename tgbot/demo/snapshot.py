@@ -18,7 +18,7 @@ def snapshot(group: Group) -> Json:
 
 def version(group: Group) -> object:
     """Changes whenever the snapshot does, and is far cheaper to make."""
-    return [
+    return group.telegram.profile.menu_button, [
         (chat.version, group.telegram.commands_for(person, chat))
         for person in group.people.values()
         for chat in (group.chat, person.private, group.inboxes[person.first_name])
@@ -32,6 +32,7 @@ def _person(group: Group, person: Person) -> Json:
         "inbox": [_message(group, each) for each in group.inboxes[person.first_name].messages[-1:]],
         "private": {
             "commands": group.telegram.commands_for(person, person.private),
+            "menuButton": group.telegram.profile.menu_button,
             "isStarted": person.private.bot_status is not None,
             "isBlocked": person.private.bot_status == "kicked",
             "messages": [_message(group, message) for message in person.private.messages],

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.tgbot.demo.browsing import button, press
+from tests.tgbot.demo.browsing import button, overflows, press
 from tests.tgbot.miniapp.phones import CALM_MS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -28,3 +28,23 @@ async def test_each_person_opens_their_own_from_the_tables_button(page):
     await annas.get_by_role("button", name="Menu").click()
     await annas.get_by_role("button", name="Back to the chat").click()
     await expect(button(page, "Deal")).to_be_in_viewport()
+
+
+@pytest.mark.slow
+async def test_the_private_chats_menu_button_opens_the_home_screen(page):
+    menu_button = page.get_by_role("button", name="Seka", exact=True)
+    await page.get_by_role("radio", name="Private chat").check()
+    await page.get_by_role("button", name="Start").click()
+    await expect(menu_button).to_be_in_viewport(ratio=1)
+    assert not await overflows(page)
+    await page.get_by_role("radio", name="Group").check()
+    await expect(menu_button).to_be_hidden()
+
+    await page.get_by_role("radio", name="Private chat").check()
+    await menu_button.click()
+    annas = page.frame_locator("iframe[name=Anna]")
+    choices = annas.locator("#cover-buttons button")
+    await expect(choices).to_have_text(["Friday cards", "Practice", "Ladder", "Invite friends"])
+    await choices.first.click()
+    await expect(annas.locator("#bottom")).to_contain_text("Anna")
+    await expect(annas.locator(".seat")).to_have_count(3)

@@ -3,7 +3,7 @@
 import { createMenu } from "./menu.js";
 
 /** `send(text, replyTo)` resolves to whether the message went. */
-export function createComposer(root, send) {
+export function createComposer(root, send, follow) {
   const part = (name) => root.querySelector(`.${name}`);
   const input = root.querySelector("input");
   const { chosenCommand, hideMenu, isMenuOpen, moveInMenu, showMenu } = createMenu(root, input);
@@ -18,6 +18,7 @@ export function createComposer(root, send) {
     part("start").hidden = chat.isStarted && !chat.isBlocked;
     part("start").textContent = chat.isBlocked ? "Restart" : "Start";
     part("composer").hidden = !part("start").hidden;
+    drawMenuButton(chat.menuButton ?? {});
     if (!chat.messages.some((message) => message.id === picked?.id)) picked = null;
 
     const newest = chat.messages.findLast((message) => message.asks.includes(me));
@@ -26,6 +27,13 @@ export function createComposer(root, send) {
     );
     const key = newest && `${me} ${newest.id} ${newest.date}`;
     ask(newest && !isAnswered && !dismissed.has(key) ? { ...newest, key } : null);
+  }
+
+  function drawMenuButton({ text = "", web_app: app }) {
+    const button = part("menu-button");
+    button.hidden = !app;
+    if (button.textContent !== text) button.textContent = text;
+    button.onclick = () => follow({ kind: "startapp", url: app.url });
   }
 
   function replyTo(message) {

@@ -14,11 +14,12 @@ export function createPane(isPrivate, actions) {
   root.onpointerdown = root.onkeydown = () => actions.look(isPrivate);
 
   const send = (text, parent) => actions.send(isPrivate, text, parent);
+  const follow = (link) => actions.follow(isPrivate, link);
   const scroller = createScroller(root);
-  const composer = createComposer(root, send);
+  const composer = createComposer(root, send, follow);
   const messages = createMessages(root.querySelector(".messages"), {
     onCommand: send,
-    onLink: (link) => actions.follow(isPrivate, link),
+    onLink: follow,
     onPress: (message, data) => actions.press(isPrivate, message, data),
     onReply: composer.replyTo,
   });
