@@ -13,6 +13,12 @@ from tgbot.play.action import Offer
 from tgbot.play.text.words import sentence_case
 
 _DRAWN = "on a chart's axis"
+# Written outside tgbot/miniapp, yet no chat says them. A scene looks for each in a page's frames.
+SAID_ON_THE_PAGE = (
+    "One reaction at a time.",
+    "The lower hand folds, or on a tie the one who asked.",
+    "A tie at {points}, so the one who asked folds.",
+)
 
 
 @contextmanager
@@ -73,7 +79,8 @@ def unsent(template, code, wordings, calls):
 
 def _is_for_the_page(entry):
     """What only the Mini App says never goes through Telegram."""
-    return {"/miniapp/" in file for file, _line in entry.locations} == {True}
+    is_its_own = {"/miniapp/" in file for file, _line in entry.locations} == {True}
+    return is_its_own or entry.id in SAID_ON_THE_PAGE
 
 
 def _labels(call):
