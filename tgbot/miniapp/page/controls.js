@@ -10,12 +10,10 @@ import { fill, words } from "./words.js";
 // Giving up is on the left, then staying in, then ending the hand, and paying more is on the right.
 /** @type {Record<string, number>} */
 const SLOTS = { fold: 0, auto: 0, skip: 1, call: 1, auto_call: 1, "all-in": 1, show: 1, blind: 2, declare: 2, compare: 2, bet: 3, raise: 3 };
+/** @type {Record<string, string | undefined>} */
+const IN_ADVANCE = { fold: "auto", call: "auto_call" };
 
 const nodes = /** @type {HTMLElement[]} */ ([...byId("buttons").children]);
-/** @type {(string | undefined)[]} */
-let ticks = []; // the meanings of the moves that are on offer in advance, by slot
-/** @type {(number | undefined)[]} */
-let tickPrices = [];
 let picked = 0;
 let redraw = () => {};
 let timedOut = false; // remembered after the frames have stopped saying so
@@ -52,21 +50,21 @@ function drawButtons(table, me, app) {
   const inHand = me.moves ?? me.advance;
   const placed = inHand ? inSlots(inHand) : (me.buttons ?? []);
   const where = inHand ? "" : `row of ${placed.length}`;
+  const paid = table.seats.find(({ id }) => id === me.seat)?.paid;
   nodes.forEach((node, at) => {
     const offer = placed[at];
     node.hidden = !offer;
     if (!offer) return putOn(node, "", () => {});
     const { low = 0, high = low } = offer;
     // Someone who reaches for a move in advance means the same move if their turn comes first.
-    const heirOf = me.moves && tickPrices[at] === low && offer.value === ["fold", "call"][at] ? ticks[at] : undefined;
+    const tick = IN_ADVANCE[offer.value ?? ""];
+    const heirOf = tick && meaningOf({ ...offer, do: tick, value: "on", step: paid }, table, where);
     showOffer(node, offer, table, app.choose, { amount: Math.min(Math.max(picked, low), high), where, heirOf });
     node.className = me.moves ? `move ${offer.value}` : me.advance ? "toggle" : offer.isMain ? "main" : `do-${offer.do}`;
     node.classList.toggle("wide", Boolean(me.moves) && at === 1 && !placed[2]);
     if (me.advance) node.setAttribute("aria-pressed", String(Boolean(offer.isOn)));
     else node.removeAttribute("aria-pressed");
   });
-  ticks = placed.map((offer) => me.advance && offer && meaningOf(offer, table, where));
-  tickPrices = placed.map((offer) => offer?.low ?? 0);
   byId("buttons").className = inHand ? "slots" : "";
   // A tap on a button that has just gone lands here.
   putOn(byId("buttons"), placed.map((offer) => offer && meaningOf(offer, table, where)).join(), () => {});
