@@ -123,6 +123,8 @@ function fire({ slot, node, why }) {
     if (slot.meaning !== null && node.matches("button")) hold(node, words.twice);
     slot.act();
   } else if (why) {
+    // It may be half of a double tap, whose other half must not count either.
+    if (why === words.changed) hold(node, words.twice);
     toast(why);
     bridge.buzz("error");
   }
