@@ -48,8 +48,8 @@ const app = {
     const isUnderWay = line.pending.some((tap) => JSON.stringify({ ...tap, ...choice }) === JSON.stringify(tap));
     // A tick that waited for the connection would neither show nor be able to be taken back.
     if (!line.isOpen && action.startsWith("auto")) return toast(words.offline);
-    toast(!line.isOpen ? words.queued : isUnderWay ? words.underWay : "");
-    if (isUnderWay) return;
+    if (isUnderWay) return toast(words.underWay);
+    toast(line.isOpen ? "" : words.queued);
     byId("controls").setAttribute("aria-busy", "true");
     line.tap(choice);
   },
@@ -73,10 +73,10 @@ const line = new Line({
   frame: hear,
   silent: () => banner(words.connecting),
   lost() {
+    if (isUnbroken && line.pending.length && !trouble) toast(words.queued);
     [confirmed, isUnbroken] = ["", false];
     if (view) banner(trouble ?? words.connecting, BRIEF_DROP_MS);
     else if (wish) toast(words.connecting);
-    if (line.pending.length && !trouble) toast(words.queued);
   },
 });
 
