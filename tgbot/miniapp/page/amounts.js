@@ -1,6 +1,7 @@
 // The slider. One amount serves every move that has a range, each within its own limits.
 
 import { byId } from "./dom.js";
+import { fit } from "./fit.js";
 import { harmless } from "./taps.js";
 import { number, words } from "./words.js";
 
@@ -55,6 +56,7 @@ export function resetPicker(ranges, onChange) {
   }
 
   slider.max = String(last);
+  fit(field, number(amounts[last]));
   harmless(byId("less"), () => choose(amounts.filter((each) => each < amount).pop() ?? amount));
   harmless(byId("more"), () => choose(amounts.find((each) => each > amount) ?? amount));
   slider.oninput = () => choose(amounts[Number(slider.value)]);

@@ -3,6 +3,7 @@
 import { setClock } from "./clock.js";
 import { drawControls } from "./controls.js";
 import { byId, element, isNew, write } from "./dom.js";
+import { fit } from "./fit.js";
 import { drawHand, strength } from "./hand.js";
 import { redrawMenu } from "./menu.js";
 import { tellNews } from "./news.js";
@@ -50,6 +51,7 @@ function drawMiddle(table, me) {
   byId("pot").hidden = table.bank === undefined;
   write(byId("bank"), fill(words.bank, table.bank ?? 0));
   write(byId("stake"), table.isResult ? "" : fill(words.stake, table.stake ?? 0));
+  fit(byId("pot"), byId("bank").textContent ?? "");
   const hint = me.hint ?? (me.moves && strength(table, me));
   if (!isNew(byId("notes"), [table.notes, hint])) return;
   const notes = [...table.notes.map((text) => element("p", "", text)), ...(hint ? [element("p", "hint", hint)] : [])];

@@ -2,6 +2,7 @@
 
 import { backs, faces, spoken } from "./cards.js";
 import { byId, element, isNew } from "./dom.js";
+import { fit } from "./fit.js";
 import { turnOver } from "./motion.js";
 import { harmless, offer } from "./taps.js";
 import { fill, words } from "./words.js";
@@ -37,6 +38,7 @@ export function drawHand(table, me, app) {
   const prompt = me.isBlind && !me.hand ? words.lookBlind : words.look;
   const worth = hand ? [element("b", "", String(hand.points)), hand.worth] : [prompt.replace(" (", "\n(")];
   byId("worth").replaceChildren(...worth);
+  fit(byId("worth"), hand?.worth ?? prompt);
   node.setAttribute("aria-label", hand ? `${spoken(hand)}. ${seat.shown ? "" : words.hide}` : prompt);
 }
 

@@ -1,6 +1,7 @@
 // Putting an offer on a button. The server has decided what it is called, costs and warns of.
 
 import { write } from "./dom.js";
+import { fit } from "./fit.js";
 import { toast } from "./notices.js";
 import { hold, offer as putOn } from "./taps.js";
 import { fill } from "./words.js";
@@ -23,6 +24,7 @@ export function showOffer(node, offer, table, choose, { amount = offer.low ?? 0,
   const meaning = meaningOf(offer, table, where);
   const asked = `${meaning} ${amount} ${warning}`;
   write(node, label);
+  fit(node);
   if (warned.get(node) !== asked) warned.delete(node);
   const act = () => {
     if (!warning || warned.get(node) === asked) return choose(offer, table, amount);

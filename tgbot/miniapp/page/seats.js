@@ -2,11 +2,13 @@
 
 import { backs, faces, spoken } from "./cards.js";
 import { byId, element, isNew } from "./dom.js";
+import { fit } from "./fit.js";
 import { turnOver } from "./motion.js";
 import { number, words } from "./words.js";
 
 const MOST_SEATS = 11;
-const LONG_NOTE = 11;
+const MOST_A_SIDE = 3;
+const LONG_WAGER = 10_000;
 const PLATE_LETTERS = 11; // of chips and a note on one line
 /** @type {Map<number, HTMLElement>} */
 const nodes = new Map();
@@ -20,7 +22,7 @@ export const seatNode = (id) => nodes.get(id);
  */
 export function drawSeats(table, me) {
   const [nearest, ...others] = inOrder(table.seats, me.seat);
-  const onTop = others.length && 2 - (others.length % 2);
+  const onTop = others.length && Math.max(2 - (others.length % 2), others.length - 2 * MOST_A_SIDE);
   const aSide = (others.length - onTop) / 2;
   const places = {
     left: others.slice(0, aSide),
@@ -82,11 +84,11 @@ function drawSeat(seat, holdsOwnCards, isBetting) {
   for (const [name, isOn] of Object.entries(flags)) node.classList.toggle(name, Boolean(isOn));
   part("name").textContent = seat.isComputer ? `🤖 ${seat.name}` : seat.name;
   part("chips").textContent = number(seat.chips);
-  part("chips").classList.toggle("long", seat.chips >= 1e7);
   part("note").textContent = seat.note ?? "";
-  part("note").classList.toggle("long", (seat.note ?? "").length > LONG_NOTE);
+  for (const name of ["chips", "note"]) fit(part(name));
   part("note").dataset.move = seat.move ?? "";
   part("wager").textContent = seat.bet ? number(seat.bet) : "";
+  part("wager").classList.toggle("long", (seat.bet ?? 0) >= LONG_WAGER);
   part("badge").textContent = shown ? String(shown.points) : "";
   part("button").textContent = seat.isDealer ? words.dealer[0].toLocaleUpperCase() : "";
   const hasCards = seat.isDealt && !seat.isOut && !holdsOwnCards;
