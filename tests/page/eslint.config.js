@@ -38,13 +38,16 @@ export default [
         "error",
         {
           available: 2020,
-          allowSelectors: ["is", "where"],
+          // Where `:focus-visible` is unknown, `:focus` draws the ring.
+          allowSelectors: ["is", "where", "focus-visible"],
           allowProperties: [
             "aspect-ratio",
             "color-scheme",
             "outline",
             "inset",
             ...["inset", "margin", "padding"].flatMap((box) => [`${box}-block`, `${box}-inline`]),
+            "user-select", // beside its prefixed twin
+            "text-wrap", // Without it, lines are only less even.
           ],
         },
       ],
