@@ -1,58 +1,238 @@
-"""One hand that passes through all that the felt must show, for any number of seats."""
+"""All that the page must show, as the frames that the bot sends for it in each language.
 
-from playwright.async_api import expect
+They are recorded on virtual time. A browser can then draw them as fast as it likes, at any size.
+"""
 
-from tests.support.page_clock import run_until_visible
-from tests.tgbot.miniapp.pages import Page, launch
-from tests.tgbot.miniapp.phones import Phone
+import json
+from contextlib import asynccontextmanager
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
 
-_HANDS = ["K♥ 10♥ 6♣", "A♠ 10♠ 8♦", "Q♦ Q♠ 9♣", "7♠ 7♥ J♣"]
+from tests.support.page_clock import stop_clock
+from tests.support.party import TIED
+from tests.tgbot.miniapp.pages import Page, app_story, launch, open_all
+from tests.tgbot.miniapp.phones import CROWD, THEMES, hosted_party
+from tgbot.languages.language import NAMES, language
+from tgbot.miniapp.access import Why
+from tgbot.miniapp.render.words import goodbye_frame, words_frame
+from tgbot.play.links import HOME
+
+SEATS = range(2, 12)
+
+_HANDS = ["A♠ A♥ A♦", "K♠ K♥ K♦", "Q♠ Q♥ Q♦", "10♠ 10♥ 10♦"]
+_SHORT_STACKS = (25, 45, 70)
+_REST_SECONDS = 5  # Pages that open any faster are turned away.
 
 
-async def scenes(browser, party, size, language="en", **options):
-    """Yields each scene's name, and Anna's phone as it then stands."""
-    await party.seat(size)
-    await party.stage.change(party.key, lambda c: c.choose_language(party.anna.id, language))
-    people = list(party.people.values())[:size]
-    phone = await Phone.open(browser, launch(party, party.anna), **options)
-    others = [await Page.open(party, person) for person in people[1:]]
-    buttons = phone.page.locator("#buttons:not([inert]) button")
+class Scene(NamedTuple):
+    name: str
+    seats: int
+    language: str
+    frames: list
+    taps: tuple = ()  # selectors
 
-    async def settled(count):
-        await expect(phone.page.locator("#buttons button")).to_have_count(count)
-        await run_until_visible(buttons.last)
-        await phone.come_to_rest()
-        return phone
 
-    async def others_play(*kinds):
-        await party.wait(0.2)
-        for number, page in enumerate(others):
+class _Studio:
+    def __init__(self, party, size, scenes):
+        self.party, self.size, self.scenes, self.pages = party, size, scenes, []
+        for name in (*CROWD, "Watcher"):
+            party.people[name] = party.telegram.user(name)
+            party.group.members[party.people[name].id] = "member"
+        self.names = list(party.people)[:size]
+
+    async def sit(self, *commands, chips=None):
+        for text in commands:
+            await self.party.say(self.party.anna, text)
+        await self.party.seat(self.size, chips)
+        self.pages = await open_all(self.party, self.size)
+
+    async def deal(self, **cards):
+        await self.party.tap(self.party.anna, "Deal")
+        await self.party.rig(**cards)
+        await self.party.wait(1)
+
+    async def play(self, *kinds, until=None):
+        """Each makes the first of these moves that they can, until that page has the turn."""
+        while (page := next((p for p in self.pages if p.moves), None)) not in (None, until):
             offered = [kind for kind, _low, _high in page.moves]
-            wanted = ("fold", *kinds) if number % 4 == 3 and "raise" in offered else kinds
-            if kind := next((kind for kind in wanted if kind in offered), None):
-                await page.move(kind)
+            await page.move(next(kind for kind in kinds if kind in offered))
+            await self.party.wait(1)
 
-    await expect(phone.page.locator(".seat")).to_have_count(size)
-    await run_until_visible(buttons.last)
-    await phone.come_to_rest()
-    yield "lobby", phone
-    await buttons.last.click()
-    await expect(phone.page.locator("#hand")).to_be_visible()
-    await party.rig(**dict(zip(list(party.people)[:size], _HANDS, strict=False)))
-    yield "blind", await settled(3)
-    await buttons.last.click()
-    await phone.look()
-    yield "waiting", await settled(2)
-    await others_play("call")
-    yield "turn", await settled(4)
-    await phone.page.locator("#buttons:not([inert]) .declare").click()
-    await expect(phone.page.locator("#buttons .toggle").first).to_be_visible()
-    await others_play("call")
-    await expect(phone.page.locator("#buttons .show")).to_be_visible()
-    await run_until_visible(buttons.last)
-    await phone.press(phone.page.locator("#buttons .show"))
-    await expect(phone.page.locator(".seat.winner").first).to_be_visible()
-    await phone.page.clock.run_for(1600)
-    await phone.come_to_rest()
-    yield "result", phone
-    await phone.page.close()
+    async def react(self):
+        """Returns the reactions, which would be over before every language had been filmed."""
+        first = self.pages[0]
+        await first.send({"is": "read", "sheet": "react"})
+        value = first.last("sheet")["offers"][0]["value"]
+        flashes = {}
+        for page in self.pages:
+            assert await page.do("react", value=value) is None
+            flashes |= {flash["seat"]: flash for flash in page.table["flashes"]}
+        return list(flashes.values())
+
+    async def film(self, name, who="Anna", sheets=(), flashes=(), looks=True, **hello):
+        party, person = self.party, self.party.people[who]
+        init_data = self.pages[0].hello["initData"]
+        if who != "Anna":
+            init_data = launch(party, person).init_data
+        hello["looked"] = self.pages[0].table.get("serial", 0) if looks else 0
+        for code in reversed(NAMES):
+            await party.stage.change(party.key, lambda c, to=code: c.choose_language(person.id, to))
+            if "start" in hello:
+                person.say(person.private, f"/language {code}")
+            await party.wait(_REST_SECONDS)
+            page = Page(next(iter(party.stage.copies)), init_data, **hello)
+            await party.wait()
+            frames = [page.last("words"), page.last("view") or page.last("home")]
+            assert frames[0]["language"] == code and frames[1], (name, code)
+            if flashes:
+                page.table["flashes"] = flashes
+            self.scenes.append(Scene(name, self.size, code, frames))
+            for sheet in sheets:
+                await self._film_sheet(page, sheet, code, frames)
+            page.close()
+
+    async def _film_sheet(self, page, sheet, code, frames):
+        taps = ("#open-menu",)
+        if sheet != "menu":
+            await self.party.wait(_REST_SECONDS)
+            await page.send({"is": "read", "sheet": sheet})
+            assert page.last("sheet")["sheet"] == sheet
+            frames, taps = [*frames, page.last("sheet")], ()
+        if replay := frames[-1].get("replay"):
+            steps = (".stepper > :last-child",) * (len(replay["steps"]) - 1)
+            self.scenes.append(Scene("sheet: a step", self.size, code, frames, steps[1:]))
+            taps = (*steps, ".stage + button")
+        self.scenes.append(Scene(f"sheet: {sheet}", self.size, code, frames, taps))
+
+    def at_full_table(self, *sheets):
+        return sheets if self.size == max(SEATS) else ()
+
+
+async def _hand(studio):
+    """Everyone stays in to the end, and the three best hands are short of chips."""
+    short = studio.names[:1:-1][:3]
+    await studio.sit(chips=dict(zip(short, _SHORT_STACKS, strict=False)))
+    anna = studio.pages[0]
+    await studio.film("lobby", sheets=studio.at_full_table("games"))
+    await studio.deal(**dict(zip([*short, "Anna"], _HANDS, strict=False)))
+    await studio.film("blind", looks=False)
+    await anna.move("bet", 120)
+    await studio.film("advance")
+    await studio.play("call", "all-in", until=anna)
+    sheets = studio.at_full_table("menu", "rules", "log", "react")
+    await studio.film("turn", sheets=sheets, flashes=await studio.react())
+    await studio.play("show", "declare", "call", "all-in")
+    sheets = studio.at_full_table("last", "hands", "standings")
+    await studio.film("side pots", sheets=sheets, flashes=await studio.react())
+    await studio.film("watching", "Watcher")
+
+
+async def _duel(studio):
+    await studio.sit("/settings game seka36")
+    await studio.deal()
+    anna = studio.pages[0]
+    await anna.move("bet")
+    await studio.play("call", until=anna)
+    await studio.film("before a duel")
+    await anna.move("compare")
+    await studio.film("duel")
+
+
+async def _large_amounts(studio):
+    await studio.sit("/settings chips 100000000", "/settings maximum unlimited")
+    await studio.deal(Anna=_HANDS[0])
+    anna = studio.pages[0]
+    await anna.move("bet", 22_222_222)
+    await studio.play("call", until=anna)
+    await studio.film("large bets")
+    await studio.play("show", "declare", "call")
+    await studio.film("large win", sheets=studio.at_full_table("last", "hands", "standings"))
+    await studio.film("watching a large win", "Watcher")
+
+
+async def _svara(studio):
+    await studio.sit()
+    await studio.deal(**TIED)
+    await studio.pages[0].move("bet")
+    await studio.play("call", until=studio.pages[2])
+    await studio.play("fold", until=studio.pages[0])
+    await studio.play("show", "declare", "call")
+    await studio.film("svara", "Chary")
+
+
+async def _tournament(studio):
+    party = studio.party
+    await studio.sit("/tournament")
+    await studio.deal()
+    await studio.film("tournament")
+    await party.say(party.anna, "/stop")
+    await studio.film("last hand of a tournament")
+    await studio.play("fold", "skip")
+    await studio.film("places", sheets=studio.at_full_table("places"))
+
+
+async def _comings_and_goings(studio):
+    party = studio.party
+    await studio.sit()
+    await studio.deal()
+    party.anna.say(party.anna.private, "/start")
+    await studio.film("home", start=HOME)
+    for page, action in zip(studio.pages[:0:-1], ("leave", "out"), strict=False):
+        await page.do(action)
+    await studio.play("fold", "skip")
+    await studio.film("folded", sheets=studio.at_full_table("last"))  # Not rigged: its proof holds.
+    await party.say(party.anna, "/stop")
+    await studio.film("closed")
+
+
+_SCRIPTS = {
+    _hand: SEATS,
+    _duel: (3, 6, 8, 11),
+    _large_amounts: (2, 5, 8, 11),
+    _svara: (4, 11),
+    _tournament: (2, 7, 11),
+    _comings_and_goings: (3, 11),
+}
+
+
+@cache
+def scenes():
+    """Not from within an event loop."""
+    found = []
+
+    @app_story(turn_seconds=3600, pause_seconds=600)
+    async def record(party, script, size):
+        await script(_Studio(party, size, found))
+
+    for script, sizes in _SCRIPTS.items():
+        for size in sizes:
+            record(script=script, size=size)
+    for code, link in product(NAMES, (None, "https://t.me/bot")):
+        _ = language(code)
+        frames = [words_frame(_), goodbye_frame(_, Why.STRANGER, link)]
+        found.append(Scene("turned away", 0, code, [json.loads(frame) for frame in frames]))
+    return found
+
+
+@asynccontextmanager
+async def projector(browser, **options):
+    """The real page, whose socket hears only what `show(scene)` in the browser gives it."""
+    async with hosted_party() as party:
+        page, errors = await browser.new_page(reduced_motion="reduce", **options), []
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        await stop_clock(page)
+        await page.add_init_script(path=Path(__file__).with_name("layout.js"))
+        await page.goto(party.telegram.main_app_url)
+        yield page
+        await page.close()
+    assert errors == []
+
+
+async def show(page, scene, theme="light"):
+    await page.evaluate(
+        "theme_params => Telegram.WebView.receiveEvent('theme_changed', { theme_params })",
+        THEMES[theme],
+    )
+    await page.evaluate("scene => show(scene)", scene._asdict())
