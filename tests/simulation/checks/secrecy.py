@@ -19,6 +19,7 @@ from tgbot.core.screens import player_id
 _CARD = re.compile(r"(?:10|[6-9JQKA])[♠♥♦♣]")
 _HAND = re.compile(r"hand (\d+)")
 _OWN_CARDS = re.compile(r"^Your cards: .*", re.M)
+_SHOWN_LATE = re.compile(r'shows the last hand: [^"]*')
 _EXAMPLES = [example for game in GAMES.values() for example in game.examples]
 _SECRET = TOKEN.partition(":")[2]
 
@@ -97,7 +98,11 @@ class Secrecy(logging.Handler):
                 dealt = self._ledger.dealt[key][table["id"], table["hand"]].get(page.player, ())
                 if sorted(own["cards"]) != sorted(dealt):
                     self._journal.object("secrecy", page.name, f"{own} is not the reader's hand")
-                text = json.dumps([table, frame["me"] | {"hand": None}], ensure_ascii=False)
+            text = json.dumps([table, frame["me"] | {"hand": None}], ensure_ascii=False)
+            for late in _SHOWN_LATE.findall(text):
+                before = self._ledger.serials[key, table["id"], table["hand"] - 1]
+                self._require_public(page.name, [key], before, late)
+                text = text.replace(late, "")
         elif frame["is"] == "sheet":
             text = "\n".join("".join(runs) for lines in frame["blocks"] for runs in lines)
             number = _HAND.search(text.partition("\n")[0])
