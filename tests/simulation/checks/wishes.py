@@ -45,6 +45,9 @@ class Wishes:
         self._tapped.add(request.id)
         if request.action not in ("auto_call", "auto"):
             return
+        if page.player not in self._ledger.dealt[key][order["table"], order["hand"]]:
+            self._journal.object("wishes", page.name, "a tick was offered to someone with no cards")
+            return
         ticks = self._ticks[
             key, self._ledger.serials[key, order["table"], order["hand"]], page.player
         ]
