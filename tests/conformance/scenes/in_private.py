@@ -106,7 +106,7 @@ async def a_club_from_its_link_to_a_hand(tour):
     await tap(tour, tour.anna, "Members")
     await arrive(tour, tour.boris, link)
     await tap(tour, tour.boris, "Join")
-    await say(tour, tour.boris, "/invite new")
+    await say(tour, tour.boris, "/invite new", "/settings game seka21")
     deal = tour.find("Deal")
     await tap(tour, tour.anna, "Deal")
     await say(tour, tour.anna, "/stop")
