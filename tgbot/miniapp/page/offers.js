@@ -2,11 +2,11 @@
 
 import { write } from "./dom.js";
 import { fit } from "./fit.js";
-import { toast } from "./notices.js";
+import { toast, withdraw } from "./notices.js";
 import { hold, offer as putOn } from "./taps.js";
 import { fill } from "./words.js";
 
-/** @type {WeakMap<Element, string>} */
+/** @type {WeakMap<Element, { asked: string, warning: string }>} */
 const warned = new WeakMap();
 
 /**
@@ -25,10 +25,14 @@ export function showOffer(node, offer, table, choose, { amount = offer.low ?? 0,
   const asked = `${meaning} ${amount} ${warning}`;
   write(node, label);
   fit(node);
-  if (warned.get(node) !== asked) warned.delete(node);
+  const earlier = warned.get(node);
+  if (earlier && earlier.asked !== asked) {
+    warned.delete(node);
+    withdraw(earlier.warning);
+  }
   const act = () => {
-    if (!warning || warned.get(node) === asked) return choose(offer, table, amount);
-    warned.set(node, asked);
+    if (!warning || warned.get(node)?.asked === asked) return choose(offer, table, amount);
+    warned.set(node, { asked, warning });
     hold(node, warning);
     toast(warning);
   };
