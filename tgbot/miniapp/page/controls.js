@@ -47,9 +47,12 @@ export function drawControls(table, me, app) {
  * @param {App} app
  */
 function drawButtons(table, me, app) {
-  const inHand = me.moves ?? me.advance;
-  const placed = inHand ? inSlots(inHand) : (me.buttons ?? []);
-  const where = inHand ? "" : `row of ${placed.length}`;
+  const row = me.buttons ?? [];
+  // Show cards keeps clear of Fold's place, as it comes straight after a fold.
+  const [show, others] = row[0]?.do === "show" ? [row.slice(0, 1), row.slice(1)] : [[], row];
+  const slotted = me.moves ?? me.advance ?? (others.length ? undefined : show);
+  const placed = slotted ? inSlots(slotted) : [...others.slice(0, 1), ...show, ...others.slice(1)];
+  const where = slotted ? "" : `row of ${placed.length}`;
   const paid = table.seats.find(({ id }) => id === me.seat)?.paid;
   nodes.forEach((node, at) => {
     const offer = placed[at];
@@ -61,11 +64,11 @@ function drawButtons(table, me, app) {
     const heirOf = tick && meaningOf({ ...offer, do: tick, value: "on", step: paid }, table, where);
     showOffer(node, offer, table, app.choose, { amount: Math.min(Math.max(picked, low), high), where, heirOf });
     node.className = me.moves ? `move ${offer.value}` : me.advance ? "toggle" : offer.isMain ? "main" : `do-${offer.do}`;
-    node.classList.toggle("wide", Boolean(me.moves) && at === 1 && !placed[2]);
+    node.classList.toggle("wide", Boolean(slotted) && !me.advance && at === 1 && !placed[2]);
     if (me.advance) node.setAttribute("aria-pressed", String(Boolean(offer.isOn)));
     else node.removeAttribute("aria-pressed");
   });
-  byId("buttons").className = inHand ? "slots" : "";
+  byId("buttons").className = slotted ? "slots" : "";
   // A tap on a button that has just gone lands here.
   putOn(byId("buttons"), placed.map((offer) => offer && meaningOf(offer, table, where)).join(), () => {});
 }
