@@ -36,6 +36,7 @@ let trouble = null;
 let lastNote = null; // what a tap has led to, which the next hand outdates
 let confirmed = ""; // the turn that this socket has told the server it has drawn
 let isUnbroken = false; // whether `view` came by this socket
+let isReading = false; // a sheet that has yet to come
 let lookAgain = 0;
 const secret = recall("secret", "") || crypto.getRandomValues(new Uint32Array(4)).join("-");
 remember("secret", secret);
@@ -53,7 +54,11 @@ const app = {
     byId("controls").setAttribute("aria-busy", "true");
     line.tap(choice);
   },
-  read: (sheet, number) => (line.isOpen ? line.ask({ is: "read", sheet, number }) : toast(words.offline)),
+  read(sheet, number) {
+    if (!line.isOpen) return toast(words.offline);
+    isReading = true;
+    line.ask({ is: "read", sheet, number });
+  },
   go(place, wished) {
     if (line.pending.length) return toast(words.underWay);
     clearTimeout(lookAgain);
@@ -74,7 +79,8 @@ const line = new Line({
   silent: () => banner(words.connecting),
   lost() {
     if (isUnbroken && line.pending.length && !trouble) toast(words.queued);
-    [confirmed, isUnbroken] = ["", false];
+    else if (isReading) toast(words.offline);
+    [confirmed, isUnbroken, isReading] = ["", false, false];
     if (view) banner(trouble ?? words.connecting, BRIEF_DROP_MS);
     else if (wish) toast(words.connecting);
   },
@@ -89,6 +95,7 @@ function hear(frame) {
     case "view":
       return show(frame);
     case "sheet":
+      isReading = false;
       return view && showSheet(frame, view.table, app);
     case "done":
       return tellOutcome(frame.refusal, frame.note);

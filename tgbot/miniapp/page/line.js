@@ -122,11 +122,10 @@ export class Line {
     const now = performance.now();
     const isSpokenTo = this.isOpen && this.#listener.isPlayer() && this.#listener.state().isVisible;
     const isSilent = now - this.#heardAt > (isSpokenTo ? SILENT_MS : QUIET_MS);
+    if (isSilent && isSpokenTo) this.#listener.silent();
     if (now > this.#giveUpAt) this.#lose();
-    else if (isSilent && this.#giveUpAt === Infinity) {
-      if (isSpokenTo) this.#listener.silent();
-      this.report(isSpokenTo ? URGENT_MS : ANSWER_MS);
-    } else if (now - this.#saidAt > SHY_MS) this.report();
+    else if (isSilent && this.#giveUpAt === Infinity) this.report(isSpokenTo ? URGENT_MS : ANSWER_MS);
+    else if (now - this.#saidAt > SHY_MS) this.report();
   }
 
   #lose() {
