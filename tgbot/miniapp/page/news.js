@@ -6,8 +6,9 @@ import { byId } from "./dom.js";
 import { deal, slideChips } from "./motion.js";
 import { speak } from "./notices.js";
 import { seatNode } from "./seats.js";
-import { closeSheet } from "./sheets.js";
+import { closeSheet, openSheet } from "./sheets.js";
 import { sound } from "./sounds.js";
+import { offer } from "./taps.js";
 import { fill, words } from "./words.js";
 
 /** @type {{ table: Table, me: Me } | undefined} */
@@ -25,7 +26,10 @@ export function tellNews(table, me) {
   if (me.hand && !before?.me.hand) speak(spoken(me.hand));
   const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
   if (me.isAwaited && !wasAwaited) {
-    if (old) closeSheet(); // It would hide the buttons while the clock runs.
+    if (old && openSheet()) {
+      closeSheet(); // It would hide the buttons while the clock runs.
+      offer(byId("felt"), `${table.id} ${table.step}`, () => {}); // A tap for the sheet lands here.
+    }
     bridge.buzz("warning");
     sound("turn");
     speak(words.yourMove);

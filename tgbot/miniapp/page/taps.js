@@ -108,7 +108,7 @@ export function listenForTaps() {
 /** @param {MouseEvent} event */
 function aimAt({ target, clientX: x, clientY: y }) {
   const tapped = /** @type {Element} */ (target);
-  const node = tapped.closest("button") ?? tapped;
+  const node = tapped.closest("button, #felt") ?? tapped;
   const slot = slots.get(node);
   if (!slot) return null;
   const now = performance.now();
