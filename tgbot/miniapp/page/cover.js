@@ -41,7 +41,7 @@ export function showHome({ tables, wishes, refusal, callLink }, app) {
     if (isTurn) node.append(element("b", "", words.yourMove));
     return node;
   });
-  const starts = wishes.map(([wish, label]) => button(label, "main", () => app.go("home", wish)));
+  const starts = wishes.map(([wish, label]) => button(label, "main", () => app.go("home", wish), wish));
   if (callLink) starts.unshift(button(`🔔 ${words.callMe}`, "", () => bridge.askForCalls(callLink)));
   cover(tables.length ? words.home : words.noTables, [...places, ...starts]);
   if (refusal) toast(refusal);
