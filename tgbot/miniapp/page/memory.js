@@ -1,7 +1,7 @@
 // What this browser remembers. Where it forbids storage, that lasts as long as the page.
 
 /** @type {Map<string, unknown>} */
-const kept = new Map();
+const unsaved = new Map();
 
 /**
  * @template T
@@ -10,13 +10,13 @@ const kept = new Map();
  * @returns {T}
  */
 export function recall(name, otherwise) {
+  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name));
   try {
     const text = localStorage.getItem(`seka ${name}`);
-    if (text !== null) return JSON.parse(text);
+    return text === null ? otherwise : JSON.parse(text);
   } catch {
-    // What is kept here must do.
+    return otherwise;
   }
-  return /** @type {T} */ (kept.get(name) ?? otherwise);
 }
 
 /**
@@ -24,11 +24,11 @@ export function recall(name, otherwise) {
  * @param {unknown} value
  */
 export function remember(name, value) {
-  kept.set(name, value);
   try {
     localStorage.setItem(`seka ${name}`, JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
-    // As above.
+    unsaved.set(name, value);
   }
 }
 
