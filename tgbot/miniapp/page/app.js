@@ -135,7 +135,7 @@ function show(frame) {
   const { table, me } = frame;
   if (view && isCallOff(view, frame)) toast(words.callOff);
   if (view && view.table.serial !== table.serial) withdraw(lastNote);
-  if (isUnbroken) noteSeal(view?.table, table);
+  noteSeal(table, isUnbroken);
   [view, trouble, isUnbroken] = [frame, null, true];
   showTable();
   noteTime(frame);

@@ -7,16 +7,21 @@ const MOST_KEPT = 1000;
 /** @returns {[string, string][]} */
 const kept = () => recall("seals", []);
 
+/** @type {Table | undefined} */
+let first; // view with the next hand's seal. A later seal could be of a deck that was chosen after the cuts.
+
 /**
- * @param {Table | undefined} before The frame just before, with no break in the connection.
  * @param {Table} table
+ * @param {boolean} isUnbroken Whether no frame can have been missed since the last.
  */
-export function noteSeal(before, table) {
-  const isNextHand = before?.id === table.id && table.hand === (before.hand ?? 0) + 1;
+export function noteSeal(table, isUnbroken) {
   // A new game in the lobby has a new deck.
-  if (isNextHand && before.seal && before.title === table.title && !sealBefore(table.group, table.serial)) {
+  const isSameGame = first?.title === table.title && (isUnbroken || first.hand);
+  const before = isSameGame && first?.group === table.group && first?.id === table.id ? first : undefined;
+  if (before?.seal && table.hand === (before.hand ?? 0) + 1 && !sealBefore(table.group, table.serial)) {
     remember("seals", [...kept().slice(1 - MOST_KEPT), [`${table.group} ${table.serial}`, before.seal]]);
   }
+  if (!before || before.hand !== table.hand) first = table;
 }
 
 /**
