@@ -39,7 +39,7 @@ export function drawHand(table, me, app) {
   const worth = hand ? [element("b", "", String(hand.points)), hand.worth] : [prompt.replace(" (", "\n(")];
   byId("worth").replaceChildren(...worth);
   fit(byId("worth"), hand?.worth ?? prompt);
-  node.setAttribute("aria-label", hand ? `${spoken(hand)}. ${seat.shown ? "" : words.hide}` : prompt);
+  byId("hand-name").textContent = hand ? `${spoken(hand)}. ${seat.shown ? "" : words.hide}` : prompt;
 }
 
 /**
