@@ -7,8 +7,10 @@
   const NO_TABLE = { is: "view", now: 0, table: { id: 0, title: "", venue: "", seats: [], notes: [] }, me: {} };
   const THINGS = "button, input, img, .card, .portrait, .plate, .note, .time, .badge, .button, .wager, .reaction, #worth, #bank, .hint";
   const NAMES = ".name, #venue, .row bdi"; // which alone may end in an ellipsis
+  const FRAMES = "html, header, #felt, #middle, #notes, #controls, #upper, #sheet-body";
   const SCROLLERS = "#sheet-body, #cover";
 
+  const range = new Range();
   let hear;
   window.WebSocket = class {
     static OPEN = 1;
@@ -20,9 +22,11 @@
   };
 
   const one = (selector) => document.querySelector(selector);
-  const boxOf = (node) => node.getBoundingClientRect();
+  const plain = ({ left, right, top, bottom, width, height }) => ({ left, right, top, bottom, width, height });
+  const boxOf = (node) => plain(node.getBoundingClientRect());
   const isShown = (node) => node.checkVisibility({ visibilityProperty: true }) && !node.closest(".unseen");
-  const label = (node) => `${node.id || node.classList[0] || node.parentNode.id || node.localName} "${node.textContent.slice(0, 40)}"`;
+  const kind = (node) => node.id || node.classList[0] || node.parentNode.id || node.localName;
+  const label = (node) => `${kind(node)} "${node.textContent.slice(0, 40)}"`;
   const cross = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
   const fitsAcross = (a, b) => a.left >= b.left - SLACK && a.right <= b.right + SLACK;
@@ -52,12 +56,9 @@
   }
 
   function boxesOf(text, from = 0, to = text.length) {
-    const range = new Range();
     range.setStart(text, from);
     range.setEnd(text, to);
-    const boxes = [...range.getClientRects()].filter(({ width }) => width);
-    range.selectNode(document.head); // A range that is left in the page slows each change to it.
-    return boxes;
+    return [...range.getClientRects()].map(plain).filter(({ width }) => width);
   }
 
   function linesOf(text) {
@@ -83,12 +84,12 @@
 
   /** Text stays within all that is drawn round it, and everything within its part of the screen. */
   function clipped({ node, box, isText }) {
-    let canScroll = false;
-    for (let outer = isText ? node : node.parentNode; outer !== document; outer = outer.parentNode) {
-      canScroll ||= outer.matches(SCROLLERS);
-      const isFrame = outer.matches("html, header, #felt, #middle, #notes, #controls, #upper, #sheet-body") || (isText && outer.matches(THINGS));
-      if (!isFrame || (fitsAcross(box, boxOf(outer)) && (canScroll || fitsDown(box, boxOf(outer))))) continue;
-      return [outer.id === "notes" && fitsAcross(box, boxOf(outer)) ? "the notes scroll" : `${label(node)} sticks out of ${label(outer).split(" ")[0]}`];
+    const frames = isText ? `${FRAMES}, ${THINGS}` : FRAMES;
+    const scroller = node.closest(SCROLLERS);
+    for (let outer = (isText ? node : node.parentNode).closest(frames); outer; outer = outer.parentElement?.closest(frames)) {
+      const room = boxOf(outer);
+      if (fitsAcross(box, room) && (outer.contains(scroller) || fitsDown(box, room))) continue;
+      return [outer.id === "notes" && fitsAcross(box, room) ? "the notes scroll" : `${label(node)} sticks out of ${kind(outer)}`];
     }
     return [];
   }
@@ -99,9 +100,9 @@
   }
 
   function mayLieOn({ node: upper, box }, { node: lower, isText }) {
-    const window = upper.closest("#sheet-body, #notes");
-    if (window && !window.contains(lower) && !fitsDown(box, boxOf(window))) return true; // It is scrolled out of sight.
     if (upper === lower || (!isText && lower.contains(upper))) return true;
+    const pane = upper.closest("#sheet-body, #notes");
+    if (pane && !pane.contains(lower) && !fitsDown(box, boxOf(pane))) return true; // It is scrolled out of sight.
     if (isText || upper.closest(".seat, #hand") !== lower.closest(".seat, #hand")) return false;
     return lower.matches(".back, .portrait") || (lower.matches(".showing .plate") && upper.matches(".note"));
   }

@@ -130,10 +130,12 @@ async def _hand(studio):
 
 
 async def _duel(studio):
-    await studio.sit("/settings game seka36")
+    await studio.sit(
+        "/settings game seka36", "/settings chips 50000", "/settings maximum unlimited"
+    )
     await studio.deal()
     anna = studio.pages[0]
-    await anna.move("bet")
+    await anna.move("bet", 8888)
     await studio.play("call", until=anna)
     await studio.film("before a duel")
     await anna.move("compare")

@@ -32,8 +32,8 @@ PLACES = """() => [...document.querySelectorAll("#controls, .slots > :not([hidde
   .map((node) => [[...node.parentNode.children].indexOf(node) + node.id,
                   JSON.stringify(node.getBoundingClientRect())])"""
 RING = """() => {
-  const { outlineStyle, outlineWidth } = getComputedStyle(document.activeElement);
-  return [document.activeElement.id || document.activeElement.className, outlineStyle, outlineWidth];
+  const node = document.activeElement, { outlineStyle, outlineWidth } = getComputedStyle(node);
+  return [node.id || node.className, outlineStyle, outlineWidth];
 }"""
 
 
