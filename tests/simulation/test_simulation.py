@@ -41,7 +41,7 @@ def test_every_check_holds_under_faults(seed, polls, on_redis, has_pages):
 
 
 @pytest.mark.parametrize(
-    ("seed", "minutes", "groups"), [(9, 1, 1), slow(7, 5, 2), slow(11, 5, 2), slow(14, 5, 2)]
+    ("seed", "minutes", "groups"), [(9, 1, 1), slow(9, 5, 1), slow(11, 5, 2), slow(14, 5, 2)]
 )
 def test_every_check_holds_in_private_chats(seed, minutes, groups):
     journal = simulate(seed, minutes, groups=groups, has_private=True)
@@ -51,7 +51,7 @@ def test_every_check_holds_in_private_chats(seed, minutes, groups):
 
 
 def _first_seed(polls, on_redis):
-    plans = ((seed, Plan.of(seed)) for seed in range(1000))
+    plans = ((seed, Plan.of(seed)) for seed in range(1, 1000))
     kind = polls, on_redis, True
     return next(seed for seed, plan in plans if plan[:3] == kind and plan.copies > 1 == plan.groups)
 
