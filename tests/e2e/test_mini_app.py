@@ -73,7 +73,7 @@ async def play(friends, phones, bots):
         if phone := phones.get(table.mover):
             if troubles:
                 await troubles.pop(0)(phone)
-            move_key = phone.page.locator("#buttons:not([inert]) .move", has_text=wanted)
+            move_key = phone.page.locator("#buttons .move:visible", has_text=wanted)
             await run_until_visible(move_key)
             await phone.press(move_key)
         else:

@@ -66,20 +66,34 @@ class Phone:
         page.on("websocket", lambda socket: socket.on("framereceived", self._note_frame))
 
     @classmethod
-    async def open(cls, browser, launch, theme="light", **options):
+    async def open(cls, browser, launch, theme="light", script="", version="8.0", **options):
+        """`script` runs before the page's own."""
         options = {"viewport": SCREEN, "ignore_https_errors": True} | options
         phone = cls(await browser.new_page(**options))
         phone.page.set_default_timeout(PATIENCE_MS)
         await stop_clock(phone.page)
-        await phone.page.add_init_script(_BRIDGE)
-        await phone.page.goto(launch.address(THEMES[theme], "android"))
+        await phone.page.add_init_script(_BRIDGE + script)
+        address = launch.address(THEMES[theme], "android")
+        await phone.page.goto(address.replace("Version=8.0", f"Version={version}"))
         return phone
+
+    @property
+    def toast(self):
+        return self.page.locator("#toast")
+
+    @property
+    def sheet(self):
+        return self.page.get_by_role("dialog")
 
     def button(self, label):
         return self.page.locator("#buttons button:visible", has_text=label).first
 
     def seat(self, name):
         return self.page.locator(".seat", has_text=name)
+
+    async def see(self, target, text=None):
+        """Let the page's time pass until it shows that."""
+        await run_until_visible(target.filter(has_text=text))
 
     async def live(self, label):
         """Wait for a button, let it settle, and return it."""
@@ -97,18 +111,27 @@ class Phone:
         await self.page.clock.run_for(CALM_MS)
         await target.click()
 
-    async def double_tap(self, target):
+    async def double_tap(self, target, gap_ms=40):
         """Both taps land on one spot, whatever is there by the second."""
-        await self.page.clock.run_for(CALM_MS)
-        await target.hover()
-        for _ in range(2):
-            await self.page.mouse.down()
-            await self.page.mouse.up()
-            await self.page.clock.run_for(40)
+        await self.press(target)
+        await self.page.clock.run_for(gap_ms)
+        await self.tap_here()
+
+    async def tap_here(self):
+        await self.page.mouse.down()
+        await self.page.mouse.up()
+
+    async def choose(self, *labels):
+        """Press buttons of any kind, by their names."""
+        for label in labels:
+            target = self.page.get_by_role("button", name=label).last
+            await expect(target).to_be_visible()
+            await self.press(target)
 
     async def look(self):
         """Turn one's cards over, and return them."""
-        await self.press(self.page.locator("#hand"))
+        if not await self.cards("#hand"):
+            await self.press(self.page.locator("#hand"))
         await expect(self.page.locator("#hand .face")).to_have_count(3)
         return await self.cards("#hand")
 

@@ -3,11 +3,8 @@
 import json
 
 import pytest
-import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.programs import require
-from tests.tgbot.demo.browsing import chromium
 from tests.tgbot.miniapp.pages import launch
 from tests.tgbot.miniapp.phones import Phone, hosted_party
 
@@ -20,18 +17,9 @@ KEEP_THE_SOCKET = """const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) { (window.socket = this), send.call(this, text); };"""
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    async with chromium(require("chromium")) as browser:
-        yield browser
-
-
 async def open_menu(browser, party, version="8.0"):
-    phone = await Phone.open(browser, launch(party, party.anna))
-    await phone.page.add_init_script(KEEP_THE_SOCKET)
-    address = phone.page.url.replace("Version=8.0", f"Version={version}")
-    await phone.page.goto("about:blank")
-    await phone.page.goto(address)
+    opening = launch(party, party.anna)
+    phone = await Phone.open(browser, opening, script=KEEP_THE_SOCKET, version=version)
     await phone.live("Skip")
     words = newest(phone, "words")
     await hear(phone, words | {"words": words["words"] | {"callMe": "Call me"}})
@@ -56,7 +44,13 @@ async def show_link(phone, link):
 
 @pytest.mark.parametrize(
     ("version", "may_write", "event"),
-    [("6.9", False, ASKED), ("8.0", False, ASKED), ("6.8", False, OPENED), ("8.0", True, OPENED)],
+    [
+        ("6.9", False, ASKED),
+        ("6.10", False, ASKED),
+        ("8.0", False, ASKED),
+        ("6.8", False, OPENED),
+        ("8.0", True, OPENED),
+    ],
 )
 async def test_it_asks_where_it_can_and_else_opens_the_link(browser, version, may_write, event):
     async with hosted_party(turn_seconds=3600) as party:

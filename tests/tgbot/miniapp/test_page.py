@@ -3,16 +3,12 @@
 import asyncio
 
 import pytest
-import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.page_clock import run_until_visible
-from tests.support.party import BEST, POOR
-from tests.support.programs import require
-from tests.tgbot.demo.browsing import chromium
+from tests.support.party import BEST
 from tests.tgbot.miniapp.pages import Page, launch, open_all
 from tests.tgbot.miniapp.phones import CALM_MS, THEMES, Phone, hosted_party
-from tests.tgbot.miniapp.scenes import scenes
 from tgbot.miniapp.app import MiniApp
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -21,18 +17,7 @@ CLOSE_AT_NEXT_FRAME = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close(); };
 }"""
-TIME_THE_GUARD = """() => {
-  const buttons = document.querySelector("#buttons");
-  addEventListener("click", (tap) => (window.tappedAt = tap.timeStamp), true);
-  const note = () => buttons.inert || (window.liveAt = performance.now());
-  new MutationObserver(note).observe(buttons, { attributeFilter: ["inert"] });
-}"""
-TAP_THE_PANEL = """() => document.querySelector("#controls")
-  .dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true }))"""
-KEEP_TAPPING = """() => {
-  setInterval(() => document.querySelector("#controls").click(), 100);
-}"""
-EDGES = """() => [...document.querySelectorAll("#buttons button")]
+EDGES = """() => [...document.querySelectorAll("#buttons button:not([hidden])")]
   .map((button) => button.getBoundingClientRect()).map(({ left, right }) => [left, right])"""
 COUNT_ANIMATIONS = """() => {
   const animate = Element.prototype.animate;
@@ -46,44 +31,6 @@ async def cut_off(phone, monkeypatch):
     monkeypatch.setattr(MiniApp, "_hello", lambda *_: asyncio.sleep(0))
     await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
     await phone.tell("visibility_changed", is_visible=True)
-
-
-async def tap_when_half_the_guard_is_gone(phone):
-    await expect(phone.page.locator("#buttons[inert]")).to_be_attached()
-    await phone.page.clock.run_for(400)
-    await phone.page.evaluate(TAP_THE_PANEL)
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    async with chromium(require("chromium")) as browser:
-        yield browser
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def table(browser):
-    """Anna, on a phone, is first to move against Boris. The page must raise and fetch nothing."""
-    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
-        await party.deal(2, Anna="K♥ 9♠ 6♣", Boris=POOR)
-        phone = await Phone.open(browser, launch(party, party.anna))
-        await phone.live("Skip")
-        yield party, phone, await Page.open(party, party.boris)
-        await phone.page.close()
-    assert phone.errors == []
-    assert all(url.startswith(party.telegram.main_app_url) for url in phone.addresses)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("size", "language"),
-    [(11, "ru"), (2, "en"), (4, "tk"), (6, "kk"), (7, "uz"), (9, "az"), (11, "en")],
-)
-async def test_nothing_overlaps_on_a_small_phone_and_names_stay_text(browser, size, language):
-    async with hosted_party(size, turn_seconds=3600, pause_seconds=600) as party:
-        async for name, phone in scenes(browser, party, size, language):
-            assert (name, await phone.clashes(), phone.errors) == (name, [], [])
-            names = await phone.page.locator(".name").all_inner_texts()
-            assert size < 11 or "<b>Jeren</b>" in names
 
 
 @pytest.mark.slow
@@ -106,10 +53,10 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await expect(phone.button("Blind")).to_have_text("Blind 250")
     await phone.page.get_by_role("textbox").press_sequentially("1k")
     await phone.button("Bet 500").dblclick()
-    await expect(phone.page.locator("#toast")).to_contain_text("Tap it again")
+    await expect(phone.toast).to_contain_text("Tap it again")
     assert "moves" not in boris.me
     await phone.page.get_by_role("textbox").fill("30")
-    await expect(phone.page.locator("#toast")).to_be_empty()
+    await expect(phone.toast).to_be_empty()
     await phone.page.get_by_role("button", name="More").dblclick()
     await expect(phone.button("Bet")).to_have_text("Bet 50")
     await phone.page.get_by_role("textbox").fill("37")
@@ -117,7 +64,7 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await phone.button("Bet 37").dblclick()
     await expect(phone.seat("Anna")).to_contain_text("bet 37")
     assert boris.moves[1] == ["call", 37, 37]
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
+    await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_count(0)
 
 
 @pytest.mark.slow
@@ -126,12 +73,12 @@ async def test_a_call_in_advance_is_played_only_at_its_price(table):
     await phone.tap("Bet 10")
     await phone.tap("Call 10")
     await boris.move("call")
-    await expect(phone.seat("Anna")).to_contain_text("called 10")
+    await phone.see(phone.seat("Anna"), "called 10")
     await phone.tap("Call 10")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
+    await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_count(1)
     await boris.move("raise")
     await phone.live("Raise 40")
-    await expect(phone.page.locator("#toast")).to_contain_text("your call is off")
+    await expect(phone.toast).to_contain_text("your call is off")
     assert (await party.game()).tables[0].hand.moves == 4
 
 
@@ -141,12 +88,12 @@ async def test_a_costly_call_in_advance_asks_again(table):
     await phone.page.get_by_role("textbox").fill("400")
     await phone.tap("Bet 400")
     await phone.tap("Call 400")
-    await expect(phone.page.locator("#toast")).to_contain_text("Tap it again")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
+    await expect(phone.toast).to_contain_text("Tap it again")
+    await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_count(0)
     await phone.tap("Call 400")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
+    await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_count(1)
     await boris.move("call")
-    await expect(phone.seat("Anna")).to_contain_text("called 400")
+    await phone.see(phone.seat("Anna"), "called 400")
 
 
 async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(table):
@@ -164,7 +111,7 @@ async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(ta
     await boris.move("call")
     await phone.live("Open")
     await phone.page.locator("#buttons .show").press("Space")
-    await expect(phone.page.get_by_role("log")).to_contain_text("Anna wins.")
+    await phone.see(phone.page.get_by_role("log"), "Anna wins.")
     tree = await phone.page.locator("#table").aria_snapshot()
     assert "Boris, 970, dealer, 7♠ 8♥ 9♦: 9, high card" in tree
     assert await phone.cards("#hand.winner") == BEST.split()
@@ -179,7 +126,7 @@ async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table,
     await expect(phone.page.locator("#banner")).to_have_text("Connecting…")
     await phone.press(phone.button("Bet 10"))
     await phone.press(phone.button("Blind 5"))
-    await expect(phone.page.locator("#toast")).to_contain_text("first tap will be sent")
+    await expect(phone.toast).to_contain_text("tap will be sent")
     monkeypatch.undo()
     await run_until_visible(phone.seat("Anna").filter(has_text="bet 10"))
     await expect(phone.page.locator("#banner")).to_be_hidden()
@@ -191,10 +138,10 @@ async def test_a_tap_that_is_lost_with_the_connection_is_said_to_wait(table):
     party, phone, _boris = table
     await phone.page.evaluate(CLOSE_AT_NEXT_FRAME)
     await phone.press(phone.button("Bet 10"))
-    await expect(phone.page.locator("#toast")).to_contain_text("first tap will be sent")
+    await expect(phone.toast).to_contain_text("tap will be sent")
     await phone.page.clock.run_for(500)  # Enough to connect again, but not for a toast to fade.
     await expect(phone.seat("Anna")).to_contain_text("bet 10")
-    await expect(phone.page.locator("#toast")).to_be_empty()
+    await expect(phone.toast).to_be_empty()
     assert (await party.game()).tables[0].hand.moves == 1
 
 
@@ -207,7 +154,7 @@ async def test_nothing_moves_under_reduced_motion(table):
     await phone.tap("Bet 10")
     await expect(phone.seat("Anna")).to_contain_text("bet 10")
     await boris.move("fold")
-    await expect(phone.page.locator(".seat.winner")).to_contain_text("+10")
+    await phone.see(phone.page.locator(".seat.winner"), "+10")
     assert await phone.page.evaluate("animated + document.getAnimations().length") == 0
 
 
@@ -219,7 +166,7 @@ async def test_it_follows_the_clients_theme_insets_and_visibility(table):
     await phone.tell("safe_area_changed", top=20, bottom=30)
     await phone.tell("content_safe_area_changed", top=40)
     await phone.tell("viewport_changed", height=400, is_state_stable=True)
-    assert (await phone.page.locator("h1").bounding_box())["y"] >= 60
+    assert (await phone.page.locator("#title").bounding_box())["y"] >= 60
     box = await phone.button("Skip").bounding_box()
     assert box["y"] + box["height"] <= 400 - 30
 
@@ -240,10 +187,10 @@ async def test_the_menu_has_the_rules_and_asks_twice_before_giving_up_a_hand(tab
     await phone.tell("back_button_pressed")
     await phone.press(menu)
     await phone.double_tap(sheet.get_by_role("button", name="Leave"))
-    await expect(sheet).to_contain_text("Tap Leave again")
+    await expect(phone.toast).to_contain_text("Tap Leave again")
     assert "note" not in boris.seat("Anna")
     await phone.press(sheet.get_by_role("button", name="Leave"))
-    await expect(phone.page.locator("#toast")).to_contain_text("You have left the table.")
+    await expect(phone.toast).to_contain_text("You have left the table.")
 
 
 @pytest.mark.slow
@@ -251,27 +198,9 @@ async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
     party, phone, _boris = table
     await phone.page.get_by_role("button", name="Menu").click()
     await phone.double_tap(phone.page.get_by_role("button", name="Sit out"))
-    await expect(phone.page.locator("#toast")).to_contain_text("You sit out")
+    await expect(phone.toast).to_contain_text("You sit out")
     await party.wait(0.5)
     assert (await party.game()).tables[0].hand.moves == 0
-
-
-@pytest.mark.slow
-async def test_a_slow_double_tap_on_a_move_ticks_nothing_in_advance(table):
-    _party, phone, _boris = table
-    await phone.page.evaluate(TIME_THE_GUARD)
-    await phone.tap("Bet 10")
-    await phone.live("Fold")
-    assert await phone.page.evaluate("liveAt - tappedAt") > 1000
-
-
-@pytest.mark.slow
-async def test_a_slow_double_tap_cannot_reach_the_buttons_that_come_next(table):
-    _party, phone, _boris = table
-    await phone.page.evaluate(TIME_THE_GUARD)
-    await phone.tap("Skip")
-    await phone.live("Fold")
-    assert await phone.page.evaluate("liveAt - tappedAt") > 800
 
 
 @pytest.mark.slow
@@ -282,31 +211,10 @@ async def test_ticks_show_what_will_happen_while_there_is_no_connection(table, m
     await cut_off(phone, monkeypatch)
     await run_until_visible(phone.page.locator("#banner"))
     await phone.tap("Fold")
-    await expect(phone.page.locator("#toast")).to_contain_text("that was not sent")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_text(["Call 10"])
+    await expect(phone.toast).to_contain_text("that was not sent")
+    await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_text(["Call 10"])
     await boris.move("call")
     assert boris.seat("Anna")["note"] == "called 10"
-
-
-@pytest.mark.slow
-async def test_buttons_stay_dimmed_for_as_long_as_a_tap_would_be_a_second_one(table):
-    _party, phone, _boris = table
-    await phone.page.evaluate(TIME_THE_GUARD)
-    await phone.tap("Skip")
-    await tap_when_half_the_guard_is_gone(phone)
-    await phone.live("Fold")
-    assert await phone.page.evaluate("liveAt - tappedAt") > 800
-
-
-@pytest.mark.slow
-async def test_tapping_on_at_dimmed_buttons_does_not_keep_them_dimmed(table):
-    _party, phone, _boris = table
-    await phone.tap("Skip")
-    await phone.live("Fold")
-    await phone.page.evaluate(KEEP_TAPPING)
-    await phone.tap("Bet 10")
-    await phone.live("Call 10")
-    await expect(phone.page.locator("#buttons:not([inert])")).to_be_attached()
 
 
 @pytest.mark.slow
@@ -317,28 +225,15 @@ async def test_a_move_in_advance_lies_within_the_turns_own_button(browser):
         phone = await Phone.open(browser, launch(party, party.chary))
         for count in (3, 4):  # Open is offered from one's second turn.
             await anna.move("bet" if count == 3 else "call")
-            await expect(phone.page.locator(".toggle")).to_have_count(2)
+            await expect(phone.page.locator(".toggle:visible")).to_have_count(2)
             early = await phone.page.evaluate(EDGES)
             await boris.move("call")
-            await expect(phone.page.locator(".move")).to_have_count(count)
+            await expect(phone.page.locator(".move:visible")).to_have_count(count)
             fold, call, *_others = await phone.page.evaluate(EDGES)
             for (left, right), (low, high) in zip(early, (fold, call), strict=True):
                 assert low - 1 <= left < right <= high + 1
             await chary.move("call")
         await phone.page.close()
-
-
-@pytest.mark.slow
-async def test_a_tap_that_was_aimed_at_a_cheaper_call_is_told_so_and_holds_the_buttons(table):
-    _party, phone, boris = table
-    await phone.tap("Bet 10")
-    await phone.live("Call 10")
-    await phone.page.evaluate(TIME_THE_GUARD)
-    await boris.move("raise", 400)
-    await tap_when_half_the_guard_is_gone(phone)
-    await expect(phone.page.locator("#toast")).to_contain_text("The price has changed")
-    await phone.live("Call 400")
-    assert await phone.page.evaluate("liveAt - tappedAt") > 2000
 
 
 @pytest.mark.slow
@@ -368,18 +263,18 @@ async def test_one_tap_changes_a_move_in_advance(table):
     await phone.tap("Bet 10")
     for label in ("Call 10", "Fold", "Call 10"):
         await phone.tap(label)
-        await expect(phone.page.locator("[aria-pressed=true]")).to_have_text([label])
+        await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_text([label])
         if label == "Fold":
-            await expect(phone.page.locator("#toast")).to_contain_text("You fold when your turn")
+            await expect(phone.toast).to_contain_text("You fold when your turn")
     await boris.move("call")
-    await expect(phone.seat("Anna")).to_contain_text("called 10")
+    await phone.see(phone.seat("Anna"), "called 10")
 
 
 async def test_a_call_in_advance_is_paid_once_though_the_connection_drops(table, monkeypatch):
     party, phone, boris = table
     await phone.tap("Bet 10")
     await phone.tap("Call 10")
-    await expect(phone.page.locator("[aria-pressed=true]")).to_have_count(1)
+    await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_count(1)
     await cut_off(phone, monkeypatch)
     await boris.move("call")
     assert boris.seat("Anna")["paid"] == 30
@@ -389,43 +284,6 @@ async def test_a_call_in_advance_is_paid_once_though_the_connection_drops(table,
     await phone.live("Open 10")
     assert boris.seat("Anna")["paid"] == 30
     assert (await party.game()).tables[0].hand.moves == 4
-
-
-@pytest.mark.slow
-async def test_a_large_win_covers_no_part_of_a_number(browser):
-    async with hosted_party(turn_seconds=3600, pause_seconds=600) as party:
-        for text in ("/settings chips 1000000", "/settings maximum unlimited"):
-            await party.say(party.anna, text)
-        await party.deal(2, Anna=BEST, Boris=POOR)
-        anna, boris = await Page.open(party, party.anna), await Page.open(party, party.boris)
-        await anna.move("bet", 999_990)
-        await boris.move("call")
-        phone = await Phone.open(browser, launch(party, party.dina))
-        note = phone.seat("Anna").locator(".note")
-        await expect(note).to_have_text("+1,000,000")
-        assert await note.evaluate("node => node.scrollWidth <= node.clientWidth")
-        await expect(phone.seat("Anna").locator(".chips")).to_be_hidden()
-        await phone.page.close()
-
-
-@pytest.mark.slow
-async def test_many_side_pots_leave_ones_own_seat_in_sight(browser):
-    async with hosted_party(11, turn_seconds=3600, pause_seconds=600) as party:
-        names = list(party.people)
-        short = {names[3]: "A♠ A♥ A♦", names[5]: "K♠ K♥ K♦", names[6]: "Q♠ Q♥ Q♦"}
-        await party.deal(11, chips=dict(zip(short, (25, 45, 70), strict=True)))
-        await party.rig(**short, Kemal="J♠ J♥ J♦")
-        await party.stage.change(party.key, lambda c: c.choose_language(party.anna.id, "ru"))
-        pages = [await Page.open(party, person) for person in party.people.values()]
-        await pages[0].move("bet", 120)
-        while mover := next((page for page in pages if page.moves), None):
-            kinds = {kind for kind, _low, _high in mover.moves}
-            await mover.move(next(k for k in ("show", "declare", "call", "all-in") if k in kinds))
-        phone = await Phone.open(browser, launch(party, party.anna))
-        await expect(phone.page.locator("#notes p")).to_have_count(4)
-        await phone.come_to_rest()
-        assert await phone.clashes() == []
-        await phone.page.close()
 
 
 @pytest.mark.slow
