@@ -1,0 +1,55 @@
+"""The rest of Anna's table, played straight on the server."""
+
+from engine.group import commands
+from engine.group.phase import NEEDS_DEAL, Phase
+from engine.hand.moves import Kind, Move
+from tests.support.felt import parse_move
+
+_WEIGHTS = {Kind.CALL: 10, Kind.SKIP: 10, Kind.BET: 10, Kind.RAISE: 3}
+
+
+async def the_table(party):
+    view = (await next(iter(party.stage.copies)).groups.read(party.key)).view
+    [status] = view.tables.values()
+    return view.table(status.id), status.awaited
+
+
+async def _apply(party, command):
+    async def edit(change):
+        change.apply(command)
+
+    await party.stage.change(party.key, edit)
+
+
+async def deal_next(party):
+    table, _awaited = await the_table(party)
+    asker = party.player("Boris") if table.phase in NEEDS_DEAL else None
+    await _apply(party, commands.Deal(table.id, asker, table.number, party.stage.rng.randbytes(40)))
+
+
+async def play(party, script):
+    """Such as `Boris Call 10, Chary Fold`, all in one frame."""
+
+    async def edit(change):
+        [table] = change.view.tables
+        for turn in script.split(", "):
+            name, _, move = turn.partition(" ")
+            step = change.view.table(table).step
+            change.apply(commands.Play(table, party.player(name), step, parse_move(move)))
+
+    await party.stage.change(party.key, edit)
+
+
+async def move_on(party, rng):
+    """Make one move, answer or deal, unless the table waits for Anna alone."""
+    table, awaited = await the_table(party)
+    player = next((each for each in awaited if each != party.player("Anna")), None)
+    if not awaited:
+        await deal_next(party)
+    elif player and table.phase is Phase.BETTING:
+        options = table.hand.options
+        [option] = rng.choices(options, [_WEIGHTS.get(each.kind, 1) for each in options])
+        move = Move(option.kind, option.low)
+        await _apply(party, commands.Play(table.id, player, table.step, move))
+    elif player:
+        await _apply(party, commands.AnswerSvara(table.id, player, table.number, buys=False))
