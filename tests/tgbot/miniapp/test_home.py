@@ -1,0 +1,102 @@
+"""An evening in the browser: the home screen, the choice of game, Rematch and the standings."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.private import write
+from tests.tgbot.miniapp.pages import launch
+from tests.tgbot.miniapp.rivals import play, the_table
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
+
+
+async def at_home(party, open_phone, person):
+    await write(party, person, "/start")
+    opening = launch(party, person)
+    url = opening.url.partition("?")[0] + "?tgWebAppStartParam=home"
+    return await open_phone(opening._replace(url=url))
+
+
+async def test_home_says_whose_turn_it_is_and_leads_to_the_table(friends, open_phone):
+    await friends.deal(2)
+    phone = await at_home(friends, open_phone, friends.boris)
+    place = phone.page.get_by_role("button", name="Friday")
+    await expect(place).to_have_text("Friday")
+    await play(friends, "Anna Bet 10")
+    await phone.see(place, "Your move")
+    await phone.press(place)
+    await phone.tap("Call 10")
+    await phone.see(phone.seat("Boris"), "called 10")
+
+
+async def test_practice(friends, open_phone):
+    await friends.seat(2)
+    phone = await at_home(friends, open_phone, friends.dina)
+    await expect(phone.page.locator("#cover-text")).to_contain_text("not playing anywhere yet")
+    await phone.choose("Practice")
+    await phone.tap("Easy")
+    await phone.see(phone.page.locator("#hand"))
+    await expect(phone.page.locator(".seat")).to_have_count(2)
+
+
+async def test_leaving_a_ladder_match_asks_twice(friends, open_phone):
+    await friends.seat(2)
+    phone = await at_home(friends, open_phone, friends.dina)
+    await phone.choose("Ladder")
+    await phone.see(phone.page.locator(".move:visible").first)
+    await phone.choose("Menu", "Leave")
+    await expect(phone.toast).to_have_text("This ends the match. Tap Leave again to give it up.")
+    await phone.choose("Leave")
+    await expect(phone.toast).to_have_text("You have given up the match.")
+
+
+async def test_invite_friends_opens_a_club_and_its_link(friends, open_phone):
+    await friends.seat(2)
+    phone = await at_home(friends, open_phone, friends.dina)
+    await phone.choose("Invite friends")
+    await expect(phone.page.locator("#venue")).to_contain_text("Club")
+    await phone.choose("Invite friends")
+    first, second = await phone.sent("web_app_open_tg_link")
+    assert first == second and first["path_full"].startswith("/share/url?")
+
+
+async def test_the_second_half_of_the_tap_that_led_home_starts_nothing(friends, open_phone):
+    await friends.seat(2)
+    await write(friends, friends.anna, "/start")
+    phone = await open_phone()
+    await phone.choose("Menu", "Your tables")
+    await phone.page.get_by_role("button", name="Ladder").click()
+    await expect(phone.toast).to_contain_text("the tap did not count")
+    assert [frame for frame in phone.frames if frame["is"] == "go"] == []
+
+
+async def test_choosing_the_game_the_standings_and_a_rematch(friends, open_phone):
+    await friends.seat(2)
+    phone = await open_phone()
+    await phone.choose("Game", "Svara")
+    await expect(phone.page.locator("#title")).to_have_text("Svara")
+    await phone.tap("Deal")
+    await friends.say(friends.anna, "/stop")
+    await play(friends, "Anna Skip, Anna Fold")
+    await phone.live("Rematch")
+    await phone.choose("Menu", "Standings")
+    await expect(phone.sheet).to_contain_text("Season 1")
+    await expect(phone.sheet).to_contain_text("Boris")
+    await phone.choose("Close")
+    await phone.tap("Rematch")
+    await phone.see(phone.page.locator("#notes"), "Waiting for players.")
+    table, _awaited = await the_table(friends)
+    assert (table.id, table.rules.game_key) == (2, "svara32")
+
+
+async def test_a_tournament_that_ends_early_says_so_and_names_no_button(friends, open_phone):
+    await friends.say(friends.anna, "/tournament")
+    phone = await open_phone()
+    notes = phone.page.locator("#notes")
+    await expect(notes).to_have_text("Waiting for players.")
+    await friends.tap(friends.boris, "Join")
+    await friends.fix_dealer(2)
+    await phone.tap("Deal")
+    await friends.say(friends.anna, "/stop")
+    await play(friends, "Anna Skip, Anna Fold")
+    await phone.see(notes, "It ended early, so the chips decided.")

@@ -1,0 +1,115 @@
+"""However fast a hand's frames come, the page shows it at a person's pace."""
+
+from itertools import groupby
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.party import BEST, GOOD, POOR
+from tests.tgbot.miniapp.rivals import deal_next, play
+from tests.tgbot.miniapp.wire import Wire
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
+
+STEP_MS = 250
+# For each seat that matches, its name and the text of one of its parts.
+SEATS = """window.seats = (selector, part) => [...document.querySelectorAll(selector)]
+  .map((seat) => [".name", part].map((each) => seat.querySelector(each).textContent).join(" "))
+  .sort().join(", ");"""
+
+
+async def watch(wire, ms):
+    """What `glance` has seen in turn."""
+    wire.sights.clear()
+    await wire.carry()
+    await wire.run(ms, STEP_MS)
+    return [sight for sight, _same in groupby(wire.sights)]
+
+
+async def watcher(party, open_phone, glance):
+    script = f"{SEATS} window.glance = () => {glance};"
+    return await Wire.open(party, open_phone, script, party.dina)
+
+
+async def test_moves_that_come_together_are_seen_in_turn_with_their_chips(friends, open_phone):
+    await friends.deal(3)
+    phone, wire = await watcher(friends, open_phone, 'seats(".seat.noted", ".wager")')
+    await play(friends, "Anna Bet 10, Boris Raise 20, Chary Raise 40")
+    await wire.run(500)
+    await expect(phone.page.locator("#bank")).to_have_text("Bank: 40")
+    assert await watch(wire, 2000) == [
+        "Anna 10",
+        "Anna 10, Boris 20",
+        "Anna 10, Boris 20, Chary 40",
+    ]
+    await expect(phone.page.locator("#bank")).to_have_text("Bank: 100")
+
+
+async def test_a_showdown_turns_the_openers_cards_first_and_names_the_winner_last(
+    friends, open_phone
+):
+    await friends.deal(3, Anna=POOR, Boris=GOOD, Chary=BEST)
+    await play(friends, "Anna Bet 10, Boris Call 10, Chary Call 10, Anna Call 10, Boris Open 10")
+    await play(friends, "Chary Call 10, Anna Call 10")
+    glance = '[seats(".showing", ".badge"), seats(".winner", ".note")]'
+    phone, wire = await watcher(friends, open_phone, glance)
+    await play(friends, "Boris Open")
+    assert await watch(wire, 3500) == [
+        ["", ""],
+        ["Boris 20", ""],
+        ["Boris 20, Chary 33", ""],
+        ["Anna 9, Boris 20, Chary 33", ""],
+        ["Anna 9, Boris 20, Chary 33", "Chary +70"],
+    ]
+    await expect(phone.page.locator("#notes")).to_contain_text("Chary wins")
+
+
+async def test_a_duel_shows_who_fights_and_who_is_out_and_its_cards_come_at_the_end(
+    friends, open_phone
+):
+    await friends.say(friends.anna, "/settings game seka36")
+    await friends.deal(3, Anna="A♠ K♠ 7♥", Boris=POOR, Chary="A♦ K♦ 8♣")
+    await play(friends, "Anna Bet 10, Boris Call 10, Chary Call 10")
+    glance = '[".duelling", ".seat.out", ".showing"].map((each) => seats(each, ".badge").trim())'
+    phone, wire = await watcher(friends, open_phone, glance)
+    await play(friends, "Anna Compare 10")
+    assert await watch(wire, 4000) == [["", "", ""], ["Anna , Chary", "", ""], ["", "Anna", ""]]
+    await expect(phone.page.locator("#notes")).to_contain_text("Anna lost a duel to Chary.")
+    await play(friends, "Boris Fold")
+    shown = [cards for _duel, _out, cards in await watch(wire, 2500)]
+    assert list(dict.fromkeys(shown)) == ["", "Anna 21", "Anna 21, Chary 21"]
+    await expect(phone.page.locator("#notes")).to_contain_text("A tie at 21, so the one who asked")
+
+
+async def test_it_jumps_to_the_present_for_ones_turn(friends, open_phone):
+    await friends.deal(4)
+    phone, wire = await Wire.open(friends, open_phone, person=friends.dina)
+    for script in "Anna Bet 10, Boris Raise 20", "Chary Raise 40":
+        await play(friends, script)
+        await wire.carry()
+    await expect(phone.page.locator("#bank")).to_have_text("Bank: 110")
+    await expect(phone.page.locator("#buttons .call")).to_have_text("Call 40")
+
+
+async def test_it_jumps_when_it_has_fallen_far_behind(friends, open_phone):
+    await friends.deal(2)
+    await play(friends, "Anna Bet 10")
+    phone, wire = await Wire.open(friends, open_phone, person=friends.dina)
+    for _ in range(8):
+        await play(friends, "Boris Call 10, Anna Call 10")
+        await wire.carry()
+    await wire.run(1000)  # It would take 9 s to show them all.
+    await expect(phone.page.locator("#bank")).to_have_text("Bank: 190")
+
+
+async def test_a_result_with_a_returned_bet_is_seen_before_the_next_deal(friends, open_phone):
+    await friends.deal(2, chips={"Boris": 30}, Anna=POOR, Boris=BEST)
+    await play(friends, "Anna Bet 100")
+    glance = 'document.querySelector("#notes").textContent'
+    phone, wire = await watcher(friends, open_phone, glance)
+    await play(friends, "Boris All-in 20")
+    await wire.carry()
+    await deal_next(friends)
+    before, result, after = await watch(wire, 5000)
+    assert before == after == "" and "Boris wins" in result and "80 returned" in result
+    await expect(phone.page.locator("#about")).to_contain_text("hand 2")
