@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw
 from playwright.async_api import expect
 
 from tests.tgbot.demo.browsing import (
+    BETWEEN_PRESSES_MS,
     annas_hand,
     button,
     chromium,
@@ -56,16 +57,18 @@ async def three_views(page):
     chat = await view(page)
     await button(table, "Live table").click()
     app = page.frame_locator("iframe")
-    await app.locator("#hand").click()
+    await expect(app.locator("#hand .face")).to_have_count(3)
     turn = await view(page)
 
-    moves = app.locator("#controls:not([aria-busy=true]) #buttons:not([inert])")
-    staying_in = moves.locator(".call, .all-in, .declare, .show").last
+    moves = app.locator("#controls:not([aria-busy=true]) #buttons")
+    staying_in = moves.locator(":is(.call, .all-in, .declare, .show):visible").last
     for _ in range(MOST_DEALS):
         await expect(staying_in.or_(app.locator(".seat.winner")).first).to_be_visible()
         if await app.locator(".seat.winner").count():
             break
+        await page.wait_for_timeout(BETWEEN_PRESSES_MS)
         await staying_in.click()
+        await page.wait_for_timeout(BETWEEN_PRESSES_MS)
     has_won = await app.locator("#hand.winner").count() and await app.locator(".showing").count()
     return (chat, turn, await view(page)) if has_won else None
 
