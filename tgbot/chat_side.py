@@ -1,9 +1,10 @@
 """Tell the live table what it asks about the chats. Neither screen may import the other."""
 
+from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.clubs import share_url
 from tgbot.chat.render.private import title_of
-from tgbot.chat.state import clubs
+from tgbot.chat.state import clubs, record
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.venues import Venues
 from tgbot.core.groups import Groups
@@ -34,12 +35,18 @@ class ChatSide:
             person = chat.people.get(player)
             return chat.is_private or (person is not None and person.reach is Reach.OPEN)
 
+        def language_of(player: PlayerId) -> str | None:
+            person = chat.people.get(player)
+            return person.language if person else None
+
         departures, quiet_until = chat.membership.departures, chat.outbox.quiet_until
-        return Chat(chat.id, departures, quiet_until, roster, was_seen, is_called)
+        return Chat(chat.id, departures, quiet_until, roster, was_seen, is_called, language_of)
 
     async def listed(self, _: Language, user: int) -> list[Listed]:
         return [
-            Listed(each.key, each.place, title_of(_, each.chat), bool(each.turn), bool(each.table))
+            Listed(
+                each.key, each.place, _title(_, each.chat, each.view), bool(each.turn), each.view
+            )
             for each in await self._venues.of(user)
             if each.table or each.chat.is_club
         ]
@@ -54,7 +61,13 @@ class ChatSide:
         return key
 
     def title(self, _: Language, group: Reading) -> str:
-        return title_of(_, chat_of(group))
+        chat = chat_of(group)
+        return _title(_, chat, group.view.table_in(None) if chat.is_private else None)
 
     def share_url(self, _: Language, club: Reading) -> str:
         return share_url(_, chat_of(club), self._api.username)
+
+
+def _title(_: Language, chat: record.Chat, table: TableView | None) -> str:
+    is_ladder = table and table.tournament and table.tournament.rung is not None
+    return _("Ladder") if is_ladder else title_of(_, chat)

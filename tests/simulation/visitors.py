@@ -6,7 +6,7 @@ from tests.simulation.page import Page
 from tests.simulation.rooms import link_on
 from tests.support.offers import moves_in, ticks_in
 
-_SHEETS = ("last", "last", "places", "rules")
+_SHEETS = ("last", "last", "summary", "rules")
 _GUARD = 0.8  # for which new buttons are dimmed
 _IDLE_TAPS = (
     {"do": "move", "kind": "fold", "amount": 0},

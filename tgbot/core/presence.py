@@ -13,7 +13,7 @@ from engine.rules import Pace
 from engine.values import replace
 from tgbot.core import turn_clock
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Forgotten, Gone, Wiped
+from tgbot.core.screens import Forgotten, Gone, NightEnded, Wiped
 from tgbot.core.stored.audience import Audience, Ended, Flash, Watch
 from tgbot.core.transaction import Transaction
 
@@ -114,6 +114,10 @@ def _note_endings(change: Transaction, audience: Audience) -> None:
             if isinstance(event, TableClosed):
                 record, again = _unseated(event.record), (event.limits, event.computers)
                 ended.append(Ended(event.place, record, event.places, change.now, *again))
+        elif isinstance(event, NightEnded):
+            for each in ended:
+                if each.record.id == event.closed.record.id:
+                    each.night = replace(event.night, marks=[], chips={})
     audience.ended = ended[-_MOST_ENDED:]
 
 

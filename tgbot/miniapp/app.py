@@ -111,7 +111,7 @@ class MiniApp:
         own = await self._services.groups.read(str(person.id))
         _ = language(own.language) if own and own.language else _
         listed = [] if hello.wish else await self._services.chats.listed(_, person.id)
-        seats = [each for each in listed if each.is_seated]
+        seats = [each for each in listed if each.table]
         if len(seats) == 1 and (hello.start or identity.start) != HOME:
             return seats[0].key, seats[0].place
         await socket.send(words_frame(_))

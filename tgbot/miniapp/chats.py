@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
@@ -17,6 +18,7 @@ class Chat(NamedTuple):
     roster: list[int] | None  # its people, where Telegram has no group to ask about
     was_seen: Callable[[int], bool]  # whether a person has lately tapped or typed in it
     is_called: Callable[[PlayerId], bool]  # in private
+    language_of: Callable[[PlayerId], str | None]  # in private
 
 
 class Listed(NamedTuple):
@@ -26,7 +28,7 @@ class Listed(NamedTuple):
     place: int | None
     title: str
     is_turn: bool
-    is_seated: bool
+    table: TableView | None  # where they sit
 
 
 class Chats(Protocol):

@@ -52,7 +52,9 @@ class Tap(_Frame, frozen=True, tag="tap"):
 
 
 class Read(_Frame, frozen=True, tag="read"):
-    sheet: Literal["rules", "log", "last", "hand", "hands", "places", "standings", "games", "react"]
+    sheet: Literal[
+        "rules", "log", "last", "hand", "hands", "summary", "standings", "games", "react"
+    ]
     number: _Number = 0  # of a hand, or of the hands to skip
 
 

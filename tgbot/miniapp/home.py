@@ -2,6 +2,7 @@
 
 import msgspec
 
+from engine.group.views import TableView
 from engine.refusal import Refused
 from tgbot.core.screens import Change, player_id
 from tgbot.core.stored.reach import Reach
@@ -12,7 +13,7 @@ from tgbot.miniapp.identity import Person
 from tgbot.play import opening
 from tgbot.play.action import Actor, Declined
 from tgbot.play.links import CALL_ME, start_parameter, start_url
-from tgbot.play.text.names import name_plain
+from tgbot.play.text.names import name_plain, sitter_labels
 from tgbot.play.text.refusals import refusal
 
 
@@ -28,17 +29,20 @@ class Home:
                 "label": name_plain(each.title),
                 "start": start_parameter(each.key, each.place),
                 "isTurn": each.is_turn,
+                "note": "" if each.is_turn else _doing(_, each.table),
             }
             for each in sorted(listed, key=lambda each: not each.is_turn)
         ]
         home = {"is": "home", "tables": tables, "refusal": refusal}
         if not self._services.chat_filter.allows(user):
             return msgspec.json.encode(home | {"wishes": []})
-        wishes = [
-            ["practice", _("Practice")],
-            ["ladder", _("Ladder")],
-            ["invite", _("Invite friends")],
-        ]
+        wishes = [["invite", _("Invite friends")]]
+        own = next((each.table for each in listed if each.table and each.table.solo), None)
+        # Their own chat has room for one table, which is listed. A match never gives way.
+        if not (own and own.tournament):
+            wishes.insert(0, ["ladder", _("Ladder")])
+        if not own:
+            wishes.insert(0, ["practice", _("Practice")])
         if not await self._can_write(user):  # These are played beside their private chat.
             home["callLink"] = start_url(self._services.api.username, CALL_ME)
         return msgspec.json.encode(home | {"wishes": wishes})
@@ -60,7 +64,7 @@ class Home:
 
             async def edit(change: Change) -> None:
                 if wish == "ladder":
-                    await opening.climb_ladder(_, change, actor)
+                    change.answer = (await opening.climb_ladder(_, change, actor)).text.encode()
                 else:
                     await opening.sit_down(_, change, actor, opening.Setup())
 
@@ -69,8 +73,18 @@ class Home:
             why = refusal(_, error.reason) if isinstance(error, Refused) else str(error)
             return await self.frame(_, user, await services.chats.listed(_, user), why)
         link = services.chats.share_url(_, group) if wish == "invite" else None
-        return msgspec.json.encode({"is": "go", "start": start_parameter(key, None), "link": link})
+        start, note = start_parameter(key, None), group.answer.decode()
+        return msgspec.json.encode({"is": "go", "start": start, "link": link, "note": note})
 
     async def _can_write(self, user: int) -> bool:
         own = await self._services.groups.read(str(user))
         return own is not None and own.reach is not Reach.BLOCKED
+
+
+def _doing(_: Language, table: TableView | None) -> str:
+    if table is None:
+        return _("No table is open here.")
+    if mover := table.mover:
+        name = name_plain(sitter_labels(_, table.sitters)[mover.player])
+        return _("{name} is to move.", name=name)
+    return _("Waiting for the deal.") if table.enough_players else _("Waiting for players.")

@@ -111,6 +111,7 @@ class Rooms:
         for session in sorted(room.sessions, key=lambda each: not each.has_seat):
             if session.place not in places:
                 self._follow_seat(session, group)
+            session.own_language = session.own_language or chat.language_of(session.player)
             _ = language(session.own_language or group.language)
             which = session.place, _.code
             if which not in parts:

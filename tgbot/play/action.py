@@ -30,6 +30,7 @@ class Slot(Enum):
     MENU = auto()  # always at hand, and seldom wanted
     GAME = auto()  # in a lobby
     REACTION = auto()  # on a live screen
+    END = auto()  # in a live screen's menu
     AGAIN = auto()  # where no table is open
 
 

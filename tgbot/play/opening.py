@@ -12,9 +12,11 @@ from engine.rules import Limits, Quiet
 from tgbot.core.screens import Change
 from tgbot.host.chat_ids import is_club
 from tgbot.languages.language import Language
-from tgbot.play.action import Actor, Choice, Declined
+from tgbot.play.action import Actor, Choice, Declined, Told
 from tgbot.play.actions.computers import Practise
 from tgbot.play.actions.joining import Join
+from tgbot.play.text.names import name_plain
+from tgbot.play.text.tournaments import aim
 
 # A group's tables share one limit on calls: with four, each waits up to 16 s for its turn.
 MOST_TABLES = 4
@@ -72,11 +74,11 @@ async def sit_down(_: Language, change: Change, actor: Actor, setup: Setup) -> i
     return table_id
 
 
-async def climb_ladder(_: Language, change: Change, actor: Actor) -> None:
-    """A match that is unfinished goes on."""
+async def climb_ladder(_: Language, change: Change, actor: Actor) -> Told:
+    """A match that is unfinished goes on. A new one is told with its aim."""
     table = change.view.table_in(actor.place)
     if table and table.tournament and table.tournament.rung is not None:
-        return
+        return Told()
     if table and table.phase in BANK_AT_STAKE:
         raise Declined(_("Finish the hand that you are playing first."))
     rung = min((await change.tally(actor.player)).rungs, len(LADDER) - 1)
@@ -86,3 +88,4 @@ async def climb_ladder(_: Language, change: Change, actor: Actor) -> None:
     await Practise().carry_out(
         _, change, actor, Choice(Practise.name, table_id, value=LADDER[rung].level)
     )
+    return Told(aim(_, name_plain(LADDER[rung].name), rung))

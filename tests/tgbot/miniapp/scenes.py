@@ -172,7 +172,7 @@ async def _tournament(studio):
     await party.say(party.anna, "/stop")
     await studio.film("last hand of a tournament")
     await studio.play("fold", "skip")
-    await studio.film("places", sheets=studio.at_full_table("places"))
+    await studio.film("places", sheets=studio.at_full_table("summary"))
 
 
 async def _comings_and_goings(studio):
@@ -186,7 +186,7 @@ async def _comings_and_goings(studio):
     await studio.play("fold", "skip")
     await studio.film("folded", sheets=studio.at_full_table("last"))  # Not rigged: its proof holds.
     await party.say(party.anna, "/stop")
-    await studio.film("closed")
+    await studio.film("closed", sheets=studio.at_full_table("summary"))
 
 
 _SCRIPTS = {

@@ -38,6 +38,8 @@ async def test_home_lists_ones_tables_with_the_turns_first(party):
         ("Club", False),
     ]
     assert [label for _wish, label in home["wishes"]] == ["Practice", "Ladder", "Invite friends"]
+    home = (await at_home(party, party.boris, start="home")).last("home")
+    assert [table["note"] for table in home["tables"]] == ["Anna is to move."]
     assert (await at_home(party, party.anna, start=home["tables"][0]["start"])).moves
 
 
@@ -240,3 +242,50 @@ async def test_a_player_hears_from_the_server_every_two_seconds_and_is_called_if
     anna.is_frozen = True
     await party.wait(2)
     assert party.mentions(party.anna) == 1 and party.table.mover == "Anna"
+
+
+@app_story()
+async def test_a_player_closes_the_table_and_every_page_gets_the_nights_summary(party):
+    await party.deal(2, Anna=BEST, Boris=POOR)
+    anna, boris = await open_all(party, 2)
+    watcher = await Page.open(party, party.chary)
+    assert "close" not in [offer["do"] for offer in watcher.me["menu"]]
+    assert await watcher.do("close") == "Only a seated player or an admin can close the table."
+    [offer] = [offer for offer in boris.me["menu"] if offer["do"] == "close"]
+    assert "for everyone" in offer["warnings"][0][1]
+    assert await boris.do("close") is None
+    assert anna.table["about"][1] == "The table closes after this hand."
+    await anna.move("bet")
+    await boris.move("fold")
+    await party.wait(10)
+    for page in (anna, boris, watcher):
+        assert page.table["isOver"] and page.table["hasSummary"]
+        summary = await page.read("summary")
+        assert summary.startswith("Anna +10\nBoris -10") and "The night goes to Anna." in summary
+
+
+@app_story()
+async def test_a_page_speaks_its_readers_private_language_at_any_table(party):
+    await write(party, party.boris, "/start")
+    await write(party, party.boris, "/language ru")
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    assert (anna.table["title"], boris.table["title"]) == ("Seka", "Сека")
+
+
+@app_story()
+async def test_a_ladder_match_says_its_aim_and_giving_it_up_wins_no_medal(party):
+    await party.seat(1)
+    await write(party, party.anna, "/start")
+    go = (await at_home(party, party.anna, start="home", wish="ladder")).last("go")
+    assert go["note"].startswith("Beat Pearl to take step 1 of 6.")
+    home = (await at_home(party, party.anna, start="home")).last("home")
+    assert [table["label"] for table in home["tables"]] == ["Ladder", "Friday"]
+    assert [wish for wish, _label in home["wishes"]] == ["invite"]
+    page = await at_home(party, party.anna, start=go["start"])
+    await page.do("leave")
+    await party.wait(10)
+    assert page.table["notes"][-1] == "The match was not played out."
+    assert [button["label"] for button in page.me["buttons"]] == ["Rematch"]
+    told = await page.read("summary"), party.anna.private.messages[-1].text
+    assert all("not played out" in text and "🥇" not in text for text in told)

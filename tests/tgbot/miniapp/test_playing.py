@@ -226,7 +226,7 @@ async def test_a_tournament_ends_with_its_places_and_the_page_goes_on_to_the_rem
         kind, _low, most = max(mover.moves, key=lambda move: move[2])
         await mover.move(kind, most)
     assert boris.table["isOver"] and boris.seat("Anna")["isWinner"]
-    assert await boris.read("places") == "🥇 Anna\n🥈 Boris"
+    assert await boris.read("summary") == "🥇 Anna\n🥈 Boris"
     await party.tap(party.boris, "Rematch", party.last)
     assert "isOver" not in anna.table and anna.buttons == ["Join"]
 

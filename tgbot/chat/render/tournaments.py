@@ -7,12 +7,12 @@ from engine.computer.names import computer_name
 from engine.group.record import Progress
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import Button, Callback, key
-from tgbot.chat.render.markup import HTML, name_html
+from tgbot.chat.render.markup import HTML
 from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.state.posts import Summary
 from tgbot.languages.language import Language
-from tgbot.play.text.names import COMPUTER, distinct
-from tgbot.play.text.tournaments import climb, place_mark, step_of
+from tgbot.play.text.night import places_blocks
+from tgbot.play.text.tournaments import step_of
 from tgbot.telegram.api.outgoing import Outgoing
 
 
@@ -26,17 +26,10 @@ def ladder_key(_: Language, secret: bytes, rung: int) -> dict[str, str]:
 def places_message(
     _: Language, secret: bytes, summary: Summary, progress: Progress, names: Mapping[PlayerId, str]
 ) -> Outgoing:
-    labels = distinct(_, (names[player] for _place, player in summary.places))
-    lines = [
-        f"{place_mark(place)} {f'{COMPUTER} ' if computer_name(player) else ''}{name_html(label)}"
-        for (place, player), label in zip(summary.places, labels, strict=True)
-    ]
     hands = _.plural("{count} hand", "{count} hands", summary.night.hands)
-    blocks = [f"<b>{_('The tournament is over')}</b> · {hands}", "\n".join(lines)]
-    if not summary.is_played_out:
-        blocks.append(_("It ended early, so the chips decided."))
+    blocks = places_blocks(_, HTML, summary.places, names, progress.rung, summary.is_played_out)
+    text = "\n\n".join([f"<b>{_('The tournament is over')}</b> · {hands}", *blocks])
     if progress.rung is None:
-        return Outgoing("\n\n".join(blocks), [[rematch_key(_, secret, summary)]])
+        return Outgoing(text, [[rematch_key(_, secret, summary)]])
     has_won = summary.is_won and not computer_name(summary.places[0][1])
-    blocks += climb(_, HTML, progress.rung, has_won)
-    return Outgoing("\n\n".join(blocks), [[ladder_key(_, secret, progress.rung + has_won)]])
+    return Outgoing(text, [[ladder_key(_, secret, progress.rung + has_won)]])

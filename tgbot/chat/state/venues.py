@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.group.phase import Phase
+from engine.group.views import TableView
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.record import Chat
 from tgbot.core.groups import Groups
@@ -16,6 +17,7 @@ class Venue(NamedTuple):
     has_played: bool
     is_founder: bool
     table: int | None = None  # where they sit
+    view: TableView | None = None  # of that table
     place: int | None = None
     turn: int = 0  # its step, if they are to move
     is_shown: bool = False  # their private chat has its table
@@ -51,7 +53,7 @@ def _venue(group: Reading, user: int) -> Venue | None:
         is_mover = table.phase is Phase.BETTING and player in view.status(table.id).awaited
         message = chat.message_of(table.id)
         venue = venue._replace(
-            table=table.id, place=message.topic, turn=table.step if is_mover else 0
+            table=table.id, view=table, place=message.topic, turn=table.step if is_mover else 0
         )
         if chat.is_private:
             ids = message.delivery.id, message.questions.prompt_message

@@ -6,6 +6,7 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from engine.rules import Limits
 from tgbot.core.stored.formats import Editable
+from tgbot.core.stored.night import Night
 
 _SHOWN_SECONDS = 15 * 60
 _FLASH_SECONDS = 4
@@ -27,6 +28,7 @@ class Ended(Editable):
     at: float = 0
     limits: Limits | None = None  # for a rematch, as is the next
     computers: tuple[Level, ...] = ()
+    night: Night | None = None  # without its chart
 
     def is_recent(self, now: float) -> bool:
         return now - self.at < _SHOWN_SECONDS

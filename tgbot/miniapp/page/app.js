@@ -104,6 +104,7 @@ function hear(frame) {
       return goAgainSoon("home");
     case "go":
       if (frame.link) bridge.open(frame.link);
+      if (frame.note) toast(frame.note);
       return app.go(frame.start);
     case "goodbye": {
       const { text, close, link, confirm = "", isFinal } = frame;

@@ -36,9 +36,10 @@ export function showTable() {
  * @param {App} app
  */
 export function showHome({ tables, wishes, refusal, callLink }, app) {
-  const places = tables.map(({ label, start, isTurn }) => {
+  const places = tables.map(({ label, start, isTurn, note }) => {
     const node = button(label, "place", () => app.go(start));
     if (isTurn) node.append(element("b", "", words.yourMove));
+    else node.append(element("small", "", note));
     return node;
   });
   const starts = wishes.map(([wish, label]) => button(label, "main", () => app.go("home", wish), wish));

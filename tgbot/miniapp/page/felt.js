@@ -11,11 +11,11 @@ import { drawSeats } from "./seats.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { fill, words } from "./words.js";
 
-const LAST_RESULT_MS = 3000; // before a tournament's places cover it
+const LAST_RESULT_MS = 3000; // before the summary covers it
 const MANY_NOTES = 3;
 
 /** @type {boolean | undefined} */
-let hasPlaces;
+let hasSummary;
 
 /**
  * @param {Table} table
@@ -36,11 +36,11 @@ export function drawFelt(table, me, present, app) {
   drawControls({ ...present, seats: table.seats }, me, app);
   tellNews(table, me);
   if (openSheet() === "menu") redrawMenu(present, me, app);
-  if (!table.hasPlaces && openSheet() === "places") closeSheet();
-  if (table.hasPlaces && !hasPlaces) {
-    setTimeout(() => hasPlaces && app.read("places"), hasPlaces === undefined ? 0 : LAST_RESULT_MS);
+  if (!table.hasSummary && openSheet() === "summary") closeSheet();
+  if (table.hasSummary && !hasSummary) {
+    setTimeout(() => hasSummary && app.read("summary"), hasSummary === undefined ? 0 : LAST_RESULT_MS);
   }
-  hasPlaces = Boolean(table.hasPlaces);
+  hasSummary = Boolean(table.hasSummary);
 }
 
 /**

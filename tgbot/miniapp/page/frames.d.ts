@@ -64,7 +64,7 @@ interface Table {
   isResult?: boolean;
   isPaid?: boolean;
   isOver?: boolean;
-  hasPlaces?: boolean;
+  hasSummary?: boolean;
   clock?: { ends: number; seconds: number };
   duel?: number[];
   reveal?: number[];
@@ -138,7 +138,7 @@ interface Sheet {
 
 interface Home {
   is: "home";
-  tables: { label: string; start: string; isTurn: boolean }[];
+  tables: { label: string; start: string; isTurn: boolean; note: string }[];
   wishes: [string, string][];
   refusal: string | null;
   callLink?: string;
@@ -157,7 +157,7 @@ type Frame =
   | Home
   | Words
   | { is: "here" }
-  | { is: "go"; start: string; link: string | null }
+  | { is: "go"; start: string; link: string | null; note: string }
   | { is: "done"; id: number; refusal: string | null; note: string | null }
   | { is: "goodbye"; text: string; close: string; isFinal: boolean; link?: string; confirm?: string };
 

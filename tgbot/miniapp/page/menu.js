@@ -32,7 +32,7 @@ export function showMenu(table, me, app) {
   show("menu", words.menu, [
     element("div", "keys", ...sheets, ...ways),
     ...switches,
-    element("div", "keys", ...blanks("callMe", "invite", "presence", "leave")),
+    element("div", "keys", ...blanks("callMe", "invite", "presence", "leave", "close")),
     element("p", "seal"),
   ]);
   redrawMenu(table, me, app);
@@ -52,7 +52,8 @@ export function redrawMenu(table, { menu = [], callLink, inviteLink }, app) {
     write(node, words[word]);
     if (link) harmless(node, () => (closeSheet(), follow(link)));
   }
-  const offers = { presence: menu.find((offer) => offer.do !== "leave"), leave: menu.find((offer) => offer.do === "leave") };
+  const [leave, close] = ["leave", "close"].map((name) => menu.find((offer) => offer.do === name));
+  const offers = { presence: menu.find((offer) => offer !== leave && offer !== close), leave, close };
   for (const [id, offer] of Object.entries(offers)) {
     byId(`menu-${id}`).hidden = !offer;
     if (offer) offerOnSheet(byId(`menu-${id}`), offer, table, app);

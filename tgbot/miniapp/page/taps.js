@@ -23,6 +23,7 @@ const slots = new WeakMap();
 let aim = null;
 let hasActed = false; // so the click that follows is the same tap
 let uncoveredAt = -Infinity;
+let playedAt = -Infinity;
 
 /**
  * For a button that plays something.
@@ -121,11 +122,12 @@ function aimAt({ target, clientX: x, clientY: y }) {
 function fire({ slot, node, why }) {
   if (why === null) {
     if (slot.meaning !== null && node.matches("button")) hold(node, words.twice);
+    if (slot.meaning !== null) playedAt = performance.now();
     slot.act();
   } else if (why) {
     // It may be half of a double tap, whose other half must not count either.
     if (why === words.changed) hold(node, words.twice);
-    toast(why);
+    toast(why === words.changed && performance.now() - playedAt < SETTLE_MS ? words.twice : why);
     bridge.buzz("error");
   }
 }

@@ -52,7 +52,7 @@ def _buttons(_: Language, view: TableView, me: Me) -> dict[str, list[Offer]]:
     """One kind at a time lies under the thumb, and the menu has the rest."""
     found = partial(offers, _, view, me)
     way_back = found(Slot.SEAT) if me.is_away else []
-    menu = way_back + found(Slot.MENU)
+    menu = way_back + found(Slot.MENU) + found(Slot.END)
     if moves := found(Slot.MOVE):
         return {"menu": menu, "moves": moves}
     if advance := found(Slot.ADVANCE):

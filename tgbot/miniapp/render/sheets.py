@@ -2,24 +2,23 @@
 
 import msgspec
 
-from engine.group.commands import Ending
-from engine.group.views import TableView
+from engine.group.views import TableView, recorded_table
 from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
 from tgbot.miniapp.access import Services
 from tgbot.miniapp.frames import Read
 from tgbot.miniapp.render import hands
-from tgbot.miniapp.render.blocks import RUNS, Blocks, blocks
+from tgbot.miniapp.render.blocks import RUNS, blocks
 from tgbot.miniapp.render.cards import Json
 from tgbot.miniapp.session import Session
 from tgbot.play.action import Me, Offer, Slot
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.offers import offers
 from tgbot.play.text.games import GAME_WORDS
-from tgbot.play.text.names import distinct, name_plain
+from tgbot.play.text.night import night_blocks, places_blocks
 from tgbot.play.text.rules import rules_text
 from tgbot.play.text.standings import standings_text
-from tgbot.play.text.tournaments import climb, place_mark
+from tgbot.play.text.tournaments import is_played_out
 
 
 async def sheet_frame(
@@ -44,11 +43,8 @@ async def sheet_frame(
                 "title": _("Standings"),
                 "blocks": blocks(await standings_text(_, RUNS, group)),
             }
-        case "places":
-            sheet = {
-                "title": _("The tournament is over"),
-                "blocks": await _places(_, group, session),
-            }
+        case "summary":
+            sheet = await _summary(_, group, session)
         case "games":
             games = _offers(_, group, session, table, Slot.GAME)
             about = (
@@ -81,17 +77,14 @@ async def _last_hand(
     return sheet
 
 
-async def _places(_: Language, group: Reading, session: Session) -> Blocks:
+async def _summary(_: Language, group: Reading, session: Session) -> Json:
     ended = group.ended_in(session.place)
-    places = ended.places if ended else ()
-    names = await group.names(player for _place, player in places)
-    labels = distinct(_, (names[player] for _place, player in places))
-    lines = [
-        [f"{place_mark(place)} ", name_plain(label)]
-        for (place, _player), label in zip(places, labels, strict=True)
-    ]
-    progress = ended.record.tournament if ended and places else None
-    if ended is None or progress is None or progress.rung is None:
-        return [lines]
-    has_won = ended.record.ending is Ending.WON and places[0][1] == session.player
-    return [lines, *blocks(*climb(_, RUNS, progress.rung, has_won))]
+    if ended and ended.places and (progress := ended.record.tournament):
+        names = await group.names(player for _place, player in ended.places)
+        is_whole = is_played_out(recorded_table(ended.record))
+        texts = places_blocks(_, RUNS, ended.places, names, progress.rung, is_whole)
+        return {"title": _("The tournament is over"), "blocks": blocks(*texts)}
+    texts = [_("No hand has been finished here yet.")]
+    if ended and ended.night:
+        texts = night_blocks(_, RUNS, ended.night, await group.names(ended.night.nets))
+    return {"title": _("Summary of the night"), "blocks": blocks(*texts)}

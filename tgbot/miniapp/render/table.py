@@ -23,9 +23,10 @@ from tgbot.play.actions.computers import needs_opponent
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words
 from tgbot.play.text.names import Names, name_plain, sitter_labels
+from tgbot.play.text.night import early_end
 from tgbot.play.text.result import duel_line, is_winner, side_payments, why_duel_went, winnings
 from tgbot.play.text.table import countdown, last_move, presence, result_lines, waiting_lines
-from tgbot.play.text.tournaments import level_line, step_of
+from tgbot.play.text.tournaments import is_played_out, level_line, step_of
 
 _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS, Wait.PAUSE)
 _encode = msgspec.json.Encoder().encode
@@ -62,9 +63,9 @@ def shared_part_at(_: Language, group: Reading, place: int | None, pace: Pace) -
     for status in group.view.tables.values():
         if status.place == place:
             view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
-            return _shared_part(_, group, view, status.awaited, wait)
+            return _shared_part(_, group, place, view, status.awaited, wait)
     if ended := group.ended_in(place):
-        return _shared_part(_, group, recorded_table(ended.record), (), None)
+        return _shared_part(_, group, place, recorded_table(ended.record), (), None)
     table = {"id": 0, "title": _("Seka"), "seats": [], "notes": [_("No table is open here.")]}
     return SharedPart(_encode(table | {"isOver": True}))
 
@@ -72,6 +73,7 @@ def shared_part_at(_: Language, group: Reading, place: int | None, pace: Pace) -
 def _shared_part(
     _: Language,
     group: Reading,
+    place: int | None,
     view: TableView,
     awaited: tuple[PlayerId, ...],
     wait: Waiting | None,
@@ -107,7 +109,8 @@ def _shared_part(
     if wait and wait.wait in _CLOCKED and wait.deadline is not None:
         table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
     if view.phase is Phase.CLOSED:
-        table["isOver"], table["hasPlaces"] = True, bool(view.tournament and view.number)
+        ended = group.ended_in(place)
+        table["isOver"], table["hasSummary"] = True, bool(ended and (ended.places or ended.night))
     seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
     return SharedPart(_encode(table), view, awaited, seats, names, seated)
 
@@ -175,8 +178,7 @@ def _waiting(_: Language, view: TableView, names: Names) -> list[str]:
     """It names no button or command: each reader's own buttons say what they can do."""
     lines = waiting_lines(_, view, names)
     if view.phase is Phase.CLOSED and view.tournament and view.number:
-        is_played_out = sum(bool(sitter.chips) for sitter in view.sitters) == 1
-        return lines + [_("It ended early, so the chips decided.")] * (not is_played_out)
+        return lines if is_played_out(view) else [*lines, early_end(_, view.tournament.rung)]
     if view.phase is Phase.CLOSED:
         return (
             lines[:1] if view.refunded or view.ending is Ending.WON else [_("The table is closed.")]

@@ -4,6 +4,7 @@ from tgbot.play.actions import (
     advance,
     again,
     choosing,
+    closing,
     computers,
     dealing,
     joining,

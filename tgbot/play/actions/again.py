@@ -9,6 +9,7 @@ from tgbot.core.screens import Change
 from tgbot.languages.language import Language
 from tgbot.play import opening
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
+from tgbot.play.text.tournaments import is_played_out
 
 
 class PlayAgain(Action):
@@ -17,8 +18,10 @@ class PlayAgain(Action):
     name, slot = "open", Slot.AGAIN
 
     def offers(self, _: Language, table: TableView | None, me: Me | None) -> Iterator[Offer]:
-        is_ladder = table and table.tournament and table.tournament.rung is not None
-        label = _("Next") if is_ladder else _("Rematch") if table and table.number else _("Play")
+        label = _("Rematch") if table and table.number else _("Play")
+        if table and table.tournament and table.tournament.rung is not None:
+            has_won = is_played_out(table) and any(s.chips and not s.level for s in table.sitters)
+            label = _("Next") if has_won else label
         yield self.offer(label, is_main=True)
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
@@ -26,8 +29,7 @@ class PlayAgain(Action):
         if ended := change.ended_in(actor.place):
             rules, progress = ended.record.rules, ended.record.tournament
             if progress and progress.rung is not None:
-                await opening.climb_ladder(_, change, actor)
-                return Told()
+                return await opening.climb_ladder(_, change, actor)
             tournament = Tournament(fast=progress.fast) if progress else None
             is_quiet = rules.quiet is Quiet.ALWAYS
             setup = opening.Setup(

@@ -1,7 +1,9 @@
 """What is said of a tournament: its level, its places, and the ladder's opponents."""
 
 from engine.computer.ladder import LADDER
+from engine.group.commands import Ending
 from engine.group.record import Progress
+from engine.group.views import TableView
 from tgbot.languages.language import N_, Language
 from tgbot.play.text.names import Markup
 from tgbot.play.text.words import MEDALS
@@ -46,12 +48,16 @@ def kind_words(_: Language, fast: bool) -> list[str]:
     return [_("Tournament"), _("fast")] if fast else [_("Tournament")]
 
 
+def aim(_: Language, name: str, rung: int) -> str:
+    text = _("Beat {name} to take step {step} of {all}.", name=name, step=rung + 1, all=len(LADDER))
+    return f"{text}\n{habit(_, rung)}"
+
+
 def climb(_: Language, markup: Markup, rung: int, has_won: bool) -> list[str]:
     """What a match of the ladder has settled, and whom the player meets next."""
     name, step, steps = markup.name(LADDER[rung].name), rung + 1, len(LADDER)
     if not has_won:
-        aim = _("Beat {name} to take step {step} of {all}.", name=name, step=step, all=steps)
-        return [f"{aim}\n{habit(_, rung)}"]
+        return [aim(_, name, rung)]
     won = _(
         "You have beaten {name}: step {step} of {all} is yours.", name=name, step=step, all=steps
     )
@@ -59,6 +65,11 @@ def climb(_: Language, markup: Markup, rung: int, has_won: bool) -> list[str]:
         return [won, _("You have beaten the whole ladder!")]
     rival = _("Next opponent: {name}.", name=markup.name(LADDER[rung + 1].name))
     return [won, f"{rival}\n{habit(_, rung + 1)}"]
+
+
+def is_played_out(table: TableView) -> bool:
+    """Whether a closed tournament has left one player with all the chips."""
+    return table.ending is Ending.WON and sum(bool(each.chips) for each in table.sitters) == 1
 
 
 def place_mark(place: int) -> str:

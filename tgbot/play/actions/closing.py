@@ -1,0 +1,26 @@
+"""Ending the evening for everyone. In the chat it is /stop, which can also name a later time."""
+
+from collections.abc import Iterator
+
+from engine.group import commands
+from engine.group.views import TableView
+from tgbot.core.screens import Change
+from tgbot.languages.language import Language
+from tgbot.play.action import Action, Actor, Choice, Declined, Me, Offer, Slot, Told
+
+
+class CloseTable(Action):
+    name, slot = "close", Slot.END
+
+    def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
+        is_admins_call = table.tournament and table.number
+        if me and me.is_seated and not (table.solo or table.closing or is_admins_call):
+            text = _("This ends the game for everyone. Tap again to close the table.")
+            yield Offer(self.name, _("Close the table"), warnings=((0, text),))
+
+    async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
+        if not change.view.table(choice.table).is_seated(actor.player):
+            raise Declined(_("Only a seated player or an admin can close the table."))
+        change.apply(commands.Stop(choice.table))
+        is_open = choice.table in change.view.tables
+        return Told(_("The table closes after this hand.") if is_open else "")

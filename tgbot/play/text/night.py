@@ -1,0 +1,80 @@
+"""How a table ended: who won what over the night, or a tournament's places."""
+
+from collections.abc import Mapping
+
+from engine.computer.names import computer_name
+from engine.group.tournament import Places
+from engine.hand.moves import PlayerId
+from tgbot.core.stored.night import Night
+from tgbot.languages.language import Language
+from tgbot.play.text.names import COMPUTER, Markup, distinct
+from tgbot.play.text.tournaments import climb, place_mark
+
+# A caption holds 1,024 characters, and a chart stays readable up to this many lines.
+_MOST_LINES = 12
+
+
+def leaders(
+    _: Language, night: Night, names: Mapping[PlayerId, str]
+) -> tuple[list[PlayerId], list[str]]:
+    """Those who won or lost most, best first, and their labels."""
+    biggest = sorted(night.nets, key=lambda player: -abs(night.nets[player]))[:_MOST_LINES]
+    players = sorted(biggest, key=lambda player: -night.nets[player])
+    return players, distinct(_, (names[player] for player in players))
+
+
+def night_blocks(
+    _: Language, markup: Markup, night: Night, names: Mapping[PlayerId, str]
+) -> list[str]:
+    players, labels = leaders(_, night, names)
+    lines = [
+        f"{_named(markup, player, label)} {_.signed(night.nets[player])}"
+        for player, label in zip(players, labels, strict=True)
+    ]
+    if len(night.nets) > len(players):
+        rest = night.others + sum(net for p, net in night.nets.items() if p not in players)
+        lines.append(f"{_('Everyone else')} {_.signed(rest)}")
+    bank = _(
+        "The biggest bank was {amount}, in hand {number}.",
+        amount=night.biggest_bank,
+        number=night.biggest_hand,
+    )
+    blocks = ["\n".join(lines), bank]
+    if (best := night.nets[players[0]]) > 0:
+        winners = [
+            markup.name(n) for p, n in zip(players, labels, strict=True) if night.nets[p] == best
+        ]
+        blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(winners)))
+    if night.is_past:
+        blocks.append(_("A new season has begun, with fresh chips for everyone."))
+    return blocks
+
+
+def places_blocks(
+    _: Language,
+    markup: Markup,
+    places: Places,
+    names: Mapping[PlayerId, str],
+    rung: int | None,
+    is_played_out: bool,
+) -> list[str]:
+    if rung is not None and not is_played_out:  # Being ahead takes no step of the ladder.
+        return [early_end(_, rung), *climb(_, markup, rung, has_won=False)]
+    labels = distinct(_, (names[player] for _place, player in places))
+    lines = "\n".join(
+        f"{place_mark(place)} {_named(markup, player, label)}"
+        for (place, player), label in zip(places, labels, strict=True)
+    )
+    if rung is not None:
+        return [lines, *climb(_, markup, rung, has_won=not computer_name(places[0][1]))]
+    return [lines] if is_played_out else [lines, early_end(_, rung)]
+
+
+def early_end(_: Language, rung: int | None) -> str:
+    if rung is None:
+        return _("It ended early, so the chips decided.")
+    return _("The match was not played out.")
+
+
+def _named(markup: Markup, player: PlayerId, label: str) -> str:
+    return (f"{COMPUTER} " if computer_name(player) else "") + markup.name(label)
