@@ -21,7 +21,7 @@ def test_any_24_seeds_in_a_row_have_every_mix_of_intake_store_and_screen():
 @pytest.mark.parametrize(
     ("seed", "polls", "on_redis", "has_pages"),
     [
-        (0, False, False, True),
+        slow(0, False, False, True),
         slow(1, True, True, True),
         slow(2, False, False, False),
         slow(3, True, False, True),
@@ -38,6 +38,13 @@ def test_every_check_holds_under_faults(seed, polls, on_redis, has_pages):
     assert journal.figures["moves in the chat"] > 50
     assert (journal.figures["moves on a page"] > 20) == has_pages
     assert journal.faults.total() > 5
+
+
+def test_every_check_holds_in_a_short_evening_in_the_chat_and_on_pages():
+    journal = simulate(0, 2, polls=False, on_redis=False, has_pages=True, has_private=False)
+    assert journal.objections == []
+    assert journal.figures["moves in the chat"] > 10 < journal.figures["moves on a page"]
+    assert journal.faults.total() > 2
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ from engine.games import GAMES, USUAL
 from tgbot.languages.extract import CODES, FOLDER, source_texts
 from tgbot.languages.language import NAMES, language
 
+_WIDE = ("test_limits.py", "test_in_private.py")
+
 
 def pytest_itemcollected(item):
     """The quick run has the limits of each language in one game, and of each game in one."""
-    if item.path.name == "test_limits.py" and {"speech", "game"} <= set(item.fixturenames):
+    if item.path.name in _WIDE and {"speech", "game"} <= set(item.fixturenames):
         chosen = item.callspec.params
         if chosen["speech"] != "ru" and chosen["game"] != USUAL.key:
             item.add_marker(pytest.mark.slow)
