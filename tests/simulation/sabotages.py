@@ -268,11 +268,7 @@ def sends_another_players_cards(patch):
     own_part = rooms.own_part
 
     def of_the_first_seat(_, group, scene, player, looked):
-        # Someone who is not dealt in would tick a move that no check can place.
-        hands = (table.hand for table in group.group.tables if table.hand)
-        is_dealt = any(hand.seat_of(player) is not None for hand in hands)
-        seen = next(iter(scene.seats), player) if is_dealt else player
-        return own_part(_, group, scene, seen, looked)
+        return own_part(_, group, scene, next(iter(scene.seats), player), looked)
 
     patch(rooms, "own_part", of_the_first_seat)
 

@@ -41,7 +41,9 @@ def test_every_check_holds_under_faults(seed, polls, on_redis, has_pages):
 
 
 def test_every_check_holds_in_a_short_evening_in_the_chat_and_on_pages():
-    journal = simulate(0, 2, polls=False, on_redis=False, has_pages=True, has_private=False)
+    journal = simulate(
+        3, 2, groups=1, polls=False, on_redis=False, has_pages=True, has_private=False
+    )
     assert journal.objections == []
     assert journal.figures["moves in the chat"] > 10 < journal.figures["moves on a page"]
     assert journal.faults.total() > 2

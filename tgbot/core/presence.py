@@ -125,7 +125,7 @@ def _flash_cards(change: Transaction, audience: Audience, shown: CardsShown) -> 
     table = change.group.find_table(shown.table)
     if table and table.last_hand and table.number != shown.number:
         player = table.last_hand.players[shown.seat]
-        audience.flashes.append(Flash(table.id, player, change.now, cards=shown.cards))
+        audience.flashes.append(Flash(table.id, player, change.now, "", shown.cards, table.number))
 
 
 def _unseated(record: TableRecord) -> TableRecord:

@@ -289,3 +289,17 @@ async def test_a_ladder_match_says_its_aim_and_giving_it_up_wins_no_medal(party)
     assert [button["label"] for button in page.me["buttons"]] == ["Rematch"]
     told = await page.read("summary"), party.anna.private.messages[-1].text
     assert all("not played out" in text and "🥇" not in text for text in told)
+
+
+@app_story(pause_seconds=2)
+async def test_shown_cards_are_not_called_the_last_hand_once_another_has_been_dealt(party):
+    await party.deal(2, Anna=POOR)
+    anna, boris = await open_all(party, 2)
+    for kind in "skip", "fold":
+        await anna.move(kind)
+    await party.wait(4)
+    await boris.move("skip")
+    assert await anna.do("show", hand=1) is None and boris.table["flashes"]
+    await boris.move("fold")
+    await party.wait(2.5)
+    assert boris.table["hand"] == 3 and not boris.table["flashes"]

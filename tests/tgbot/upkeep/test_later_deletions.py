@@ -84,10 +84,15 @@ async def test_someone_who_deleted_and_came_back_before_the_backup_is_kept(saved
     await ask_to_delete(party, boris := party.people["Boris"], party.chat)
     await party.until(lambda: "Anonymous" in party.table.text)
     await party.press(boris, party.table.message, "Join")
+
+    async def is_listed(settings):
+        async with open_store(settings) as store:
+            return party.chat.id in map(int, await groups_of(store, boris.id))
+
+    await eventually(lambda: is_listed(bot.settings))  # His list is written after his answer.
     await backup(bot.settings, file)
     await restore(settings := replace(bot.settings, data_dir=tmp_path / "new"), file)
-    async with open_store(settings) as store:
-        assert party.chat.id in map(int, await groups_of(store, boris.id))
+    assert await is_listed(settings)
 
 
 async def test_erasures_and_bans_hold_through_one_restore_after_another(saved, tmp_path):

@@ -42,6 +42,7 @@ class Flash(Editable):
     at: float
     reaction: str = ""
     cards: tuple[str, ...] = ()
+    during: int = 0  # the hand on the felt when they were shown
 
     def is_recent(self, now: float) -> bool:
         return now - self.at < _FLASH_SECONDS

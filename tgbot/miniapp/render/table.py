@@ -104,7 +104,9 @@ def _shared_part(
         table |= _order_of_play(hand, {sitter.player: sitter.order for sitter in view.sitters})
     if flashes := group.flashes(view.id):
         table["flashes"] = [
-            _flash(_, each, s, names) for each in flashes if (s := view.sitter(each.player))
+            _flash(_, each, s, names)
+            for each in flashes
+            if (s := view.sitter(each.player)) and each.during in (0, view.number)
         ]
     if wait and wait.wait in _CLOCKED and wait.deadline is not None:
         table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
