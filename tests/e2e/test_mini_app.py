@@ -17,6 +17,7 @@ from tests.tgbot.miniapp.phones import Phone
 from tgbot.simulator.launches import Launch, sign
 
 HOSTS = ["127.0.0.1", "127.0.0.2"]
+FACE_DOWN = 'localStorage.setItem("seka turnCards", "false");'  # until they are tapped
 # The page's next order reaches the bot, but its socket dies before any answer is heard.
 DROP_AFTER_ORDER = """() => {
   const send = WebSocket.prototype.send;
@@ -49,7 +50,7 @@ async def test_a_hand_on_both_screens_through_a_dropped_socket_and_a_killed_copy
             phones = {}
             for name, bot in zip(("Anna", "Boris"), bots, strict=True):
                 launch = telegram.open_app(friends.people[name], friends.chat, link)
-                phones[name] = phone = await Phone.open(browser, launch)
+                phones[name] = phone = await Phone.open(browser, launch, script=FACE_DOWN)
                 await phone.page.clock.resume()  # It must connect again by itself.
                 while True:  # until Caddy has given each page a copy of its own
                     await expect(phone.page.locator("#hand")).to_be_visible()
