@@ -38,6 +38,7 @@ class Tap:
     aim: Aim
     must_count: bool  # or be asked about, as nothing stood in its way
     told: str = ""  # as the finger lifted
+    is_double: bool = False
 
 
 class Referee:
@@ -71,9 +72,11 @@ class Referee:
         """Once everything under way has been answered."""
         await self.read_log()
         for tap in self.taps:
-            if tap.aim in self._played and not tap.told:
+            # Tapping on must not keep a button waiting, so the other half may play the same aim.
+            has_second_chance = tap.is_double and tap.told.startswith("Too quick")
+            if tap.aim in self._played and (has_second_chance or not tap.told):
                 self._played.remove(tap.aim)
-                self.counts["counted"] += 1
+                self.counts["counted by its second half" if tap.told else "counted"] += 1
             elif tap.aim.label == "cards" and sees_cards and not tap.told:
                 self.counts["counted"] += 1
             elif why := tap.told or (self.told_later and self.told_later.pop()):

@@ -29,7 +29,8 @@ addEventListener("DOMContentLoaded", () => {
     isLifting = false;
     note(observer.takeRecords());
     const isCovered = !document.querySelector("#backdrop").hidden;
-    const keys = isCovered ? "#sheet-body button" : "#buttons button, #hand[aria-label*=blind]";
+    const cards = document.querySelector("#hand").textContent.includes("blind") ? ", #hand" : "";
+    const keys = isCovered ? "#sheet-body button" : `#buttons button${cards}`;
     return {
       isCovered,
       toasts: toasts.splice(0),
@@ -169,7 +170,8 @@ class Thumbs:
         self._referee.taps.append(Tap(key.aim, must_count, told))
 
     async def _tap_again(self):
-        """On the same spot. It is aimed at nothing, so it must play nothing."""
+        """On the same spot. It has no aim of its own."""
+        self._referee.taps[-1].is_double = True
         await self._wait(self._gap())
         await self._page.mouse.down()
         await self._lift()
