@@ -107,7 +107,7 @@ async def turn_away(telegram, friends, browser, link):
     long_ago = str(int(time.time()) - 2 * 24 * 3600)
     launches = {
         "cannot tell who you are": real._replace(init_data=real.init_data.replace("Anna", "Ann")),
-        "out of date": Launch(
+        "Confirm that it is you": Launch(
             url, sign(TOKEN, {"user": f'{{"id":{anna.id}}}', "auth_date": long_ago})
         ),
         "This table is for its group": telegram.open_app(telegram.user("Eve"), friends.chat, link),
