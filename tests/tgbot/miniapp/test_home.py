@@ -43,7 +43,8 @@ async def test_leaving_a_ladder_match_asks_twice(friends, open_phone):
     await friends.seat(2)
     phone = await at_home(friends, open_phone, friends.dina)
     await phone.choose("Ladder")
-    await phone.see(phone.page.locator(".move:visible").first)
+    # The computer may move first, and may fold.
+    await phone.see(phone.page.locator("#buttons :is(.move, .main):visible").first)
     await phone.choose("Menu", "Leave")
     await expect(phone.toast).to_have_text("This ends the match. Tap Leave again to give it up.")
     await phone.choose("Leave")
