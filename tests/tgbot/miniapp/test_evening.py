@@ -303,3 +303,17 @@ async def test_shown_cards_are_not_called_the_last_hand_once_another_has_been_de
     await boris.move("fold")
     await party.wait(2.5)
     assert boris.table["hand"] == 3 and not boris.table["flashes"]
+
+
+@pytest.mark.parametrize("delay", [0.01, 3])
+@app_story()
+async def test_cards_shown_before_the_next_deal_reach_a_chat_that_has_stepped_aside(party, delay):
+    await party.deal(2, Anna=POOR)
+    anna, _boris = await open_all(party, 2)
+    await anna.move("skip")
+    await anna.send(anna.tap("move", value="fold"))
+    await party.wait(delay)
+    assert await anna.do("show", hand=1) is None
+    await party.wait(20)
+    [result] = [message for message in party.group.messages if "hand 1" in message.text]
+    assert "live table" in result.text and POOR in result.text

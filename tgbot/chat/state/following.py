@@ -78,6 +78,9 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             if old and old.final and old.final.hand:
                 old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
                 old.spoil()
+            elif old and old.is_aside and not old.is_quiet:
+                old.board += 1
+                old.delivery.spoil()
         case CutsLost(table):
             chat.outbox.reply(CutsVoid(), now, chat.message_of(table).topic)
         case DealtOn(record):

@@ -68,7 +68,7 @@ class HandMessage(Editable):
     has_picture: bool = False
     is_quiet: bool = False  # It is played in private, and one message serves all its hands here.
     is_aside: bool = False  # The group sees a board, or only where the hand is played.
-    board: int = 0  # a digest of what the board says
+    board: int = 0  # changes with what is said aside, which no step's number tells
     wanted_in: int | None = None  # the step for which the chat shows the table all the same
     delivery: Delivery = field(default_factory=Delivery)
     position: Position = field(default_factory=Position)
