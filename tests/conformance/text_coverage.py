@@ -16,7 +16,7 @@ _DRAWN = "on a chart's axis"
 # Written outside tgbot/miniapp, yet no chat says them. A scene looks for each in a page's frames.
 SAID_ON_THE_PAGE = (
     "One reaction at a time.",
-    "Close the table",
+    "End the game",
     "This ends the game for everyone. Tap again to close the table.",
     "The lower hand folds, or on a tie the one who asked.",
     "A tie at {points}, so the one who asked folds.",

@@ -16,7 +16,7 @@ class CloseTable(Action):
         is_admins_call = table.tournament and table.number
         if me and me.is_seated and not (table.solo or table.closing or is_admins_call):
             text = _("This ends the game for everyone. Tap again to close the table.")
-            yield Offer(self.name, _("Close the table"), warnings=((0, text),))
+            yield Offer(self.name, _("End the game"), warnings=((0, text),))
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         if not change.view.table(choice.table).is_seated(actor.player):
