@@ -21,7 +21,7 @@ async def test_home_says_whose_turn_it_is_and_leads_to_the_table(friends, open_p
     await friends.deal(2)
     phone = await at_home(friends, open_phone, friends.boris)
     place = phone.page.get_by_role("button", name="Friday")
-    await expect(place).to_have_text("Friday")
+    await expect(place).to_have_text("FridayAnna is to move.")
     await play(friends, "Anna Bet 10")
     await phone.see(place, "Your move")
     await phone.press(place)

@@ -95,7 +95,7 @@ async def test_a_double_tap_on_a_move_ticks_nothing_and_plays_nothing_more(
         await tap(box["x"] + 20, box["y"] + 20)
         await wire.carry()
         await wire.run(gap_ms)
-    await expect(phone.toast).to_have_text(CHANGED)
+    await expect(phone.toast).to_have_text(TWICE)
     await play(friends, "Boris Call 10")
     assert await annas_moves(friends) == ["bet 10", "call 10"]
 
