@@ -1,10 +1,9 @@
 """Tell the live table what it asks about the chats. Neither screen may import the other."""
 
-from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.clubs import share_url
 from tgbot.chat.render.private import title_of
-from tgbot.chat.state import clubs, record
+from tgbot.chat.state import clubs
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.venues import Venues
 from tgbot.core.groups import Groups
@@ -44,9 +43,7 @@ class ChatSide:
 
     async def listed(self, _: Language, user: int) -> list[Listed]:
         return [
-            Listed(
-                each.key, each.place, _title(_, each.chat, each.view), bool(each.turn), each.view
-            )
+            Listed(each.key, each.place, title_of(_, each.chat), bool(each.turn), each.view)
             for each in await self._venues.of(user)
             if each.table or each.chat.is_club
         ]
@@ -61,13 +58,7 @@ class ChatSide:
         return key
 
     def title(self, _: Language, group: Reading) -> str:
-        chat = chat_of(group)
-        return _title(_, chat, group.view.table_in(None) if chat.is_private else None)
+        return title_of(_, chat_of(group))
 
     def share_url(self, _: Language, club: Reading) -> str:
         return share_url(_, chat_of(club), self._api.username)
-
-
-def _title(_: Language, chat: record.Chat, table: TableView | None) -> str:
-    is_ladder = table and table.tournament and table.tournament.rung is not None
-    return _("Ladder") if is_ladder else title_of(_, chat)

@@ -10,6 +10,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.access import Services
 from tgbot.miniapp.chats import Listed
 from tgbot.miniapp.identity import Person
+from tgbot.miniapp.render.table import venue
 from tgbot.play import opening
 from tgbot.play.action import Actor, Declined
 from tgbot.play.links import CALL_ME, start_parameter, start_url
@@ -26,7 +27,7 @@ class Home:
     ) -> bytes:
         tables = [
             {
-                "label": name_plain(each.title),
+                "label": venue(_, each.title, each.table),
                 "start": start_parameter(each.key, each.place),
                 "isTurn": each.is_turn,
                 "note": "" if each.is_turn else _doing(_, each.table),

@@ -14,11 +14,10 @@ from tgbot.languages.language import Language, language
 from tgbot.miniapp.access import Services, Why
 from tgbot.miniapp.chats import Chat, Chats
 from tgbot.miniapp.render.own import own_part
-from tgbot.miniapp.render.table import SharedPart, shared_part_at
+from tgbot.miniapp.render.table import SharedPart, shared_part_at, venue
 from tgbot.miniapp.render.words import words_frame
 from tgbot.miniapp.session import Session
 from tgbot.play.links import CALL_ME, start_url
-from tgbot.play.text.names import name_plain
 
 log = logging.getLogger(__name__)
 
@@ -116,8 +115,8 @@ class Rooms:
             which = session.place, _.code
             if which not in parts:
                 parts[which] = shared_part_at(_, group, session.place, self._services.settings.pace)
-                title = msgspec.json.encode(name_plain(self._services.chats.title(_, group)))
-                json = b'%b,"venue":%b}' % (parts[which].json[:-1], title)
+                title = venue(_, self._services.chats.title(_, group), parts[which].view)
+                json = b'%b,"venue":%b}' % (parts[which].json[:-1], msgspec.json.encode(title))
                 parts[which] = parts[which]._replace(json=json)
             shared = parts[which]
             session.has_seat = session.player in shared.seated

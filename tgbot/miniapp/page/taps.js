@@ -127,7 +127,8 @@ function fire({ slot, node, why }) {
   } else if (why) {
     // It may be half of a double tap, whose other half must not count either.
     if (why === words.changed) hold(node, words.twice);
-    toast(why === words.changed && performance.now() - playedAt < SETTLE_MS ? words.twice : why);
+    if (why === words.changed && performance.now() - playedAt < SETTLE_MS) why = words.twice;
+    toast(why);
     bridge.buzz("error");
   }
 }

@@ -117,6 +117,11 @@ def _shared_part(
     return SharedPart(_encode(table), view, awaited, seats, names, seated)
 
 
+def venue(_: Language, chat_title: str, view: TableView | None) -> str:
+    is_ladder = view and view.tournament and view.tournament.rung is not None
+    return _("Ladder") if is_ladder else name_plain(chat_title)
+
+
 def _order_of_play(hand: HandView, ids: dict[PlayerId, int]) -> Json:
     """Who has just fought a duel, and in what order a showdown's cards are turned."""
     order: Json = {}
