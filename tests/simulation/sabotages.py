@@ -8,6 +8,7 @@ from engine.group import bank, turns
 from engine.group.commands import SetClock
 from engine.values import replace
 from tests.simulation import episode, visitors
+from tests.simulation import page as simulated_page
 from tests.simulation.page import Page
 from tests.support.offers import in_advance, moves_in, ticks_in
 from tests.support.stage import TOKEN
@@ -293,6 +294,8 @@ def admits_strangers(patch):
 
 
 def trusts_a_silent_copy(patch):
+    """A page that leaves a frozen copy at once would make up for it, so these are slow to."""
+    patch(simulated_page, "_SILENT", 30)
     patch(presence, "_give_up_on", lambda change, audience, copy: audience.copies.pop(copy))
 
 

@@ -22,8 +22,8 @@ def tap_on(view, do, **details):
         "is": "tap",
         "do": do,
         "table": table["id"],
-        "hand": table["hand"],
-        "step": table["step"],
+        "hand": table.get("hand", 0),
+        "step": table.get("step", 0),
     }
     if do.startswith("auto"):
         paid = sum(seat.get("paid", 0) for seat in table["seats"] if seat["id"] == me.get("seat"))

@@ -28,7 +28,9 @@ export function drawHand(table, me, app) {
     coveredIn = hand ? table.serial : undefined;
     drawHand(table, me, app);
   };
-  if (me.hand || seat.shown) harmless(node, turn);
+  // Cards that have just turned up must not be put down by a tap that was meant to lift them.
+  if (hand && !seat.shown) offer(node, `cover ${table.serial}`, turn);
+  else if (me.hand || seat.shown) harmless(node, turn);
   else if (me.isBlind) offer(node, `look ${table.id} ${table.hand}`, look);
   else harmless(node, look);
   if (isNew(byId("own-cards"), hand?.cards ?? null)) {
