@@ -46,7 +46,7 @@ class Referee:
         self.faults, self.counts = [], Counter()
         self.taps, self.told_later = [], []
         self._party, self._played = party, []
-        self._allowed, self._read = [], (0, 0)
+        self._allowed, self._read, self._warned = [], (0, 0), None
         carry_out, commit, attempts = acting.carry_out, party.stage.store.commit, []
 
         async def noting(_, change, actor, choice):
@@ -73,7 +73,10 @@ class Referee:
         await self.read_log()
         for tap in self.taps:
             # Tapping on must not keep a button waiting, so the other half may play the same aim.
-            has_second_chance = tap.is_double and tap.told.startswith("Too quick")
+            # A warning may be passed so only if an earlier tap had brought it up.
+            is_early = tap.told.startswith("Too quick") or (tap.aim, tap.told) == self._warned
+            has_second_chance = tap.is_double and is_early
+            self._warned = (tap.aim, tap.told) if "Tap it again" in tap.told else None
             if tap.aim in self._played and (has_second_chance or not tap.told):
                 self._played.remove(tap.aim)
                 self.counts["counted by its second half" if tap.told else "counted"] += 1

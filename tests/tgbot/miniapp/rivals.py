@@ -24,7 +24,7 @@ async def _apply(party, command):
 async def deal_next(party):
     table, _awaited = await the_table(party)
     asker = party.player("Boris") if table.phase in NEEDS_DEAL else None
-    await _apply(party, commands.Deal(table.id, asker, table.number, party.stage.rng.randbytes(40)))
+    await _apply(party, commands.Deal(table.id, asker, table.number, party.stage.world.entropy(40)))
 
 
 async def play(party, script):

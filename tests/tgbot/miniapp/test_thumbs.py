@@ -20,7 +20,12 @@ SEED = 22
 def play(friends, open_phone, monkeypatch):
     async def play(taps):
         monkeypatch.setattr(Rates, "allows", lambda *_: True)  # The page's time runs faster.
+        # A seed must play the same whatever the server does meanwhile, and however slowly.
+        world, decks, others = vars(friends.stage.world), random.Random(SEED), friends.stage.rng
+        monkeypatch.setitem(world, "entropy", lambda n: (decks if n >= 32 else others).randbytes(n))
         await friends.deal(3)
+        now = world["now"]()
+        monkeypatch.setitem(world, "now", lambda: now)
         phone, wire = await Wire.open(friends, open_phone, EYES)
         await phone.page.emulate_media(reduced_motion="reduce")
         referee = Referee(friends, monkeypatch)
