@@ -8,17 +8,13 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
-from zoneinfo import available_timezones
 
-from babel import Locale
 from babel.dates import get_day_names, get_month_names
 
 from tgbot.languages.language import NAMES, Language, language, plain_letters
 from tgbot.planning import time_words
-from tgbot.planning.cities import CITIES, place_key
 from tgbot.planning.hours import CLOCK, DAWN, read_hour, read_range
 from tgbot.planning.time_words import EVERY, NEXT, PARTS, WEEK, Part
-from tgbot.planning.zones import USUAL_ZONES, city
 from tgbot.play.numbers import read_seconds
 
 _LONGEST = 80
@@ -203,28 +199,6 @@ def read_delay(_: Language, text: str) -> int | None:
     # With no "in", many languages mean a time of day by "20 hours".
     is_delay = is_marked or seconds < 3600 or "hour" in typed
     return round(seconds) if is_delay and seconds >= 60 and not _SPAN.sub("", typed) else None
-
-
-def read_zone(_: Language, text: str) -> str | None:
-    """`Berlin`, `Москва`, `Asia/Ashgabat` or `UTC+5`."""
-    typed = plain_letters(text[:_LONGEST]).replace("−", "-")
-    if offset := re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::(00|30|45))?", typed):
-        hours = int(offset[2])
-        return f"UTC{offset[1]}{hours:02}:{offset[3] or '00'}" if hours <= 14 else None
-    return _zones_by_name(_).get(place_key(typed))
-
-
-@cache
-def _zones_by_name(_: Language) -> dict[str, str]:
-    zones = sorted(z for z in available_timezones() if "/" in z and not z.startswith("Etc/"))
-    names: dict[str, str] = {}
-    for code in ("ru", _.code):
-        local = Locale(code).time_zones
-        names |= {local[zone]["city"]: zone for zone in zones if "city" in local.get(zone, ())}
-    names |= {name: zone for zone in zones for name in (zone, zone.rpartition("/")[2])}
-    names |= CITIES | {city(_, zone): zone for zone in USUAL_ZONES}
-    names |= dict.fromkeys(("utc", "gmt"), "UTC+00:00")
-    return {place_key(name): zone for name, zone in names.items()}
 
 
 @cache

@@ -11,8 +11,8 @@ from tgbot.chat.render.house import SETTINGS, value_label
 from tgbot.chat.render.planning import examples
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import NAMES, typed_code
-from tgbot.planning.dates import Wish, read_delay, read_wish, read_zone
-from tgbot.planning.zones import USUAL_ZONES, city
+from tgbot.planning.dates import Wish, read_delay, read_wish
+from tgbot.planning.zones import USUAL_ZONES, city, read_zone
 from tgbot.play.amounts import TypedMove, read_move
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words

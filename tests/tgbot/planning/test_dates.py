@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tgbot.languages.language import NAMES, language
 from tgbot.planning.cities import CITIES
-from tgbot.planning.dates import read_delay, read_wish, read_zone
+from tgbot.planning.dates import read_delay, read_wish
+from tgbot.planning.zones import read_zone
 
 NOW = datetime(2027, 1, 15, 9, 0, tzinfo=ZoneInfo("Europe/Berlin"))  # a Friday
 

@@ -11,7 +11,7 @@ from tgbot.chat.handlers.planning import schedule_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state import posts
-from tgbot.planning.dates import read_zone
+from tgbot.planning.zones import read_zone
 from tgbot.play.action import Declined
 from tgbot.play.actions.moving import MakeMove
 from tgbot.play.amounts import TypedMove, move_meant, options_meant, read_move

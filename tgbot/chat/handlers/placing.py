@@ -8,7 +8,7 @@ from tgbot.chat.render.private import title_of
 from tgbot.chat.state import posts
 from tgbot.chat.state.venues import Venue
 from tgbot.languages.language import NAMES, Language, language
-from tgbot.planning.dates import read_zone
+from tgbot.planning.zones import read_zone
 from tgbot.play.amounts import read_move
 
 MOVES = {"bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "compare", "duel"}

@@ -9,9 +9,9 @@ from tgbot.chat.handlers.vocabulary import means_cancel, read_programme
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.planning import examples, time_of
 from tgbot.chat.state import calendar, invitations, posts
-from tgbot.planning.dates import Wish, read_delay, read_wish, read_zone
+from tgbot.planning.dates import Wish, read_delay, read_wish
 from tgbot.planning.plans import Plan, Programme
-from tgbot.planning.zones import city, zone_named
+from tgbot.planning.zones import city, read_zone, zone_named
 from tgbot.play.action import Declined
 
 _USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
