@@ -58,6 +58,12 @@ class Read(_Frame, frozen=True, tag="read"):
     number: _Number = 0  # of a hand, or of the hands to skip
 
 
+class Amount(_Frame, frozen=True, tag="amount"):
+    """What has been typed beside the slider. The page reads no number itself."""
+
+    text: _Word
+
+
 class Seen(_Frame, frozen=True, tag="seen"):
     """The page is alive. It has drawn what it was sent, unless it is hidden."""
 
@@ -66,5 +72,7 @@ class Seen(_Frame, frozen=True, tag="seen"):
     turns_cards: bool = False
 
 
+Frame = Tap | Read | Amount | Seen
+
 read_hello = msgspec.json.Decoder(Hello).decode
-read_frame = msgspec.json.Decoder[Tap | Read | Seen](Tap | Read | Seen).decode
+read_frame = msgspec.json.Decoder[Frame](Frame).decode

@@ -11,7 +11,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp import limits
 from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.acting import Answer, commit_tap
-from tgbot.miniapp.frames import Read, Seen, Tap, read_frame
+from tgbot.miniapp.frames import Amount, Frame, Read, Seen, Tap, read_frame
 from tgbot.miniapp.members import Membership
 from tgbot.miniapp.render.sheets import sheet_frame
 from tgbot.miniapp.session import Session
@@ -19,6 +19,7 @@ from tgbot.miniapp.sessions import HERE, Sessions
 from tgbot.play.actions.again import PlayAgain
 from tgbot.play.actions.joining import Join
 from tgbot.play.actions.looking import Look, is_free_look
+from tgbot.play.amounts import read_amount
 from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.store.protocol import Newer, StoreDown
 
@@ -53,9 +54,12 @@ class FrameHandler:
                 await sessions.send(session, reply)
             sessions.busy_since.pop(session, None)
 
-    async def _reply(self, _: Language, session: Session, frame: Tap | Read | Seen) -> bytes | None:
+    async def _reply(self, _: Language, session: Session, frame: Frame) -> bytes | None:
         if isinstance(frame, Seen):
             return HERE if frame.wants_answer else None
+        if isinstance(frame, Amount):
+            amount = read_amount(frame.text)
+            return msgspec.json.encode({"is": "amount", "text": frame.text, "amount": amount})
         if isinstance(frame, Read):
             group = self._rooms[session.key].group
             return await sheet_frame(_, group, session, frame, self._services)
@@ -100,9 +104,9 @@ class FrameHandler:
         return True
 
 
-def _cost(frame: Tap | Read | Seen, owes_confirmation: bool) -> int:
+def _cost(frame: Frame, owes_confirmation: bool) -> int:
     if isinstance(frame, Seen):
         return 0 if owes_confirmation else 1  # Others decide when turns come.
     if isinstance(frame, Read):
         return limits.SHEET_COST
-    return limits.OPENING_COST if frame.do in _WAYS_IN else 1
+    return limits.OPENING_COST if isinstance(frame, Tap) and frame.do in _WAYS_IN else 1

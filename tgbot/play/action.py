@@ -122,6 +122,7 @@ class Action(ABC):
     name: ClassVar[str]  # It stands in posted buttons for ever, so it never changes.
     slot: ClassVar[Slot]
     values: ClassVar[Container[str]] = ("",)  # that its offers can have, each one word
+    labels: ClassVar[tuple[str, ...]] = ()  # that work as commands too
     lasts: ClassVar[float] = 1  # the hands after its own in which a choice may still arrive
 
     @abstractmethod

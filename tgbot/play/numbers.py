@@ -2,27 +2,51 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from functools import cache
+from itertools import product
+from typing import Literal
 
+from babel.numbers import format_compact_decimal
 from babel.units import format_unit
 
-from tgbot.languages.language import Language, language, plain_letters
+from tgbot.languages.language import NAMES, Language, language, plain_letters
 from tgbot.play.text import words
 
-# \d and int() take the digits of any script. U+066C is the Arabic thousands separator.
-_AMOUNT = re.compile(r"(\d{1,15}|\d{1,3}(?:[,\u066c ]\d{3}){1,4}) ?([kк]?)")
+# \d and int() take the digits of any script. Chips are whole, so three digits after a mark are
+# thousands, whichever mark it is. U+066B and U+066C are the Arabic marks.
+_AMOUNT = re.compile(
+    r"(?P<whole>\d{1,15}|[^\D0]\d{0,2}(?P<mark>[,.'’\u066c ])\d{3}(?:(?P=mark)\d{3}){0,3})"
+    r"(?:[.,\u066b](?P<part>\d\d?))? ?(?P<unit>[^\W\d]*)\.?"
+)
 _DURATION = re.compile(r"(\d{1,9}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|)")
 _UNLIMITED = ("unlimited", "∞")
 _LONGEST = 64
+_FORMS: tuple[Literal["short", "long"], ...] = ("short", "long")
+_WIDE = str.maketrans("，．ｋＫ", ",.kk", "\ufe0f\u20e3")  # and a keycap's frame
 _UNITS = {"second": 1, "minute": 60, "hour": 3600}
 
 
 def parse_amount(text: str) -> int | None:
-    """`1000`, `1,000`, `1 000` or `1k`."""
+    """`1500`, `1,500`, `1 500` or `1.5k`. Every screen reads its amounts here."""
     found = _AMOUNT.fullmatch(_plain(text))
-    if found is None:
-        return None
-    return int(re.sub(r"\D", "", found[1])) * (1000 if found[2] else 1)
+    scale = found and _scales().get(plain_letters(found["unit"]))
+    if found is None or scale is None or (scale > 1 and found["mark"] in (",", ".")):
+        return None  # `1.250k` has two readings.
+    digits = re.sub(r"\D", "", found["whole"])
+    amount = Fraction(int(digits + (found["part"] or "")) * scale, 10 ** len(found["part"] or ""))
+    return int(amount) if amount.denominator == 1 else None
+
+
+@cache
+def _scales() -> dict[str, int]:
+    """No other single letter counts: Turkish `B` is a thousand, and English `B` a billion."""
+    scales = {"": 1, "k": 10**3, "к": 10**3, "kk": 10**6, "кк": 10**6, "m": 10**6}
+    for code, scale, count, form in product(NAMES, (10**3, 10**6), (1, 2, 5), _FORMS):
+        text = format_compact_decimal(count * scale, format_type=form, locale=code)
+        if len(word := plain_letters(text).strip("0123456789. ")) > 1:
+            scales[word] = scale
+    return scales
 
 
 def parse_seconds(text: str) -> int | None:
@@ -54,7 +78,7 @@ def _plain(text: str) -> str:
         return ""
     # Keyboards for right-to-left scripts put direction marks around numbers.
     letters = (c for c in text if unicodedata.category(c) != "Cf")
-    return " ".join("".join(letters).replace("，", ",").lower().split())
+    return " ".join("".join(letters).translate(_WIDE).lower().split())
 
 
 def read_seconds(_: Language, text: str) -> int | None:

@@ -39,6 +39,12 @@ async def typed_amounts(tour):
 
 
 @scene()
+async def typed_words_that_play_nothing(tour):
+    await tour.deal(2)
+    await tour.say(tour.anna, "/check", "/allin", "/cards", "/show", "/leave soon", "/ladder")
+
+
+@scene()
 async def a_large_blind(tour):
     await tour.deal(2, chips={"Anna": 30})
     await tour.play("Anna Blind 5")

@@ -13,7 +13,7 @@ from tgbot.chat.state.posts import Section
 from tgbot.languages.language import NAMES, typed_code
 from tgbot.planning.dates import Wish, read_delay, read_wish
 from tgbot.planning.zones import USUAL_ZONES, city, read_zone
-from tgbot.play.amounts import TypedMove, read_move
+from tgbot.play.amounts import Size, TypedMove, read_move
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words
 
@@ -44,17 +44,18 @@ def test_a_title_and_a_choice_set_that_choice(speech, name, form):
 def test_a_moves_label_means_that_move_and_no_other(speech, kind):
     # The two kinds of Open share a word, and are never on offer together.
     meant = {Kind.DECLARE, Kind.SHOW} if kind in (Kind.DECLARE, Kind.SHOW) else {kind}
+    meant, size = (set(), Size.ALL) if kind is Kind.ALL_IN else (meant, Size.COST)
     for amount in (None,) if kind in FREE_MOVES else (5, 500, 1000, 10**9):
         label = words.move_label(speech, kind, amount or 0)
         for text in (label, label.lower(), label.upper()):
             typed = read_move([speech], text)
             assert typed is not None, text
-            assert (set(typed.kinds), typed.amount, typed.is_most) == (meant, amount, False), text
+            assert (set(typed.kinds), typed.amount, typed.size) == (meant, amount, size), text
 
 
 def test_all_in_needs_no_amount(speech):
     word = words.move_label(speech, Kind.ALL_IN, "").strip()
-    assert read_move([speech], word) == TypedMove((), None, is_most=True)
+    assert read_move([speech], word) == TypedMove((), None, Size.ALL)
 
 
 def test_a_games_name_and_title_choose_it(speech, game):

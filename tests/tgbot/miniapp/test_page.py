@@ -51,7 +51,11 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     _party, phone, boris = table
     await phone.page.get_by_role("slider").press("End")
     await expect(phone.button("Blind")).to_have_text("Blind 250")
-    await phone.page.get_by_role("textbox").press_sequentially("1k")
+    await phone.page.get_by_role("textbox").click()
+    await phone.page.keyboard.type("1k")
+    await expect(phone.toast).to_have_text(
+        "Give a whole number that fits: Blind 5–250, Bet 10–500."
+    )
     await phone.button("Bet 500").dblclick()
     await expect(phone.toast).to_contain_text("Tap it again")
     assert "moves" not in boris.me
@@ -65,6 +69,22 @@ async def test_the_slider_and_a_typed_amount_with_a_second_tap_for_a_costly_move
     await expect(phone.seat("Anna")).to_contain_text("bet 37")
     assert boris.moves[1] == ["call", 37, 37]
     await expect(phone.page.locator("[aria-pressed=true]:visible")).to_have_count(0)
+
+
+@pytest.mark.slow
+async def test_a_typed_amount_is_read_as_in_the_chat_and_one_that_is_none_plays_nothing(table):
+    party, phone, _boris = table
+    field = phone.page.get_by_role("textbox")
+    for text, label in (("٧٥", "Bet 75"), ("0,25к", "Bet 250"), ("120 chips", "Bet 120")):
+        await field.fill(text)
+        await expect(phone.button("Bet")).to_have_text(label)
+    for text in ("12.5", "50%", "2"):
+        await field.fill(text)
+        await expect(field).to_have_attribute("aria-invalid", "true")
+        await phone.page.clock.run_for(CALM_MS)
+        await phone.button("Bet").click()
+        await expect(phone.toast).to_contain_text("Give a whole number that fits")
+    assert (await party.game()).tables[0].hand.moves == 0
 
 
 @pytest.mark.slow

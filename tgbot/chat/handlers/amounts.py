@@ -1,12 +1,13 @@
 """Moves that are typed: by a command, or in reply to the Amount button's question."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 
 from engine.group.views import TableView
-from engine.hand.moves import Kind, Option
+from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from engine.refusal import Reason, Refused
 from engine.rules import DAY
+from tgbot.chat.handlers.parsing import is_command
 from tgbot.chat.handlers.planning import schedule_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
@@ -14,11 +15,12 @@ from tgbot.chat.state import posts
 from tgbot.planning.zones import read_zone
 from tgbot.play.action import Declined
 from tgbot.play.actions.moving import MakeMove
-from tgbot.play.amounts import TypedMove, move_meant, options_meant, read_move
-from tgbot.play.text import words
+from tgbot.play.actions.svara import Pass
+from tgbot.play.amounts import TypedMove, move_meant, options_meant, read_move, what_fits
+
+MOVES = ("bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "compare", "duel")
 
 _CLOCK_DRIFT_SECONDS = 30
-_FIXED_OPENINGS = (Kind.SHOW, Kind.COMPARE)  # They have one price, so it need not be typed.
 
 
 async def amount_press(request: Request, button: Button) -> Feedback:
@@ -28,20 +30,32 @@ async def amount_press(request: Request, button: Button) -> Feedback:
     return Feedback(_("Reply to my message below with your amount."))
 
 
+async def amount_command(request: Request, argument: str) -> None:
+    if argument:
+        await playing("bet")(request, argument)
+    else:
+        _ask(request, _typed_turn(request)[0], again=False)
+
+
+async def check_command(request: Request, argument: str) -> None:
+    _ = request.language
+    request.table_id = request.own_table().id
+    raise Declined(_("Seka has no check."))
+
+
 async def typed_reply(request: Request, text: str) -> None:
     """A reply to the bot, or anything that is typed in private. Most of it is only talk."""
-    _, chat, quoted = request.language, request.chat, request.message.reply_to_message
-    typed = _read(request, text)
+    _, chat = request.language, request.chat
+    typed = None if is_command(text) or "?" in text else _read(request, text)
     table = request.view.table_of(request.player) if request.user else None
     is_mover = bool(table and table.mover and table.mover.player == request.player)
-    answers_prompt = quoted and quoted.message_id in _prompts(request)
+    answers_prompt = _answers_prompt(request)
     is_alone = chat.is_private or request.is_remote
     if table and is_mover and (typed or answers_prompt):
         table, hand = _typed_turn(request)
-        is_asked = is_alone or chat.message_of(table.id).questions.prompt is not None
         # A bare number may be talk, so one that was not asked for gets the question first.
-        is_meant = is_asked or (typed is not None and bool(typed.kinds))
-        if not (is_meant and await _play(request, table, options_meant(hand, typed), typed)):
+        is_meant = is_alone or _is_asked(request, table) or bool(typed and typed.kinds)
+        if not (is_meant and await _play(request, table, hand, typed)):
             _ask(request, table, again=is_meant)
     elif typed and (
         answers_prompt or request.is_remote or (table and typed.amount is not None and not is_alone)
@@ -53,49 +67,56 @@ async def typed_reply(request: Request, text: str) -> None:
         request.show(posts.Notice(_("I only deal cards. Send /seka to play, or /help for more.")))
 
 
-async def bet_command(request: Request, argument: str) -> None:
-    table, hand = _typed_turn(request)
-    typed = _read(request, argument)
-    await _play_or_explain(request, table, options_meant(hand, typed), typed)
-
-
 def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
     """For a move's own name as a command, such as /fold."""
 
     async def command(request: Request, argument: str) -> None:
-        text = f"{word} {argument}".strip()
-        takes_no_amount = word in (Kind.FOLD, Kind.SKIP)
-        if argument and word != Kind.RAISE and (takes_no_amount or not _read(request, text)):
-            _, (_table, hand) = request.language, _typed_turn(request)
-            if not options_meant(hand, _read(request, word)):
-                raise Refused(Reason.ILLEGAL_MOVE)
-            bare = f"<code>/{word}</code>"  # As a link, it would move for whoever taps it.
-            request.tell(_("Send {command} with nothing after it.", command=bare))
+        _, typed = request.language, _read(request, f"{word} {argument}")
+        table = request.own_table()
+        is_invited = table.svara is not None and request.player in table.svara.waiting
+        if is_invited and typed == TypedMove((Kind.FOLD,), None):
+            await request.act(Pass, table.id)
+            return
+        table, hand = _typed_turn(request)
+        if await _play(request, table, hand, typed):
+            return
+        options = options_meant(hand, typed or _read(request, word))
+        if not options:
+            raise Refused(Reason.ILLEGAL_MOVE)
+        has_amount = any(option.low < option.high for option in options)
+        if has_amount and _is_asked(request, table):
+            _ask(request, table, again=True)
+        elif has_amount or (typed and options[0].low):
+            request.tell(what_fits(_, options))
         else:
-            await bet_command(request, text)
+            request.tell_to_send_alone(word)
 
     return command
 
 
-async def blind_command(request: Request, argument: str) -> None:
-    table, hand = _typed_turn(request)
-    options = [option for option in hand.options if option.kind is Kind.BLIND]
-    await _play_or_explain(request, table, options, _read(request, argument))
+def keep_asking(request: Request) -> None:
+    """A phone opens the reply to a question once, so whatever spends that must bring another."""
+    table = request.view.table_of(request.player) if request.user else None
+    if not (table and table.mover and table.mover.player == request.player):
+        return
+    is_waiting = any(isinstance(r.post, posts.AmountPrompt) for r in request.outbox.replies)
+    is_spent = _answers_prompt(request) or request.table_id == table.id
+    if _is_asked(request, table) and is_spent and not is_waiting:
+        _ask(request, table, again=False)
 
 
-async def open_command(request: Request, argument: str) -> None:
-    table, hand = _typed_turn(request)
-    options = [option for option in hand.options if option.kind in (Kind.DECLARE, *_FIXED_OPENINGS)]
-    is_fixed = not argument and any(option.kind in _FIXED_OPENINGS for option in options)
-    typed = TypedMove(_FIXED_OPENINGS, None) if is_fixed else _read(request, argument)
-    await _play_or_explain(request, table, options, typed)
+def _is_asked(request: Request, table: TableView) -> bool:
+    return request.chat.message_of(table.id).questions.prompt == table.step
 
 
-def _prompts(request: Request) -> list[int | None]:
+def _answers_prompt(request: Request) -> bool:
     messages, player = request.chat.messages, request.user and request.player
     if request.is_remote and player:
-        return [message.copies[player].prompt for message in messages if player in message.copies]
-    return [message.questions.prompt_message for message in messages]
+        prompts = [each.copies[player].prompt for each in messages if player in each.copies]
+    else:
+        prompts = [each.questions.prompt_message for each in messages]
+    quoted = request.message.reply_to_message
+    return quoted is not None and quoted.message_id in prompts
 
 
 def _read(request: Request, text: str) -> TypedMove | None:
@@ -103,14 +124,13 @@ def _read(request: Request, text: str) -> TypedMove | None:
 
 
 def _ask(request: Request, table: TableView, again: bool) -> None:
-    """Each time afresh: once a question has been answered or closed, a phone does not reopen it."""
     message = request.chat.message_of(table.id)
     message.questions.prompt = table.step
     request.outbox.reply(posts.AmountPrompt(table.step, again), request.change.now, message.topic)
 
 
 def _typed_turn(request: Request) -> tuple[TableView, HandView]:
-    table = request.view.table_of(request.player) or request.table_here()
+    table = request.own_table()
     request.table_id = table.id
     hand = _own_turn(request, table, table.step)
     # A button names its turn. A command that Telegram held back has only its date.
@@ -131,18 +151,8 @@ def _own_turn(request: Request, table: TableView, step: int) -> HandView:
 
 
 async def _play(
-    request: Request, table: TableView, options: Sequence[Option], typed: TypedMove | None
+    request: Request, table: TableView, hand: HandView, typed: TypedMove | None
 ) -> bool:
-    if move := move_meant(options, typed):
+    if move := move_meant(request.language, hand, typed):
         await request.act(MakeMove, table.id, move.kind, move.amount)
     return move is not None
-
-
-async def _play_or_explain(
-    request: Request, table: TableView, options: Sequence[Option], typed: TypedMove | None
-) -> None:
-    _ = request.language
-    if not options:
-        raise Refused(Reason.ILLEGAL_MOVE)
-    if not await _play(request, table, options, typed):
-        request.tell(_("Give a whole number that fits: {moves}.", moves=words.ranges(_, options)))

@@ -3,6 +3,7 @@
 import html
 
 from engine.refusal import Reason, Refused
+from tgbot.chat.handlers.amounts import keep_asking
 from tgbot.chat.handlers.offers import offer_press
 from tgbot.chat.handlers.registry import PRESSES, CommandHandler
 from tgbot.chat.handlers.request import Feedback, Request
@@ -74,6 +75,7 @@ async def run_command(request: Request, handler: CommandHandler, argument: str) 
         if table:
             text += " " + standing(_, request.view, table, request.player, name_html)
         request.tell(text)
+    keep_asking(request)
     await _notice_sender(request)
 
 

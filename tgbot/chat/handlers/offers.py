@@ -1,14 +1,24 @@
-"""A tap on one of the table's offers."""
+"""One of the table's offers, tapped or typed."""
 
-from tgbot.chat.handlers import quiet
+from collections.abc import Awaitable, Callable
+
+from engine.group.phase import Phase
+from engine.group.views import TableView
+from engine.refusal import Reason, Refused
+from tgbot.chat.handlers import quiet, tables
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state.message import Warned
-from tgbot.play.action import Weight
+from tgbot.play.action import Action, Declined, Weight
 from tgbot.play.actions.computers import Practise
 from tgbot.play.actions.joining import Join
+from tgbot.play.actions.looking import Look
+from tgbot.play.actions.showing import ShowCards
+from tgbot.play.actions.svara import BuyIn
+from tgbot.play.amounts import IDLE_WORDS, read_amount
 from tgbot.play.offers import warning
 from tgbot.play.text import words
+from tgbot.play.typed import spelling
 
 
 async def offer_press(request: Request, button: Button) -> Feedback:
@@ -37,3 +47,69 @@ async def offer_press(request: Request, button: Button) -> Feedback:
         game = request.view.status(choice.table).game
         return Feedback(words.own_cards(_, game, cards), alert=True)
     return Feedback(told.text, alert=told.weight is Weight.ALERT)
+
+
+def command_of(action: type[Action]) -> str:
+    return spelling(action.labels[0].format(amount=""))
+
+
+def typed(
+    action: type[Action], where: Callable[[Request], TableView] = Request.own_table
+) -> Callable[[Request, str], Awaitable[None]]:
+    """An action's word as a command. It is answered in words unless the table shows it."""
+
+    async def command(request: Request, argument: str) -> None:
+        if not IDLE_WORDS.issuperset(argument.lower().split()):  # as in "/leave after this hand"
+            request.tell_to_send_alone(command_of(action))
+            return
+        table = request.table_id = where(request).id
+        revision = request.view.status(table).revision
+        told = await request.act(action, table)
+        is_still = table in request.view.tables and request.view.status(table).revision == revision
+        if told.text and (is_still or told.weight is Weight.ALERT):
+            request.tell(told.text)
+
+    return command
+
+
+async def join_command(request: Request, argument: str) -> None:
+    _, table = request.language, request.view.table_in(request.topic)
+    if table is None:
+        await tables.seka_command(request, argument)
+    elif not request.is_remote and await quiet.needs_a_tap(request, table.id):
+        request.bring_down(table.id)
+        request.tell(_("The table is below. Tap Join to sit down."))
+    else:
+        await typed(Join, Request.table_here)(request, argument)
+
+
+async def cards_command(request: Request, argument: str) -> None:
+    _, table = request.language, request.own_table()
+    request.table_id = table.id
+    if not table.holds_cards(request.player) and not request.view.own_cards(
+        table.id, request.player
+    ):
+        raise Refused(Reason.NOT_IN_HAND)
+    if request.is_remote or request.chat.is_private:
+        await request.act(Look, table.id)
+        request.bring_down(table.id)
+    else:
+        request.tell(_("Everyone would see them here. Tap My cards under the table."))
+
+
+async def show_command(request: Request, argument: str) -> None:
+    """In a hand it may mean "open" or "show me mine", and must not bare the last hand's cards."""
+    _, table = request.language, request.own_table()
+    if table.phase is Phase.BETTING:
+        request.table_id = table.id
+        raise Declined(_("Cards can be shown once the hand is over."))
+    await typed(ShowCards)(request, argument)
+
+
+async def svara_command(request: Request, argument: str) -> None:
+    """In a tie it means that, and otherwise the game of that name."""
+    table = request.view.table_of(request.player) if request.user else None
+    if table and table.svara and request.player in table.svara.waiting:
+        await typed(BuyIn)(request, "" if read_amount(argument) == table.svara.price else argument)
+    else:
+        await tables.opening("svara32")(request, argument)

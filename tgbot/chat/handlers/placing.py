@@ -1,6 +1,7 @@
 """Which of a person's tables or clubs they mean by what they type in their private chat."""
 
 from engine.refusal import Reason, Refused
+from tgbot.chat.handlers import amounts
 from tgbot.chat.handlers.request import Feedback, Forward, Request
 from tgbot.chat.handlers.vocabulary import means_new
 from tgbot.chat.render.buttons import Button
@@ -11,11 +12,12 @@ from tgbot.languages.language import NAMES, Language, language
 from tgbot.planning.zones import read_zone
 from tgbot.play.amounts import read_move
 
-MOVES = {"bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "compare", "duel"}
-_AT_A_TABLE = {"leave", "sitout", "stop", "kick", "addbot", "cut"}
+MOVES = {*amounts.MOVES, "amount", "check"}
+_AT_A_TABLE = {"leave", "sitout", "stop", "kick", "addbot", "cut", "deal", "rebuy", "autofold"}
+_AT_A_TABLE |= {"pass", "mycards", "cards", "look", "showcards", "show"}
 _RECORDS = {"top", "stats", "history", "verify", "balance"}
 _FOR_CLUBS = {"schedule", "notify"}
-PLACED = MOVES | _AT_A_TABLE | _RECORDS | _FOR_CLUBS | {"", "settings", "invite"}
+PLACED = MOVES | _AT_A_TABLE | _RECORDS | _FOR_CLUBS | {"", "settings", "invite", "join", "svara"}
 
 _LONGEST_TEXT = 256
 _MOST_CANDIDATES = 30
@@ -34,8 +36,13 @@ def meant(
     clubs = [venue for venue in venues if venue.chat.is_club]
     own = [venue for venue in venues if venue.chat.is_private and venue.has_played]
     answered = [venue for venue in shown if quoted and quoted in venue.messages]
+    tied = [venue for venue in venues if venue.is_invited]
+    if name in ("svara", "pass") and tied:
+        return tied
     if is_move(name, argument):
         return answered or [venue for venue in venues if venue.turn] or shown
+    if name == "join":
+        return answered or shown or [venue for venue in clubs if venue.chat.messages]
     if name in _AT_A_TABLE:
         runs = name in ("kick", "stop")
         return answered or shown or [venue for venue in clubs if venue.is_founder and runs]

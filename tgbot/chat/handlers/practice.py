@@ -3,7 +3,8 @@
 from engine.group import commands
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.tables import resume_ladder
-from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.buttons import Button, Callback
+from tgbot.play.action import Declined
 from tgbot.play.opening import climb_ladder
 
 
@@ -13,6 +14,18 @@ async def ladder_press(request: Request, button: Button) -> Feedback:
     request.chat.is_guided = request.view.hands == 0
     await climb_ladder(request.language, request.change, request.actor)
     return Feedback()
+
+
+async def ladder_command(request: Request, argument: str) -> None:
+    _ = request.language
+    if not request.chat.is_private:
+        raise Declined(_("The ladder is played alone, in your private chat with me."))
+    if why := (await ladder_press(request, Button(Callback.LADDER))).text:
+        request.tell(why)
+
+
+async def end_guide_command(request: Request, argument: str) -> None:
+    request.tell((await end_guide_press(request, Button(Callback.END_GUIDE))).text)
 
 
 async def end_guide_press(request: Request, button: Button) -> Feedback:

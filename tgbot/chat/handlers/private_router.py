@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 
 from tgbot.chat.handlers import calls, clubs, placing, quiet
 from tgbot.chat.handlers.dispatch import read_button, run_command
-from tgbot.chat.handlers.registry import Command, read_command
+from tgbot.chat.handlers.reading import Command, read_command
 from tgbot.chat.handlers.request import Feedback, Forward, Request, Unwelcome
 from tgbot.chat.handlers.runner import Runner, Work, not_allowed
 from tgbot.chat.handlers.vocabulary import means_new
@@ -91,7 +91,7 @@ class PrivateRouter:
     async def _place(
         self, request: Request, command: Command, text: str, venues: list[Venue]
     ) -> Feedback | None:
-        _, (name, handler, argument) = request.language, command
+        _, name, argument = request.language, command.name, command.argument
         is_allowed = self._runner.admits(request.change)
         if name == "start":
             return await self._start(request, command, text)
@@ -105,7 +105,7 @@ class PrivateRouter:
         elif fitting and not fitting[0].chat.is_private:
             return Feedback(forward=Forward(fitting[0].key, text, fitting[0].turn * is_move))
         else:
-            await self._runner.command(request, name, handler, argument)
+            await self._runner.command(request, command)
         return None
 
     async def _start(self, request: Request, command: Command, text: str) -> Feedback:
@@ -125,7 +125,7 @@ class PrivateRouter:
         elif not self._runner.admits(request.change) and await self._venues.of(user):
             request.show(posts.Greeting(only_lists=True))
         else:
-            await self._runner.command(request, *command)
+            await self._runner.command(request, command)
         return Feedback(spreads=True, forward=forward)
 
     async def _at_home(
@@ -151,7 +151,7 @@ class PrivateRouter:
     async def _forward(
         self, update: int, message: Message, user: User, forward: Forward, speech: str | None
     ) -> None:
-        key, (name, handler, argument) = forward.key, self._read(forward.text)
+        key, (name, handler, argument, *_rest) = forward.key, self._read(forward.text)
 
         async def in_its_turn(request: Request, argument: str) -> None:
             _, table = request.language, request.view.table_of(request.player)

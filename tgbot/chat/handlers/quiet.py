@@ -20,6 +20,14 @@ async def join_press(request: Request, button: Button) -> Feedback:
     return Feedback(text, start=way_in(request, table.id))
 
 
+async def needs_a_tap(request: Request, table: int) -> bool:
+    """Only the answer to a tap can take a newcomer to their private chat."""
+    if not request.chat.message_of(table).is_quiet or request.view.is_seated(request.player):
+        return False
+    await request.change.look_up(request.person.id)
+    return not request.chat.can_show(request.player, request.change.now)
+
+
 def way_in(request: Request, table: int) -> str:
     signer = Signer(request.chat.secret, request.change.key, request.person.id)
     return signer.table_link(table, request.chat.membership.departures)

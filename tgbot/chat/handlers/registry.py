@@ -1,7 +1,6 @@
 """Which handler takes which command and button."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 from tgbot.chat.handlers import (
     amounts,
@@ -11,6 +10,7 @@ from tgbot.chat.handlers import (
     house,
     languages,
     lookups,
+    offers,
     placing,
     planning,
     practice,
@@ -20,10 +20,11 @@ from tgbot.chat.handlers import (
     stopping,
     tables,
 )
-from tgbot.chat.handlers.parsing import parse_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button, Callback
 from tgbot.chat.state import posts
+from tgbot.play.action import Action
+from tgbot.play.actions.leaving import Leave, SitOut
 from tgbot.play.text.games import game_commands
 
 CommandHandler = Callable[[Request, str], Awaitable[None]]
@@ -35,14 +36,14 @@ COMMANDS: dict[str, CommandHandler] = {
     "notify": planning.notify_command,
     "schedule": planning.schedule_command,
     "stats": lookups.stats_command,
-    "leave": seats.leave_command,
+    "leave": offers.typed(Leave),
     "stop": stopping.stop_command,
     "addbot": seats.addbot_command,
     "kick": seats.kick_command,
-    "sitout": seats.sit_out_command,
-    "bet": amounts.bet_command,
-    "blind": amounts.blind_command,
-    "open": amounts.open_command,
+    "sitout": offers.typed(SitOut),
+    "bet": amounts.playing("bet"),
+    "blind": amounts.playing("blind"),
+    "open": amounts.playing("open"),
     "cut": cuts.cut_command,
     "settings": house.settings_command,
     "language": languages.language_command,
@@ -57,10 +58,19 @@ COMMANDS: dict[str, CommandHandler] = {
 }
 
 # What people try without having been told of it. No menu lists these.
-GUESSES: dict[str, CommandHandler] = {
-    **{w: amounts.playing(w) for w in ("call", "fold", "raise", "skip", "allin", "compare")},
-    "duel": amounts.playing("compare"),
+UNLISTED: dict[str, CommandHandler] = {
+    **{offers.command_of(a): offers.typed(a) for a in Action.__subclasses__() if a.labels},
+    **{word: amounts.playing(word) for word in amounts.MOVES},
     **{word: tables.opening(game) for word, game in game_commands().items()},
+    "svara": offers.svara_command,
+    "join": offers.join_command,
+    **dict.fromkeys(("mycards", "cards", "look"), offers.cards_command),
+    **dict.fromkeys(("showcards", "show"), offers.show_command),
+    "amount": amounts.amount_command,
+    "check": amounts.check_command,
+    "rematch": tables.rematch_command,
+    "ladder": practice.ladder_command,
+    "endguide": practice.end_guide_command,
 }
 
 # The chat's own buttons. Those of `play` all go to `offer_press`.
@@ -98,20 +108,3 @@ PRESSES: dict[str, Callable[[Request, Button], Awaitable[Feedback]]] = {
 
 # These work in anyone's private chat, even when the host has limited the bot to some groups.
 OPEN_TO_ALL = {"rules", "help", "privacy", Callback.FORGET, Callback.CALLS, Callback.WHICH}
-
-
-class Command(NamedTuple):
-    name: str  # empty for a reply or talk
-    handler: CommandHandler
-    argument: str
-
-
-def read_command(text: str, bot: str, is_private: bool, answers_the_bot: bool) -> Command | None:
-    """None for what is not meant for this bot."""
-    if typed := parse_command(text, bot):
-        # In a group, a bare command that we do not know may be another bot's.
-        unknown = lookups.unknown_command if is_private or typed.is_addressed else None
-        handler = COMMANDS.get(typed.command) or GUESSES.get(typed.command, unknown)
-        return Command(typed.command, handler, typed.argument) if handler else None
-    is_reply = answers_the_bot and text and not text.startswith("/")
-    return Command("", amounts.typed_reply, text) if is_private or is_reply else None

@@ -12,7 +12,7 @@ from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.rules import Pace
 from tgbot.chat.render.markup import name_html
-from tgbot.chat.state import people
+from tgbot.chat.state import copies, people
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice, Post
 from tgbot.chat.state.queue import Outbox
@@ -169,6 +169,9 @@ class Request:
             raise Refused(Reason.NO_TABLE)
         return table
 
+    def own_table(self) -> TableView:
+        return self.view.table_of(self.player) or self.table_here()
+
     def apply(self, command: Command) -> None:
         self.change.apply(command)
 
@@ -197,6 +200,13 @@ class Request:
     def show(self, post: Post) -> None:
         self.outbox.reply(post, self.change.now, self.topic)
 
+    def bring_down(self, table: int) -> None:
+        """Post it again, at the bottom of the chat that this comes from."""
+        if self.is_remote:
+            copies.bring_down(self.chat, table, self.player)
+        else:
+            self.chat.message_of(table).position.repost = True
+
     def announce(self, table: int, post: Post) -> None:
         """Show it to everyone at a table."""
         chat, message = self.chat, self.chat.message_of(table)
@@ -218,6 +228,10 @@ class Request:
         else:
             [name] = distinct(self.language, [self.name])
             self.show(Notice(f"{name_html(name)}: {html}", self.player, about))
+
+    def tell_to_send_alone(self, command: str) -> None:
+        _, code = self.language, f"<code>/{command}</code>"  # A link would act for whoever taps it.
+        self.tell(_("Send {command} with nothing after it.", command=code))
 
     def _adopt_language(self) -> None:
         """A private chat starts in its user's language."""

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from tgbot.chat.handlers import arrivals
 from tgbot.chat.handlers.parsing import addressee
 from tgbot.chat.handlers.private_router import PrivateRouter
-from tgbot.chat.handlers.registry import read_command
+from tgbot.chat.handlers.reading import read_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.runner import Runner, turn_away
 from tgbot.chat.state.barred import lose_topic
@@ -154,7 +154,8 @@ class Router:
             return
 
         async def work(request: Request) -> None:
-            await self._runner.command(request, *command)
+            if command.is_ours(request):
+                await self._runner.command(request, command)
 
         key = str(message.chat.id)
         if speaks_for or sender is None or not sender.is_person:

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from tgbot.chat.handlers.dispatch import read_button, run_command, run_press
-from tgbot.chat.handlers.registry import OPEN_TO_ALL, CommandHandler
+from tgbot.chat.handlers.reading import Command
+from tgbot.chat.handlers.registry import OPEN_TO_ALL
 from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, Unwelcome
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
@@ -102,11 +103,9 @@ class Runner:
                 return Feedback(not_allowed(request.language, request.message.chat.id), alert=True)
         return await run_press(request, data, self._settings.tap_seconds)
 
-    async def command(
-        self, request: Request, name: str, handler: CommandHandler, argument: str
-    ) -> None:
-        if self.admits(request.change) or (request.chat.is_private and name in OPEN_TO_ALL):
-            await run_command(request, handler, argument)
+    async def command(self, request: Request, command: Command) -> None:
+        if self.admits(request.change) or (request.chat.is_private and command.name in OPEN_TO_ALL):
+            await run_command(request, command.handler, command.argument)
         else:
             turn_away(request.change, request.topic)
 

@@ -12,19 +12,8 @@ from tgbot.chat.render.markup import name_html
 from tgbot.chat.state import posts
 from tgbot.play.action import Declined
 from tgbot.play.actions.computers import AddComputer
-from tgbot.play.actions.leaving import Leave, SitOut
 from tgbot.play.text import words
 from tgbot.play.text.names import sitter_labels
-
-
-async def leave_command(request: Request, argument: str) -> None:
-    table = request.view.table_of(request.player) or request.table_here()
-    await request.act(Leave, table.id)
-
-
-async def sit_out_command(request: Request, argument: str) -> None:
-    table = request.view.table_of(request.player) or request.table_here()
-    request.tell((await request.act(SitOut, table.id)).text)
 
 
 async def addbot_command(request: Request, argument: str) -> None:

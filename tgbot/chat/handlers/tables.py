@@ -12,8 +12,9 @@ from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import means_fast, means_unlimited, read_game, read_quiet
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.rematch import read_rematch
-from tgbot.chat.state import barred, copies, posts
-from tgbot.play.action import Declined
+from tgbot.chat.state import barred, posts
+from tgbot.play.action import Choice, Declined
+from tgbot.play.actions.again import PlayAgain
 from tgbot.play.actions.choosing import ChooseGame
 from tgbot.play.actions.computers import AddComputer
 from tgbot.play.actions.joining import Join
@@ -81,6 +82,13 @@ async def tournament_command(request: Request, argument: str) -> None:
     await open_table(
         request, tournament=Tournament(fast=bool(argument)), game=game, is_quiet=is_quiet
     )
+
+
+async def rematch_command(request: Request, argument: str) -> None:
+    if argument or request.view.table_in(request.topic):
+        await seka_command(request, argument)
+    else:
+        await request.choose(Choice(PlayAgain.name, 0))
 
 
 async def play_press(request: Request, button: Button) -> Feedback:
@@ -159,10 +167,7 @@ def _fetch_stranded_table(request: Request) -> None:
 
 
 async def _bring_down(request: Request, table: TableView) -> None:
-    if request.is_remote:
-        copies.bring_down(request.chat, table.id, request.player)
-    else:
-        request.chat.message_of(table.id).position.repost = True
+    request.bring_down(table.id)
     if request.user and not table.seated() and not table.closing:
         await request.act(Join, table.id)
 

@@ -20,6 +20,7 @@ class Venue(NamedTuple):
     view: TableView | None = None  # of that table
     place: int | None = None
     turn: int = 0  # its step, if they are to move
+    is_invited: bool = False  # to a svara
     is_shown: bool = False  # their private chat has its table
     messages: tuple[int | None, ...] = ()  # the ids there of the table, and of its question
 
@@ -55,6 +56,7 @@ def _venue(group: Reading, user: int) -> Venue | None:
         venue = venue._replace(
             table=table.id, view=table, place=message.topic, turn=table.step if is_mover else 0
         )
+        venue = venue._replace(is_invited=table.svara is not None and player in table.svara.waiting)
         if chat.is_private:
             ids = message.delivery.id, message.questions.prompt_message
             return venue._replace(is_shown=True, messages=ids)

@@ -2,8 +2,9 @@
 
 import { byId } from "./dom.js";
 import { fit } from "./fit.js";
+import { toast, withdraw } from "./notices.js";
 import { harmless } from "./taps.js";
-import { number, words } from "./words.js";
+import { fill, number, words } from "./words.js";
 
 const ROUND = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
 
@@ -24,25 +25,36 @@ function stops(ranges) {
   return [...amounts].filter((amount) => low <= amount && amount <= high).sort((a, b) => a - b);
 }
 
+/** @type {(text: string, amount: number | null) => void} */
+let onReading = () => {};
+
 /**
- * `1000`, `1,000`, `1 000`, `1k` or `1.5k`.
+ * The server has read what was typed.
  * @param {string} text
+ * @param {number | null} amount
  */
-function typedAmount(text) {
-  const thousands = /^\s*(\d+(?:[.,]\d+)?)\s*[kк]\s*$/i.exec(text);
-  if (thousands) return Math.round(1000 * Number(thousands[1].replace(",", ".")));
-  return Number(text.replace(/[.,]\d\d?$/, "").replace(/\D/g, ""));
-}
+export const takeAmount = (text, amount) => onReading(text, amount);
 
 /**
  * Start afresh, at the least amount.
  * @param {Offer[]} ranges
- * @param {(amount: number) => void} onChange
+ * @param {App} app
+ * @param {(amount: number, whyNot?: string) => void} onChange It is told if the amount cannot be played yet.
  */
-export function resetPicker(ranges, onChange) {
+export function resetPicker(ranges, app, onChange) {
   const amounts = stops(ranges);
   const last = amounts.length - 1;
+  const spans = ranges.map(({ label, low = 0, high = 0 }) => fill(label, `${number(low)}–${number(high)}`));
+  const misfit = fill(words.fits, spans.join(", "));
   let amount = amounts[0];
+  let typed = /** @type {number | null | undefined} */ (amount); // undefined until it has been read
+
+  /** A tap must not play an amount that its player has typed over. */
+  function settle() {
+    const isHeld = typed === undefined || typed === null || typed < amounts[0];
+    field.setAttribute("aria-invalid", String(typed !== undefined && typed !== amount));
+    onChange(amount, isHeld ? (typed === undefined ? words.changed : misfit) : undefined);
+  }
 
   /** @param {number} wanted */
   function choose(wanted, isTyping = false) {
@@ -51,8 +63,9 @@ export function resetPicker(ranges, onChange) {
     slider.value = String(at);
     slider.setAttribute("aria-valuetext", number(amount));
     slider.style.setProperty("--filled", `${(100 * at) / last}%`);
-    if (!isTyping) field.value = number(amount);
-    onChange(amount);
+    if (!isTyping) field.value = number((typed = amount));
+    if (typed === amount) withdraw(misfit);
+    settle();
   }
 
   slider.max = String(last);
@@ -60,9 +73,22 @@ export function resetPicker(ranges, onChange) {
   harmless(byId("less"), () => choose(amounts.filter((each) => each < amount).pop() ?? amount));
   harmless(byId("more"), () => choose(amounts.find((each) => each > amount) ?? amount));
   slider.oninput = () => choose(amounts[Number(slider.value)]);
-  field.oninput = () => choose(typedAmount(field.value), true);
+  field.oninput = () => {
+    typed = undefined;
+    if (!app.readAmount(field.value)) return (toast(words.offline), choose(amount));
+    settle();
+  };
+  onReading = (text, read) => {
+    if (text !== field.value) return;
+    typed = read;
+    choose(read ?? amount, true);
+    if (read !== null && read > amount) toast(misfit);
+  };
   field.onfocus = () => field.select();
-  field.onblur = () => choose(amount);
+  field.onblur = () => {
+    if (typed === amount) choose(amount);
+    else if (typed !== undefined) toast(misfit);
+  };
   field.onkeydown = ({ key }) => (key === "Enter" ? slider.focus() : undefined);
   const labels = { less: words.less, more: words.more, slider: words.amount, amount: words.amount };
   for (const [id, label] of Object.entries(labels)) byId(id).setAttribute("aria-label", label);

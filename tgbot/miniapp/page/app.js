@@ -2,6 +2,7 @@
 
 /// <reference path="frames.d.ts" />
 
+import { takeAmount } from "./amounts.js";
 import * as bridge from "./bridge.js";
 import { noteTime } from "./clock.js";
 import { callInAdvance } from "./controls.js";
@@ -59,6 +60,10 @@ const app = {
     isReading = true;
     line.ask({ is: "read", sheet, number });
   },
+  readAmount(text) {
+    if (line.isOpen) line.ask({ is: "amount", text });
+    return line.isOpen;
+  },
   go(place, wished) {
     if (line.pending.length) return toast(words.underWay);
     clearTimeout(lookAgain);
@@ -97,6 +102,8 @@ function hear(frame) {
     case "sheet":
       isReading = false;
       return view && showSheet(frame, view.table, app);
+    case "amount":
+      return takeAmount(frame.text, frame.amount);
     case "done":
       return tellOutcome(frame.refusal, frame.note);
     case "home":

@@ -15,6 +15,8 @@ const IN_ADVANCE = { fold: "auto", call: "auto_call" };
 
 const nodes = /** @type {HTMLElement[]} */ ([...byId("buttons").children]);
 let picked = 0;
+/** @type {string | undefined} */
+let whyNot;
 let redraw = () => {};
 let timedOut = false; // remembered after the frames have stopped saying so
 
@@ -31,7 +33,7 @@ export function drawControls(table, me, app) {
   const ranges = me.moves?.filter(({ low = 0, high = 0 }) => low < high) ?? [];
   redraw = () => drawButtons(table, me, app);
   if (isNew(byId("picker"), [ranges, words.amount]) && ranges.length) {
-    resetPicker(ranges, (amount) => ((picked = amount), redraw()));
+    resetPicker(ranges, app, (amount, why) => (([picked, whyNot] = [amount, why]), redraw()));
   }
   byId("picker").hidden = !ranges.length;
   byId("upper").hidden = Boolean(ranges.length);
@@ -62,7 +64,8 @@ function drawButtons(table, me, app) {
     // Someone who reaches for a move in advance means the same move if their turn comes first.
     const tick = IN_ADVANCE[offer.value ?? ""];
     const heirOf = tick && meaningOf({ ...offer, do: tick, value: "on", step: paid }, table, where);
-    showOffer(node, offer, table, app.choose, { amount: Math.min(Math.max(picked, low), high), where, heirOf });
+    const amount = Math.min(Math.max(picked, low), high);
+    showOffer(node, offer, table, app.choose, { amount, where, heirOf, whyNot: low < high ? whyNot : undefined });
     node.className = me.moves ? `move ${offer.value}` : me.advance ? "toggle" : offer.isMain ? "main" : `do-${offer.do}`;
     node.classList.toggle("wide", Boolean(slotted) && !me.advance && at === 1 && !placed[2]);
     if (me.advance) node.setAttribute("aria-pressed", String(Boolean(offer.isOn)));

@@ -157,6 +157,7 @@ type Frame =
   | Home
   | Words
   | { is: "here" }
+  | { is: "amount"; text: string; amount: number | null }
   | { is: "go"; start: string; link: string | null; note: string }
   | { is: "done"; id: number; refusal: string | null; note: string | null }
   | { is: "goodbye"; text: string; close: string; isFinal: boolean; link?: string; confirm?: string };
@@ -175,6 +176,7 @@ interface Choice {
 interface App {
   choose(offer: Offer, table: Table, amount?: number): void;
   read(sheet: string, number?: number): void;
+  readAmount(text: string): boolean;
   go(start: string, wish?: string): void;
   report(): void;
 }

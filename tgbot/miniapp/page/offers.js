@@ -15,9 +15,9 @@ const warned = new WeakMap();
  * @param {Offer} offer
  * @param {Table} table As it was drawn with the offer.
  * @param {App["choose"]} choose
- * @param {{ amount?: number, where?: string, heirOf?: string }} [how]
+ * @param {{ amount?: number, where?: string, heirOf?: string, whyNot?: string }} [how]
  */
-export function showOffer(node, offer, table, choose, { amount = offer.low ?? 0, where = "", heirOf } = {}) {
+export function showOffer(node, offer, table, choose, { amount = offer.low ?? 0, where = "", heirOf, whyNot } = {}) {
   const label = fill(offer.label, amount);
   const text = offer.warnings?.find(([least]) => amount >= least)?.[1];
   const warning = text && fill(text, label);
@@ -31,6 +31,7 @@ export function showOffer(node, offer, table, choose, { amount = offer.low ?? 0,
     withdraw(earlier.warning);
   }
   const act = () => {
+    if (whyNot) return toast(whyNot);
     if (!warning || warned.get(node)?.asked === asked) return choose(offer, table, amount);
     warned.set(node, { asked, warning });
     hold(node, warning);

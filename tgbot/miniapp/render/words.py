@@ -51,6 +51,7 @@ def words_frame(_: Language) -> bytes:
         "bank": _("Bank: {amount}", amount=amount),
         "stake": _("Stake: {amount}", amount=amount),
         "amount": _("Amount"),
+        "fits": _("Give a whole number that fits: {moves}.", moves="{moves}"),
         "rules": _("Rules"),
         "dealer": _("dealer"),
         "beats": _("This beats {share}% of all hands.", share="{share}"),

@@ -9,7 +9,7 @@ from engine.hand.moves import Kind
 from engine.hand.record import PublicPlayer
 from engine.refusal import Reason, Refused
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import AMOUNT, Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 from tgbot.play.actions.moving import warnings
 from tgbot.play.text import words
@@ -19,6 +19,7 @@ _DOUBLE_TAP_SECONDS = 2
 
 class FoldInAdvance(Action):
     name, slot, values = "auto", Slot.ADVANCE, ("", "on", "off")
+    labels = (N_("Auto-fold"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if me is None and table.phase is Phase.BETTING and not table.solo:

@@ -6,13 +6,14 @@ from engine.group import commands
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.views import TableView
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 from tgbot.play.actions.computers import needs_opponent
 
 
 class Deal(Action):
     name, slot = "deal", Slot.START
+    labels = (N_("Deal"), N_("Next"))
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         is_due = table.phase in NEEDS_DEAL or (table.solo and table.phase is Phase.SVARA_DUE)

@@ -7,7 +7,7 @@ from engine.group.phase import BANK_AT_STAKE
 from engine.group.views import TableView
 from engine.refusal import Reason, Refused
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Declined, Me, Offer, Slot, Told, Weight
 from tgbot.play.text import words
 from tgbot.play.text.refusals import refusal
@@ -15,6 +15,7 @@ from tgbot.play.text.refusals import refusal
 
 class Join(Action):
     name, slot = "join", Slot.SEAT
+    labels = (N_("Join"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if me is None:
@@ -50,6 +51,7 @@ class Join(Action):
 
 class Rebuy(Action):
     name, slot = "rebuy", Slot.SEAT
+    labels = (N_("Rebuy"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if table.offers_rebuy and (

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from engine.group import commands
 from engine.group.views import TableView
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 from tgbot.play.text.table import away_note
 
 
 class Leave(Action):
     name, slot = "leave", Slot.MENU
+    labels = (N_("Leave"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if me and not me.is_seated:
@@ -37,6 +38,7 @@ class Leave(Action):
 
 class SitOut(Action):
     name, slot = "out", Slot.MENU
+    labels = (N_("Sit out"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if table.hand and not table.solo and (me is None or me.is_playing):

@@ -6,12 +6,13 @@ from engine.group import commands
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import PlayerId
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 
 
 class Look(Action):
     name, slot = "look", Slot.CARDS
+    labels = (N_("My cards"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if (hand := table.hand) and hand.turn is not None and (me is None or me.seat is not None):

@@ -7,12 +7,13 @@ from engine.computer.names import computer_name
 from engine.group import commands
 from engine.group.views import TableView
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 
 
 class ShowCards(Action):
     name, slot = "show", Slot.EXTRA
+    labels = (N_("Show cards"),)
     lasts = math.inf  # The engine says when it is too late.
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:

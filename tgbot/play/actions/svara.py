@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from engine.group import commands
 from engine.group.views import TableView
 from tgbot.core.screens import Change
-from tgbot.languages.language import Language
+from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 
 
 class Pass(Action):
     name, slot = "pass", Slot.ANSWER
+    labels = (N_("Pass"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if _asked(table, me):
@@ -23,6 +24,7 @@ class Pass(Action):
 
 class BuyIn(Action):
     name, slot = "svara", Slot.ANSWER
+    labels = (N_("Svara {amount}"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if table.svara and _asked(table, me):

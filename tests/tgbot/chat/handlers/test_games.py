@@ -217,12 +217,12 @@ async def test_a_games_name_opens_it_as_a_command(party, text, header):
 
 
 @story()
-async def test_svara_as_a_command_fetches_a_ties_buttons_and_spends_nothing(party):
+async def test_svara_as_a_command_fetches_a_tie_for_someone_who_is_not_asked(party):
     await party.deal(**TIED)
     await party.play("Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10")
     await party.play("Anna Open")
     before, chips = party.table.message, party.chips
-    await party.say(party.chary, "/svara")
+    await party.say(party.anna, "/svara")
     assert party.table.message is party.last is not before
     assert (party.chips, "Chary: buy in" in party.table.text) == (chips, True)
 
@@ -232,7 +232,7 @@ async def test_duel_as_a_command_compares(party):
     await party.say(party.anna, "/settings game seka21")
     await party.deal(2)
     await party.play("Anna Bet 10, Boris Call 10")
-    assert "Send /compare with nothing after" in (await party.say(party.anna, "/duel Boris")).text
+    assert "Send /duel with nothing after" in (await party.say(party.anna, "/duel Boris")).text
     await party.say(party.anna, "/duel")
     assert "compared for 10" in (await party.say(party.anna, "/history")).text
 

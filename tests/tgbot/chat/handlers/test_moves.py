@@ -250,7 +250,7 @@ async def test_words_after_a_moves_command_play_nothing_and_the_advice_can_be_fo
     await party.play("Anna Bet 10")
     for text, answer in (
         ("/fold 10", "Send /fold with nothing after it."),
-        ("/call now", "Send /call with nothing after it."),
+        ("/call Anna", "Send /call with nothing after it."),
         ("/duel Anna", "That move is not possible now."),
     ):
         assert answer in (await party.say(party.boris, text)).text

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tgbot.chat.handlers.parsing import parse_command
 from tgbot.play.numbers import parse_amount, parse_limits, parse_seconds
 
 ZEROS = "0٠۰०০０"
@@ -21,6 +20,14 @@ ZEROS = "0٠۰०০０"
         "1к",
         "١٬٠٠٠",
         " １０００ ",
+        "1.000",
+        "1'000",
+        "1000.00",
+        "1.0k",
+        "1 тыс.",
+        "1 rb",
+        "1 bin",
+        "1\ufe0f\u20e3000",
     ],
 )
 def test_ways_to_write_a_thousand(text):
@@ -28,10 +35,37 @@ def test_ways_to_write_a_thousand(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "12.5", "-5", "1.000", "1,5", "10 20", "1e3", "1_000", "²", "k", "ten", "9" * 5000]
+    "text",
+    [
+        "",
+        "12.5",
+        "-5",
+        "1.250k",
+        "0.500",
+        "1,000.500",
+        "1,5",
+        "1b",
+        "5²",
+        "1.2345k",
+        "10 20",
+        "1e3",
+        "1_000",
+        "²",
+        "k",
+        "ten",
+        "9" * 5000,
+    ],
 )
 def test_anything_else_is_no_amount(text):
     assert parse_amount(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [("1.5k", 1500), ("1,5к", 1500), ("١٫٥k", 1500), ("0.25k", 250), ("2.5 млн", 2_500_000)],
+)
+def test_a_part_of_a_thousand(text, amount):
+    assert parse_amount(text) == amount
 
 
 def test_a_long_text_that_starts_like_an_amount_is_none():
@@ -78,23 +112,3 @@ def test_limits(text, limits):
 )
 def test_durations(text, seconds):
     assert parse_seconds(text) == seconds
-
-
-@pytest.mark.parametrize(
-    ("text", "typed"),
-    [
-        ("/SEKA@Seka_Bot  10\n500", ("seka", "10 500")),
-        ("/bet", ("bet", "")),
-        ("/seka@other_bot", None),
-        ("say /seka", None),
-        ("/", None),
-    ],
-)
-def test_commands(text, typed):
-    assert parse_command(text, "seka_bot") == (typed and (*typed, "@" in text))
-
-
-@given(st.from_regex(r"[A-Za-z]{1,32}", fullmatch=True), st.booleans(), st.text(max_size=30))
-def test_any_command_keeps_its_name_and_the_words_after_it(name, is_addressed, rest):
-    typed = parse_command(f"/{name}{'@SEKA_bot' * is_addressed} {rest}", "seka_bot")
-    assert (typed.command, typed.argument.split()) == (name.lower(), rest.split())

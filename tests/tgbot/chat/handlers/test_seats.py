@@ -28,7 +28,7 @@ async def test_from_the_greeting_to_a_first_hand(party):
         ("/seka 1", "Anna: The minimum must be at least 2"),
         ("/seka 20 10", "Anna: The minimum must be at least 2"),
         ("/seka 501 1k", "Anna: The minimum can be at most half"),
-        ("/seka please", "Anna: Give the minimum and the maximum"),
+        ("/seka tonight", "Anna: Give the minimum and the maximum"),
     ],
 )
 @story()
