@@ -16,5 +16,10 @@ def computer_id(table: int, order: int, name: str) -> PlayerId:
     return PlayerId(f"{_PREFIX}{table}:{order}:{name}")
 
 
+def at_any_table(player: PlayerId) -> PlayerId:
+    """One id for the computers of one name, as a night's players see them."""
+    return computer_id(0, 0, name) if (name := computer_name(player)) else player
+
+
 def computer_name(player: PlayerId) -> str | None:
     return player.rpartition(":")[2] if player.startswith(_PREFIX) else None

@@ -62,7 +62,7 @@ def take_tallies(group: Group) -> tuple[Group, dict[PlayerId, Tally]]:
 
 
 def renew(group: Group) -> Group:
-    """Give a fresh start to each account of a past season, once no bank holds its chips."""
+    """Give a fresh start to each account of a past season, once it is in no hand."""
     for player, old in group.accounts.items():
         if old.season != group.season and not _is_bound(group, player):
             chips = group.rules.starting_chips
@@ -76,7 +76,9 @@ def renew(group: Group) -> Group:
 
 
 def _is_bound(group: Group, player: PlayerId) -> bool:
-    return any(table.binds(player) or player in table.staked for table in _ordinary(group))
+    """One who has left a tied bank cannot win it, and may be playing elsewhere."""
+    table = group.table_of(player)
+    return table is not None and table.tournament is None and table.binds(player)
 
 
 def _ordinary(group: Group) -> list[Table]:

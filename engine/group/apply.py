@@ -9,7 +9,6 @@ from engine.group.draft import Draft
 from engine.group.events import Event, SeasonBegan, StepEnded, TableOpened
 from engine.group.phase import Phase, is_transition
 from engine.group.profiles import edit_profile
-from engine.group.standings import season_nets
 from engine.group.state import Group, Table
 from engine.hand.deck import seal
 from engine.refusal import Refused
@@ -62,7 +61,7 @@ def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.Redraw) -> App
             if rules.starting_chips != old.starting_chips:
                 group = accounts.restack(group, group.accounts)
         case c.NewSeason():
-            events.append(SeasonBegan(group.season, season_nets(group.accounts, group.season)))
+            events.append(SeasonBegan())
             group = replace(group, season=group.season + 1, last_paid=0)
     return Applied(replace(group, tables=tuple(t.redrawn() for t in group.tables)), events)
 

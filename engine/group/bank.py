@@ -2,7 +2,7 @@
 
 from engine.group.draft import Draft
 from engine.group.events import BankPaid
-from engine.group.standings import book
+from engine.group.periods import season_of
 from engine.hand.moves import PlayerId
 from engine.hand.record import HandRecord
 from engine.values import replace
@@ -25,26 +25,61 @@ def pay(draft: Draft, hand: HandRecord) -> None:
             nets[player.id] += won
     tournament = draft.table.tournament and draft.table.tournament.after_payment(nets)
     table = draft.table = replace(draft.table, staked={}, tournament=tournament)
-    if tournament is None:
-        draft.group = book(draft.group, nets, draft.now)
-        pots = [pot for pot in hand.outcome.pots if not pot.returned]
-        takings = {
-            player.id: sum(pot.shares.get(seat, 0) for pot in pots)
-            for seat, player in enumerate(hand.players)
-        }
-        for owner, net in nets.items():
-            old = draft.group.accounts[owner].tally
-            biggest = max(old.biggest_bank, takings.get(owner, 0) if net > 0 else 0)
-            draft.put_tally(owner, replace(old, net=old.net + net, biggest_bank=biggest))
-    group = draft.group
-    chips = {player: group.chips_at(table, player) for player in nets}
-    counts = all(group.accounts[player].season == group.season for player in nets)
+    season = None if tournament else season_of(draft.group, table)
+    if season is not None:
+        _note_payment(draft, hand, nets, season)
+    people = {player: net for player, net in nets.items() if not draft.group.accounts[player].level}
+    is_ladder = tournament is not None and tournament.rung is not None
     draft.events.append(
-        BankPaid(table.id, table.number, hand.bank, nets, chips, table.serial, counts)
+        BankPaid(
+            table.id,
+            table.number if is_ladder else table.serial,
+            table.ties + 1,
+            hand.contested,
+            nets,
+            {} if tournament else _between(people, sum(n for n in nets.values() if n > 0)),
+            season,
+            draft.group.night,
+        )
     )
 
 
 def refund(draft: Draft) -> None:
-    for player, chips in draft.table.staked.items():
-        draft.add_chips(player, chips)
+    group, table = draft.group, draft.table
+    for player, chips in table.staked.items():
+        if table.tournament or group.accounts[player].season == season_of(group, table):
+            draft.add_chips(player, chips)
+        else:  # They left the tie, and have had a new season's chips since.
+            draft.group = replace(draft.group, issued=draft.group.issued - chips)
     draft.table = replace(draft.table, hand=None, svara=None, staked={}, result_chips={})
+
+
+def _note_payment(draft: Draft, hand: HandRecord, nets: dict[PlayerId, int], season: int) -> None:
+    if season == draft.group.season:
+        draft.group = replace(draft.group, last_paid=draft.now)
+    for player in nets:
+        account = draft.group.accounts[player]
+        if not account.has_played and account.season == season:
+            draft.put_account(player, replace(account, has_played=True))
+    for seat, winner in enumerate(hand.players):
+        if nets[winner.id] > 0:
+            old, won = draft.group.accounts[winner.id].tally, hand.outcome.won(seat)
+            biggest = max(old.biggest_bank, won - hand.unmatched(seat))
+            draft.put_tally(winner.id, replace(old, biggest_bank=biggest))
+
+
+def _between(people: dict[PlayerId, int], moved: int) -> dict[PlayerId, int]:
+    """Each loser pays each winner in proportion; keep the part that a person paid a person."""
+    gains = {player: net for player, net in people.items() if net > 0}
+    losses = {player: -net for player, net in people.items() if net < 0}
+    counted = sum(gains.values()) * sum(losses.values()) // moved if moved else 0
+    won, lost = _share(counted, gains), _share(counted, losses)
+    return {player: won.get(player, 0) - lost.get(player, 0) for player in people}
+
+
+def _share(chips: int, weights: dict[PlayerId, int]) -> dict[PlayerId, int]:
+    shares, rest = {}, sum(weights.values())
+    for player, weight in weights.items():
+        shares[player] = chips * weight // rest
+        chips, rest = chips - shares[player], rest - weight
+    return shares

@@ -5,6 +5,7 @@ from engine.group import bank, turns
 from engine.group.commands import ChooseGame, Cut, Deal
 from engine.group.draft import Draft
 from engine.group.events import CutsLost, DealtOn
+from engine.group.periods import night_is_on
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
 from engine.group.showing import last_hand
@@ -26,7 +27,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
     is_due = table.phase not in (Phase.BETTING, Phase.SVARA_OFFER)
     if command.after_hand != table.number or not is_due or by_press != needs_press:
         raise Refused(Reason.STALE)
-    if table.svara and is_paused(table):
+    if is_paused(draft.group, table):
         raise Refused(Reason.TOO_FEW_PLAYERS)
     if table.phase is not Phase.LOBBY:
         draft.events.append(DealtOn(table_record(draft.group, table)))
@@ -35,7 +36,10 @@ def deal_next(draft: Draft, command: Deal) -> None:
     sitters = sorted(table.seated(), key=lambda sitter: sitter.order)
     dealt = [sitter for sitter in sitters if sitter.player in players]
     if table.dealer_order:
-        dealer = next((seat for seat, s in enumerate(dealt) if s.order > table.dealer_order), 0)
+        # A dealer who has left and joined again sits further on than they did.
+        last = table.hand and table.hand.players[table.hand.dealer].id
+        further = (s for s in dealt if s.order > table.dealer_order and s.player != last)
+        dealer = dealt.index(next(further, dealt[0]))
     else:
         dealer = int.from_bytes(command.entropy[32:]) % len(dealt)
     stacks = [
@@ -55,7 +59,8 @@ def deal_next(draft: Draft, command: Deal) -> None:
     if stopping and stopping.hands and not table.svara:
         stopping = replace(stopping, hands=stopping.hands - 1)
 
-    draft.group = replace(draft.group, hands=draft.group.hands + 1)
+    night = draft.group.night + (not table.tournament and not night_is_on(draft.group, draft.now))
+    draft.group = replace(draft.group, hands=draft.group.hands + 1, night=night)
     draft.table = replace(
         draft.table,
         sitters=tuple(sitters),
@@ -66,6 +71,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
         dealer_order=dealt[dealer].order,
         last_hand=None if table.solo else last_hand(table),
         result_chips={},
+        ties=table.ties + 1 if table.svara else 0,
         cutters=(),
         stopping=stopping,
         svara=None,

@@ -55,18 +55,20 @@ class CutsLost(Struct, frozen=True):
 
 
 class SeasonBegan(Struct, frozen=True):
-    ended: int
-    nets: dict[PlayerId, int]  # in the season that ended, of the accounts that were at hand
+    """A bank that is at stake still counts in the season before."""
 
 
 class BankPaid(Struct, frozen=True):
+    """An entry for the books. Every figure of who has won what is a sum of these."""
+
     table: int
-    number: int
-    bank: int
-    nets: dict[PlayerId, int]  # over the hand and the ties that led to it
-    chips: dict[PlayerId, int]  # after payment
-    serial: int = 0
-    counts: bool = True  # not if it was dealt in a season that has ended since
+    hand: int  # the number that its players were shown
+    hands: int  # that one, and the ties that led to it
+    bank: int  # without what nobody matched
+    nets: dict[PlayerId, int]
+    scores: dict[PlayerId, int]  # of the people: the part of their nets that moved between them
+    season: int | None  # None for a tournament's chips
+    night: int
 
 
 class TableClosed(Struct, frozen=True):

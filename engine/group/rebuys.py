@@ -16,12 +16,14 @@ def rebuy_fault(group: Group, table: Table, player: PlayerId, now: float) -> Rea
     account, rules = group.accounts[player], group.rules_at(table)
     if chips_in_hand(group, player) >= rules.minimum:
         return Reason.REBUY_NOT_NEEDED
-    if rules.rebuys is Rebuys.NEVER:
+    # Whoever is cleaned out by a hand may rebuy as its rules had promised.
+    allowed = {rules.rebuys, table.hand.rules.rebuys if table.hand else rules.rebuys}
+    if allowed == {Rebuys.NEVER}:
         return Reason.REBUY_FORBIDDEN
     if table.binds(player):
         return Reason.REBUY_IN_HAND
     last = account.rebought_at
-    if rules.rebuys is Rebuys.DAILY and last is not None and now - last < DAY:
+    if Rebuys.ALWAYS not in allowed and last is not None and now - last < DAY:
         return Reason.REBUY_TOO_SOON
     return None
 

@@ -48,7 +48,7 @@ class PublicSitter(Stored, frozen=True):
     left: bool = False
     returning: bool = False  # has left this hand, and joined for the next
     kicked: bool = False  # goes when the bank has been paid
-    topped_up: bool = False  # has more by now than the result says
+    topped_up: bool = False  # since the hand ended
     place: int | None = None  # in the tournament that they are out of
 
     @property

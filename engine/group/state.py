@@ -31,9 +31,7 @@ class Account(Stored, frozen=True):
     level: Level | None = None  # set for a computer
     rebought_at: float | None = None
     season: int = 1
-    season_net: int = 0  # won from people, not from computers
-    night: int = 0  # the last night played this season; 0 for none
-    night_net: int = 0
+    has_played: bool = False  # in that season
     language: str | None = None  # for what only this player sees
     tried: tuple[Kind, ...] = ()  # the kinds of move that need no more explaining
     tally: Tally = NO_TALLY  # since `accounts.take_tallies` last took it
@@ -42,7 +40,7 @@ class Account(Stored, frozen=True):
     @property
     def is_untouched(self) -> bool:
         """Whether it holds its starting chips, and has played no hand this season."""
-        return not self.night and self.level is None and self.chips == self.issued
+        return not self.has_played and self.level is None and self.chips == self.issued
 
 
 class Presence(StrEnum):
@@ -106,6 +104,7 @@ class Table(Stored, frozen=True):
     dealer_order: int = 0
     svara: Svara | None = None
     staked: dict[PlayerId, int] = {}  # taken from accounts for a bank that is not yet paid
+    ties: int = 0  # that the bank of `hand` had been through when it was dealt
     # Two counters, because a join must redraw the message without spoiling the mover's buttons.
     step: int = 0  # rises when the table starts to wait for something new
     revision: int = 0  # rises with every change that the chat can see
@@ -192,7 +191,7 @@ class Group(Stored, frozen=True):
     hands_ended: int = 0
     season: int = 1
     night: int = 0
-    last_paid: float = 0
+    last_paid: float = 0  # 0 until a bank of this season has been paid
 
     def find_table(self, table_id: int) -> Table | None:
         """None once it has closed."""

@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine.games.game import Game
 from engine.games.score import ScoredCards
 from engine.group.commands import Ending
+from engine.group.periods import seasons_at_stake
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.rebuys import rebuy_fault
 from engine.group.record import Progress, PublicSitter, Stopping, Svara, TableRecord
@@ -68,6 +69,7 @@ class TableView(Struct, frozen=True):
     step_began: float = 0
     enough_players: bool = False
     offers_rebuy: bool = False
+    has_broke: bool = False  # someone is seated with no chips
     closing: bool = False
     ending: Ending | None = None
     refunded: bool = False  # it closed on a hand in play
@@ -109,8 +111,7 @@ class GroupView:
     @property
     def season_has_begun(self) -> bool:
         """Whether a hand of this season has been dealt."""
-        at_stake = any(t.phase in BANK_AT_STAKE and not t.tournament for t in self._group.tables)
-        return at_stake or self._group.last_paid > 0
+        return self._group.last_paid > 0 or bool(seasons_at_stake(self._group))
 
     def is_hurried(self, player: PlayerId) -> bool:
         return any(s.hurried and s.player == player for t in self._group.tables for s in t.sitters)
@@ -221,7 +222,7 @@ def table_view(group: Group, table: Table, now: float) -> TableView:
         mover_has_tried=group.accounts[mover.id].tried if mover else (),
         cuts=table.next_deck.words,
         step_began=table.step_began,
-        enough_players=not is_paused(table)
+        enough_players=not is_paused(group, table)
         if phase in BANK_AT_STAKE
         else bool(ready_players(group, table, now)),
         offers_rebuy=any(
@@ -230,6 +231,9 @@ def table_view(group: Group, table: Table, now: float) -> TableView:
             and not sitter.left
             and rebuy_fault(group, table, sitter.player, now) is None
             for sitter in sitters
+        ),
+        has_broke=any(
+            not s.chips and s.stays and not group.chips_at(table, s.player) for s in sitters
         ),
         closing=table.is_closing(now),
     )
@@ -307,7 +311,7 @@ def _status(group: Group, table: Table) -> TableStatus:
 
 
 def _sitters(group: Group, table: Table, outcome: Outcome | None) -> tuple[PublicSitter, ...]:
-    shown = table.result_chips  # A result never changes its figures.
+    shown = table.result_chips  # A result keeps its figures, but for a rebuy.
     if table.hand and not shown:
         players = enumerate(table.hand.players)
         shown = {p.id: p.chips + (outcome.won(seat) if outcome else 0) for seat, p in players}
@@ -317,10 +321,11 @@ def _sitters(group: Group, table: Table, outcome: Outcome | None) -> tuple[Publi
         owned = group.chips_at(table, player)
         chips = shown.get(player, owned)
         left = sitter.presence is not Presence.HERE
+        topped_up = bool(outcome and not left and account.rebought_at and chips < owned)
         return PublicSitter(
             player,
             account.name,
-            chips,
+            owned if topped_up else chips,
             sitter.order,
             account.contact,
             account.level,
@@ -328,7 +333,7 @@ def _sitters(group: Group, table: Table, outcome: Outcome | None) -> tuple[Publi
             left,
             sitter.returning,
             sitter.kicked,
-            outcome is not None and not left and owned > chips,
+            topped_up,
             table.tournament.final_place(player) if left and table.tournament else None,
         )
 

@@ -50,10 +50,16 @@ def waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     return Waiting(Wait.STOP, 0, stop_at) if is_sooner else wait
 
 
-def is_paused(table: Table) -> bool:
-    """Whether a tournament's svara would be dealt to absent players alone."""
-    svara = table.svara
-    return svara is not None and all(map(table.is_absent, (*svara.tied, *svara.buyers)))
+def is_paused(group: Group, table: Table) -> bool:
+    """Whether a tournament's svara must wait for someone to come back."""
+    if table.svara is None or table.tournament is None:
+        return False
+    players = (*table.svara.tied, *table.svara.buyers)
+    return all(map(table.is_absent, players)) or not _is_attended(group, table)
+
+
+def _is_attended(group: Group, table: Table) -> bool:
+    return any(not s.away and group.accounts[s.player].level is None for s in table.seated())
 
 
 def timed_out(table: Table) -> list[PlayerId]:
@@ -73,7 +79,7 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
             return _for_move(table, table.hand, pace)
         case Phase.SVARA_OFFER if table.hand:
             return Waiting(Wait.SVARA_ANSWERS, pace.clock(table.hand.rules), table.clock)
-        case Phase.SVARA_DUE if table.svara and not is_paused(table):
+        case Phase.SVARA_DUE if table.svara and not is_paused(group, table):
             # While a person was asked, everyone had time to read the result.
             was_read = any(not computer_name(player) for player in table.svara.invited)
             return Waiting(Wait.PAUSE, 0 if was_read else pace.pause, table.clock)
@@ -96,8 +102,8 @@ def ready_players(group: Group, table: Table, now: float) -> list[PlayerId]:
     """Who an ordinary hand would be dealt to: nobody, unless there are two and one is a person."""
     if table.tournament:
         sitters = table.seated()
-        is_attended = len(sitters) >= 2 and not all(sitter.away for sitter in sitters)
-        return [sitter.player for sitter in sitters] if is_attended else []
+        has_game = len(sitters) >= 2 and _is_attended(group, table)
+        return [sitter.player for sitter in sitters] if has_game else []
     ready = [
         s.player
         for s in table.seated()

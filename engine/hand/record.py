@@ -44,6 +44,20 @@ class HandRecord(Stored, frozen=True):
     shown: dict[int, Cards] = {}  # by seat: at the showdown, in a duel, or afterwards by choice
     duels: tuple[Duel, ...] = ()
 
+    @property
+    def contested(self) -> int:
+        """The bank's size for the records: without the chips that nobody matched."""
+        return self.bank - sum(map(self.unmatched, range(len(self.players))))
+
+    def unmatched(self, seat: int) -> int:
+        """What a seat takes back of its own, having paid more than anyone would or could."""
+        player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
+        # Totals differ in ordinary play, so an excess is unmatched only if nobody stood up to it.
+        is_met = any(other.chips and not other.folded for other in others)
+        if player.folded or is_met or (self.duels and self.duels[-1].move == self.moves):
+            return sum(pot.shares.get(seat, 0) for pot in self.outcome.pots if pot.returned)
+        return max(0, player.paid - max(other.paid for other in others))
+
     def showing(self, seat: int, cards: Cards) -> "HandRecord":
         return replace(self, shown=dict(sorted({**self.shown, seat: cards}.items())))
 

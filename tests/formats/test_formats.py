@@ -90,6 +90,30 @@ async def test_old_hands_play_on(party, folder, source, tmp_path):
     verify(json.loads((await party.say(anna, "/verify")).document.content))
 
 
+@each_format
+@story(turn_seconds=3600)
+async def test_an_old_night_goes_on_and_counts_once(party, folder, tmp_path):
+    seen, people, chats = await reopen(party, folder, "backup.jsonl", tmp_path)
+    anna, boris, chary, _ = people.values()
+    party.use_group(chats[seen["chats"][0]])
+    ladder = "🥇 Anna +10\n2. Boris -10"
+    top = (await party.say(anna, "/top")).text
+    assert top.startswith(f"Tonight\n{ladder}\n\nSeason 1\n{ladder}\n")
+
+    party.use_group(chats[seen["tables"][1]["chat"]])
+    await party.say(anna, "/stop")
+    for person in boris, anna:
+        await party.say(person, "/leave")
+    summary = await party.group.until(lambda: party.group.find(lambda m: "Summary" in m.text))
+    assert "2 hands" in summary.text
+    for person in anna, boris, chary:
+        name, _, said = (await party.balance(person)).partition(": You have ")
+        net = int(said.split()[0].replace(",", "")) - 1000
+        assert f"{name} {net:+}" in summary.text
+        if folder.name != "1":  # Release 1 kept no records.
+            assert f"Net result: {net:+}\n" in (await party.say(person, "/stats")).text
+
+
 @pytest.mark.parametrize("folder", FIXTURES[1:], ids=lambda folder: folder.name)
 @each_source
 @story(turn_seconds=3600)

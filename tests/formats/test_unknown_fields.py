@@ -10,6 +10,7 @@ import pytest
 from tests.support.party import story
 from tgbot.chat.state.following import CHAT
 from tgbot.core.stored.accounts import ACCOUNT, TALLY
+from tgbot.core.stored.books import BOOKS
 from tgbot.core.stored.champions import CHAMPIONS
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.core.stored.history import PAST_HAND
@@ -23,6 +24,7 @@ RECORDS = {
     "tally": TALLY,
     "hand": PAST_HAND,
     "night": NIGHT,
+    "books": BOOKS,
     "champions": CHAMPIONS,
 }
 FORMATS = [DOCUMENT, CHAT.format, MEMBERSHIPS, *RECORDS.values()]

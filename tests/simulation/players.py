@@ -132,11 +132,7 @@ class Players:
                     self._press(person, message, "Join")
             elif message.button("Pass") and rng.random() < 0.8:
                 self._press(person, message, rng.choice(("Svara", "Pass")))
-            elif (
-                message.button("Rebuy")
-                and "topped" not in line[2]
-                and int(line[1].replace(",", "")) < 10
-            ):
+            elif message.button("Rebuy") and int(line[1].replace(",", "")) < 10:
                 self._press(person, message, "Rebuy")
             elif message.button("Show cards") and rng.random() < 0.05:
                 self._press(person, message, "Show cards")

@@ -8,6 +8,7 @@ import pytest
 from engine.group import commands
 from engine.group.accounts import chips_in_hand, fetch, held, release, with_account
 from engine.group.apply import apply
+from engine.group.events import BankPaid
 from engine.group.state import Group
 from engine.group.views import table_view
 from engine.hand.legal import legal_moves
@@ -93,6 +94,10 @@ class Felt:
     def chips(self):
         in_play = {player: chips_in_hand(self.group, player) for player in self.group.accounts}
         return {player: account.chips for player, account in self.idle.items()} | in_play
+
+    @property
+    def payments(self):
+        return [event for event in self.events if isinstance(event, BankPaid)]
 
     @property
     def options(self):

@@ -130,8 +130,7 @@ class Friends:
         for before, after in pairwise(shown):
             added = after.chips - before.chips
             assert added >= 0 and added % STARTING_CHIPS == 0, f"{before.text}\n\n{after.text}"
-        # A result keeps its figures, so a rebuy shows in them only with the next hand.
-        assert shown[-1].chips + STARTING_CHIPS * shown[-1].text.count("topped up") == self.issued
+        assert shown[-1].chips == self.issued
         for table in self.seen:
             showing = [seat for seat in table.seats if seat.cards]
             assert len(CARD.findall(table.text)) == 3 * len(showing), table.text
@@ -157,7 +156,7 @@ class Friends:
         if not table.button("Rebuy"):
             return None
         is_out = (lambda seat: "no chips" in seat.line) if table.mover else (lambda seat: True)
-        broke = (s for s in table.seats if not s.chips and "topped up" not in s.line)
+        broke = (s for s in table.seats if not s.chips)
         return next((seat.name for seat in broke if is_out(seat)), None)
 
     def _note(self, call):

@@ -9,6 +9,7 @@ from engine.group.tournament import STACK
 from engine.group.views import GroupView
 from tgbot.core.screens import ScreenData
 from tgbot.core.stored.accounts import all_tallies, idle_accounts
+from tgbot.core.stored.books import BOOKS, EARLIER, LATEST
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.store.protocol import Snapshot
 
@@ -24,6 +25,8 @@ def audit_group(snapshot: Snapshot, screens: Sequence[ScreenData[Any]]) -> Books
     document, idle = DOCUMENT.decode(snapshot.document), idle_accounts(snapshot)
     group = document.group
     all_tallies(snapshot, group.accounts)  # One that is damaged would stop its owner's next hand.
+    for value in filter(None, map(snapshot.records.get, (LATEST, EARLIER))):
+        BOOKS.decode(value)
     for kind in screens:
         if (raw := document.screens.get(kind.name)) is not None:
             kind.check(kind.format.decode(bytes(raw)), GroupView(group, now=0))

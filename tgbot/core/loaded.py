@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from engine.computer.names import computer_name
 from engine.group.accounts import chips_in_hand
-from engine.group.standings import Standings, standings
+from engine.group.periods import night_is_on
 from engine.group.state import Account, Group
 from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.group.waiting import awaited, people_in_play
 from engine.hand.moves import PlayerId
+from engine.values import replace
 from tgbot.core.deletions import Codes
 from tgbot.core.screens import Event, ScreenData
 from tgbot.core.stored import champions
@@ -20,13 +21,15 @@ from tgbot.core.stored.accounts import (
     ACCOUNT,
     account_name,
     all_tallies,
-    idle_accounts,
     tally_name,
     whole_tally,
 )
 from tgbot.core.stored.audience import Ended, Flash
+from tgbot.core.stored.books import BOOKS, EARLIER, LATEST, Books, Standings, nets, scores
 from tgbot.core.stored.document import DOCUMENT, Document
+from tgbot.core.stored.first_books import first_books
 from tgbot.core.stored.history import HANDS_AT_ONCE, HANDS_KEPT, PAST_HAND, PastHand, slot_of
+from tgbot.core.stored.night import Figures
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.store.protocol import Store, Unreadable
@@ -54,7 +57,7 @@ class LoadedGroup:
         self.document = Document() if self._stored is None else DOCUMENT.decode(self._stored)
         self.writes: dict[str, bytes | None] = {}  # the records to commit with it
         self.events: list[Event] = []
-        self._viewed = self.document.group
+        self._viewed = self._as_loaded = self.document.group
         self._view = self._view_as_loaded = GroupView(self._viewed, self.now)
         # Each with the number of events that it has followed.
         self._screen_data: dict[ScreenData[Any], tuple[Any, int]] = {}
@@ -161,10 +164,6 @@ class LoadedGroup:
         value = await self.record(account_name(player))
         return None if value is None else ACCOUNT.decode(value)
 
-    async def idle_accounts(self) -> dict[PlayerId, Account]:
-        snapshot = await self._store.snapshot(self.key)
-        return await self.world.offload(partial(idle_accounts, snapshot)) if snapshot else {}
-
     async def balance(self, player: PlayerId) -> int:
         player, account = await self.holding(player)
         if player in self.group.accounts:
@@ -182,18 +181,42 @@ class LoadedGroup:
             names[player] = ACCOUNT.decode(value).name if value else ""
         return {player: name or "" for player, name in names.items()}
 
-    async def standings(self) -> Standings:
-        accounts = await self.idle_accounts() | self.group.accounts
-        return standings(self.group, accounts.values(), self.world.now())
+    async def open_books(self) -> None:
+        old = self.document.old_scores
+        if old is not None and (snapshot := await self._store.snapshot(self.key)):
+            self.writes |= first_books(self._as_loaded, old, snapshot)
+            self.document.old_scores = None
 
-    async def tally(self, player: PlayerId) -> Tally:
+    async def standings(self) -> Standings:
+        group, now = self.group, self.world.now()
+        nights = (await self._books()).of(group.season)
+        tonight = [n for n in nights if n.number == group.night and night_is_on(group, now)]
+        names = await self.names(season := scores(nights))
+
+        def named(figures: Figures) -> list[tuple[str, int]]:
+            return [(names[player], figure) for player, figure in figures.items() if names[player]]
+
+        return Standings(group.season, named(season), named(scores(tonight)), "" in names.values())
+
+    async def rungs(self, player: PlayerId) -> int:
         account = await self.account(player)
         record = await self.record(tally_name(player))
-        return whole_tally(record, account.tally if account else Tally())
+        return whole_tally(record, account.tally if account else Tally()).rungs
 
     async def tallies(self) -> dict[PlayerId, Tally]:
         snapshot, active = await self._store.snapshot(self.key), self.group.accounts
-        return await self.world.offload(partial(all_tallies, snapshot, active)) if snapshot else {}
+        kept = await self.world.offload(partial(all_tallies, snapshot, active)) if snapshot else {}
+        won = nets((await self._books()).nights)
+        return {p: replace(tally, net=tally.net + won.get(p, 0)) for p, tally in kept.items()}
+
+    async def _books(self) -> Books:
+        """The nights of the seasons that have not been closed."""
+        await self.open_books()
+        nights = []
+        for value in filter(None, await self.records([EARLIER, LATEST])):
+            with suppress(Unreadable):
+                nights += BOOKS.decode(value).nights
+        return Books([night for night in nights if not night.is_past])
 
     async def champions(self) -> tuple[champions.Champion, ...]:
         value = await self.record(champions.NAME)

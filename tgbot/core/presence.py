@@ -117,7 +117,7 @@ def _note_endings(change: Transaction, audience: Audience) -> None:
         elif isinstance(event, NightEnded):
             for each in ended:
                 if each.record.id == event.closed.record.id:
-                    each.night = replace(event.night, marks=[], chips={})
+                    each.night = replace(event.night, marks=[], lines={})
     audience.ended = ended[-_MOST_ENDED:]
 
 

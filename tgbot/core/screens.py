@@ -13,11 +13,11 @@ from msgspec import Struct
 
 from engine.group import events
 from engine.group.commands import Command
-from engine.group.standings import Standings
 from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.audience import Ended, Flash
+from tgbot.core.stored.books import Standings
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.history import PastHand
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 class NightEnded(Struct, frozen=True):
-    """A table has closed, with a score worth telling."""
+    """A table has closed, with a score worth telling: its tournament's, or the night's so far."""
 
     closed: events.TableClosed
     night: Night
@@ -134,7 +134,8 @@ class Reading(Protocol):
 
     async def standings(self) -> Standings: ...
 
-    async def tally(self, player: PlayerId) -> Tally: ...
+    async def rungs(self, player: PlayerId) -> int:
+        """How many steps of the ladder they have climbed."""
 
     async def tallies(self) -> dict[PlayerId, Tally]:
         """Everyone's. It reads all of the group's records."""

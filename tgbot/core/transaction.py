@@ -26,8 +26,10 @@ from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, Reached, Wiped, player_id
 from tgbot.core.stored.accounts import ACCOUNT, account_name, tally_name
 from tgbot.core.stored.audience import Audience, Flash
+from tgbot.core.stored.books import EARLIER, LATEST
 from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import person_key
+from tgbot.core.stored.night import night_name
 from tgbot.core.stored.reach import Reach
 from tgbot.store.protocol import Unreadable
 
@@ -144,7 +146,7 @@ class Transaction(LoadedGroup):
         snapshot = await self._store.snapshot(self.key)
         self.writes = dict.fromkeys([*self.writes, *(snapshot.records if snapshot else ())])
         self.document.group, self.document.language = Group(), None
-        self.document.reach = self.document.page_pass = None
+        self.document.reach = self.document.page_pass = self.document.old_scores = None
         self.events.append(Wiped())
 
     async def retire(self, home: str) -> None:
@@ -158,6 +160,7 @@ class Transaction(LoadedGroup):
 
     async def finish(self) -> None:
         """Write down what the commands caused, and move idle accounts out of the document."""
+        await self.open_books()
         if self.events:
             await recording.record_events(self)
         self.document.group, released = accounts.release(self.group)
@@ -187,7 +190,8 @@ class Transaction(LoadedGroup):
 
     async def _hold_nights(self) -> None:
         """The only records that lead to accounts. Past hands were unlinked for good."""
-        names = [recording.night_name(table.id) for table in self.group.tables]
+        await self.open_books()
+        names = [LATEST, EARLIER, *(night_name(table.id) for table in self.group.tables)]
         self.writes |= zip(names, await self.records(names), strict=True)
 
     def _rename(self, old: PlayerId, new: PlayerId) -> None:

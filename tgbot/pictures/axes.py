@@ -6,22 +6,23 @@ from itertools import count
 def value_ticks(low: int, high: int, most_steps: int) -> range:
     """Evenly spaced round numbers, at least two, that reach past `low` and `high` or meet them."""
     if low == high:
-        room = max(1, high // 10)
-        low, high = max(0, low - room), high + room
+        room = max(1, abs(high) // 10)
+        low, high = low - room if low else 0, high + room
     step = _round_step(high - low, most_steps)
     return range(low - low % step, high + step, step)
 
 
-def hand_ticks(last: int, most_steps: int) -> range:
-    """Evenly spaced round numbers from 0 to at most `last`."""
-    return range(0, last + 1, _round_step(last, most_steps))
+def hand_ticks(first: int, last: int, most_steps: int) -> range:
+    """Evenly spaced round numbers, from at least `first` to at most `last`."""
+    step = _round_step(last - first, max(2, most_steps))
+    return range(first + -first % step, last + 1, step)
 
 
 def tick_labels(ticks: range) -> list[str]:
     """Long numbers in thousands or millions, where that loses no digit."""
     # Nothing stands for a billion: in Turkish, B is a thousand.
     for unit, letter in ((1_000_000, "M"), (1_000, "k")):
-        if ticks.step % unit == 0 and ticks[-1] >= 100_000:
+        if ticks.step % unit == 0 and max(-ticks[0], ticks[-1]) >= 100_000:
             return [grouped(tick // unit) + letter if tick else "0" for tick in ticks]
     return [grouped(tick) for tick in ticks]
 

@@ -1,4 +1,4 @@
-"""The chart of everyone's chips over a night."""
+"""The chart of everyone's net result over a night, or of their chips in a tournament."""
 
 from dataclasses import dataclass
 
@@ -35,18 +35,19 @@ _GAP = 16
 @dataclass(frozen=True)
 class Line:
     name: str
-    values: tuple[int | None, ...]  # None: not at the table
+    values: tuple[int | None, ...]  # None: has yet to play
 
 
 @dataclass(frozen=True)
 class _Player:
     label: str
     colour: str
-    spells: list[list[tuple[int, int]]]  # (hand, chips), for each stay at the table
+    points: list[tuple[int, int]]  # (hand, chips)
+    figure: str
 
     @property
     def last(self) -> tuple[int, int]:
-        return self.spells[-1][-1]
+        return self.points[-1]
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,13 @@ class _Plot:
     top: int
     right: float
     bottom: int
+    first_hand: int
     last_hand: int
     ticks: range
 
     def x(self, hand: int) -> float:
-        return self.left + (self.right - self.left) * hand / max(1, self.last_hand)
+        share = (hand - self.first_hand) / max(1, self.last_hand - self.first_hand)
+        return self.left + (self.right - self.left) * share
 
     def y(self, chips: int) -> float:
         share = (chips - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
@@ -69,14 +72,20 @@ class _Plot:
         return self.x(hand), self.y(chips)
 
 
-def chips_chart(title: str, x_label: str, hands: tuple[int, ...], lines: tuple[Line, ...]) -> bytes:
+def chips_chart(
+    title: str,
+    x_label: str,
+    hands: tuple[int, ...],
+    lines: tuple[Line, ...],
+    are_nets: bool = False,
+) -> bytes:
     """A PNG with a line for each player, who has one value for each of `hands`.
 
     A name that the fonts cannot draw is shown as its place in `lines`: "#3".
     """
-    players = _players(hands, lines)
+    players = _players(hands, lines, are_nets)
     head = heading(title)
-    plot = _plot(players, hands[-1], top=MARGIN + head.height + _LABEL_HEIGHT * 2 // 3)
+    plot = _plot(players, hands, top=MARGIN + head.height + _LABEL_HEIGHT * 2 // 3)
     caption = fit(x_label, Font(36), plot.right - plot.left, smallest=32)
     caption_top = plot.bottom + _GAP + _NUMBER.line_height + _GAP // 2
 
@@ -101,41 +110,32 @@ def chart_marks(lines: tuple[Line, ...]) -> list[str]:
     return [mark(label) for label in chart_labels(lines)]
 
 
-def _players(hands: tuple[int, ...], lines: tuple[Line, ...]) -> list[_Player]:
-    """Everyone who was ever at the table, richest first."""
-    labels = chart_labels(lines)
-    players = [
-        _Player(labels[index], COLOURS[index % len(COLOURS)], spells)
-        for index, line in enumerate(lines)
-        if (spells := _spells(hands, line))
-    ]
+def _players(hands: tuple[int, ...], lines: tuple[Line, ...], are_nets: bool) -> list[_Player]:
+    """Everyone who has played, richest first."""
+    players = []
+    for index, (line, label) in enumerate(zip(lines, chart_labels(lines), strict=True)):
+        pairs = zip(hands, line.values, strict=True)
+        if points := [(hand, chips) for hand, chips in pairs if chips is not None]:
+            figure = "+" * (are_nets and points[-1][1] > 0) + grouped(points[-1][1])
+            players.append(_Player(label, COLOURS[index % len(COLOURS)], points, figure))
     return sorted(players, key=lambda player: -player.last[1])
 
 
-def _spells(hands: tuple[int, ...], line: Line) -> list[list[tuple[int, int]]]:
-    spells: list[list[tuple[int, int]]] = [[]]
-    for hand, chips in zip(hands, line.values, strict=True):
-        if chips is None:
-            spells.append([])
-        else:
-            spells[-1].append((hand, chips))
-    return [spell for spell in spells if spell]
-
-
-def _plot(players: list[_Player], last_hand: int, top: int) -> _Plot:
+def _plot(players: list[_Player], hands: tuple[int, ...], top: int) -> _Plot:
     """The plot gets the width that the ticks on its left and the labels on its right leave."""
-    values = [chips for player in players for spell in player.spells for _, chips in spell] or [0]
+    values = [chips for player in players for _, chips in player.points] or [0]
     ticks = value_ticks(min(values), max(values), most_steps=6)
     ticks_width = max(_NUMBER.width(label) for label in tick_labels(ticks))
     labels_width = max(
-        (max(_NAME.width(p.label), _NUMBER.width(grouped(p.last[1]))) for p in players), default=0
+        (max(_NAME.width(p.label), _NUMBER.width(p.figure)) for p in players), default=0
     )
     return _Plot(
         left=MARGIN + ticks_width + _GAP,
         top=top,
         right=WIDTH - MARGIN - labels_width - _LEADER_WIDTH - _GAP,
         bottom=top + max(_LEAST_PLOT_HEIGHT, (len(players) - 1) * _LABEL_HEIGHT),
-        last_hand=last_hand,
+        first_hand=hands[0],
+        last_hand=hands[-1],
         ticks=ticks,
     )
 
@@ -143,11 +143,12 @@ def _plot(players: list[_Player], last_hand: int, top: int) -> _Plot:
 def _draw_axes(canvas: Canvas, plot: _Plot) -> None:
     for tick, label in zip(plot.ticks, tick_labels(plot.ticks), strict=True):
         y = plot.y(tick)
-        canvas.line([(plot.left, y), (plot.right, y)], _GRID, 2)
+        canvas.line([(plot.left, y), (plot.right, y)], _GRID if tick else MUTED, 2)
         canvas.text((plot.left - _GAP, y), label, _NUMBER, MUTED, "rm")
 
     tick_width = _NUMBER.width(grouped(plot.last_hand)) + 3 * _GAP
-    for hand in hand_ticks(plot.last_hand, max(1, int((plot.right - plot.left) / tick_width))):
+    most_steps = int((plot.right - plot.left) / tick_width)
+    for hand in hand_ticks(plot.first_hand, plot.last_hand, most_steps):
         x = plot.x(hand)
         canvas.line([(x, plot.bottom), (x, plot.bottom + _GAP / 2)], _GRID, 2)
         middle = plot.bottom + _GAP + _NUMBER.line_height / 2
@@ -159,22 +160,18 @@ def _draw_labels(canvas: Canvas, plot: _Plot, players: list[_Player]) -> None:
     ends = [plot.point(*player.last) for player in players]
     places = spread([y for _, y in ends], _LABEL_HEIGHT, plot.top, plot.bottom)
     leader_end = plot.right + _LEADER_WIDTH
-    for player, (x, y), place in zip(players, ends, places, strict=True):
-        # Dots lead on from a player who left early.
-        for dot_x in range(round(plot.right), round(x), -14):
-            canvas.dot((dot_x, y), player.colour, 1.5)
+    for player, (_, y), place in zip(players, ends, places, strict=True):
         leader = [(plot.right, y), (leader_end - 8, place), (leader_end, place)]
         canvas.line(leader, player.colour, 2)
 
         left = leader_end + _GAP / 2
         canvas.text((left, place - 18), player.label, _NAME, player.colour)
-        canvas.text((left, place + 21), grouped(player.last[1]), _NUMBER, MUTED)
+        canvas.text((left, place + 21), player.figure, _NUMBER, MUTED)
 
 
 def _draw_line(canvas: Canvas, plot: _Plot, player: _Player) -> None:
-    for spell in player.spells:
-        points = [plot.point(hand, chips) for hand, chips in spell]
-        canvas.line(points, player.colour, 6)
-        canvas.dot(points[0], player.colour, 6)
-        canvas.dot(points[-1], BAIZE, 12)
-        canvas.dot(points[-1], player.colour, 9)
+    points = [plot.point(hand, chips) for hand, chips in player.points]
+    canvas.line(points, player.colour, 6)
+    canvas.dot(points[0], player.colour, 6)
+    canvas.dot(points[-1], BAIZE, 12)
+    canvas.dot(points[-1], player.colour, 9)

@@ -81,7 +81,7 @@ async def climb_ladder(_: Language, change: Change, actor: Actor) -> Told:
         return Told()
     if table and table.phase in BANK_AT_STAKE:
         raise Declined(_("Finish the hand that you are playing first."))
-    rung = min((await change.tally(actor.player)).rungs, len(LADDER) - 1)
+    rung = min(await change.rungs(actor.player), len(LADDER) - 1)
     if table:
         change.apply(commands.Stop(table.id, by_admin=True))
     table_id = await sit_down(_, change, actor, Setup(tournament=Tournament(fast=True, rung=rung)))

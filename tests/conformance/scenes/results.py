@@ -81,6 +81,17 @@ async def records_and_a_monthly_season(tour):
 
 
 @scene()
+async def a_night_with_a_computer(tour):
+    await tour.say(tour.anna, "/seka", "/addbot easy")
+    await tour.tap(tour.boris, "Join")
+    await tour.party.fix_dealer(3)
+    await tour.tap(tour.anna, "Deal")
+    await tour.say(tour.anna, "/stop", "/leave")
+    await tour.say(tour.boris, "/leave")
+    await tour.wait(15)
+
+
+@scene()
 async def showing_cards(tour):
     await tour.deal(2)
     await tour.play("Anna Bet 10, Boris Fold")

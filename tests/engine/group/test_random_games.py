@@ -186,11 +186,15 @@ def test_random_games_keep_every_invariant(seeds, game):
                 seen["duels"] += len(felt.hand.duels) - len(before.duels)
             if any(isinstance(event, BankPaid) for event in felt.events):
                 check_payment(felt)
+                [paid] = felt.payments
+                assert sum(paid.nets.values()) == sum(paid.scores.values()) == 0
+                assert (
+                    sum(net for net in paid.nets.values() if net > 0) < paid.bank <= felt.hand.bank
+                )
                 seen["side pots" if len(felt.view.hand.outcome.pots) > 1 else "one pot"] += 1
                 seen["svaras"] += felt.hand.carried > 0
             if felt.table.live_hand and count % 10 == 0:
                 check_legality(felt)
-        assert sum(account.season_net for account in felt.accounts.values()) == 0
     assert min(seen["side pots"], seen["one pot"], seen["svaras"]) > 5
     assert (seen["duels"] > 50) == (game.betting is Betting.DUEL)
 

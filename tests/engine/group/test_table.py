@@ -2,6 +2,7 @@ import pytest
 
 from engine.computer.level import Level
 from engine.group import commands
+from engine.group.accounts import with_account
 from engine.group.apply import apply
 from engine.group.phase import Phase
 from engine.group.state import Group
@@ -165,6 +166,85 @@ def test_rebuy_rules():
     assert felt.chips["A"] == 1000
 
 
+@pytest.mark.parametrize("rule", [Rebuys.NEVER, Rebuys.DAILY])
+def test_a_stricter_rule_for_rebuys_starts_with_the_next_hand(rule):
+    felt = Felt("AB", {"A": 5000, "B": 20}, maximum=None)
+    felt.group = with_account(felt.group, "B", replace(felt.accounts["B"], rebought_at=felt.now))
+    felt.deal(A=BEST, B=POOR)
+    felt.do(commands.SetRules(Rules(maximum=None, rebuys=rule)))
+    felt.play("A Bet 10, B Call 10")
+    felt.do(commands.Rebuy(1, "B"))
+    felt.deal(A=BEST, B=POOR)
+    felt.play("B Bet 990, A Call 990")
+    assert felt.group.tables == ()
+
+
+def test_rebuys_that_are_allowed_during_a_hand_keep_its_loser_in_the_game():
+    felt = Felt("AB", {"B": 20}, rebuys=Rebuys.NEVER)
+    felt.deal(A=BEST, B=POOR)
+    felt.do(commands.SetRules(Rules()))
+    felt.play("A Bet 10, B Call 10")
+    felt.do(commands.Rebuy(1, "B"))
+    assert felt.chips["B"] == 1000
+
+
+@pytest.mark.parametrize("going", [commands.Leave, commands.SitOut, commands.Kick])
+@pytest.mark.parametrize("in_hand", [True, False])
+@pytest.mark.parametrize(("players", "hands"), [("AB", 1), ("AB", 2), ("ABC", 1), ("ABC", 3)])
+def test_the_deal_moves_on_from_a_dealer_who_goes_and_comes_back(players, hands, in_hand, going):
+    felt = Felt(players)
+    for _ in range(hands):
+        if felt.hand:
+            fold_round(felt)
+        felt.deal()
+    dealer = felt.dealer
+    if not in_hand:
+        fold_round(felt)
+    felt.do(going(1, dealer))
+    if going is commands.Kick:
+        fold_round(felt)
+    felt.join(dealer)
+    fold_round(felt)
+    felt.deal()
+    assert felt.dealer == players[(players.index(dealer) + 1) % len(players)]
+
+
+@pytest.mark.parametrize(
+    ("setting", "script", "bank"),
+    [
+        ({}, "A Bet 500, B Fold, C Fold", 30),
+        ({}, "A Blind 200, B Fold, C Fold", 30),
+        ({}, "A Bet 10, B Call 10, C Fold, A Raise 500, B Fold", 50),
+        ({}, "A Bet 10, B Raise 20, C Fold, A Open 20, B Call 20, A Open", 100),
+        ({"chips": {"B": 25}}, "A Bet 500, B All-in 15, C Fold", 60),
+        ({"chips": {"B": 25}}, "A Bet 50, B All-in 15, C Call 50, A Raise 500, C Fold", 145),
+        ({"game_key": "seka36"}, "A Bet 10, B Call 10, C Fold, A Compare 10", 60),
+    ],
+)
+def test_what_nobody_matched_is_no_part_of_a_banks_size(setting, script, bank):
+    felt = Felt(**setting)
+    felt.deal(A=BEST, B=POOR)
+    felt.play(script)
+    assert (felt.payments[0].bank, felt.accounts["A"].tally.biggest_bank) == (bank, bank)
+
+
+@pytest.mark.parametrize("is_refunded", [False, True])
+def test_one_who_has_left_a_tie_starts_a_new_season_at_once(is_refunded):
+    felt = Felt()
+    felt.deal(A="A♠ K♠ 7♥", B="A♦ K♦ 7♣")
+    felt.play("A Bet 10, B Call 10, C Fold, A Open 10, B Call 10, A Open")
+    felt.leave("C")
+    felt.do(commands.NewSeason())
+    assert felt.chips == {"A": 970, "B": 970, "C": 1000}
+    felt.deal()
+    if is_refunded:
+        felt.do(commands.Close(1, commands.Ending.IDLE))
+    else:
+        fold_round(felt)
+        assert (felt.payments[0].season, felt.payments[0].nets["C"]) == (1, -10)
+    assert felt.chips == dict.fromkeys("ABC", 1000)
+
+
 def test_rules_are_fixed_for_the_length_of_a_hand():
     felt = Felt()
     felt.deal()
@@ -213,7 +293,7 @@ def test_a_new_season_waits_for_the_hand_in_play_and_reaches_idle_accounts():
     fold_round(felt)
     felt.join("A")
     assert felt.chips == dict.fromkeys("ABC", 1000)
-    assert {account.season_net for account in felt.accounts.values()} == {0}
+    assert (felt.payments[-1].season, felt.group.season, felt.group.last_paid) == (1, 2, 0)
 
 
 def test_only_chips_won_from_people_count_in_the_standings():
@@ -224,7 +304,7 @@ def test_only_chips_won_from_people_count_in_the_standings():
     computer = felt.table.sitters[2].player
     felt.play(f"A Bet 100, B Fold, {computer} Call 100, A Call 100, {computer} Fold")
     assert felt.chips["A"] == 1120
-    assert (felt.accounts["A"].season_net, felt.accounts["B"].season_net) == (10, -10)
+    assert felt.payments[-1].scores == {"A": 10, "B": -10}
 
 
 def test_a_night_ends_after_six_hours_without_a_hand():
@@ -233,7 +313,16 @@ def test_a_night_ends_after_six_hours_without_a_hand():
         felt.now += gap
         felt.deal()
         felt.play("A Bet 10, B Fold" if felt.mover == "A" else "B Skip, B Fold")
-    assert (felt.accounts["A"].night_net, felt.accounts["A"].season_net) == (10, 30)
+    assert [paid.night for paid in felt.payments] == [1, 1, 2]
+
+
+def test_a_slow_hand_does_not_end_its_night():
+    felt = Felt("AB")
+    for _ in range(2):
+        felt.deal()
+        felt.now += DAY
+        fold_round(felt)
+    assert [paid.night for paid in felt.payments] == [1, 1]
 
 
 def test_computers_leave_with_the_last_person_and_take_their_chips_out_of_issue():

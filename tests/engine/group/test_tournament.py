@@ -15,7 +15,7 @@ from engine.hand.moves import Move
 from engine.refusal import Reason, Refused
 from engine.rules import Pace
 from engine.values import replace
-from tests.support.felt import Felt, refused
+from tests.support.felt import Felt, refused, rig
 
 BEST, GOOD, POOR = "A♠ A♥ A♦", "K♠ Q♠ 7♥", "7♠ 8♥ 9♦"
 TIED = {"A": "A♠ K♠ 7♥", "B": "A♦ K♦ 7♣"}
@@ -35,7 +35,7 @@ def places(felt):
 
 
 def fold_round(felt):
-    while felt.mover:
+    while felt.group.tables and felt.mover:
         felt.play(f"{felt.mover} {'Skip' if felt.hand.blinds_open else 'Fold'}")
 
 
@@ -139,17 +139,47 @@ def test_leaving_splits_no_tie_and_a_table_of_absentees_pauses():
 
 
 def test_it_ends_when_no_person_is_left_in_it():
-    felt = tournament("A", A=20)
+    felt = with_computers("A", A=10)
+    felt.deal(A=POOR)
+    felt.leave("A")
+    first, second = (sitter.player for sitter in felt.table.sitters[1:])
+    felt.group = rig(felt.group, 1, {first: BEST, second: GOOD})
+    fold_round(felt)
+    assert places(felt).endswith("3A")
+
+
+def with_computers(players, **stacks):
+    felt = tournament(players, **stacks)
     for _ in range(2):
         felt.do(commands.AddComputer(1, "A", Level.EASY))
+    return felt
+
+
+@pytest.mark.parametrize("going", [commands.SitOut, commands.Leave])
+@pytest.mark.parametrize("people", ["A", "AB"])
+def test_computers_wait_while_every_person_is_away(people, going):
+    felt = with_computers(people)
     felt.deal()
-    felt.leave("A")
-    while felt.group.tables:
-        if felt.mover:
-            felt.play(f"{felt.mover} {'Skip' if felt.hand.blinds_open else 'Fold'}")
-        else:
-            felt.deal()
-    assert places(felt).endswith("3A")
+    for player in people:
+        felt.do(going(1, player))
+    fold_round(felt)
+    assert wait(felt)[:2] == (Wait.PLAYERS, 15 * 60)
+    with refused(Reason.TOO_FEW_PLAYERS):
+        felt.deal()
+    felt.join("A")
+    felt.deal()
+    assert felt.table.number == 2
+
+
+def test_a_svara_of_computers_waits_too():
+    felt = with_computers("A")
+    one, two = (sitter.player for sitter in felt.table.sitters[1:])
+    felt.deal(**{one: TIED["A"], two: TIED["B"]})
+    felt.do(commands.SitOut(1, "A"))
+    felt.play(f"{one} Bet 10, {two} Call 10, A Fold, {one} Open 10, {two} Call 10, {one} Open")
+    assert (felt.table.phase, wait(felt).wait) == (Phase.SVARA_DUE, Wait.PLAYERS)
+    felt.join("A")
+    assert wait(felt).wait is Wait.PAUSE
 
 
 def random_step(felt):
@@ -199,9 +229,7 @@ def test_random_tournaments_conserve_chips_end_and_rank_and_absence_never_pays(s
             1,
             set(before.tournament.stacks),
         )
-        assert {(a.chips, a.season_net, a.tally.net) for a in felt.accounts.values()} == {
-            (1000, 0, 0)
-        }
+        assert {(a.chips, a.has_played) for a in felt.accounts.values()} == {(1000, False)}
     assert seen["absences"] > 50
 
 

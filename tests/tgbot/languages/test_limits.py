@@ -255,7 +255,7 @@ def crowded_night():
         biggest_hand=99_999,
         nets=dict.fromkeys(players, -MOST_CHIPS),
         marks=[0, 99_999],
-        chips={player: [MOST_CHIPS, 0] for player in players},
+        lines={player: [0, -MOST_CHIPS] for player in players},
     )
     return night, dict.fromkeys(players, clean_name(LONG_NAME))
 

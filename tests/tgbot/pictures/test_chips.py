@@ -9,8 +9,8 @@ from PIL import Image, ImageColor
 from tgbot.pictures.chips import COLOURS, Line, chart_labels, chart_marks, chips_chart
 
 
-def draw(hands, lines, title="Chips over the night", x_label="Hand"):
-    picture = chips_chart(title, x_label, tuple(hands), tuple(lines))
+def draw(hands, lines, title="Chips over the night", x_label="Hand", are_nets=False):
+    picture = chips_chart(title, x_label, tuple(hands), tuple(lines), are_nets)
     return Image.open(BytesIO(picture), formats=["PNG"])
 
 
@@ -27,6 +27,7 @@ NIGHTS = {
     "far apart": ((0, 3), [Line("Anna", (1, 10**11)), Line("Boris", (10**11, 0))]),
     "single points": ((0, 1, 5), [Line("Anna", (None, 7, None)), Line("Boris", (7, None, 8))]),
     "never seated": ((0, 1), [Line("Anna", (None, None))]),
+    "deep in a season": ((99_990, 99_999), [Line("A", (0, 10**10)), Line("B", (0, -(10**10)))]),
     "nobody": ((0, 1), []),
 }
 
@@ -54,6 +55,23 @@ def test_labels_give_the_last_chips_richest_first(writing):
     assert writing.texts[-6:] == ["#2", "1 089", "Çary", "974", "Anna", "937"]
 
 
+def test_nets_have_signs_and_hands_keep_their_numbers(writing):
+    lines = [Line("Anna", (0, -1200)), Line("Boris", (0, 1200)), Line("Çary", (0, 0))]
+    draw((40, 42), lines, are_nets=True)
+
+    assert writing.texts[-9:] == [
+        "40",
+        "41",
+        "42",
+        "Boris",
+        "+1 200",
+        "Çary",
+        "0",
+        "Anna",
+        "-1 200",
+    ]
+
+
 def test_a_caption_can_be_given_the_marks_that_the_chart_draws(writing):
     names = ["Anna #1", "محمد", "李小龙", "ნინო", "🎲", "Ali", "Ali 🌸"]
     lines = tuple(Line(name, (9, 900 - place)) for place, name in enumerate(names))
@@ -63,8 +81,8 @@ def test_a_caption_can_be_given_the_marks_that_the_chart_draws(writing):
     assert chart_marks(lines) == ["", "#2", "#3", "#4", "#5", "#6", "#7"]
 
 
-def test_a_line_follows_the_axes_and_breaks_while_the_player_is_away(writing):
-    image = draw((0, 10, 20, 25, 30, 50), [Line("Anna", (100, 300, 300, None, 300, 500))])
+def test_a_line_follows_the_axes_from_the_players_first_hand(writing):
+    image = draw((0, 10, 20, 25, 30, 50), [Line("Anna", (None, 100, 300, 300, 300, 500))])
     centres = {text: ((a + c) / 2, (b + d) / 2) for text, (a, b, c, d) in reversed(writing)}
 
     def is_on_the_line(hand, chips):
@@ -72,8 +90,8 @@ def test_a_line_follows_the_axes_and_breaks_while_the_player_is_away(writing):
         pixel = image.getpixel((round(x), round(centres[str(chips)][1])))
         return pixel == ImageColor.getrgb(COLOURS[0])
 
-    assert all(is_on_the_line(*point) for point in [(0, 100), (5, 200), (15, 300), (40, 400)])
-    assert not is_on_the_line(25, 300)
+    assert all(is_on_the_line(*point) for point in [(10, 100), (15, 200), (25, 300), (40, 400)])
+    assert not is_on_the_line(5, 100)
 
 
 def test_twelve_players_have_twelve_unlike_colours():

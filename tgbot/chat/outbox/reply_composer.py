@@ -35,6 +35,7 @@ from tgbot.chat.state.queue import Reply
 from tgbot.chat.state.record import PrivateChat
 from tgbot.chat.state.venues import Venues
 from tgbot.core.screens import Reading, player_id
+from tgbot.core.stored.champions import latest
 from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
@@ -81,7 +82,7 @@ class ReplyComposer:
         chat, bot = chat_of(group), self._api.username
         if not chat.is_private:
             return guides.greeting(_, chat.secret, bot, None)
-        rung = (await group.tally(player_id(group.key, chat.id))).rungs if group.view.hands else 0
+        rung = await group.rungs(player_id(group.key, chat.id)) if group.view.hands else 0
         greeting = Outgoing("") if post.only_lists else guides.greeting(_, chat.secret, bot, rung)
         keyboard = greeting.keyboard
         if group.reach is Reach.MUTED:
@@ -170,7 +171,8 @@ class ReplyComposer:
                 names = await group.names(player for _place, player in places)
                 return tournaments.places_message(_, secret, post, progress, names)
             case posts.Summary(night=night):
-                return scores.summary_message(_, secret, post, await group.names(night.nets))
+                names = await group.names(night.nets)
+                return scores.summary_message(_, secret, post, names, chat.is_private)
             case posts.Chart():
                 return await self._pictures.chart(_, group, post)
             case posts.Showdown(serial):
@@ -250,7 +252,7 @@ async def _planning(
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:
     tallies, champions = (
         await group.tallies(),
-        (await group.champions())[-records.CHAMPIONS_LISTED :],
+        latest(await group.champions(), records.CHAMPIONS_LISTED),
     )
     named = (
         asker,

@@ -14,7 +14,7 @@ from engine.group.events import (
     TableOpened,
 )
 from engine.group.record import TableRecord
-from engine.group.views import GroupView
+from engine.group.views import GroupView, recorded_table
 from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.rules import Quiet
@@ -37,6 +37,7 @@ from tgbot.core.screens import (
 )
 from tgbot.core.stored.formats import Format
 from tgbot.host.world import World
+from tgbot.play.text.tournaments import is_played_out
 from tgbot.store.protocol import Unreadable
 
 _MOST_FINAL_MESSAGES = 12  # and one for each open table
@@ -127,6 +128,7 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
         record.rules.game_key,
         closed.computers,
         is_quiet,
+        is_played_out(recorded_table(record)),
     )
     if chat.is_club and message:
         chat.club.last_players, chat.club.closed_at = list(message.copies), now
@@ -151,7 +153,7 @@ def _deserves_picture(hand: HandRecord) -> bool:
         return False
     best = recorded_view(hand).shown[min(hand.outcome.pots[0].shares)]
     is_great = best.beats >= _GREAT_HAND_BEATS
-    return is_great or hand.bank >= _BIG_BANK_MINIMUMS * hand.rules.minimum
+    return is_great or hand.contested >= _BIG_BANK_MINIMUMS * hand.rules.minimum
 
 
 def _dealt_on(chat: Chat, record: TableRecord) -> None:

@@ -77,12 +77,7 @@ class Summary(_Post, frozen=True):
     game: str = "seka33"
     computers: tuple[Level, ...] = ()
     is_quiet: bool = False
-
-    @property
-    def is_played_out(self) -> bool:
-        """Whether one player has all the chips. Computers do not play on by themselves."""
-        return self.is_won and sum(bool(chips[-1]) for chips in self.night.chips.values()) == 1
-
+    is_played_out: bool = False  # one player has all the chips
     subject = ("table",)
 
 

@@ -1,8 +1,10 @@
 """From each past format of the chat's record to the next."""
 
+import copy
 import re
 
 from tgbot.core.stored.formats import Json
+from tgbot.core.stored.upgrades import night_to_3
 
 _PLAIN_PAGES_IN_1 = {
     "greeting": "Greeting",
@@ -57,6 +59,12 @@ def chat_to_3(chat: Json) -> None:
     """Format 2 had all fields side by side, and negative revisions for a message's states."""
     for reply in chat.get("replies", ()):
         _rename(reply, page="post")
+        if night := reply["post"].get("night"):  # A chart may share it with its summary.
+            if reply["post"].get("is_won"):
+                ends = [bool(chips[-1]) for chips in night.get("chips", {}).values()]
+                reply["post"]["is_played_out"] = sum(ends) == 1
+            night_to_3(night := copy.deepcopy(night))
+            reply["post"]["night"] = night
     for message in chat.get("messages", ()):
         shown = message.pop("shown", None)
         message["shown"] = _STATES_IN_2.get(shown, shown)

@@ -4,9 +4,10 @@ from engine.group.state import Account
 from engine.group.tally import Tally
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.formats import Format, only_adds_fields
+from tgbot.core.stored.upgrades import account_to_3
 from tgbot.store.protocol import Snapshot
 
-ACCOUNT = Format("account record", Account, [only_adds_fields])
+ACCOUNT = Format("account record", Account, [only_adds_fields, account_to_3])
 TALLY = Format("tally record", Tally)
 
 _PREFIX = "account:"
@@ -33,8 +34,12 @@ def all_tallies(snapshot: Snapshot, active: dict[PlayerId, Account]) -> dict[Pla
 
 
 def idle_accounts(snapshot: Snapshot) -> dict[PlayerId, Account]:
+    return {player: ACCOUNT.decode(value) for player, value in account_records(snapshot).items()}
+
+
+def account_records(snapshot: Snapshot) -> dict[PlayerId, bytes]:
     return {
-        PlayerId(name.removeprefix(_PREFIX)): ACCOUNT.decode(value)
+        PlayerId(name.removeprefix(_PREFIX)): value
         for name, value in snapshot.records.items()
         if name.startswith(_PREFIX)
     }

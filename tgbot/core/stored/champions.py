@@ -1,11 +1,13 @@
 """Who won each of a group's past seasons. One record beside its document."""
 
+from collections.abc import Sequence
+
 from engine.hand.moves import PlayerId
 from engine.values import Stored
 from tgbot.core.stored.formats import Format
 
 NAME = "champions"
-SEASONS_KEPT = 36
+TITLES_KEPT = 36
 
 
 class Champion(Stored, frozen=True, array_like=True):
@@ -16,6 +18,12 @@ class Champion(Stored, frozen=True, array_like=True):
 
 class Champions(Stored, frozen=True):
     past: tuple[Champion, ...] = ()  # oldest first; a shared title has an entry for each
+
+
+def latest(past: Sequence[Champion], count: int) -> tuple[Champion, ...]:
+    """The last `count`, with anyone who shares a title with them."""
+    seasons = sorted(champion.season for champion in past)[-count:]
+    return tuple(sorted((c for c in past if c.season in seasons), key=lambda c: c.season))
 
 
 CHAMPIONS = Format("list of champions", Champions)

@@ -6,6 +6,7 @@ from engine.group.state import Group
 from engine.hand.moves import PlayerId
 from engine.values import Stored
 from tgbot.core.stored.audience import Audience
+from tgbot.core.stored.first_books import OldScores
 from tgbot.core.stored.formats import Editable, Format
 from tgbot.core.stored.reach import Reach
 from tgbot.core.stored.upgrades import group_to_2, group_to_3
@@ -40,6 +41,7 @@ class Document(Editable):
     reach: Reach | None = None  # of a person's own chat. Earlier formats knew only open ones.
     page_pass: tuple[str, float] | None = None  # a page that this person has vouched for, and when
     history_widened_at: int = 0
+    old_scores: OldScores | None = None  # of its accounts, until its books have been opened
 
 
 DOCUMENT = Format("document", Document, [group_to_2, group_to_3])

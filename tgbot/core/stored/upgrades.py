@@ -1,5 +1,6 @@
-"""From each past format of a group's document to the next."""
+"""From each past format of a group's document, accounts and nights to the next."""
 
+from engine.computer.names import computer_name
 from tgbot.core.stored.formats import Json
 
 _CHAT_FIELDS_IN_1 = (
@@ -29,5 +30,42 @@ def group_to_2(document: Json) -> None:
 
 
 def group_to_3(document: Json) -> None:
-    """Format 2 kept fewer hands."""
-    document["history_widened_at"] = document.get("group", {}).get("hands_ended", 0)
+    """Format 2 kept fewer hands, and had no books."""
+    group = document.get("group", {})
+    document["history_widened_at"] = group.get("hands_ended", 0)
+    accounts, when = group.get("accounts", {}), (group.get("season", 1), group.get("night", 0))
+    if group.get("hands"):
+        scores = {player: old_score(account, *when) for player, account in accounts.items()}
+        document["old_scores"] = {player: score for player, score in scores.items() if score}
+    for account in accounts.values():
+        account_to_3(account)
+    for ended in (document.get("audience") or {}).get("ended", ()):
+        if ended.get("night"):
+            night_to_3(ended["night"])
+
+
+def old_score(account: Json, season: int, night: int) -> tuple[int, int | None] | None:
+    """What an account from before format 3 had won in that season and that night."""
+    if not account.get("night") or account.get("season", 1) != season:
+        return None
+    tonight = account.get("night_net", 0) if account["night"] == night else None
+    return account.get("season_net", 0), tonight
+
+
+def account_to_3(account: Json) -> None:
+    """`first_books` takes over its scores."""
+    account["has_played"] = bool(account.pop("night", 0))
+    account.pop("season_net", None)
+    account.pop("night_net", None)
+
+
+def night_to_3(night: Json) -> None:
+    """Format 2 charted chips, not nets, and counted what was won from computers."""
+    nets, night["lines"] = night.get("nets", {}), {}
+    night["scores"] = {player: net for player, net in nets.items() if not computer_name(player)}
+    night.pop("earlier_hands", None)
+    for player, line in night.pop("chips", {}).items():
+        known = [chips for chips in line if chips is not None]
+        start = known[-1] - nets[player] if known else 0
+        night["lines"][player] = [None if chips is None else chips - start for chips in line]
+        night["lines"][player][-1] = nets[player]

@@ -86,5 +86,6 @@ async def _summary(_: Language, group: Reading, session: Session) -> Json:
         return {"title": _("The tournament is over"), "blocks": blocks(*texts)}
     texts = [_("No hand has been finished here yet.")]
     if ended and ended.night:
-        texts = night_blocks(_, RUNS, ended.night, await group.names(ended.night.nets))
+        names = await group.names(ended.night.nets)
+        texts = night_blocks(_, RUNS, ended.night, names, ended.record.solo)
     return {"title": _("Summary of the night"), "blocks": blocks(*texts)}

@@ -5,33 +5,36 @@ from collections.abc import Mapping
 from engine.computer.names import computer_name
 from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
-from tgbot.core.stored.night import Night
+from tgbot.core.stored.night import MOST_SHOWN, Night, winners
 from tgbot.languages.language import Language
 from tgbot.play.text.names import COMPUTER, Markup, distinct
 from tgbot.play.text.tournaments import climb, place_mark
-
-# A caption holds 1,024 characters, and a chart stays readable up to this many lines.
-_MOST_LINES = 12
 
 
 def leaders(
     _: Language, night: Night, names: Mapping[PlayerId, str]
 ) -> tuple[list[PlayerId], list[str]]:
-    """Those who won or lost most, best first, and their labels."""
-    biggest = sorted(night.nets, key=lambda player: -abs(night.nets[player]))[:_MOST_LINES]
-    players = sorted(biggest, key=lambda player: -night.nets[player])
+    """The night's winners and those who won or lost most, best first, and their labels."""
+    crowned = winners(night.scores, names)
+    biggest = sorted(
+        night.nets, key=lambda player: (player not in crowned, -abs(night.nets[player]))
+    )
+    players = sorted(biggest[:MOST_SHOWN], key=lambda player: -night.nets[player])
     return players, distinct(_, (names[player] for player in players))
 
 
 def night_blocks(
-    _: Language, markup: Markup, night: Night, names: Mapping[PlayerId, str]
+    _: Language, markup: Markup, night: Night, names: Mapping[PlayerId, str], is_practice: bool
 ) -> list[str]:
+    """The night goes to the first in the standings. In practice, computers can take it too."""
     players, labels = leaders(_, night, names)
-    lines = [
-        f"{_named(markup, player, label)} {_.signed(night.nets[player])}"
-        for player, label in zip(players, labels, strict=True)
-    ]
-    if len(night.nets) > len(players):
+    lines = []
+    for player, label in zip(players, labels, strict=True):
+        net, score = night.nets[player], night.scores.get(player)
+        lines.append(f"{_named(markup, player, label)} {_.signed(net)}")
+        if score not in (None, net) and len(night.scores) > 1:
+            lines[-1] += f" ({_('{amount} without computers', amount=_.signed(score or 0))})"
+    if len(night.nets) > len(players) or night.others:
         rest = night.others + sum(net for p, net in night.nets.items() if p not in players)
         lines.append(f"{_('Everyone else')} {_.signed(rest)}")
     bank = _(
@@ -40,11 +43,9 @@ def night_blocks(
         number=night.biggest_hand,
     )
     blocks = ["\n".join(lines), bank]
-    if (best := night.nets[players[0]]) > 0:
-        winners = [
-            markup.name(n) for p, n in zip(players, labels, strict=True) if night.nets[p] == best
-        ]
-        blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(winners)))
+    if best := winners(night.nets if is_practice else night.scores, names):
+        crowned = [markup.name(n) for p, n in zip(players, labels, strict=True) if p in best]
+        blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(crowned)))
     if night.is_past:
         blocks.append(_("A new season has begun, with fresh chips for everyone."))
     return blocks

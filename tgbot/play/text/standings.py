@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.group.standings import Standings
 from tgbot.core.screens import Reading
+from tgbot.core.stored.books import Standings
 from tgbot.host.chat_ids import is_club
 from tgbot.languages.language import Language
 from tgbot.play.text.names import Markup, distinct
@@ -38,7 +38,7 @@ def top_text(
 
     blocks = []
     if standings.season:
-        if standings.tonight is not None:
+        if standings.tonight:
             blocks.append(block(_("Tonight"), standings.tonight, _.signed))
         season = _("Season {number}", number=standings.season_number)
         blocks.append(block(season, standings.season, _.signed))

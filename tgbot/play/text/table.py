@@ -26,7 +26,7 @@ def presence(_: Language, view: TableView, sitter: PublicSitter, is_dealt: bool)
         return _("last hand")
     if sitter.away:
         return _("sitting out")
-    if sitter.topped_up and sitter.chips < view.rules.minimum:
+    if sitter.topped_up:
         return _("topped up")
     return _("no chips") if sitter.chips == 0 and not is_dealt else ""
 
@@ -96,7 +96,7 @@ def countdown(_: Language, view: TableView, stopping: Stopping, now: float) -> s
 def _short_of_players(_: Language, view: TableView, call: str) -> list[str]:
     if view.offers_rebuy:
         return [call + _("Out of chips? Tap Rebuy, and the game goes on.")]
-    if not view.tournament and any(not s.chips and not s.topped_up for s in view.seated()):
+    if not view.tournament and view.has_broke:
         return [_("For fresh chips, an admin can start a new season in /settings.")]
     if view.tournament and view.hand:
         return [

@@ -168,14 +168,20 @@ async def test_where_files_are_forbidden_verify_says_so(party):
 
 def test_a_night_stays_small_and_still_adds_up():
     night = Night()
-    for number in range(1, 5001):
-        nets = {"host": 3, f"guest {number}": -3}
-        night.note(BankPaid(1, number, 6, nets, dict.fromkeys(nets, number)), {})
-    assert (len(night.nets), night.marks[0], night.marks[-1]) == (40, 0, 5000)
+    for number in range(1, 1001):
+        nets = {"host": 3, f"guest {number % 300}": -3}
+        night.enter(BankPaid(1, number, 1, 6, nets, nets, season=1, night=1))
+    assert (len(night.nets), len(night.lines), night.marks[0], night.marks[-1]) == (
+        301,
+        24,
+        0,
+        1000,
+    )
     assert 32 <= len(night.marks) <= 65
-    assert max(b - a for a, b in zip(night.marks, night.marks[1:], strict=False)) <= 160
-    assert night.chips["host"][1:] == night.marks[1:]
-    assert sum(night.nets.values()) + night.others == 0
+    assert max(b - a for a, b in zip(night.marks, night.marks[1:], strict=False)) <= 32
+    assert night.lines["host"] == [3 * mark for mark in night.marks]
+    shown = night.excerpt()
+    assert len(shown.nets) <= 24 and sum(shown.nets.values()) + shown.others == 0
 
 
 @story()

@@ -157,12 +157,13 @@ async def test_a_svaras_winner_is_shown_what_they_gained_over_the_whole_tie(part
 
 
 @story()
-async def test_a_result_keeps_its_figures_and_becomes_a_plain_record(party):
+async def test_a_result_shows_a_rebuy_and_becomes_a_plain_record(party):
     await party.deal(3, {"Boris": 15}, Anna=GOOD, Boris=POOR)
     await party.play("Anna Bet 10, Boris All-in 5, Chary Fold")
     result, chips = party.table.message, party.chips
     assert "Next hand in 8 s." in result.text
     await party.tap(party.boris, "Rebuy")
+    chips["Boris"] = 1000
     assert (party.chips, party.table.seats[1].line[-9:]) == (chips, "topped up")
     await party.wait(9)
     assert {seat.name: seat.chips for seat in read_table(result, party.people).seats} == chips

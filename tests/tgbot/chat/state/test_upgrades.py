@@ -53,6 +53,15 @@ def test_a_waiting_summary_keeps_its_chart():
     ]
 
 
+def test_a_waiting_summary_of_format_2_keeps_its_figures():
+    night = {"nets": {"a": 1000, "b": -1000}, "chips": {"a": [1000, 2000], "b": [1000, 0]}}
+    page = {"type": "Summary", "table": 3, "night": night, "is_won": True}
+    notes = {"format": 2, "id": -1, "secret": "", "replies": [{"page": page}]}
+    [reply] = CHAT.format.decode(json.dumps(notes).encode()).outbox.replies
+    assert reply.post.night.lines == {"a": [0, 1000], "b": [0, -1000]}
+    assert (reply.post.night.scores, reply.post.is_played_out) == (night["nets"], True)
+
+
 def in_format_2(**message):
     old = {"format": 2, "id": -1, "secret": "", "messages": [{"table": 1, "hand": 2} | message]}
     return CHAT.format.decode(json.dumps(old).encode()).messages[0]
