@@ -3,7 +3,7 @@
 from engine.group.phase import Phase
 from engine.rules import Pace
 from tgbot.chat.outbox.sender import Sender
-from tgbot.chat.state import barred, calendar, clubs, copies, people
+from tgbot.chat.state import barred, calendar, clubs, copies, invitations, people
 from tgbot.chat.state.aside import step_aside
 from tgbot.chat.state.attention import Caller
 from tgbot.chat.state.following import chat_of
@@ -25,7 +25,7 @@ class ChatScreen:
         if self._chat_filter.allows(int(change.key), chat.id):
             calendar.keep_dates(change)
             barred.close_stranded(change)
-        elif change.view.tables or chat.calendar.plan:
+        elif change.view.tables or chat.calendar.plans or chat.calendar.drafts:
             barred.abandon(change)
         for table in change.view.tables.values():
             message = chat.message_of(table.id)
@@ -57,6 +57,7 @@ class ChatScreen:
         status, message = change.view.status(table), chat.message_of(table)
         if status.phase is Phase.LOBBY:
             message.is_quiet = status.is_quiet
+            invitations.spare_seated(chat, change.view.seated_at(table))
         if chat.people:
             copies.hand_out(chat, change, status)
         if message.is_quiet or message.copies:

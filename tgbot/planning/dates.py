@@ -1,260 +1,253 @@
 """Read a day and a time as people type them, and give every moment that they may mean.
 
-The libraries for this pick one reading in silence, and take `21.30` for a date.
+Words become terms, and rules take terms in every way that they can. What no rule takes is named,
+never passed over. The libraries for this pick one reading in silence, and take `21.30` for a date.
 """
 
 import re
-from dataclasses import dataclass, field
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from itertools import accumulate, product
 from typing import NamedTuple
 
-from babel.dates import get_day_names, get_month_names
+from tgbot.languages.language import Language, plain_letters
+from tgbot.planning.plans import Aim
+from tgbot.planning.time_words import terms
 
-from tgbot.languages.language import NAMES, Language, language, plain_letters
-from tgbot.planning import time_words
-from tgbot.planning.hours import CLOCK, DAWN, read_hour, read_range
-from tgbot.planning.time_words import EVERY, NEXT, PARTS, WEEK, Part
-from tgbot.play.numbers import read_seconds
-
-_LONGEST = 80
+USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
+_LONGEST, _MOST_WORDS = 100, 16
+_DAWN = 5  # Until then, "tomorrow" may also be the day that has just begun.
+_PARTS = {  # Their hours, which run on past a day's end.
+    "morning": range(12),
+    "afternoon": range(12, 19),
+    "daytime": range(11, 19),
+    "evening": range(13, 25),
+    "night": (*range(_DAWN), *range(18, 24 + _DAWN)),
+}
 _TOKEN = re.compile(
-    rf"(?P<iso>\d{{4}}-\d\d-\d\d)|(?P<dated>\d\d?(?:/\d\d?(?:/\d+)?|\.\d\d?\.\d+))"
-    rf"|(?P<ordinal>\d\d?)(?:st|nd|rd|th)|(?P<clock>\d\d?\.\d(?!\d)|{CLOCK})(?!\d)"
-    rf"|(?P<until>[-–—]|(?:{time_words.UNTIL})\b)|(?P<word>[^\W\d]+)|\d+"
+    r"\d{4}-\d\d-\d\d|\d+(?:[:./,]\d+)*|(?:[^\W\d_]|['`‘’\u0300-\u036f])+"
+    r"|(?<!\d)-|-(?![^\W\d])|[–—+<>]"  # The dash of "13-го" is no word.
 )
-_SPAN = re.compile(r"(\d{1,4}(?:[.,]\d\d?)?)? ?([^\W\d]+)\.? ?")
-_HOURS = {Part.NOON: "12:00", Part.MIDNIGHT: "00:00"}
-_SUNDAY = 6
 
 
 class Wish(NamedTuple):
-    days: list[date]  # none if only a time was typed
-    times: list[time]  # none if only a day was
-    weekly: bool
-    is_weekday: bool
-
-    def moments(self, now: datetime) -> list[datetime]:
-        """Those that are yet to come. A bare time, or a day of the week, means the next such."""
-        step = timedelta(days=7 if self.is_weekday else 0 if self.days else 1)
-        moments = (
-            datetime.combine(day, at, now.tzinfo)
-            for day in self.days or [now.date()]
-            for at in self.times
-        )
-        return sorted(m for m in {m if m > now else m + step for m in moments} if m > now)
-
-    def on_day_of(self, planned: datetime, now: datetime) -> list[datetime]:
-        """What a bare time, or the plan's own weekday, may also mean once a game is planned."""
-        day = planned.date()
-        if self.days and not (self.is_weekday and day.weekday() in map(date.weekday, self.days)):
-            return []
-        moments = [datetime.combine(day, at, now.tzinfo) for at in self.times]
-        if not self.days and planned.hour >= DAWN:  # Its evening runs on past midnight.
-            moments += [m + timedelta(1) for m in moments if m.hour < DAWN]
-        return [moment for moment in moments if moment > now]
+    moments: tuple[int, ...] = ()  # yet to come. For a day with no hour, its usual ones.
+    has_day: bool = False
+    has_hour: bool = False
+    period: int = 0  # the days after which the same words mean another moment: 1, 7 or never
+    weekly: bool = False
+    aim: Aim | None = None
+    unread: str = ""  # the words that were not understood
 
 
-@dataclass
-class _Said:
-    """The words of a text, sorted by kind."""
+class _Said(NamedTuple):
+    """One reading. A text can fill each field only once."""
 
-    days: list[date] = field(default_factory=list)
-    weekdays: list[int] = field(default_factory=list)
-    numbers: list[str] = field(default_factory=list)
-    month: int | None = None
-    part: Part | None = None
-    until: int | None = None  # how many numbers stood before the last dash or "to"
-    marks: set[str] = field(default_factory=set)  # the keys of _MARKS
+    dates: tuple[date, ...] | None = None
+    weekday: int | None = None
+    week: str | None = None  # "next", "next week" or "this week"
+    minutes: tuple[int, ...] | None = None  # from the day's start
+    part: str | None = None
+    delay: float | None = None  # in minutes
+    weekly: bool | None = None
+    aim: Aim | None = None
 
 
-_MARKS = {
-    "weekly": time_words.WEEKLY,
-    "every": EVERY,
-    "next week": "next week",
-    "next": NEXT,
-    "this": time_words.THIS,
-    "filler": time_words.FILLERS,
+def _clock(text: str) -> tuple[int, ...]:
+    text = text.replace("noon", "12").replace("midnight", "24")
+    hour, minute = [*map(int, re.findall(r"\d+", text)), 0][:2]
+    if minute > 59 or (hour, minute) > ((12, 59) if text.endswith("m") else (24, 0)):
+        return ()
+    if text.endswith("m"):
+        return (60 * (hour % 12 + 12 * text.endswith("pm")) + minute,)
+    is_either = hour < 12 and text[0] != "0"
+    return tuple(60 * (hour + half) + minute for half in (0, 12)[: 1 + is_either])
+
+
+def _range(start: str, end: str) -> tuple[int, ...]:
+    """The end only tells which start is meant, as in `8-10pm`."""
+    if "." in start and ":" in end:  # "15.02 - 20:00" is a date and a time.
+        return ()
+    starts = _clock(start)[: 1 if re.match(r"1[3-9]|2\d", end) else 2]
+    return tuple(at for at in starts if any(0 < (e - at) % 1440 < 720 for e in _clock(end)))
+
+
+def _date(today: date, day: str, month: str, year: str | None = None) -> tuple[date, ...]:
+    is_past = (int(month), int(day)) < (today.month, today.day)
+    with suppress(ValueError):
+        number = int(f"20{year}"[-4:]) if year else today.year + is_past
+        return (date(number, int(month), int(day)),)
+    return ()
+
+
+def _either_date(today: date, one: str, other: str, year: str | None = None) -> tuple[date, ...]:
+    return _date(today, one, other, year) + _date(today, other, one, year)
+
+
+def _nth(today: date, day: str, weekday: str | None = None, within: int = 62) -> _Said:
+    days = (today + timedelta(ahead) for ahead in range(within))
+    dates = tuple(d for d in days if d.day == int(day) and weekday in (None, str(d.weekday())))
+    return _Said(dates[:1], dates[0].weekday() if dates else None)
+
+
+def _delay(count: str | None, unit: str | None, minutes: str | None, alone: str | None) -> _Said:
+    hours = float((count or "1").replace(",", ".")) if unit else 0
+    return _Said(delay=60 * hours + int(minutes or alone or 0))
+
+
+_N, _DAY, _YEAR = r"(\d\d?)", r"day(\d)", r"(\d\d|20\d\d)"
+_CLOCK = r"(\d\d?(?:[:.]\d\d)?(?: [ap]m)?|noon|midnight)"
+_SPAN = r"(?:(?:(\d{1,4}(?:[.,]\d\d?)?) |one )?(%s)(?:(?: and)? (\d\d?)(?: minute)?)?|(\d+) minute)"
+_ANY_SPAN, _PART = _SPAN % "hours?", f"({'|'.join(_PARTS)})"
+_NO_COUNT = r"(?! (?:\?|[ap]m|th|week|days|hours|minute|month\d+) )"
+
+# Each is given today's date and its pattern's groups.
+_RULES: dict[str, Callable[..., _Said]] = {
+    r"at|the|please|hour|about(?! \d+ th)|-(?! \d+ (?![ap]m))": lambda t: _Said(),
+    r"(move|add|cancel|skip)(?:(?<=move)(?: please)? until)?": lambda t, aim: _Said(aim=Aim(aim)),
+    # A time of day
+    r"(\d\d?(?:[:.]\d\d)? [ap]m|\d\d?[:.]\d\d)": lambda t, at: _Said(minutes=_clock(at)),
+    rf"(?<!the )(?<!\? ){_N}{_NO_COUNT}(?! day\d)": lambda t, at: _Said(minutes=_clock(at)),
+    rf"(?:at|hour) {_N}(?= day\d)": lambda t, at: _Said(minutes=_clock(at)),
+    rf"about {_N} th": lambda t, at: _Said(minutes=_clock(at)),
+    r"(\d\d? (?:hour \d\d|(?:- )?(?:00|15|30|45)|- (?:\d[05]|2[6-9]|[345]\d)))(?: minute)?": (
+        lambda t, at: _Said(minutes=_clock(at))
+    ),
+    r"(?:12 )?(noon|midnight)": lambda t, at: _Said(minutes=_clock(at)),
+    rf"{_CLOCK} (?:-|until) {_CLOCK}{_NO_COUNT}": lambda t, *ends: _Said(minutes=_range(*ends)),
+    _PART: lambda t, part: _Said(part=part),
+    rf"this {_PART}": lambda t, part: _Said((t,), part=part),
+    # A day of the week
+    rf"(?:this )?{_DAY}(?: this(?! week))?": lambda t, n: _Said(weekday=int(n)),
+    rf"next {_DAY}|{_DAY} next": lambda t, n, m: _Said(weekday=int(n or m), week="next"),
+    r"(next week|this week)": lambda t, week: _Said(week=week),
+    rf"every (?:at )?{_DAY}|{_DAY} every": lambda t, n, m: _Said(weekday=int(n or m), weekly=True),
+    r"every week|week every": lambda t: _Said(weekly=True),
+    # A date. With dots the day comes first, and with a slash it depends on who is typing.
+    r"ahead(\d)": lambda t, n: _Said((t + timedelta(int(n)),)),
+    r"in (?:(\d{1,3}) |one )?(days|daytime|week)": (
+        lambda t, n, unit: _Said((t + timedelta(int(n or 1) * (7 if unit == "week" else 1)),))
+    ),
+    r"(20\d\d)-(\d\d)-(\d\d)": lambda t, *parts: _Said(_date(t, *parts[::-1])),
+    rf"{_N}\.{_N}(?:\.{_YEAR})?": lambda t, *parts: _Said(_date(t, *parts)),
+    rf"{_N}/{_N}(?:/{_YEAR})?": lambda t, *parts: _Said(_either_date(t, *parts)),
+    rf"{_N} - {_N}(?= (?:at )?\d)": lambda t, *parts: _Said(_either_date(t, *parts)),
+    rf"{_N}(?: th)?(?: of)? month(\d+)(?: (20\d\d))?": lambda t, *parts: _Said(_date(t, *parts)),
+    rf"(?<! \d )(?<! \d\d )month(\d+) (?:the )?{_N}(?: th)?(?: (20\d\d))?": (
+        lambda t, month, day, year: _Said(_date(t, day, month, year))
+    ),
+    # "The 2nd Saturday" is no date.
+    rf"(?<!every )(?:{_N} th(?: th)?|the {_N})(?! day\d)": (lambda t, n, m: _nth(t, n or m)),
+    rf"{_DAY} (?:the )?{_N} th": lambda t, n, day: _nth(t, day, n),
+    rf"{_DAY} {_N}": lambda t, n, day: _nth(t, day, n, within=8),
+    # From now. With no "in", many languages mean a time of day by "20 hours".
+    rf"in {_ANY_SPAN}": lambda t, *parts: _delay(*parts),
+    rf"{_ANY_SPAN} later": lambda t, *parts: _delay(*parts),
+    rf"(?<=^ ){_SPAN % 'hours'}": lambda t, *parts: _delay(*parts),
 }
+_PATTERNS = [(re.compile(f"(?:{pattern}) "), rule) for pattern, rule in _RULES.items()]
 
 
-def read_wish(_: Language, text: str, today: date) -> Wish | None:
-    """None unless every word is understood."""
-    said = _sort_words(_, _prepared(_, text, today), today) if len(text) <= _LONGEST else None
-    if said is None or (times := _take_numbers(said, today)) is None:
-        return None
-    named = sorted({day for n in said.weekdays for day in _weekdays(n, said.marks, today)})
-    # A weekday beside a date settles it, or else contradicts it.
-    fitting = [day for day in said.days if day.weekday() in said.weekdays]
-    days = fitting or sorted({*said.days, *named})
-    if not days and "this" in said.marks and said.part:
-        days = [today]
-    if not days and (not times or said.marks & {"every", "next", "next week"}):
-        return None
-    if said.part in (Part.NIGHT, Part.MIDNIGHT) and times and times[0].hour < DAWN:
-        days = [day + timedelta(1) for day in days]  # Friday's night ends on Saturday.
-    is_weekday = bool(named and not said.days and not said.marks & {"next", "next week"})
-    return Wish(days, times, bool(said.marks & {"every", "weekly"}), is_weekday)
-
-
-def _prepared(_: Language, text: str, today: date) -> str:
-    """In plain letters, with each phrase made one word."""
-    text = plain_letters(text).replace("in the ", "")
-    for code in dict.fromkeys((_.code, "en", "ru")):
-        for idiom in time_words.IDIOMS.get(code, ()):
-            text = re.sub(*idiom, text)
-    text = text.replace(plain_letters(_("Every week")), " weekly ")
-    text = re.sub(rf"\b(?:{EVERY}) (?:{WEEK})\b", "weekly", text)
-    text = re.sub(rf"\b(?:(?:{NEXT}) (?:{WEEK})|(?:minggu|pekan) depan)\b", "next_week", text)
-    text = re.sub(rf"(?<=\d)(?:[- ]?(?:{time_words.AT_ENDING})|-і?и)\b", "", text)
-    text = re.sub(
-        rf"\b(?:{time_words.IN}) (\d{{1,3}}) (?:{time_words.DAYS})\b",
-        lambda found: str(today + timedelta(int(found[1]))),
-        text,
+def read_wish(_: Language, text: str, now: datetime) -> Wish:
+    """From the readings that leave the fewest words over."""
+    typed = list(_terms(_, text)) if len(text) <= _LONGEST else None
+    if typed is None or len(typed) > _MOST_WORDS:
+        return Wish(unread=text[: _LONGEST // 3] + "…")
+    todays = {now.date(), (now - timedelta(hours=_DAWN)).date()}
+    readings = [
+        (left, said, moments)
+        for today in sorted(todays)
+        for said, left in _readings([term for term, _span in typed], today).items()
+        if (moments := _moments(said, today, now)) is not None
+    ]
+    left, said, _first = min(readings, key=lambda each: (len(each[0]), each[0]))
+    best = [each for each in readings if len(each[0]) == len(left)]
+    spans = sorted({typed[at][1] for at in left})
+    unread = "".join(c if any(a <= i < b for a, b in spans) else " " for i, c in enumerate(text))
+    period = 0 if said.dates or said.week or not said.minutes else 1 if said.weekday is None else 7
+    return Wish(
+        tuple(sorted({moment for each in best for moment in each[2]})),
+        has_day=said.dates is not None or said.weekday is not None,
+        has_hour=all(each[1].minutes or each[1].delay is not None for each in best),
+        period=period,
+        weekly=bool(said.weekly),
+        aim=said.aim,
+        unread=" ".join(unread.split()),
     )
-    for name in (*_relative_days(), *_calendar(_.code, is_month=False), *PARTS):
-        if " " in name:  # Such as the Azerbaijani Monday, "bazar ertəsi".
-            text = text.replace(name, name.replace(" ", "_"))
-    return text
 
 
-def _sort_words(_: Language, text: str, today: date) -> _Said | None:
-    said = _Said()
-    for found in _TOKEN.finditer(text):
-        word = (found["word"] or "").replace("_", " ")
-        if found["clock"] or found["ordinal"]:
-            said.numbers.append((found["clock"] or found["ordinal"]).strip())
-        elif found["iso"] or found["dated"]:
-            if not (days := _dates(found[0], today)):
-                return None
-            said.days += days
-        elif found["until"]:
-            if found[0].isalpha() and not said.numbers:
-                return None
-            said.until = len(said.numbers)
-        elif marks := {mark for mark, words in _MARKS.items() if re.fullmatch(words, word)}:
-            said.marks |= marks
-        elif word in _relative_days():
-            said.days.append(today + timedelta(_relative_days()[word]))
-            said.part = PARTS.get(word, said.part)
-        elif word in PARTS:
-            said.part = PARTS[word]
-        elif (weekday := _named(_, word, is_month=False)) is not None:
-            said.weekdays.append(weekday)
-        elif month := _named(_, word, is_month=True):
-            said.month = month
-        else:
-            return None
-    return said
+def _terms(_: Language, text: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Each with its place in the text. An unknown word is `?`."""
+    tokens = [token for token in _TOKEN.finditer(text) if plain_letters(token[0])]
+    while tokens:
+        words = [re.sub("[–—]", "-", plain_letters(token[0])) for token in tokens[:3]]
+        count = next((n for n in (3, 2) if n <= len(words) and " ".join(words[:n]) in terms(_)), 1)
+        meant = terms(_).get(" ".join(words[:count]), "?")
+        if tokens[0][0][0].isdecimal():
+            meant = "".join(str(unicodedata.decimal(c, c)) for c in tokens[0][0])
+        yield from ((term, (tokens[0].start(), tokens[count - 1].end())) for term in meant.split())
+        del tokens[:count]
 
 
-def _take_numbers(said: _Said, today: date) -> list[time] | None:
-    """Gives the times, and adds a date among the numbers to the days. None if any is left over."""
-    numbers, part, end = list(said.numbers), said.part, None
-    if part in _HOURS:
-        if numbers[-1:] == ["12"] and not said.month:  # As in "12 noon", it adds nothing.
-            numbers.pop()
-        numbers.append(_HOURS[part])
-    if len(numbers) > 1 and said.until == len(numbers) - 1:
-        has_day = said.days or said.weekdays
-        if len(numbers) > 2 or not (said.month or (_dates(numbers[0], today) and not has_day)):
-            end = numbers.pop()
-        elif "." in numbers[1] and "." in numbers[0] and read_range(numbers[0], numbers[1], part):
-            return None  # "20.10-22.00" is a range, or a date and a time.
-    if said.month or len(numbers) == 2:
-        first = numbers.pop(0) if numbers else ""
-        if said.month:
-            first = f"{first}.{said.month}" if first.isdigit() else ""
-        if not (days := _dates(first, today)):
-            return None
-        said.days += days
-    if len(numbers) != 1:
-        return None if numbers or end else []
-    return (read_range(numbers[0], end, part) if end else read_hour(numbers[0], part)) or None
+def _readings(words: list[str], today: date) -> dict[_Said, tuple[int, ...]]:
+    """Every way to take the words by the rules, with the places of those that it leaves over."""
+    line = f" {' '.join(words)} "
+    starts = list(accumulate((len(word) + 1 for word in words), initial=1))
+    reached: list[dict[_Said, tuple[int, ...]]] = [{_Said(): ()}, *({} for _word in words)]
+    for at in range(len(words)):
+        steps: list[tuple[int, _Said, tuple[int, ...]]] = [(at + 1, _Said(), (at,))]
+        for pattern, rule in _PATTERNS:
+            if found := pattern.match(line, starts[at]):
+                steps.append((starts.index(found.end()), rule(today, *found.groups()), ()))
+        for (before, left), (end, more, over) in product(reached[at].items(), steps):
+            new = {name: value for name, value in more._asdict().items() if value is not None}
+            if () not in more and all(getattr(before, name) is None for name in new):
+                said = before._replace(**new)
+                reached[end][said] = min(reached[end].get(said, left + over), left + over, key=len)
+    return reached[-1]
 
 
-def _weekdays(weekday: int, marks: set[str], today: date) -> list[date]:
-    ahead = (weekday - today.weekday()) % 7
-    if "next week" in marks and today.weekday() != _SUNDAY:
-        return [today + timedelta(7 + weekday - today.weekday())]
-    # People differ on which Friday is the next, and on which week a Sunday belongs to.
-    if marks & {"next", "next week"}:
-        return [today + timedelta(days) for days in (ahead, ahead + 7) if days]
-    return [today + timedelta(ahead)]
-
-
-def read_delay(_: Language, text: str) -> int | None:
-    """The seconds that `in 2 hours`, `in 1h30`, `через час` or `30 min` stand for."""
-    typed = plain_letters(text) if len(text) <= _LONGEST else ""
-    typed, is_marked = re.subn(f"^(?:{time_words.IN}) | (?:{time_words.LATER})$", "", typed)
-    typed = re.sub(rf"(?:{time_words.HALF_AN_HOUR})\w*", "30 min", typed)
-    typed = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", re.sub(r"\b(?:an?|one|and|и) ", "", typed))
-    seconds = 0.0
-    for count, word in _SPAN.findall(typed):
-        stem = re.sub(f"(?:{time_words.CASE_ENDING})$", "", word)
-        unit = read_seconds(_, f"1 {word}") or read_seconds(_, f"1 {stem}") or 0
-        if unit < 60:
-            return None
-        seconds += unit * float(count.replace(",", ".") or 1)
-    # With no "in", many languages mean a time of day by "20 hours".
-    is_delay = is_marked or seconds < 3600 or "hour" in typed
-    return round(seconds) if is_delay and seconds >= 60 and not _SPAN.sub("", typed) else None
-
-
-@cache
-def _relative_days() -> dict[str, int]:
-    days = dict(time_words.DAYS_AHEAD)
-    for _ in map(language, NAMES):
-        for name, ahead in ((plain_letters(_("today")), 0), (plain_letters(_("tomorrow")), 1)):
-            days[name] = days[name.replace(" ", "")] = ahead
-    return days
-
-
-def _named(_: Language, word: str, is_month: bool) -> int | None:
-    """A weekday from 0 or a month from 1. The group's own language is asked first."""
-    for code in (_.code, "en", "ru"):
-        names = _calendar(code, is_month)
-        # The last letter may be a case ending, as in "в пятницу".
-        forms = (word, re.sub(f"(?:{time_words.AT_ENDING})$", "", word))
-        fitting = {names[form] for form in forms if form in names}
-        if not fitting and len(word) >= 3:
-            fitting = {
-                n
-                for name, n in names.items()
-                if name.startswith(word) or (len(word) > 4 and name[:-1] == word[:-1])
-            }
-        if len(fitting) == 1:
-            return fitting.pop()
-    return None
-
-
-@cache
-def _calendar(code: str, is_month: bool) -> dict[str, int]:
-    names = get_month_names if is_month else get_day_names
-    return {
-        plain_letters(name).rstrip("."): number
-        for forms in (
-            names("wide", "format", code),
-            names("wide", "stand-alone", code),
-            names("abbreviated", "format", code),
+def _moments(said: _Said, today: date, now: datetime) -> set[int] | None:
+    """Those that are yet to come. None for a reading that contradicts itself."""
+    if said.delay is not None:
+        at = int(now.timestamp() + 60 * said.delay) // 60 * 60
+        is_alone = said._replace(delay=None, aim=None) == _Said()
+        return ({at} if at > now.timestamp() else set()) if is_alone else None
+    minutes = said.minutes or [60 * hour for hour in USUAL_HOURS]
+    if said.part:
+        minutes = said.minutes or [60 * hour for hour in (9, 10, 11, *USUAL_HOURS)]
+        late = [m % 720 + 1440 for m in said.minutes or () if m < 60 * _DAWN or m // 60 == 12]
+        minutes = [m for m in (*minutes, *late) if m // 60 in _PARTS[said.part]]
+    if not minutes or (choices := _days(said, today)) is None:
+        return None
+    moments = set()
+    # Where the clocks change, the folds are the two readings of an hour that is lost or doubled.
+    for days, minute, fold in product(choices, minutes, (0, 1)):
+        walls = (
+            datetime.combine(day, time(), now.tzinfo) + timedelta(minutes=minute) for day in days
         )
-        for number, name in forms.items()
-        if len(name.rstrip(".")) > 1  # Without its accent, the Azerbaijani Ç. is another day.
-    }
+        stamps = (int(wall.replace(fold=fold).timestamp()) for wall in walls)
+        moments.update([stamp for stamp in stamps if stamp > now.timestamp()][:1])
+    return moments
 
 
-def _dates(text: str, today: date) -> list[date]:
-    """With dots the day comes first. With a slash or a dash, it depends on who is typing."""
-    parts = re.split("[./-]", text)
-    if len(parts) < 2 or not all(part.isdigit() and len(part) <= 4 for part in parts):
-        return []
-    is_iso = text.count("-") == 2
-    one, other, *year = map(int, parts[::-1] if is_iso else parts)
-    found = set()
-    for day, month in [(one, other)] if is_iso or "." in text else [(one, other), (other, one)]:
-        is_past = (month, day) < (today.month, today.day)
-        try:
-            found.add(date(2000 + year[0] % 2000 if year else today.year + is_past, month, day))
-        except ValueError:
-            continue
-    return sorted(found)
+def _days(said: _Said, today: date) -> list[list[date]] | None:
+    """Each list is a choice, and means the first of its days on which the hour is yet to come."""
+    if said.week and (said.dates or said.weekday is None):
+        return None
+    if said.dates:
+        return [[day] for day in said.dates if said.weekday in (None, day.weekday())] or None
+    if said.weekday is None:
+        return [[today, today + timedelta(1)]] if said.minutes else []
+    first = today + timedelta((said.weekday - today.weekday()) % 7)
+    second = first + timedelta(7)
+    if said.week is None:
+        return [[first], [second]] if first == today and not said.minutes else [[first, second]]
+    # People differ on which Friday is the next, and on which week a Sunday belongs to.
+    if said.week == "this week":
+        return [[first]] if said.weekday >= today.weekday() or today.weekday() == 6 else [[]]
+    if said.week == "next" or today.weekday() == 6:
+        return [[day] for day in (first, second) if day != today]
+    return [[first if said.weekday < today.weekday() else second]]

@@ -1,8 +1,12 @@
-"""A group's calendar: its planned game, and who wants to hear of tables. All of it is stored."""
+"""A group's calendar: its planned games, and who wants to hear of tables. All of it is stored."""
+
+from enum import StrEnum
 
 from engine.hand.moves import PlayerId
 from engine.values import Stored
 from tgbot.core.stored.formats import Editable
+
+MOST_PLANS = 5
 
 
 class Programme(Stored, frozen=True):
@@ -24,22 +28,64 @@ class Plan(Editable):
     coming: dict[PlayerId, int] = {}  # with how to mention each
     is_announced: bool = True
     is_reminded: bool = False
+    is_waiting: bool = False  # It is due, and another table is in its way.
     hands_before: int | None = None  # the group's, when its last table was opened
     misses: int = 0  # weeks in a row in which nobody played
     programme: Programme = Programme()
     cards: list[int] = []  # the messages that show it
     cancelling: dict[PlayerId, float] = {}  # when each was asked to confirm that
+    skipping: dict[PlayerId, float] = {}  # the same
 
     @property
     def is_weekly(self) -> bool:
         return self.weekly_at is not None
 
 
+class Aim(StrEnum):
+    MOVE = "move"
+    ADD = "add"
+    CANCEL = "cancel"
+    SKIP = "skip"
+
+
+class Draft(Editable):
+    """What someone has said of a plan, while the bot asks for the rest. Anyone may answer."""
+
+    id: int
+    begun_at: float
+    topic: int | None = None
+    by: PlayerId | None = None
+    contact: int = 0
+    aim: Aim | None = None
+    weekly: bool = False
+    programme: Programme | None = None  # None if none was named
+
+
 class Calendar(Editable):
     zone: str | None = None
     wanted_plan: str | None = None  # what was typed after /schedule, while the zone is asked for
-    plan: Plan | None = None
+    plans: list[Plan] = []
     plans_made: int = 0
+    drafts: list[Draft] = []
+    drafts_made: int = 0
+    held: dict[int, float] = {}  # until when no plan replaces a lobby that another has called to
     season_ends: float | None = None
     to_notify: dict[PlayerId, int] = {}  # when a table opens, with how to mention each
-    notified_at: float = 0
+    notified: dict[PlayerId, float] = {}  # when each of them last was
+    notified_at: float = 0  # when a club's members last were
+
+    @property
+    def in_order(self) -> list[Plan]:
+        return sorted(self.plans, key=lambda plan: plan.at)
+
+    @property
+    def listed(self) -> set[PlayerId]:
+        """Everyone whose Telegram id is kept here."""
+        coming = (player for plan in self.plans for player in plan.coming)
+        return {*self.to_notify, *coming, *(draft.by for draft in self.drafts if draft.by)}
+
+    def plan(self, number: int) -> Plan | None:
+        return next((plan for plan in self.plans if plan.id == number), None)
+
+    def draft(self, number: int) -> Draft | None:
+        return next((draft for draft in self.drafts if draft.id == number), None)

@@ -1,93 +1,123 @@
-"""The words that people put around a day and an hour, in every language of the bot.
+"""The words of a plan in every language of the bot, as the terms that `dates` has rules for.
 
 They are never shown, so they are not in the catalogues. Babel has too few of their forms.
 """
 
-from enum import Enum, auto
-from itertools import pairwise
+from collections.abc import Iterator
+from functools import cache
 
-from tgbot.languages.language import plain_letters
+from babel.dates import get_day_names, get_month_names
 
+from tgbot.languages.language import Language, plain_letters
 
-class Part(Enum):
-    """Of a day."""
-
-    MORNING = auto()
-    NOON = auto()
-    EVENING = auto()  # or afternoon
-    NIGHT = auto()
-    MIDNIGHT = auto()
-
-
-_NAMES = {
-    Part.MORNING: "morning, утром, сутринта, вранці, ранку, səhər, irden, ertalab, pagi, таңертең",
-    Part.NOON: "noon, midday, полдень, обяд, опівдні, öğlen, öğle, günorta, günortan, tushda, "
-    "tengah hari, түсте",
-    Part.EVENING: "evening, afternoon, вечер, вечером, днём, вечерта, ввечері, увечері, вечора, "
-    "akşam, akşamı, axşam, axşamı, agşam, agşamy, kechqurun, kechki, sore, кешке, кешкі",
-    Part.NIGHT: "night, tonight, ночью, довечера, вночі, gece, gecə, gije, kechasi, malam, түнде",
-    Part.MIDNIGHT: "midnight, полночь, полунощ, опівночі, gece yarısı, gecə yarısı, ýary gije, "
-    "yarim tunda, tengah malam, түн ортасында",
+# A gap parts the words, and _ joins those of a phrase.
+_WORDS = {
+    "ahead0": "today сегодня сьогодні днес bugün bu_gün şu_gün şugün hari_ini бүгін",
+    "ahead0 night": "tonight tonite довечера",
+    "ahead1": "tomorrow tmrw tmr tmw tomorow tommorow завтра утре yarın ertir ertaga besok ертең",
+    "ahead2": "day_after_tomorrow послезавтра післязавтра вдругиден öbür_gün yarından_sonra "
+    "birisi_gün birigün indinga lusa бүрсігүні арғы_күні",
+    "am": "am a_m",
+    "pm": "pm p_m",
+    "morning": "morning утром утра сутринта вранці ранку səhər irden ertalab pagi таңертең",
+    "afternoon": "afternoon днём вдень следобед öğleden_sonra siang",
+    "daytime": "дня",  # as in "в 3 дня", but also "через 3 дня"
+    "evening": "evening вечер вечером вечера вечерта ввечері увечері вечора akşam akşamı axşam "
+    "axşamı agşam agşamy kechqurun kechki sore кешке кешкі",
+    "every evening": "akşamları axşamları",
+    "night": "night ночью ночи вночі ночі gece gecə gije kechasi malam түнде",
+    "noon": "noon midday полдень обяд опівдні öğlen öğle günorta günortan tushda tengah_hari түсте",
+    "midnight": "midnight полночь полунощ опівночі gece_yarısı gecə_yarısı ýary_gije yarim_tunda "
+    "tengah_malam түн_ортасында",
+    "this": "this эту этот это этой тази този цю цієї цього цей bu şu shu ini nanti осы бұл",
+    "next": "next следующий следующую следующее следующей следващия следващата наступний наступну "
+    "наступної наступного наступному gelecek önümüzdeki gələn növbəti indiki geljek keyingi kelasi "
+    "depan келесі",
+    "next week": "haftaya minggu_depan pekan_depan",
+    "every": "every each каждый каждую каждое всеки всяка кожен кожну кожної кожного her hər har "
+    "setiap tiap әр әрбір сайын günleri günləri kunlari",
+    "every week": "weekly еженедельно ежеседмично щотижня щотиждень",
+    "week": "week weeks неделю неделе недели седмица тиждень тижня тижні hafta həftə hepde pekan "
+    "апта аптада",
+    "days": "day days день дней дни дні днів",
+    "hours": "hour hours hr hrs годину години годин soatdan sagatdan сағаттан",
+    "hour": "h ч час часа часов год годині saat sagat soat jam сағат",  # or "o'clock"
+    "minute": "m min mins minute minutes м мин минута минуту минуты минут минути хв хвилин хвилини "
+    "dakika dk dəqiqə minut minutdan daqiqa daqiqadan menit минуттан",
+    "30 minute": "half_an_hour полчаса півгодини половин_час yarım_saat ýarym_sagat yarim_soat "
+    "ýarym_sagatdan yarim_soatdan setengah_jam жарты_сағат жарты_сағаттан",
+    "1.5": "полтора півтори",
+    "one": "a an one",
+    "and": "and и",
+    "in": "in after через след за dalam",
+    "later": "later from_now sonra soň soʻng keyin lagi кейін соң",
+    "until": "to till until до sampai",
+    "th": "st nd rd th го ого е ое й ій ю ую я числа ви ри ти ми",
+    "the": "the on tanggal",
+    "of": "of",
+    "about": "о об",  # which in Ukrainian makes an hour of an ordinal
+    "at": "at for from around in_the oclock в во във на с от з у күні günü güni kuni pukul hari "
+    "pada da de də ta te да де та те",
+    "please": "please pls game plan it пожалуйста игру игра план гру будь_ласка моля играта lütfen "
+    "oyunu tolong",
+    "move": "move reschedule postpone change перенести перенеси перенос премести taşı ertele "
+    "köçür geçir koʻchirish pindah pindahkan ауыстыру",
+    "add": "add also добавить добавь ещё додати додай добави ekle əlavə_et goş qoʻshish tambah "
+    "қосу",
+    "cancel": "cancel delete remove отмена отменить отмени удалить скасуй відмінити откажи iptal "
+    "iptal_et ləğv ýatyr bekor batalkan",
+    "skip": "skip пропустить пропусти пропустити пропусни atla ötür lewati",
 }
-PARTS = {plain_letters(name): part for part, names in _NAMES.items() for name in names.split(", ")}
-
-# Beside "today" and "tomorrow", which are in the catalogues.
-_AHEAD = {
-    0: "tonight, довечера",
-    2: "day after tomorrow, послезавтра, післязавтра, вдругиден, öbür gün, yarından sonra, "
-    "birisi gün, birigün, indinga, lusa, бүрсігүні, арғы күні",
+_INDONESIAN_DAYS = ("senin", "selasa", "rabu", "kamis", "jumat", "sabtu", "minggu")
+# From Monday to Sunday.
+_WEEKDAYS = {
+    "day{}": (
+        "- tues weds - - - -",
+        "- - среду - пятницу субботу -",
+        "понеділка вівторка середу четверга пʼятницю суботу неділю",
+        "- - середи - пʼятниці суботи неділі",
+        "дүйсенбіде сейсенбіде сәрсенбіде бейсенбіде жұмада сенбіде жексенбіде",
+        "- - - - - - hari_minggu",
+    ),
+    "every day{}": (
+        "mondays tuesdays wednesdays thursdays fridays saturdays sundays",
+        "по_понедельникам по_вторникам по_средам по_четвергам по_пятницам по_субботам "
+        "по_воскресеньям",
+        "щопонеділка щовівторка щосереди щочетверга щопʼятниці щосуботи щонеділі",
+        "по_понеділках по_вівторках по_середах по_четвергах по_пʼятницях по_суботах по_неділях",
+        "pazartesileri salıları çarşambaları perşembeleri cumaları cumartesileri pazarları",
+    ),
+    # In Indonesian a day's night is the one before it, and "minggu" is both Sunday and week.
+    "day{} night": (" ".join(f"malam_{day}" for day in (*_INDONESIAN_DAYS[1:], "senin")),),
+    "every week day{}": (" ".join(f"setiap_minggu_{day}" for day in _INDONESIAN_DAYS),),
 }
-DAYS_AHEAD = {plain_letters(name): n for n, names in _AHEAD.items() for name in names.split(", ")}
 
-_INDONESIAN_DAYS = ("sunday", "senin", "selasa", "rabu", "kamis", "jumat", "sabtu", "minggu")
 
-# Patterns, for text in plain letters.
-IDIOMS = {
-    "en": [(r"\b(\w{3,}day)s\b", r"every \1")],
-    "ru": [(r"\bпо (\w+)[ая]м\b", r"every \1")],
-    "uk": [
-        (r"\bщо(?!тиж)(\w+)", r"every \1"),
-        (r"\bпо (\w+)[ая]х\b", r"every \1"),
-        (r"\b(понеділ|вівтор|четвер)[кг]\w?\b", r"\1"),  # Their stems change.
-    ],
-    "tr": [
-        (r"\bgunleri\b", "every"),
-        (r"\b(\w+)(?:lari|leri)\b", r"every \1"),
-        (r"\bsabahi?\b", "morning"),  # In Azerbaijani it is tomorrow.
-        (r"\bhaftaya\b", "next week"),
-    ],
-    "az": [(r"\bgunləri\b", "every")],
-    "uz": [(r"\bkunlari\b", "every")],
-    "id": [
-        # "Sunday's night" is the one before it.
-        *((f"malam {day}", f"{eve} malam") for eve, day in pairwise(_INDONESIAN_DAYS)),
-        # One word is both "week" and "Sunday".
-        (r"hari minggu|(?<=tiap )minggu(?= (?:jam|pukul|pagi|sore|malam|\d))", "sunday"),
-    ],
-}
-FILLERS = plain_letters(
-    "at|on|the|of|h|a|for|from|oclock|around|в|во|във|на|с|от|ч|час|часа|часов|з|о|об|у|годині|"
-    "сағат|күні|günü|güni|kuni|saat|sagat|soat|jam|pukul|hari|pada"
-)
-THIS = plain_letters("this|эт(?:у|от|о)|тази|този|цю|цієї|цього|цей|bu|şu|shu|ini|nanti|осы|бұл")
-NEXT = plain_letters(
-    r"next|следующ\w+|следващ\w+|наступн\w+|gelecek|önümüzdeki|gələn|növbəti|indiki|geljek|"
-    "keyingi|kelasi|depan|келесі"
-)
-EVERY = plain_letters(
-    r"every|each|кажд\w+|всеки|всяка|всяко|кож(?:ен|н\w+)|her|hər|har|setiap|tiap|әр|әрбір|сайын"
-)
-WEEK = plain_letters(
-    "week|недел[юеи]|седмица|тиждень|тижн[яі]|hafta|həftə|hepde|minggu|pekan|апта(?:да)?"
-)
-WEEKLY = "weekly|еженедельно|ежеседмично|щотижня|щотиждень"
-UNTIL = "to|till|until|до|sampai"
-AT_ENDING = "[dt][aeə]|[дт][ае]"  # as in "20:00-da" and "жұмада"
-IN = "in|after|через|след|за|dalam"
-LATER = plain_letters("later|from now|sonra|soň|soʻng|keyin|lagi|кейін|соң")
-HALF_AN_HOUR = plain_letters(
-    "half an hour|полчаса|півгодини|половин час|yarım saat|ýarym sagat|yarim soat|setengah jam|"
-    "жарты сағат"
-)
-CASE_ENDING = "dan|den|tan|ten|тан|тен|у"
-DAYS = "days?|день|дня|днеи|дни|дні|днів"
+@cache
+def terms(_: Language) -> dict[str, str]:
+    """By word or phrase, in plain letters. Where two disagree, the later one holds."""
+    pairs = [pair for code in ("ru", "en", _.code) for pair in _calendar(code, are_cut=True)]
+    pairs += [pair for code in ("ru", "en", _.code) for pair in _calendar(code, are_cut=False)]
+    pairs += [(word, term) for term, words in _WORDS.items() for word in words.split()]
+    for term, weeks in _WEEKDAYS.items():
+        pairs += [(day, term.format(n)) for week in weeks for n, day in enumerate(week.split())]
+    pairs += [(_("today"), "ahead0"), (_("tomorrow"), "ahead1"), (_("Cancel"), "cancel")]
+    if _.code == "tr":  # In Azerbaijani it is tomorrow.
+        pairs += [("sabah", "morning"), ("sabahı", "morning")]
+    return {plain_letters(word).replace("_", " "): term for word, term in pairs} | {"-": "-"}
+
+
+def _calendar(code: str, are_cut: bool) -> Iterator[tuple[str, str]]:
+    """The names of days and months, or else those of their beginnings that fit only one."""
+    names = [
+        (plain_letters(name).rstrip("."), f"{kind}{number}")
+        for kind, get in (("month", get_month_names), ("day", get_day_names))
+        for forms in (get("wide", "format", code), get("wide", "stand-alone", code))
+        + (get("abbreviated", "format", code),) * (not are_cut)
+        for number, name in forms.items()
+    ]
+    if are_cut:
+        names = [(name[:end], term) for name, term in names for end in range(3, len(name))]
+    for word, term in names:
+        if len(word) > 1 and all(other == term for name, other in names if name == word):
+            yield word, term

@@ -57,9 +57,7 @@ async def delete_again(store: Store, deletions: Deletions, later: Entries) -> No
 
     async def forget(group: StoredGroup) -> None:
         key, chat = group.key, group.chat
-        listed = list(chat.calendar.to_notify) if chat else []
-        if chat and chat.calendar.plan:
-            listed += chat.calendar.plan.coming
+        listed = chat.calendar.listed if chat else set()
         players = sorted({p for p in (*group.accounts, *listed) if codes.of_account(p) in later})
 
         async def edit(change: Transaction) -> None:

@@ -33,13 +33,24 @@ async def planning_by_buttons(tour):
 async def a_plan_moves_and_is_cancelled(tour):
     await tour.say(tour.boris, "/schedule zone UTC", "/schedule fri 20:00")
     await tour.tap(tour.chary, "I am in")
-    await tour.say(tour.boris, "/schedule fri 21:00", "/schedule", "/schedule tournament fast")
-    await tour.say(tour.boris, "/schedule cancel")
+    await tour.say(tour.boris, "/schedule move 21:00", "/schedule", "/schedule tournament fast")
+    await tour.say(tour.boris, "/schedule skip", "/schedule cancel", "/schedule cancel")
+
+
+@scene()
+async def several_plans(tour):
+    await tour.say(tour.boris, "/schedule zone UTC", "/schedule weekly fri 20:00")
+    await tour.tap(tour.boris, "Skip a week", "Skip a week")
+    menu = await tour.say(tour.boris, "/schedule weekly sat 20:00")
+    add = menu, menu.buttons[-1]
+    await tour.tap(tour.boris, add, add)
+    await tour.say(tour.boris, "/schedule", "/schedule skip", "/schedule cancel", "/schedule svara")
+    await tour.say(tour.boris, *(f"/schedule add {day}.02 20:00" for day in range(25, 29)))
 
 
 @scene()
 async def plans_refused(tour):
-    for words in ("zone Atlantis", "zone UTC", "zone Paris", "soon", "today 07:00"):
+    for words in ("zone Atlantis", "zone UTC", "zone Paris", "soon", "sat <b>", "today 07:00"):
         await tour.say(tour.anna, f"/schedule {words}")
     await tour.say(tour.anna, "/schedule 2029-01-01 20:00")
 
@@ -61,8 +72,9 @@ async def another_table_is_in_a_plans_way(tour):
     await tour.say(tour.boris, "/schedule zone UTC", "/schedule weekly fri 20:00 fast tournament")
     coming = tour.find("I am in")
     await tour.skip_to("01-15 19:55")
-    await tour.say(tour.anna, "/seka")
+    await tour.deal(2)
     await tour.skip_to("01-15 20:00")
+    await tour.skip_to("01-15 21:00")
     await tour.tap(tour.chary, coming)
 
 

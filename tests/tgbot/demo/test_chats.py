@@ -182,6 +182,17 @@ async def test_one_tap_adds_a_screenful_of_chatter_that_the_bot_does_not_hear(pa
 
 
 @pytest.mark.slow
+async def test_a_date_with_a_format_is_shown_in_the_readers_own_zone(page, demo):
+    session = await page.context.new_cdp_session(page)
+    await session.send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"})
+    formatted, as_is = (
+        f'<tg-time unix="1800000000"{f}>08:00</tg-time>' for f in (' format="wt"', "")
+    )
+    await post(demo, f"Yours: {formatted}. Ours: {as_is}")
+    await expect(page.locator("article").last).to_contain_text("Yours: Friday 5:00 PM. Ours: 08:00")
+
+
+@pytest.mark.slow
 async def test_spoilers_and_long_quotes_unfold_by_a_tap(page, demo):
     lines = "\n".join(f"line {number}" for number in range(8))
     await post(demo, f"<tg-spoiler>A♥</tg-spoiler>\n<blockquote expandable>{lines}</blockquote>")

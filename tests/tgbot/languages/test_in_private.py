@@ -38,7 +38,16 @@ from tests.tgbot.languages.test_table_room import (
     lines,
     table_after,
 )
-from tgbot.chat.render import clubs, history, house, planning, private, questions, scores
+from tgbot.chat.render import (
+    clubs,
+    history,
+    house,
+    plan_menus,
+    planning,
+    private,
+    questions,
+    scores,
+)
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.board import board_message
 from tgbot.chat.render.markup import HTML
@@ -46,7 +55,15 @@ from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.render.table import table_message
 from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS
-from tgbot.chat.state.posts import Candidate, Section, Summary, TimeMenu, Unseated, WhichTable
+from tgbot.chat.state.posts import (
+    Candidate,
+    PlanMenu,
+    Section,
+    Summary,
+    TimeMenu,
+    Unseated,
+    WhichTable,
+)
 from tgbot.chat.state.record import Chat, Club, PrivateChat
 from tgbot.chat.state.venues import Venue
 from tgbot.core.screens import player_id
@@ -54,7 +71,7 @@ from tgbot.core.stored.history import PastHand
 from tgbot.core.stored.reach import Reach
 from tgbot.host.chat_ids import new_club_id
 from tgbot.languages.language import language
-from tgbot.planning.plans import Calendar, Plan, Programme
+from tgbot.planning.plans import Calendar, Draft, Plan, Programme
 from tgbot.play.action import Me
 from tgbot.play.links import CALL_ME, start_url
 from tgbot.play.text.names import clean_name
@@ -329,10 +346,13 @@ def test_a_move_of_a_billion_fits_its_button_late_in_a_tables_life(game):
 def test_a_plan_fits_its_buttons(key):
     _, programme, at = language("en"), Programme(key, True, True), int(EPOCH)
     plan = Plan(99_999, at, None, None, programme=programme)
+    draft, choice = Draft(999_999, 0, programme=programme), PlanMenu(1, ((plan.id, at),))
+    chat = replace(CLUB, calendar=Calendar("Europe/Sofia", plans=[plan]))
     pages = [
-        planning.zone_menu(_, CLUB, EPOCH),
-        planning.day_menu(_, CLUB, EPOCH, programme),
-        planning.time_menu(_, CLUB, TimeMenu((at,), True, programme)),
+        plan_menus.zone_menu(_, CLUB, EPOCH),
+        plan_menus.day_menu(_, CLUB, draft, EPOCH),
+        plan_menus.time_menu(_, CLUB, draft, TimeMenu(1, (at,))),
+        plan_menus.plan_menu(_, chat, draft, choice, GAMES[key], EPOCH),
         planning.plan_card(_, CLUB, plan, GAMES[key], {}, EPOCH),
     ]
     assert too_long(*(page.keyboard for page in pages)) == []

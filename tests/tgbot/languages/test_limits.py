@@ -20,18 +20,18 @@ from engine.rules import MOST_CHIPS
 from tests.support.felt import Felt
 from tests.support.stage import EPOCH, Stage
 from tests.support.virtual_time import VirtualLoop
-from tgbot.chat.render import guides, house, languages, planning, scores
+from tgbot.chat.render import guides, house, languages, plan_menus, planning, scores
 from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.command_list import command_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.keyboard import TableKeys
 from tgbot.chat.render.remarks import Context
-from tgbot.chat.state.posts import Section, Summary, TimeMenu
+from tgbot.chat.state.posts import PlanMenu, Section, Summary, TimeMenu
 from tgbot.chat.state.record import Chat
 from tgbot.core.stored.night import Night
 from tgbot.pictures import chips, ranking
 from tgbot.pictures.text import drawable
-from tgbot.planning.plans import Calendar, Plan
+from tgbot.planning.plans import Calendar, Draft, Plan
 from tgbot.play.text import words
 from tgbot.play.text.names import clean_name
 from tgbot.play.text.refusals import refusal, standing
@@ -233,11 +233,15 @@ def test_a_tournaments_lobby_fits_its_rows(speech, game):
 def test_the_buttons_of_a_plan_fit_their_rows_all_year(speech):
     chat = Chat(id=1, secret=b"", calendar=Calendar("Europe/Sofia"))
     days = tuple(int(EPOCH) + day * 24 * 3600 for day in range(366))
+    choices = tuple((number, at) for number in (0, 1) for at in days)
+    plans = chat.calendar.plans = [Plan(n, days[0], None, None, weekly_at=0) for n in (1, 2)]
     pages = [
-        planning.zone_menu(speech, chat, EPOCH),
-        planning.day_menu(speech, chat, EPOCH),
-        planning.time_menu(speech, chat, TimeMenu(days)),
-        planning.plan_card(speech, chat, Plan(1, days[0], None, None, weekly_at=0), USUAL, {}, 0),
+        plan_menus.zone_menu(speech, chat, EPOCH),
+        plan_menus.day_menu(speech, chat, Draft(1, 0), EPOCH),
+        plan_menus.time_menu(speech, chat, Draft(1, 0), TimeMenu(1, days, "?")),
+        plan_menus.plan_menu(speech, chat, Draft(1, 0), PlanMenu(1, choices), USUAL, EPOCH),
+        plan_menus.plan_list(speech, chat, USUAL, EPOCH),
+        planning.plan_card(speech, chat, plans[0], USUAL, {}, 0),
     ]
     assert too_wide(row for page in pages for row in labels(page.keyboard)) == []
 

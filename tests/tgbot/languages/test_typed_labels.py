@@ -1,6 +1,6 @@
 """What a button or a menu shows is understood when it is typed back, in every language."""
 
-from datetime import date, time, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from babel.dates import get_day_names
@@ -8,17 +8,22 @@ from babel.dates import get_day_names
 from engine.hand.moves import Kind
 from tgbot.chat.handlers.vocabulary import means_fast, read_game, read_setting, read_value
 from tgbot.chat.render.house import SETTINGS, value_label
-from tgbot.chat.render.planning import examples
+from tgbot.chat.render.plan_menus import examples
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import NAMES, typed_code
-from tgbot.planning.dates import Wish, read_delay, read_wish
+from tgbot.planning.dates import Wish, read_wish
 from tgbot.planning.zones import USUAL_ZONES, city, read_zone
 from tgbot.play.amounts import Size, TypedMove, read_move
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words
 
 FREE_MOVES = (Kind.SKIP, Kind.FOLD, Kind.SHOW)
-MONDAY, EVENING = date(2026, 3, 2), time(20)
+MONDAY = datetime(2026, 3, 2, 12, tzinfo=UTC)
+
+
+def evening(weekday, weekly=False):
+    at = (MONDAY + timedelta(weekday, hours=8)).timestamp()
+    return Wish((at,), has_day=True, has_hour=True, period=7, weekly=weekly)
 
 
 @pytest.mark.parametrize("name", SETTINGS)
@@ -72,34 +77,33 @@ def test_fast_is_one_word_that_can_follow_a_game(speech, game):
 
 @pytest.mark.parametrize(("word", "ahead"), [("today", 0), ("tomorrow", 1)])
 def test_today_and_tomorrow_are_understood(speech, word, ahead):
-    wish = Wish([MONDAY + timedelta(ahead)], [EVENING], weekly=False, is_weekday=False)
+    wish = evening(ahead)._replace(period=0)
     for text in (speech(word), words.sentence_case(speech, speech(word))):
         assert read_wish(speech, f"{text} 20:00", MONDAY) == wish, text
 
 
 def test_each_weekday_is_understood(speech):
     for ahead, name in get_day_names("wide", locale=speech.code).items():
-        wish = Wish([MONDAY + timedelta(ahead)], [EVENING], weekly=False, is_weekday=True)
+        wish = evening(ahead)
         assert read_wish(speech, f"{name} 20:00", MONDAY) == wish, name
 
 
 def test_a_weekdays_short_name_is_never_taken_for_another_day(speech):
     for ahead, name in get_day_names("abbreviated", locale=speech.code).items():
         wish = read_wish(speech, f"{name} 20:00", MONDAY)
-        assert wish is None or wish.days == [MONDAY + timedelta(ahead)], name
+        assert wish.unread or wish == evening(ahead), name
 
 
 def test_every_week_makes_a_plan_weekly(speech):
     text = f"{speech('Every week')} {get_day_names('wide', locale=speech.code)[5]} 20:00"
-    assert read_wish(speech, text, MONDAY) == Wish([MONDAY + timedelta(5)], [EVENING], True, True)
+    assert read_wish(speech, text, MONDAY) == evening(5, weekly=True)
 
 
 def test_the_examples_of_a_plan_mean_what_the_english_ones_do(speech):
     once, weekly, soon = (text.removeprefix("/schedule ") for text in examples(speech))
-    friday = [MONDAY + timedelta(4)]
-    assert read_wish(speech, once, MONDAY) == Wish(friday, [EVENING], False, True)
-    assert read_wish(speech, weekly, MONDAY) == Wish(friday, [EVENING], True, True)
-    assert (read_wish(speech, soon, MONDAY), read_delay(speech, soon)) == (None, 7200)
+    assert read_wish(speech, once, MONDAY) == evening(4)
+    assert read_wish(speech, weekly, MONDAY) == evening(4, weekly=True)
+    assert read_wish(speech, soon, MONDAY) == Wish((MONDAY.timestamp() + 7200,), has_hour=True)
 
 
 def test_a_citys_button_names_its_zone(speech):

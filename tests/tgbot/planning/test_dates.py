@@ -1,4 +1,5 @@
-from datetime import datetime
+import random
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
@@ -7,89 +8,129 @@ from hypothesis import strategies as st
 
 from tgbot.languages.language import NAMES, language
 from tgbot.planning.cities import CITIES
-from tgbot.planning.dates import read_delay, read_wish
+from tgbot.planning.dates import read_wish
+from tgbot.planning.plans import Aim
 from tgbot.planning.zones import read_zone
 
 NOW = datetime(2027, 1, 15, 9, 0, tzinfo=ZoneInfo("Europe/Berlin"))  # a Friday
 
 
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [
-        ("fri 20:00", "01-15 20:00"),
-        ("Friday at 08:30", "01-22 08:30"),
-        ("every Thursday 8 pm", "01-21 20:00 weekly"),
-        ("8pm", "01-15 20:00"),
-        ("8:15 a.m.", "01-16 08:15"),
-        ("12am", "01-16 00:00"),
-        ("tonight at 9", "01-15 21:00"),
-        ("завтра 21.30", "01-16 21:30"),
-        ("каждую пятницу в 20", "01-15 20:00 weekly"),
-        ("сб в 7 вечера", "01-16 19:00"),
-        ("25.01 21.30", "01-25 21:30"),
-        ("3 feb 19:00", "02-03 19:00"),
-        ("Feb 3rd, 7pm", "02-03 19:00"),
-        ("5 марта 20:00", "03-05 20:00"),
-        ("2027-03-04 20:00", "03-04 20:00"),
-        ("1/25 20:00", "01-25 20:00"),
-        ("sat 8", "01-16 08:00, 01-16 20:00"),
-        ("03/04 20:00", "03-04 20:00, 04-03 20:00"),
-        ("today 07:00", ""),
-        ("noon", "01-15 12:00"),
-        ("tomorrow at 12 noon", "01-16 12:00"),
-        ("midnight", "01-16 00:00"),
-        ("fri midnight", "01-16 00:00"),
-        ("tonight at midnight", "01-16 00:00"),
-        ("tonight at 1", "01-16 01:00"),
-        ("3 feb noon", "02-03 12:00"),
-        ("завтра в полночь", "01-17 00:00"),
-        ("this evening at 8 o'clock", "01-15 20:00"),
-        ("sat 10 in the morning", "01-16 10:00"),
-        ("friday night at 9", "01-15 21:00"),
-        ("завтра вечером в 8", "01-16 20:00"),
-        ("the day after tomorrow 8pm", "01-17 20:00"),
-        ("in 3 days at 8pm", "01-18 20:00"),
-        ("через 2 дня в 19:00", "01-17 19:00"),
-        ("next friday 8pm", "01-22 20:00"),
-        ("next sat 8pm", "01-16 20:00, 01-23 20:00"),
-        ("next week fri 20:00", "01-22 20:00"),
-        ("mon next week 20:00", "01-18 20:00"),
-        ("next week sat 20:00", "01-23 20:00"),
-        ("this friday 8pm", "01-15 20:00"),
-        ("this morning at 7", ""),
-        ("fridays at 8pm", "01-15 20:00 weekly"),
-        ("fri sat 20:00", "01-15 20:00, 01-16 20:00"),
-        ("fri 23.01 20:00", "01-15 20:00, 01-23 20:00"),
-        ("sat 03/04 20:00", "04-03 20:00"),
-        ("03-04 20:00", "03-04 20:00, 04-03 20:00"),
-        ("sat 8-10pm", "01-16 20:00"),
-        ("sat 8-9pm", "01-16 20:00"),
-        ("sat 8pm–10pm", "01-16 20:00"),
-        ("sat 11-1pm", "01-16 11:00"),
-        ("sat 8-10:30pm", "01-16 20:00"),
-        ("sat from 8 to 10pm", "01-16 20:00"),
-        ("sat 8 till midnight", "01-16 20:00"),
-        ("sat 20-22", "01-16 20:00"),
-        ("sat 20-24", "01-16 20:00"),
-        ("sat 22-02", "01-16 22:00"),
-        ("sat 20:30 - 22:00", "01-16 20:30"),
-        ("sat 20.10-22.00", "01-16 20:10"),
-        ("3 feb 20:00-22:00", "02-03 20:00"),
-        ("25.01 20-22", "01-25 20:00"),
-        ("сб с 20 до 22", "01-16 20:00"),
-        ("sat 20-30", "01-16 20:30"),
-        ("sat 20-15", "01-16 20:15"),
-        ("sat 20-00", "01-16 20:00"),
-        ("sat 19-20", "01-16 19:00, 01-16 19:20"),
-        ("sat - 20:00", "01-16 20:00"),
-        ("15.02 - 20:00", "02-15 20:00"),
-        ("feb 3 - 8pm", "02-03 20:00"),
-    ],
-)
+def read(text, code="en", now=NOW):
+    return read_wish(language(code), text, now)
+
+
+def local(wish):
+    return [datetime.fromtimestamp(moment, NOW.tzinfo) for moment in wish.moments]
+
+
+def understood(text, code="en", now=NOW):
+    """The moments of a text that names an hour, and has no word left over."""
+    wish = read(text, code, now)
+    assert (wish.unread, wish.has_hour) == ("", True), text
+    moments = ", ".join(f"{moment:%m-%d %H:%M}" for moment in local(wish))
+    return moments + " weekly" * wish.weekly
+
+
+TIMES = [
+    ("fri 20:00", "01-15 20:00"),
+    ("Friday at 08:30", "01-22 08:30"),
+    ("every Thursday 8 pm", "01-21 20:00 weekly"),
+    ("8pm", "01-15 20:00"),
+    ("8:15 a.m.", "01-16 08:15"),
+    ("12am", "01-16 00:00"),
+    ("tonight at 9", "01-15 21:00"),
+    ("завтра 21.30", "01-16 21:30"),
+    ("каждую пятницу в 20", "01-15 20:00 weekly"),
+    ("сб в 7 вечера", "01-16 19:00"),
+    ("25.01 21.30", "01-25 21:30"),
+    ("3 feb 19:00", "02-03 19:00"),
+    ("Feb 3rd, 7pm", "02-03 19:00"),
+    ("5 марта 20:00", "03-05 20:00"),
+    ("2027-03-04 20:00", "03-04 20:00"),
+    ("1/25 20:00", "01-25 20:00"),
+    ("sat 8", "01-16 08:00, 01-16 20:00"),
+    ("03/04 20:00", "03-04 20:00, 04-03 20:00"),
+    ("today 07:00", ""),
+    ("noon", "01-15 12:00"),
+    ("tomorrow at 12 noon", "01-16 12:00"),
+    ("midnight", "01-16 00:00"),
+    ("fri midnight", "01-16 00:00"),
+    ("tonight at midnight", "01-16 00:00"),
+    ("tonight at 1", "01-16 01:00"),
+    ("3 feb noon", "02-03 12:00"),
+    ("завтра в полночь", "01-17 00:00"),
+    ("this evening at 8 o'clock", "01-15 20:00"),
+    ("sat 10 in the morning", "01-16 10:00"),
+    ("friday night at 9", "01-15 21:00"),
+    ("завтра вечером в 8", "01-16 20:00"),
+    ("the day after tomorrow 8pm", "01-17 20:00"),
+    ("in 3 days at 8pm", "01-18 20:00"),
+    ("через 2 дня в 19:00", "01-17 19:00"),
+    ("next friday 8pm", "01-22 20:00"),
+    ("next sat 8pm", "01-16 20:00, 01-23 20:00"),
+    ("next week fri 20:00", "01-22 20:00"),
+    ("mon next week 20:00", "01-18 20:00"),
+    ("next week sat 20:00", "01-23 20:00"),
+    ("this friday 8pm", "01-15 20:00"),
+    ("this morning at 7", ""),
+    ("fridays at 8pm", "01-15 20:00 weekly"),
+    ("sat 03/04 20:00", "04-03 20:00"),
+    ("03-04 20:00", "03-04 20:00, 04-03 20:00"),
+    ("sat 8-10pm", "01-16 20:00"),
+    ("sat 8-9pm", "01-16 20:00"),
+    ("sat 8pm–10pm", "01-16 20:00"),
+    ("sat 11-1pm", "01-16 11:00"),
+    ("sat 8-10:30pm", "01-16 20:00"),
+    ("sat from 8 to 10pm", "01-16 20:00"),
+    ("sat 8 till midnight", "01-16 20:00"),
+    ("sat 20-22", "01-16 20:00"),
+    ("sat 20-24", "01-16 20:00"),
+    ("sat 22-02", "01-16 22:00"),
+    ("sat 20:30 - 22:00", "01-16 20:30"),
+    ("sat 20.10-22.00", "01-16 20:10"),
+    ("3 feb 20:00-22:00", "02-03 20:00"),
+    ("25.01 20-22", "01-25 20:00"),
+    ("сб с 20 до 22", "01-16 20:00"),
+    ("sat 20-30", "01-16 20:30"),
+    ("sat 20-15", "01-16 20:15"),
+    ("sat 20-00", "01-16 20:00"),
+    ("sat 19-20", "01-16 19:00, 01-16 19:20"),
+    ("sat - 20:00", "01-16 20:00"),
+    ("15.02 - 20:00", "02-15 20:00"),
+    ("feb 3 - 8pm", "02-03 20:00"),
+    ("завтра в полдень", "01-16 12:00"),
+    ("по пятницам в 20", "01-15 20:00 weekly"),
+    ("25.12 19:00", "12-25 19:00"),
+    ("sat evening at 8", "01-16 20:00"),
+    ("sat 20:00 to 22:00", "01-16 20:00"),
+    ("tmrw 8pm", "01-16 20:00"),
+    ("Tomorrow @ 8PM!! 🃏", "01-16 20:00"),
+    ("sat ٢٠:٣٠", "01-16 20:30"),
+    ("sat 20h30", "01-16 20:30"),
+    ("сб в 20 30", "01-16 20:30"),
+    ("sat 24:00", "01-17 00:00"),
+    ("at 20 sat", "01-16 20:00"),
+    ("thurs 8pm", "01-21 20:00"),
+    ("Wed 20th 8pm", "01-20 20:00"),
+    ("sat 16 20:00", "01-16 20:00"),
+    ("the 13th at 8pm", "02-13 20:00"),
+    ("20-го в 19:00", "01-20 19:00"),
+    ("3rd of feb 2027 7pm", "02-03 19:00"),
+    ("3 feb 7 вечера", "02-03 19:00"),
+    ("завтра в 3 дня", "01-16 15:00"),
+    ("сегодня в 12 ночи", "01-16 00:00"),
+    ("завтра в 2 ночи", "01-16 02:00, 01-17 02:00"),
+    ("in 2 weeks at 8pm", "01-29 20:00"),
+    ("sat this week 8pm", "01-16 20:00"),
+    ("mon this week 8pm", ""),
+    ("15.02 20.10", "02-15 20:10, 10-20 15:02"),
+    ("20.10-22.00", "01-15 20:10, 10-20 22:00"),
+]
+
+
+@pytest.mark.parametrize(("text", "meant"), TIMES)
 def test_a_time_as_people_type_it_gives_all_that_it_may_mean(text, meant):
-    wish = read_wish(language("en"), text, NOW.date())
-    moments = ", ".join(f"{moment:%m-%d %H:%M}" for moment in wish.moments(NOW))
-    assert moments + " weekly" * wish.weekly == meant
+    assert understood(text) == meant
 
 
 @pytest.mark.parametrize(
@@ -152,8 +193,7 @@ def test_a_time_as_people_type_it_gives_all_that_it_may_mean(text, meant):
     ],
 )
 def test_a_day_may_come_with_the_words_that_its_language_puts_around_it(code, text, day):
-    wish = read_wish(language(code), text, NOW.date())
-    assert (wish.moments(NOW), wish.weekly) == ([NOW.replace(day=day, hour=20)], False)
+    assert understood(text, code) == f"01-{day} 20:00"
 
 
 @pytest.mark.parametrize(
@@ -208,29 +248,27 @@ def test_a_day_may_come_with_the_words_that_its_language_puts_around_it(code, te
     ],
 )
 def test_every_monday_to_every_sunday_in_each_language(code, days):
-    wishes = [read_wish(language(code), f"{day} 20:00", NOW.date()) for day in days.split(", ")]
-    meant = [wish and (wish.weekly, [day.weekday() for day in wish.days]) for wish in wishes]
-    assert meant == [(True, [weekday]) for weekday in range(7)]
+    meant = [understood(f"{day} 20:00", code) for day in days.split(", ")]
+    assert meant == [f"01-{day} 20:00 weekly" for day in (18, 19, 20, 21, 15, 16, 17)]
 
 
 @pytest.mark.parametrize(
     ("code", "text"), [("id", "setiap hari 20:00"), ("kk", "әр күні 20:00"), ("uk", "щодня о 20")]
 )
 def test_every_day_is_not_taken_for_every_week(code, text):
-    assert read_wish(language(code), text, NOW.date()) is None
+    wish = read(text, code)
+    assert (wish.unread, wish.weekly) == (text.split()[0], False)
 
 
 def test_on_a_sunday_next_week_may_be_either_of_two():
-    wish = read_wish(language("en"), "next week fri 20:00", NOW.replace(day=17).date())
-    assert [day.day for day in wish.days] == [22, 29]
+    assert understood("next week fri 20:00", now=NOW.replace(day=17)) == "01-22 20:00, 01-29 20:00"
 
 
 @pytest.mark.parametrize(("code", "hours"), [("tr", ["17 08"]), ("az", ["17 08", "17 20"])])
 def test_sabah_is_the_morning_only_in_turkish(code, hours):
     text = {"tr": "pazar sabah 8", "az": "sabah 8"}[code]
-    saturday = NOW.replace(day=16)
-    wish = read_wish(language(code), text, saturday.date())
-    assert [f"{moment:%d %H}" for moment in wish.moments(saturday)] == hours
+    wish = read(text, code, NOW.replace(day=16))
+    assert [f"{moment:%d %H}" for moment in local(wish)] == hours
 
 
 @pytest.mark.parametrize(
@@ -248,8 +286,7 @@ def test_sabah_is_the_morning_only_in_turkish(code, hours):
     ],
 )
 def test_noon_and_midnight_in_each_language(code, noon, midnight):
-    wishes = [read_wish(language(code), text, NOW.date()) for text in (noon, midnight)]
-    assert [f"{wish.moments(NOW)[0]:%d %H:%M}" for wish in wishes] == ["15 12:00", "16 00:00"]
+    assert [understood(text, code) for text in (noon, midnight)] == ["01-15 12:00", "01-16 00:00"]
 
 
 @pytest.mark.parametrize(
@@ -279,24 +316,152 @@ def test_noon_and_midnight_in_each_language(code, noon, midnight):
     ],
 )
 def test_a_time_from_now(code, text, minutes):
-    assert read_wish(language(code), text, NOW.date()) is None
-    assert read_delay(language(code), text) == 60 * minutes
+    assert understood(text, code) == f"{NOW + timedelta(minutes=minutes):%m-%d %H:%M}"
 
 
-@pytest.mark.parametrize("text", ["in", "in 2", "in 5 sec", "in Houston", "20h", "20 часов", "8"])
-def test_what_may_be_a_time_of_day_or_lacks_a_unit_is_no_delay(text):
-    assert read_delay(language("en"), text) is None
+@pytest.mark.parametrize("text", ["20h", "20 часов", "saat 20"])
+def test_hours_with_no_word_for_in_are_a_time_of_day(text):
+    assert understood(text) == "01-15 20:00"
+
+
+@pytest.mark.parametrize(
+    ("text", "unread", "days"),
+    [
+        ("soon", "soon", []),
+        ("in", "in", []),
+        ("in 5 sec", "in 5 sec", []),
+        ("in Houston", "in Houston", []),
+        ("25:00", "25:00", []),
+        ("fri 20:61", "20:61", [15, 22]),
+        ("sat 8pm EST", "EST", [16]),
+        ("sat 20:00 +3", "+3", [16]),
+        ("not sat 8pm", "not", [16]),
+        ("sat until 22:00", "until", [16]),
+        ("sat after 8pm", "after", [16]),
+        ("sat morning 8pm", "morning", [16]),
+        ("every other sat 8pm", "every other", [16]),
+        ("fri sat 20:00", "fri", [15, 16]),
+        ("fri 16.01 20:00", "fri", [15, 16]),
+        ("tomorrow in 2 hours", "tomorrow", [15]),
+        ("31.02 20:00", "31.02", [15]),
+        ("next week 20:00", "next week", [15]),
+        ("завтра, когда поужинаем", "когда поужинаем", [16]),
+    ],
+)
+def test_what_is_not_understood_is_named_and_the_day_is_kept(text, unread, days):
+    wish = read(text)
+    assert (wish.unread, sorted({moment.day for moment in local(wish)})) == (unread, days)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("soon", "25:00", "fri 20:61", "31.02 20:00", "1 2 3", "fri " * 30, "next week 20:00"),
-        *("sat until 22:00", "sat 20-19", "sat 8-22", "10-11 feb 20:00", "20.10-22.00"),
+        *("1 2 3", "fri " * 30, "1 " * 40, "sat 20-19", "sat 8-22", "10-11 feb 20:00"),
+        *(
+            "sat 8pm every 2 weeks",
+            "20-21 feb",
+            "feb 20-21",
+            "at 20 hrs",
+            "every 13th 8pm",
+            "2nd saturday 8pm",
+        ),
+        *("sat 8pm or 9pm", "half past 8", "8pm for 2 hours", "every day 8pm", "feb 20:00"),
     ],
 )
 def test_anything_else_is_not_guessed_at(text):
-    assert read_wish(language("en"), text, NOW.date()) is None
+    assert read(text).unread
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "day"),
+    [
+        ("en", "every 2nd saturday", "01-16"),
+        ("en", "sat, 4 players", "01-16"),
+        ("en", "Wed 20th", "01-20"),
+        ("en", "Sat 13th", "02-13"),
+        ("en", "wed the 20", "01-20"),
+        ("en", "on the 21st", "01-21"),
+        ("ru", "каждую 2-ю субботу", "01-16"),
+        ("ru", "каждый 3-й четверг", "01-21"),
+        ("ru", "в среду 20-го", "01-20"),
+        ("ru", "21 числа", "01-21"),
+        ("uk", "кожну 2-гу суботу", "01-16"),
+        ("tr", "her 2. cumartesi", "01-16"),
+        ("az", "hər 2-ci şənbə", "01-16"),
+        ("id", "tanggal 21", "01-21"),
+    ],
+)
+def test_no_hour_is_made_from_an_ordinal_or_a_count(code, text, day):
+    wish = read(text, code)
+    assert (wish.has_hour, {f"{moment:%m-%d}" for moment in local(wish)}) == (False, {day})
+
+
+@pytest.mark.parametrize(
+    ("text", "aim", "count"),
+    [
+        ("move to sat 9pm", Aim.MOVE, 1),
+        ("move it to 21:00", Aim.MOVE, 1),
+        ("перенести на субботу в 21", Aim.MOVE, 1),
+        ("add sat 9pm", Aim.ADD, 1),
+        ("отменить", Aim.CANCEL, 0),
+        ("Cancel the game, please!", Aim.CANCEL, 0),
+        ("skip", Aim.SKIP, 0),
+    ],
+)
+def test_a_verb_says_what_is_wanted(text, aim, count):
+    wish = read(text)
+    assert (wish.aim, wish.unread, len(wish.moments)) == (aim, "", count)
+
+
+@pytest.mark.parametrize("hour", range(24))
+def test_at_every_hour_of_a_friday(hour):
+    now, is_small = NOW.replace(hour=hour, minute=10), hour < 5
+    meant = {
+        "tomorrow 8pm": "01-15 20:00, " * is_small + "01-16 20:00",
+        "today 8pm": "01-15 20:00" * (hour < 20),
+        "tonight at 9": "01-15 21:00" * (hour < 21),
+        "tonight at 2": "01-15 02:00, " * (hour < 2) + "01-16 02:00",
+        "midnight": "01-16 00:00",
+        "fri midnight": "01-16 00:00",
+        "8pm": "01-15 20:00" if hour < 20 else "01-16 20:00",
+        "03:00": "01-15 03:00" if hour < 3 else "01-16 03:00",
+        "fri 20:00": "01-15 20:00" if hour < 20 else "01-22 20:00",
+        "thu 20:00": "01-21 20:00",
+        "sat 20:00": "01-16 20:00",
+        "next fri 20:00": "01-15 20:00, " * is_small + "01-22 20:00",
+        "25.12 19:00": "12-25 19:00",
+        "in 2 hours": f"{now + timedelta(hours=2):%m-%d %H:%M}",
+    }
+    assert {text: understood(text, now=now) for text in meant} == meant
+    assert {at.day for at in local(read("fri", now=now))} == ({15, 22} if hour < 22 else {22})
+    tonight = [(at.day, at.hour) for at in local(read("tonight", now=now))]
+    assert tonight == [(15, each) for each in range(18, 23) if each > hour]
+
+
+@pytest.mark.parametrize(
+    ("now", "text", "meant"),
+    [
+        ("03-27 12:00", "tomorrow 8pm", ["03-28 20:00 +0200"]),
+        ("03-27 12:00", "tomorrow 02:30", ["03-28 01:30 +0100", "03-28 03:30 +0200"]),
+        ("03-28 01:00", "in 2 hours", ["03-28 04:00 +0200"]),
+        ("10-30 12:00", "tomorrow 8pm", ["10-31 20:00 +0100"]),
+        ("10-30 12:00", "sun 02:30", ["10-31 02:30 +0200", "10-31 02:30 +0100"]),
+        ("10-31 01:30", "in 2 hours", ["10-31 02:30 +0100"]),
+    ],
+)
+def test_an_hour_that_summer_time_loses_or_doubles_has_two_readings(now, text, meant):
+    wish = read(text, now=datetime.fromisoformat(f"2027-{now}").replace(tzinfo=NOW.tzinfo))
+    assert [f"{moment:%m-%d %H:%M %z}" for moment in local(wish)] == meant
+
+
+def test_an_added_unknown_word_is_never_ignored():
+    rng = random.Random(23)
+    strangers = ["not", "maybe", "except", "UTC", "before", "last", "month", "не", "кроме", "或"]
+    for _ in range(1000):
+        words, now = rng.choice(TIMES)[0].split(), NOW.replace(hour=rng.randrange(24))
+        word = rng.choice([*strangers, "".join(rng.choices("bcfgjqxzжщф", k=rng.randint(4, 8)))])
+        words.insert(rng.randint(0, len(words)), word)
+        assert word in read(" ".join(words), rng.choice(list(NAMES)), now).unread, words
 
 
 @given(
@@ -307,9 +472,8 @@ def test_anything_else_is_not_guessed_at(text):
     )
 )
 def test_no_text_raises(parts):
-    wish = read_wish(language("en"), "".join(parts), NOW.date())
-    assert (read_delay(language("en"), f"in {''.join(parts)}h") or 60) >= 60
-    assert wish is None or all(moment > NOW for moment in wish.moments(NOW))
+    for text in ("".join(parts), f"in {''.join(parts)}h"):
+        assert all(moment > NOW.timestamp() for moment in read(text).moments)
 
 
 @pytest.mark.parametrize(
@@ -342,5 +506,5 @@ def test_zones(text, zone):
 
 def test_each_listed_city_has_a_real_zone_and_is_no_day_in_any_language():
     assert set(CITIES.values()) <= available_timezones()
-    for _ in map(language, NAMES):
-        assert [name for name in CITIES if read_wish(_, name, NOW.date())] == []
+    for code in NAMES:
+        assert [name for name in CITIES if not read(name, code).unread] == []

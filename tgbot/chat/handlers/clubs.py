@@ -47,8 +47,8 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
     await take_in(request.change, request.person.id, request.name)
     if is_new:
         request.show(posts.Notice(profile.about(language(request.private_chat.language))))
-    if request.chat.calendar.plan:
-        request.show(posts.PlanCard())
+    if request.chat.calendar.plans:
+        request.show(planning.overview(request))
     if not request.view.tables:
         open_empty_table(request.change, None, Setup())
     copies.bring_down(request.chat, request.table_here().id, request.player)

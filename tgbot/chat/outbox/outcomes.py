@@ -210,7 +210,7 @@ def _note_buttons(change: Change, reply: Reply, message: int) -> None:
     """Remember a message that will have to change when its buttons no longer apply."""
     chat = chat_of(change)
     if isinstance(reply.post, PlanCard):
-        calendar.note_card(chat, message, change.now)
+        calendar.note_card(chat, reply.post.plan, message, change.now)
     elif isinstance(reply.post, StopNotice):
         table = change.view.table_in(reply.topic)
         if table and table.stopping:

@@ -103,9 +103,11 @@ def _said(
             posted, copy.prompt = copy.prompt, posted
         person.outbox.delete(posted)
         return
-    if isinstance(post, PlanCard) and (shown := posted or reply.edit) != person.card:
-        person.outbox.delete(person.card)
-        person.card = shown
+    if isinstance(post, PlanCard) and chat.calendar.plan(post.plan):
+        old = person.cards.get(post.plan)
+        if (shown := posted or reply.edit) and shown != old:
+            person.outbox.delete(old)
+            person.cards[post.plan] = shown
     if posted is not None:
         copies.bury(chat, player)
         if isinstance(post, Invitation):

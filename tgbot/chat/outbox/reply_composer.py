@@ -15,6 +15,7 @@ from tgbot.chat.render import (
     history,
     house,
     languages,
+    plan_menus,
     planning,
     private,
     questions,
@@ -70,7 +71,7 @@ class ReplyComposer:
         else:
             text = await self._post(_, group, first.post, first.topic, player)
         if text and person:
-            plan = chat.calendar.plan if isinstance(first.post, posts.PlanCard) else None
+            plan = isinstance(first.post, posts.PlanCard) and chat.calendar.plan(first.post.plan)
             keyboard = _private_keys(_, group, first, person, text.keyboard)
             text = replace(
                 text, keyboard=keyboard, notifies=text.notifies or bool(plan and plan.by != player)
@@ -207,34 +208,33 @@ def _private_keys(
 async def _planning(
     _: Language, group: Reading, post: posts.Post, table: TableView | None, now: float
 ) -> Outgoing | None:
-    chat = chat_of(group)
+    chat, usual = chat_of(group), group.view.rules.game
     match post:
         case posts.ZoneMenu():
-            return planning.zone_menu(_, chat, now)
-        case posts.DayMenu():
-            return planning.day_menu(_, chat, now, post.programme)
-        case posts.TimeMenu():
-            return planning.time_menu(_, chat, post)
-        case posts.PlanCard() if chat.calendar.plan:
-            names = await group.names(chat.calendar.plan.coming)
-            return planning.plan_card(
-                _, chat, chat.calendar.plan, group.view.rules.game, names, now
-            )
+            return plan_menus.zone_menu(_, chat, now)
+        case posts.DayMenu() if draft := chat.calendar.draft(post.draft):
+            return plan_menus.day_menu(_, chat, draft, now, post.unread)
+        case posts.TimeMenu() if draft := chat.calendar.draft(post.draft):
+            return plan_menus.time_menu(_, chat, draft, post)
+        case posts.PlanMenu() if draft := chat.calendar.draft(post.draft):
+            return plan_menus.plan_menu(_, chat, draft, post, usual, now)
+        case posts.PlanList():
+            return plan_menus.plan_list(_, chat, usual, now)
+        case posts.PlanCard(number) if plan := chat.calendar.plan(number):
+            return planning.plan_card(_, chat, plan, usual, await group.names(plan.coming), now)
         case posts.OldPlanCard():
             return planning.old_card(_)
         case posts.PlanEnded():
             return planning.plan_ended(_)
-        case posts.PlanMissed(at):
-            return planning.plan_missed(_, chat, at, now)
+        case posts.PlanMissed():
+            return planning.plan_missed(_, chat, post, now)
         case posts.PlanBlocked(programme):
             return planning.plan_blocked(_, programme)
-        case posts.Invitation(posts.Cause.TOPIC_GONE as cause, contacts):
-            return planning.invitation(_, chat, cause, contacts, await group.names(contacts), now)
-        case posts.Invitation(posts.Cause.GAME_MOVED | posts.Cause.GAME_OFF as cause, contacts):
-            if contacts and (chat.calendar.plan or cause is posts.Cause.GAME_OFF):
-                return planning.invitation(
-                    _, chat, cause, contacts, await group.names(contacts), now
-                )
+        case posts.Invitation(posts.Cause.TOPIC_GONE | posts.Cause.GAME_WAITS):
+            return planning.invitation(_, chat, post, await group.names(post.contacts), now)
+        case posts.Invitation(posts.Cause.GAME_MOVED | posts.Cause.GAME_OFF, contacts):
+            if contacts:
+                return planning.invitation(_, chat, post, await group.names(contacts), now)
         case posts.Invitation(cause, contacts) if table or cause is posts.Cause.GAME_SOON:
             is_played = table and not (
                 chat.is_club and table.phase is Phase.LOBBY
@@ -245,7 +245,8 @@ async def _planning(
                 if not (is_played and table and table.is_seated(p))
             }
             if absent:
-                return planning.invitation(_, chat, cause, absent, await group.names(absent), now)
+                post = replace(post, contacts=absent)
+                return planning.invitation(_, chat, post, await group.names(absent), now)
     return None
 
 

@@ -35,6 +35,7 @@ class Callback(StrEnum):
     DAY = "day"
     TIME = "time"
     PLAN = "plan"
+    WHICH_PLAN = "pick"
     CALLS = "calls"
     WHICH = "which"
     BRING = "bring"

@@ -34,7 +34,8 @@ def abandon(change: Change) -> None:
     """Close the tables, and say nothing more."""
     close_tables(change)
     chat = chat_of(change)
-    chat.messages, chat.outbox.to_delete, chat.outbox.replies, chat.calendar.plan = [], [], [], None
+    chat.messages, chat.outbox.to_delete, chat.outbox.replies, chat.calendar.plans = [], [], [], []
+    chat.calendar.drafts = []
     for person in chat.people.values():
         person.outbox.replies = []
 
@@ -44,7 +45,7 @@ def lose_chat(change: Change, may_be_back: bool = False) -> None:
     for table in map(change.view.table, change.view.tables):
         _close_or_strand(change, table)
     chat = chat_of(change)
-    chat.outbox.replies, chat.calendar.plan, chat.membership.greeted_at = [], None, 0
+    chat.outbox.replies, chat.calendar.plans, chat.membership.greeted_at = [], [], 0
     if may_be_back:
         try_again(chat)
     else:
@@ -74,15 +75,14 @@ def lose_topic(change: Change, topic: int | None) -> None:
     chat, now = chat_of(change), change.now
     unsaid = [reply.post for reply in chat.outbox.replies if reply.topic == topic]
     lists = [p.contacts for p in unsaid if isinstance(p, Invitation) and p.cause is Cause.GAME_NOW]
-    if chat.calendar.plan and chat.calendar.plan.topic == topic:
-        lists.append(chat.calendar.plan.coming)
+    lists += [plan.coming for plan in chat.calendar.plans if plan.topic == topic]
     _drop_unsaid(chat, [topic])
     chat.membership.greeted_at = 0
     if topic is None:
         return
     for post in unsaid:
         if isinstance(post, PlanMissed):
-            chat.outbox.reply(post, now, None)
+            chat.outbox.reply(PlanMissed(post.at, plan=post.plan), now, None)
     if coming := {player: contact for each in lists for player, contact in each.items()}:
         invitations.invite(chat, Cause.TOPIC_GONE, coming, None, now)
     elif lists:
@@ -146,5 +146,5 @@ def _is_in_play(table: TableView) -> bool:
 
 def _drop_unsaid(chat: Chat, topics: Collection[int | None]) -> None:
     chat.outbox.replies = [reply for reply in chat.outbox.replies if reply.topic not in topics]
-    if chat.calendar.plan and chat.calendar.plan.topic in topics:
-        chat.calendar.plan = None
+    for plan in [plan for plan in chat.calendar.plans if plan.topic in topics]:
+        chat.drop_plan(plan)

@@ -1,8 +1,9 @@
-"""What happens by the group's own calendar: a planned game, and the end of a monthly season."""
+"""What happens by the group's own calendar: its planned games, and the end of a monthly season."""
 
 from datetime import datetime, time, timedelta
+from math import inf
 
-from engine.group.commands import NewSeason, Stop
+from engine.group.commands import Close, Ending, NewSeason
 from engine.group.phase import Phase
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
@@ -11,6 +12,7 @@ from tgbot.chat.state import invitations
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import (
     Cause,
+    Invitation,
     OldPlanCard,
     PlanBlocked,
     PlanCard,
@@ -25,7 +27,8 @@ from tgbot.planning.zones import zone_named
 from tgbot.play.opening import Setup, has_room, open_empty_table
 
 REMINDER_SECONDS = 30 * 60
-_LATEST_OPENING_SECONDS = 60 * 60  # after an outage
+_LATEST_OPENING_SECONDS = 60 * 60  # after an outage, or another table
+_HELD_SECONDS = 30 * 60
 _MOST_MISSES = 2
 _MOST_CARDS = 3  # Each costs a call whenever the plan changes.
 
@@ -35,9 +38,9 @@ def minute_of_day(chat: Chat, moment: float) -> int:
     return 60 * local.hour + local.minute
 
 
-def note_card(chat: Chat, message: int, now: float) -> None:
+def note_card(chat: Chat, number: int, message: int, now: float) -> None:
     """This message now shows the plan."""
-    if (plan := chat.calendar.plan) and message not in plan.cards:
+    if (plan := chat.calendar.plan(number)) and message not in plan.cards:
         plan.cards = [*plan.cards, message]
         if len(plan.cards) > _MOST_CARDS:
             chat.outbox.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
@@ -48,8 +51,9 @@ def keep_dates(change: Change) -> None:
     if chat.calendar.season_ends is not None and chat.calendar.season_ends <= now:
         chat.calendar.season_ends = None
         change.apply(NewSeason())
-    while chat.calendar.plan and _next_step_at(chat.calendar.plan) <= now:
-        _take_step(change, chat, chat.calendar.plan)
+    chat.calendar.drafts = [draft for draft in chat.calendar.drafts if now < draft.begun_at + DAY]
+    while due := [plan for plan in chat.calendar.in_order if _next_step_at(change, plan) <= now]:
+        _take_step(change, chat, due[0])
     for topic in {reply.topic for reply, _post in invitations.waiting(chat)}:
         keep_lobby_open(change, topic)
 
@@ -70,13 +74,37 @@ def next_dates(change: Change) -> list[float]:
         first = (today.replace(day=28) + timedelta(days=4)).replace(day=1)
         chat.calendar.season_ends = datetime.combine(first, time(), first.tzinfo).timestamp()
     times = [] if chat.calendar.season_ends is None else [chat.calendar.season_ends]
-    return [*times, _next_step_at(chat.calendar.plan)] if chat.calendar.plan else times
+    times += [draft.begun_at + DAY for draft in chat.calendar.drafts]
+    return times + [_next_step_at(change, plan) for plan in chat.calendar.plans]
 
 
-def _next_step_at(plan: Plan) -> float:
+def move_on(chat: Chat, plan: Plan) -> None:
+    """To its next week, or else it is over."""
+    if plan.weekly_at is None:
+        chat.drop_plan(plan)
+        return
+    zone = zone_named(chat.calendar.zone)
+    day = datetime.fromtimestamp(plan.at, zone).date() + timedelta(weeks=1)
+    plan.at = int(datetime.combine(day, time(*divmod(plan.weekly_at, 60)), zone).timestamp())
+    plan.coming, plan.is_announced, plan.is_reminded, plan.is_waiting = {}, False, False, False
+
+
+def _next_step_at(change: Change, plan: Plan) -> float:
     if not plan.is_announced:
         return plan.at - DAY
+    if plan.is_waiting:
+        return min(max(_free_at(change, plan), change.now), plan.at + _LATEST_OPENING_SECONDS)
     return plan.at if plan.is_reminded else plan.at - REMINDER_SECONDS
+
+
+def _free_at(change: Change, plan: Plan) -> float:
+    """When its players can be called to the game that was planned, as things stand."""
+    table = change.view.table_in(plan.topic)
+    if table is None:
+        return 0 if has_room(change.view, is_quiet=False) else inf
+    if _plays(table, plan.programme):
+        return 0
+    return chat_of(change).calendar.held.get(table.id, 0) if table.phase is Phase.LOBBY else inf
 
 
 def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
@@ -86,62 +114,67 @@ def _take_step(change: Change, chat: Chat, plan: Plan) -> None:
     elif not plan.is_reminded:
         plan.is_reminded = True
         if now < plan.at:
-            invitations.invite(chat, Cause.GAME_SOON, plan.coming, plan.topic, now)
+            invitations.invite(chat, Cause.GAME_SOON, plan.coming, plan.topic, now, plan)
+    elif now >= plan.at + _LATEST_OPENING_SECONDS:
+        _give_up(chat, plan, now)
+    elif _free_at(change, plan) <= now:
+        _open(change, chat, plan)
     else:
-        plan.hands_before = None
-        invitations.withdraw(chat, Cause.GAME_SOON)
-        if now < plan.at + _LATEST_OPENING_SECONDS:
-            _open(change, chat, plan)
-        else:
-            chat.redraw_cards(PlanCard() if plan.is_weekly else OldPlanCard(), now)
-            chat.outbox.reply(PlanMissed(plan.at), now, plan.topic)
-        _move_on(chat, plan)
+        plan.is_waiting = True
+        invitations.invite(chat, Cause.GAME_WAITS, plan.coming, plan.topic, now, plan)
+        if not plan.coming and not chat.is_club:
+            chat.outbox.reply(Invitation(Cause.GAME_WAITS, {}, plan.id, plan.at), now, plan.topic)
 
 
 def _announce(change: Change, chat: Chat, plan: Plan) -> None:
-    plan.is_announced = True
     if plan.hands_before is not None:
         plan.misses = plan.misses + 1 if change.view.hands == plan.hands_before else 0
+    plan.is_announced, plan.hands_before = True, None
     if plan.misses >= _MOST_MISSES and not plan.coming:
-        chat.redraw_cards(OldPlanCard(), change.now)
-        chat.calendar.plan = None
+        chat.redraw_cards(plan, OldPlanCard(), change.now)
+        chat.drop_plan(plan)
         chat.outbox.reply(PlanEnded(), change.now, plan.topic)
     elif change.now < plan.at:
-        chat.outbox.reply(PlanCard(), change.now, plan.topic)
+        chat.outbox.reply(PlanCard(plan.id), change.now, plan.topic)
+
+
+def _give_up(chat: Chat, plan: Plan, now: float) -> None:
+    at, has_waited = plan.at, plan.is_waiting
+    invitations.withdraw(chat, plan)
+    chat.redraw_cards(plan, PlanCard(plan.id) if plan.is_weekly else OldPlanCard(), now)
+    move_on(chat, plan)
+    missed = PlanMissed(at, plan.at if plan.is_weekly else 0, plan.id)
+    chat.outbox.reply(PlanBlocked(plan.programme) if has_waited else missed, now, plan.topic)
 
 
 def _open(change: Change, chat: Chat, plan: Plan) -> None:
     plan.hands_before, now = change.view.hands, change.now
-    contacts = dict(plan.coming)
-    if now - chat.calendar.notified_at >= invitations.QUIET_HOURS * 3600:
-        contacts, chat.calendar.notified_at = contacts | chat.calendar.to_notify, now
+    invitations.withdraw(chat, plan)
+    contacts = plan.coming | invitations.take_listed(chat, now)
+    if chat.is_club:
+        chat.calendar.notified_at = now
     programme, table = plan.programme, change.view.table_in(plan.topic)
-    if table and chat.is_club and table.phase is Phase.LOBBY and not _plays(table, programme):
-        change.apply(Stop(table.id))  # It may have been waiting for days.
-        table = None
-    if table:
-        chat.message_of(table.id).position.repost = True
-    elif has_room(change.view, is_quiet=False):
+    if table and _plays(table, programme):
+        table_id = table.id
+        chat.message_of(table_id).position.repost = True
+    else:
+        if table:  # A lobby, whose people are called to the game that takes its place.
+            contacts |= {s.player: s.contact for s in table.seated() if s.contact}
+            change.apply(Close(table.id, Ending.STOPPED))
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
-        open_empty_table(change, plan.topic, Setup(None, tournament, programme.game))
-    invitations.invite(chat_of(change), Cause.GAME_NOW, contacts, plan.topic, now)
-    if not _plays(change.view.table_in(plan.topic), programme):
-        chat_of(change).outbox.reply(PlanBlocked(programme), now, plan.topic)
+        table_id = open_empty_table(change, plan.topic, Setup(None, tournament, programme.game))
+    held = {each: until for each, until in chat.calendar.held.items() if until > now}
+    chat_of(change).calendar.held = held | {table_id: now + _HELD_SECONDS}
+    invitations.invite(chat, Cause.GAME_NOW, contacts, plan.topic, now)
+    invitations.spare_seated(chat, change.view.seated_at(table_id))
+    move_on(chat, plan)
 
 
-def _plays(table: TableView | None, programme: Programme) -> bool:
-    return (
-        table is not None
-        and (table.tournament is not None) == programme.is_tournament
-        and programme.game in (None, table.rules.game_key)
-    )
-
-
-def _move_on(chat: Chat, plan: Plan) -> None:
-    if plan.weekly_at is None:
-        chat.calendar.plan = None
-        return
-    zone = zone_named(chat.calendar.zone)
-    day = datetime.fromtimestamp(plan.at, zone).date() + timedelta(weeks=1)
-    plan.at = int(datetime.combine(day, time(*divmod(plan.weekly_at, 60)), zone).timestamp())
-    plan.coming, plan.is_announced, plan.is_reminded = {}, False, False
+def _plays(table: TableView, programme: Programme) -> bool:
+    """Whether those who come for this can join it there."""
+    if programme.game not in (None, table.rules.game_key):
+        return False
+    if table.tournament is None:
+        return not programme.is_tournament and not table.closing
+    is_alike = programme.is_tournament and table.tournament.fast == programme.fast
+    return is_alike and table.phase is Phase.LOBBY

@@ -46,9 +46,10 @@ def shut_out(chat: Chat, player: PlayerId) -> None:
     """They have left, been removed, or asked to be forgotten."""
     if person := chat.people.pop(player, None):
         _withdraw_copies(chat, player, person)
-        person.outbox.delete(person.card)
+        for card in person.cards.values():
+            person.outbox.delete(card)
         invitations.withdraw_private(person)
-        person.outbox.replies, person.card = [], None
+        person.outbox.replies, person.cards = [], {}
         chat.former.append(person)
     if not chat.people:
         chat.club.link = b""  # or whoever opened it next would own the club
@@ -71,12 +72,11 @@ def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
     chat.former = [person for person in chat.former if is_owed(person)]
     if chat.is_club:
         return
-    plan = chat.calendar.plan
     for player, person in list(chat.people.items()):
         if view.is_seated(player) or any(player in message.copies for message in chat.messages):
             continue
         person.tapped_at = None
-        is_listed = player in chat.calendar.to_notify or (plan and player in plan.coming)
+        is_listed = player in chat.calendar.listed
         if not (is_listed or is_owed(person) or (person.invitation and person.invitation[1])):
             del chat.people[player]
 

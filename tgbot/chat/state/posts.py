@@ -121,6 +121,7 @@ class Cause(StrEnum):
     TOURNAMENT = "tournament"
     GAME_SOON = "soon"
     GAME_NOW = "now"
+    GAME_WAITS = "waits"
     GAME_MOVED = "moved"
     GAME_OFF = "off"
     TOPIC_GONE = "topic gone"
@@ -132,11 +133,20 @@ JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW)
 class Invitation(_Post, frozen=True):
     cause: Cause
     contacts: dict[PlayerId, int]  # no more than one message can notify
-    subject = ("contacts",)
+    plan: int = 0  # for news of a game that has not opened, as is its time
+    at: int = 0
+    subject = ("cause", "contacts", "plan", "at")
 
 
 class PlanCard(_Post, frozen=True):
-    """The game that is planned, and who is coming."""
+    """A game that is planned, and who is coming."""
+
+    plan: int
+    subject = ("plan",)
+
+
+class PlanList(_Post, frozen=True):
+    pass
 
 
 class OldPlanCard(_Post, frozen=True):
@@ -151,10 +161,13 @@ class PlanMissed(_Post, frozen=True):
     """The bot was down when the planned game was due."""
 
     at: int
+    next_at: int = 0  # of a weekly one
+    plan: int = 0
+    subject = ("plan",)
 
 
 class PlanBlocked(_Post, frozen=True):
-    """Another table was in the way when the planned game was due."""
+    """Another table has stayed in the way of a planned game."""
 
     programme: Programme
 
@@ -163,16 +176,26 @@ class ZoneMenu(_Post, frozen=True):
     pass
 
 
-class DayMenu(_Post, frozen=True):
-    programme: Programme | None = None  # None if none was named
+class _Question(_Post, frozen=True):
+    draft: int
+    subject = ("draft",)
 
 
-class TimeMenu(_Post, frozen=True):
+class DayMenu(_Question, frozen=True):
+    unread: str = ""  # the words that were not understood
+
+
+class TimeMenu(_Question, frozen=True):
     """A choice of moments: a day's usual hours, or the meanings of what was typed."""
 
     times: tuple[int, ...]
-    weekly: bool = False
-    programme: Programme | None = None
+    unread: str = ""
+
+
+class PlanMenu(_Question, frozen=True):
+    """Which plan is meant, if any."""
+
+    choices: tuple[tuple[int, int], ...]  # a plan, or 0 for a new one, and its new time, or 0
 
 
 class Showdown(_Post, frozen=True):
@@ -284,6 +307,7 @@ Post = (
     | SeasonEnd
     | Invitation
     | PlanCard
+    | PlanList
     | OldPlanCard
     | PlanEnded
     | PlanMissed
@@ -291,6 +315,7 @@ Post = (
     | ZoneMenu
     | DayMenu
     | TimeMenu
+    | PlanMenu
     | SettingsMenu
     | LanguageMenu
     | KickMenu

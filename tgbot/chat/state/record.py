@@ -10,7 +10,7 @@ from tgbot.chat.state.queue import Outbox
 from tgbot.core.stored.formats import Editable
 from tgbot.core.stored.reach import Reach
 from tgbot.host.chat_ids import is_club
-from tgbot.planning.plans import Calendar
+from tgbot.planning.plans import Calendar, Plan
 
 MOST_MENTIONS = 5  # Telegram notifies no more of one message
 
@@ -65,7 +65,7 @@ class PrivateChat(Editable):
     outbox: Outbox = field(default_factory=Outbox)
     tapped_at: float | None = None  # None while they play by the group's buttons
     invitation: tuple[int, int] | None = None  # the latest message, and the table that it calls to
-    card: int | None = None  # the message that shows a club's plan
+    cards: dict[int, int] = {}  # the message that shows each of a club's plans
 
     def works(self, now: float) -> bool:
         outbox = self.outbox
@@ -129,13 +129,17 @@ class Chat(Editable):
         everyone = [*self.people.items(), *((None, person) for person in self.former)]
         return next((each for each in everyone if each[1].id == user), None)
 
-    def redraw_cards(self, post: Post, now: float) -> None:
-        """Of the plan."""
-        for card in self.calendar.plan.cards if self.calendar.plan else ():
+    def redraw_cards(self, plan: Plan, post: Post, now: float) -> None:
+        for card in plan.cards:
             self.outbox.reply(post, now, None, edit=card)
         for person in self.people.values():
-            if person.card:
-                person.outbox.reply(post, now, None, edit=person.card)
+            if plan.id in person.cards:
+                person.outbox.reply(post, now, None, edit=person.cards[plan.id])
+
+    def drop_plan(self, plan: Plan) -> None:
+        self.calendar.plans.remove(plan)
+        for person in self.people.values():
+            person.cards.pop(plan.id, None)
 
     def message_of(self, table: int) -> HandMessage:
         """The newest message of an open table."""

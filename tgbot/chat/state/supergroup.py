@@ -37,8 +37,8 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
             message.delivery.found(None)
             message.questions.prompt_message = message.questions.stop_notice = None
             message.position.repost |= message.is_aside and not message.final
-        if chat.calendar.plan:
-            chat.calendar.plan.cards = []
+        for plan in chat.calendar.plans:
+            plan.cards = []
         for table in change.view.tables:
             turn_clock.lost(change, table)
         chat.outbox.replies = [reply for reply in chat.outbox.replies if reply.edit is None]

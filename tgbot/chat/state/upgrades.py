@@ -75,6 +75,29 @@ def chat_to_3(chat: Json) -> None:
         ]
         _nest(message, _MESSAGE_PARTS_IN_3)
     _nest(chat, _CHAT_PARTS_IN_3)
+    _plans_to_3(chat["calendar"], chat["outbox"].get("replies", []))
+
+
+def _plans_to_3(calendar: Json, replies: list[Json]) -> None:
+    """Format 2 had one plan, menus that held what was said, and one quiet time for everyone."""
+    plan = calendar.pop("plan", None) or {}
+    drafts: list[Json] = []
+    for reply in replies:
+        post = reply["post"]
+        if post["type"] == "PlanCard":
+            post["plan"] = plan.get("id", 0)
+        elif post["type"] == "Invitation" and post["cause"] in ("soon", "moved"):
+            post |= {"plan": plan.get("id", 0), "at": plan.get("at", 0)}
+        elif post["type"] == "PlanMissed" and plan.get("weekly_at") is not None:
+            post["next_at"] = plan["at"]
+        elif post["type"] in ("DayMenu", "TimeMenu"):
+            said = {name: post.pop(name) for name in ("weekly", "programme") if name in post}
+            post["draft"] = len(drafts) + 1
+            begun = {"begun_at": reply.get("created", 0), "topic": reply.get("topic")}
+            drafts.append({"id": post["draft"], **begun, **said})
+    calendar |= {"plans": [plan] if plan else [], "drafts": drafts, "drafts_made": len(drafts)}
+    if at := calendar.pop("notified_at", 0):
+        calendar["notified"] = dict.fromkeys(calendar.get("to_notify", ()), at)
 
 
 def _nest(document: Json, parts: dict[str, str]) -> None:

@@ -25,7 +25,8 @@ export function formatted(text, entities, handlers) {
       const { offset, length } = entity;
       const stop = Math.min(offset + length, end);
       const node = wrapper(entity, text.slice(offset, stop), handlers);
-      node.append(...stretch(offset, stop));
+      const inner = stretch(offset, stop);
+      node.append(...(entity.date_time_format ? [readersTime(entity)] : inner));
       nodes.push(...plain(text.slice(start, offset)), node);
       start = stop;
     }
@@ -52,6 +53,20 @@ function wrapper({ type, url }, text, { onCommand, onLink }) {
   // Other links only look the part: the page leads nowhere else.
   if (LINKS.includes(type)) return element("span", { className: "link" });
   return element(TAGS[type] ?? "span");
+}
+
+const DATE_PARTS = {
+  w: { weekday: "long" },
+  d: { day: "numeric", month: "numeric", year: "2-digit" },
+  D: { day: "numeric", month: "long", year: "numeric" },
+  t: { hour: "numeric", minute: "2-digit" },
+  T: { hour: "numeric", minute: "2-digit", second: "2-digit" },
+};
+
+/** A date with a format takes the place of its text, in the reader's own zone and language. */
+function readersTime({ unix_time, date_time_format }) {
+  const parts = [...date_time_format].map((letter) => DATE_PARTS[letter]);
+  return new Date(1000 * unix_time).toLocaleString(undefined, Object.assign({}, ...parts));
 }
 
 /** Text that a tap shows in full, and another puts away. */

@@ -187,8 +187,8 @@ async def test_everyone_is_called_to_games_that_are_planned_for_one_instant(part
     plan = Plan(1, int(party.stage.world.now()) + 10, None, None, is_reminded=True)
 
     async def plan_for(guest, change):
-        chat_of(change).calendar.plan = copy.copy(plan)
-        chat_of(change).calendar.plan.coming = {player_id(change.key, guest.id): guest.id}
+        chat_of(change).calendar.plans = [copy.copy(plan)]
+        chat_of(change).calendar.plans[0].coming = {player_id(change.key, guest.id): guest.id}
         await change.admit(guest.id, "Guest")
 
     for chat, guest in zip(chats, guests, strict=True):

@@ -9,6 +9,7 @@ from tgbot.chat.state.delivery import Delivery, Shown
 from tgbot.chat.state.following import CHAT
 from tgbot.chat.state.message import Warned
 from tgbot.core.stored.night import Night
+from tgbot.planning.plans import Draft, Plan, Programme
 
 PLAYER = "0123456789abcdef"
 
@@ -78,3 +79,24 @@ def test_what_a_message_showed_gets_its_name(old, new):
 def test_whoever_was_warned_is_not_warned_again():
     message = in_format_2(warned_moves=[{"kind": "bet", "amount": 600}], warned_leavers=[PLAYER])
     assert message.questions.warned == [Warned("move bet 600"), Warned("leave ", PLAYER)]
+
+
+def test_a_plan_of_format_2_keeps_its_waiting_posts_and_the_quiet_hours():
+    waiting = [
+        {"type": "PlanCard"},
+        {"type": "Invitation", "cause": "moved", "contacts": {"a": 1}},
+        {"type": "PlanMissed", "at": 50},
+        {"type": "TimeMenu", "times": [700], "weekly": True, "programme": {"game": "svara32"}},
+    ]
+    plan = {"id": 4, "at": 900, "topic": 7, "by": "b", "weekly_at": 15, "cards": [12]}
+    old = {"format": 2, "id": -1, "secret": "", "plan": plan, "notified_at": 30}
+    old |= {"to_notify": {"a": 1}, "replies": [{"page": page, "created": 60} for page in waiting]}
+    chat = CHAT.format.decode(json.dumps(old).encode())
+    assert [reply.post for reply in chat.outbox.replies] == [
+        posts.PlanCard(4),
+        posts.Invitation(posts.Cause.GAME_MOVED, {"a": 1}, 4, 900),
+        posts.PlanMissed(50, 900),
+        posts.TimeMenu(1, (700,)),
+    ]
+    assert (chat.calendar.plans, chat.calendar.notified) == ([Plan(**plan)], {"a": 30})
+    assert chat.calendar.drafts == [Draft(1, 60, weekly=True, programme=Programme("svara32"))]
