@@ -99,7 +99,8 @@ def _delay(count: str | None, unit: str | None, minutes: str | None, alone: str 
 
 _N, _DAY, _YEAR = r"(\d\d?)", r"day(\d)", r"(\d\d|20\d\d)"
 _CLOCK = r"(\d\d?(?:[:.]\d\d)?(?: [ap]m)?|noon|midnight)"
-_SPAN = r"(?:(?:(\d{1,4}(?:[.,]\d\d?)?) |one )?(%s)(?:(?: and)? (\d\d?)(?: minute)?)?|(\d+) minute)"
+_COUNT = r"(?:(\d{1,4}(?:[.,]\d\d?)?) |one )?"
+_SPAN = rf"(?:{_COUNT}(%s)(?:(?: and)? {_N}(?: minute)?)?|(\d{{1,6}}) minute)"
 _ANY_SPAN, _PART = _SPAN % "hours?", f"({'|'.join(_PARTS)})"
 _NO_COUNT = r"(?! (?:\?|[ap]m|th|week|days|hours|minute|month\d+) )"
 
@@ -117,6 +118,9 @@ _RULES: dict[str, Callable[..., _Said]] = {
     ),
     r"(?:12 )?(noon|midnight)": lambda t, at: _Said(minutes=_clock(at)),
     rf"{_CLOCK} (?:-|until) {_CLOCK}{_NO_COUNT}": lambda t, *ends: _Said(minutes=_range(*ends)),
+    r"(5|10|20|25) until ((?:[1-9]|1[0-2])(?: [ap]m)?)": (
+        lambda t, before, at: _Said(minutes=tuple((m - int(before)) % 1440 for m in _clock(at)))
+    ),
     _PART: lambda t, part: _Said(part=part),
     rf"this {_PART}": lambda t, part: _Said((t,), part=part),
     # A day of the week

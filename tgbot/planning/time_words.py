@@ -56,7 +56,8 @@ _WORDS = {
     "the": "the on tanggal",
     "of": "of",
     "about": "о об",  # which in Ukrainian makes an hour of an ordinal
-    "at": "at for from around in_the oclock в во във на с от з у күні günü güni kuni pukul hari "
+    "at": "at for from around in_the oclock в во във на к с от з у "
+    "күні günü güni kuni pukul hari "
     "pada da de də ta te да де та те",
     "please": "please pls game plan it пожалуйста игру игра план гру будь_ласка моля играта lütfen "
     "oyunu tolong",

@@ -108,6 +108,7 @@ TIMES = [
     ("sat ٢٠:٣٠", "01-16 20:30"),
     ("sat 20h30", "01-16 20:30"),
     ("сб в 20 30", "01-16 20:30"),
+    ("sat 5 to 8pm", "01-16 17:00, 01-16 19:55"),
     ("sat 24:00", "01-17 00:00"),
     ("at 20 sat", "01-16 20:00"),
     ("thurs 8pm", "01-21 20:00"),
@@ -365,6 +366,7 @@ def test_what_is_not_understood_is_named_and_the_day_is_kept(text, unread, days)
             "every 13th 8pm",
             "2nd saturday 8pm",
         ),
+        *(f"in {10**20} min", f"in {10**20} days", "last friday 8pm", "every fri and sat 8pm"),
         *("sat 8pm or 9pm", "half past 8", "8pm for 2 hours", "every day 8pm", "feb 20:00"),
     ],
 )

@@ -602,7 +602,7 @@ async def test_of_two_plans_for_one_moment_the_second_opens_when_the_first_has_c
     await party.say(party.chary, "/schedule add 09:10 tournament")
     await party.wait(11 * 60)
     assert party.table.text.startswith("Seka · bets")
-    [waits] = [message for message in party.group.bot_messages if message.buzzes(party.chary)]
+    [waits] = [m for m in party.group.bot_messages if m.text.startswith("🔔 Chary")]
     assert "as soon as the table in its way closes" in waits.text
     await party.say(party.anna, "/stop")
     await party.wait(10)
