@@ -30,7 +30,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
     if is_paused(draft.group, table):
         raise Refused(Reason.TOO_FEW_PLAYERS)
     if table.phase is not Phase.LOBBY:
-        draft.events.append(DealtOn(table_record(draft.group, table)))
+        draft.events.append(DealtOn(table_record(draft.group, table), by_press))
 
     players = _gather(draft)
     sitters = sorted(table.seated(), key=lambda sitter: sitter.order)

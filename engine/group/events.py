@@ -27,6 +27,7 @@ class DealtOn(Struct, frozen=True):
     """A table has left one hand behind for the next. This is how it stood just before."""
 
     record: TableRecord
+    by_press: bool
 
 
 class HandEnded(Struct, frozen=True):

@@ -65,6 +65,7 @@ class TableView(Struct, frozen=True):
     tournament: Progress | None
     stopping: Stopping | None = None
     mover_has_tried: tuple[Kind, ...] = ()
+    new_to_blinds: tuple[int, ...] = ()  # the seats that face that choice and have never made it
     cuts: tuple[str, ...] = ()  # of the next deck
     step_began: float = 0
     enough_players: bool = False
@@ -201,6 +202,17 @@ class GroupView:
         return rebuy_fault(self._group, self._group.table(table_id), player, self._now) is None
 
 
+def _new_to_blinds(group: Group, hand: HandView) -> tuple[int, ...]:
+    accounts = (group.accounts[player.id] for player in hand.players)
+    return tuple(
+        seat
+        for seat, account in enumerate(accounts)
+        if account.level is None
+        and hand.may_blind(seat)
+        and not {Kind.BLIND, Kind.SKIP}.intersection(account.tried)
+    )
+
+
 def table_view(group: Group, table: Table, now: float) -> TableView:
     hand = public_view(table.hand) if table.hand else None
     rules, phase, mover = group.rules_at(table), table.phase, table.hand and table.hand.mover
@@ -220,6 +232,7 @@ def table_view(group: Group, table: Table, now: float) -> TableView:
         tournament=_progress(table),
         stopping=table.stopping,
         mover_has_tried=group.accounts[mover.id].tried if mover else (),
+        new_to_blinds=_new_to_blinds(group, hand) if hand and hand.blinds_open else (),
         cuts=table.next_deck.words,
         step_began=table.step_began,
         enough_players=not is_paused(group, table)

@@ -72,7 +72,7 @@ async def play_in_private(party):
     """Leave a club with a removed member, and a hand in play there."""
     link = await club(party, party.dina, party.chary, party.boris)
     menu = await write(party, party.dina, "/kick")
-    for label in "Boris", "Remove from the club":
+    for label in "Boris", "Remove from the club", "Remove from the club":
         await tap(party, party.dina, label, menu)
     await tap(party, party.dina, "Deal")
     mover = mover_among([party.dina, party.chary])

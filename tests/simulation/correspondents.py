@@ -65,7 +65,7 @@ class Correspondent:
                 self.say("/invite new")
             elif roll < 0.3:
                 self.say("/start")
-                await self._go_through("Menu", "Members", rng.choice("✖↩↩"))
+                await self._go_through("Menu", "Members", *rng.choice(["✖✖", "↩", "↩"]))
             elif friends:
                 rng.choice(friends).open(link.links[0])
 

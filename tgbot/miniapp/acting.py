@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.refusal import Refused
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change, Reading
+from tgbot.host.chat_ids import is_club
 from tgbot.languages.language import Language
 from tgbot.miniapp.frames import Tap
 from tgbot.miniapp.session import Session
@@ -50,7 +51,9 @@ async def commit_tap(
             answer = Answer(note=None if told.weight is Weight.ECHO else told.text)
         except (Refused, Declined) as error:
             change.undo()
-            answer = Answer(refusal(_, error.reason) if isinstance(error, Refused) else str(error))
+            in_club = is_club(int(change.key))
+            why = refusal(_, error.reason, in_club) if isinstance(error, Refused) else str(error)
+            answer = Answer(why)
             if _is_watcher(change, actor):
                 raise _WatcherRefused(answer.refusal) from None
         change.answer = msgspec.json.encode(answer)

@@ -79,6 +79,10 @@ class Me(Struct, frozen=True):
         return cls(player, group, table.sitter(player), seat)
 
     @property
+    def seats(self) -> list[int]:
+        return [] if self.seat is None else [self.seat]
+
+    @property
     def is_seated(self) -> bool:
         return self.sitter is not None and self.sitter.stays
 

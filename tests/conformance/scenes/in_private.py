@@ -102,11 +102,11 @@ async def a_club_from_its_link_to_a_hand(tour):
     await say(tour, tour.anna, "/invite new", "/notify")
     link = await invite(tour, tour.anna)
     await say(tour, tour.anna, "/notify")
-    await open_card(tour, tour.anna)
-    await tap(tour, tour.anna, "Members")
+    await say(tour, tour.anna, "/stop", "/kick", "/invite")
     await arrive(tour, tour.boris, link)
     await tap(tour, tour.boris, "Join")
-    await say(tour, tour.boris, "/invite new", "/settings game seka21")
+    await arrive(tour, tour.chary, link)
+    await say(tour, tour.boris, "/kick", "/invite new", "/settings game seka21")
     deal = tour.find("Deal")
     await tap(tour, tour.anna, "Deal")
     await say(tour, tour.anna, "/stop")
@@ -128,11 +128,20 @@ async def leaving_a_club_and_being_removed(tour):
     standings = tour.find("Standings")
     await tap(tour, tour.chary, "Leave the club", "Leave the club", standings)
     menu = await say(tour, tour.anna, "/kick")
-    await tap(tour, tour.anna, (menu, menu.buttons[1]), "Remove from the club")
+    await tap(tour, tour.anna, (menu, menu.buttons[1]), *["Remove from the club"] * 2)
     await arrive(tour, tour.boris, link)
     await open_card(tour, tour.anna)
     await tap(tour, tour.anna, "New link", "New link")
     await arrive(tour, tour.dina, link)
+
+
+@scene()
+async def what_only_a_founder_can_stop(tour):
+    await arrive(tour, tour.boris, await invite(tour, tour.anna, "/invite tournament"))
+    await tap(tour, tour.boris, "Join", "Deal")
+    await say(tour, tour.boris, "/addbot")
+    await say(tour, tour.anna, "/stop 5")
+    await say(tour, tour.boris, "/stop cancel")
 
 
 @scene()

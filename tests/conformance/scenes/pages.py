@@ -6,7 +6,7 @@ from tests.conformance.tour import scene
 @scene()
 async def greeting(tour):
     await tour.say(tour.anna, "/start")
-    await tour.tap(tour.anna, "Rules", "Play")
+    await tour.tap(tour.anna, "Language", "Rules", "Play")
     await tour.tap(tour.boris, "Play")
 
 
@@ -14,7 +14,7 @@ async def greeting(tour):
 async def private_chat(tour):
     tour.party.use_group(tour.anna.private)
     await tour.say(tour.anna, "/start", "hello", "/what", "/privacy", f"/language {tour.code}")
-    await tour.say(tour.anna, "/notify")
+    await tour.say(tour.anna, "/notify", "/seka quiet", "/help")
     await tour.tap(tour.anna, *["Delete my data in every group"] * 2)
 
 

@@ -29,7 +29,7 @@ async def coming_and_going_in_a_hand(tour):
 async def computers_and_kicking(tour):
     await tour.say(tour.anna, "/addbot x", "/addbot easy", "/addbot hard")
     await tour.tap(tour.anna, "Add computer")
-    await tour.say(tour.anna, "/kick")
+    await tour.say(tour.anna, "/kick nobody")
     await tour.tap(tour.anna, "Cancel")
     await tour.say(tour.anna, "/kick")
     await tour.tap(tour.anna, "Amber")

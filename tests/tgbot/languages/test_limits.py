@@ -205,7 +205,11 @@ def test_the_other_buttons_fit_their_rows(speech, evening):
         house.settings_message(speech, b"", evening.view, evening.pace, part, Chat(-1, b""))
         for part in Section
     ]
-    pages += [guides.greeting(speech, b"", "bot", rung) for rung in (None, *range(len(LADDER)))]
+    pages += [
+        guides.greeting(speech, b"", "bot", rung, lists_languages)
+        for rung in (None, *range(len(LADDER)))
+        for lists_languages in (False, True)
+    ]
     pages += [
         guides.privacy_message(speech, b"", True, 1),
         game_menu(speech, b"", Felt().view),

@@ -13,6 +13,7 @@ from engine.games.score import Ranking
 from engine.group.record import Progress, Stopping
 from engine.group.tournament import HANDS_A_LEVEL, MINIMUMS, Tournament
 from engine.group.views import table_record
+from engine.values import replace
 from tests.support.felt import Felt
 from tgbot.chat.render.remarks import Context, extra_notes
 from tgbot.chat.render.table import table_message
@@ -60,11 +61,13 @@ def table_after(game, script, **cards):
 
 
 def turns(game):
-    return [table_after(game, script).view for script in TURNS[game.betting]]
+    """Each as it was played, and for a mover who has yet to call or open."""
+    views = [table_after(game, script).view for script in TURNS[game.betting]]
+    return views + [replace(view, mover_has_tried=()) for view in views]
 
 
 def taught(_, game):
-    return {lessons.lesson(_, view.hand, view.mover_has_tried, [NAME] * 3) for view in turns(game)}
+    return {lessons.lesson(_, view, range(3), [NAME] * 3) for view in turns(game)}
 
 
 def guided(_, game):
@@ -87,8 +90,8 @@ def test_a_lesson_takes_two_lines(speech, game):
 
 
 def test_the_lesson_of_a_duel_says_who_loses_a_tie():
-    hand = table_after(GAMES["seka21"], CIRCLE).view.hand
-    assert lessons.lesson(language("en"), hand, (), "ABC").endswith("out, yours on a tie.")
+    view = table_after(GAMES["seka21"], CIRCLE).view
+    assert lessons.lesson(language("en"), view, range(3), "ABC").endswith("out, yours on a tie.")
 
 
 def test_a_step_of_the_guide_takes_three_lines(speech, game):
@@ -103,7 +106,7 @@ def test_a_habit_of_the_ladder_takes_two_lines(speech):
 def test_a_match_of_the_ladder_has_room_for_its_step_and_the_habit(speech, game):
     felt = Felt("AB", tournament=Tournament(fast=True, rung=3), game_key=game.key)
     felt.deal()
-    felt.play("A Blind 50")
+    felt.play("A Bet 50")
     assert notes_with_room(speech, felt.view, Context(seconds=60)) == [tournaments.habit(speech, 3)]
     assert tournaments.step_of(speech, 3) in table_message(speech, felt.view, b"", Context()).html
 
@@ -115,6 +118,10 @@ def test_every_level_takes_one_line(speech):
         for hands in range(1, HANDS_A_LEVEL + 1)
     ]
     assert [text for text in texts if len(text) > WIDTH] == []
+
+
+def test_the_seal_takes_one_line(speech):
+    assert len(lines(table_message(speech, Felt().view, b"", Context()).html.split("\n")[-1])) == 1
 
 
 def test_every_countdown_takes_one_line(speech):

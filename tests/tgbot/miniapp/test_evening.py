@@ -250,7 +250,7 @@ async def test_a_player_closes_the_table_and_every_page_gets_the_nights_summary(
     anna, boris = await open_all(party, 2)
     watcher = await Page.open(party, party.chary)
     assert "close" not in [offer["do"] for offer in watcher.me["menu"]]
-    assert await watcher.do("close") == "Only a seated player or an admin can close the table."
+    assert await watcher.do("close") == "You are not seated at this table, so you cannot close it."
     [offer] = [offer for offer in boris.me["menu"] if offer["do"] == "close"]
     assert "for everyone" in offer["warnings"][0][1]
     assert await boris.do("close") is None

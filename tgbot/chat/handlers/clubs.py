@@ -126,6 +126,8 @@ async def member_press(request: Request, button: Button) -> Feedback:
     if verb == "back" and player in club.removed:
         club.removed.remove(player)
     elif verb == "out" and player in request.chat.people and player not in club.removed:
+        if not request.confirms(club.removing, about=player):
+            return Feedback(_("This removes them from the club. Tap again to do it."), alert=True)
         club.removed.append(player)
         _unseat(request, player)
     elif verb:

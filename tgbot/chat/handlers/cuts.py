@@ -17,7 +17,7 @@ async def cut_command(request: Request, argument: str) -> None:
             _(
                 "Add a word of up to {letters} letters, like this: {example}",
                 letters=_LONGEST_CUT,
-                example="/cut banana",
+                example=f"/cut {_('banana')}",
             )
         )
     request.apply(commands.Cut(table.id, request.player, argument))

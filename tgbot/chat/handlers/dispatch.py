@@ -6,13 +6,14 @@ from engine.refusal import Reason, Refused
 from tgbot.chat.handlers.amounts import keep_asking
 from tgbot.chat.handlers.offers import offer_press
 from tgbot.chat.handlers.registry import PRESSES, CommandHandler
-from tgbot.chat.handlers.request import Feedback, Request
+from tgbot.chat.handlers.request import Feedback, Request, SeatInDoubt
 from tgbot.chat.render.buttons import ANY_HAND, Button, Callback, parse_button
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import Signer
 from tgbot.chat.state import attention, copies, scrolling
 from tgbot.play.action import Declined
 from tgbot.play.actions.joining import Join, Rebuy
+from tgbot.play.actions.leaving import Leave, SitOut
 from tgbot.play.actions.looking import is_free_look
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.offers import ACTIONS
@@ -22,6 +23,7 @@ from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 
 # These name a table, but not the hand that it is on now.
 _TIMELESS = (Callback.KICK, ShowCards.name, Callback.RULES, Callback.PLAY_ON, Callback.BRING)
+_ABOUT_SEATS = (Join.name, Leave.name, SitOut.name)
 _ON_MENUS = (Callback.KICK, Callback.PLAY_ON, Callback.GAME, Callback.BRING)
 
 
@@ -121,10 +123,15 @@ def _last_tap(request: Request) -> float:
 
 def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
     """The refusal's words, and the table whose standing should follow them, or 0."""
-    _ = request.language
+    _, is_in_doubt = (
+        request.language,
+        reason is Reason.SEATED_ELSEWHERE and not request.seat_checked,
+    )
+    if is_in_doubt and (other := request.view.table_of(request.player)):
+        raise SeatInDoubt(other.id)
     if reason is Reason.NO_TABLE and request.is_remote:  # Here, /seka would open a practice.
         return _("No table is open there. /start lists your tables and clubs."), 0
-    return refusal(_, reason), table if depends_on_hand(reason) else 0
+    return refusal(_, reason, request.chat.is_club), table if depends_on_hand(reason) else 0
 
 
 def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:
@@ -163,10 +170,11 @@ def _is_old(request: Request, button: Button) -> bool:
     if not button.table or button.action in _TIMELESS:
         return False
     behind = request.view.status(button.table).number - max(button.hand, 1)
-    if (
-        behind != 1 or button.action == Rebuy.name or request.is_remote
-    ):  # It can mean no other hand.
+    if behind != 1 or request.is_remote or button.action == Rebuy.name:
         return behind > 1
+    result = request.chat.find_message(button.table, button.hand)
+    if result and result.offers_show and button.action in _ABOUT_SEATS:
+        return False  # They stay on it beside Show cards.
     return request.chat.message_of(button.table).delivery.id is not None
 
 

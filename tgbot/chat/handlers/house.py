@@ -8,7 +8,14 @@ from engine.values import replace
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_setting, read_value
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.render.house import SETTINGS, Value, setting_line, when_it_applies
+from tgbot.chat.render.house import (
+    SETTINGS,
+    Value,
+    setting_examples,
+    setting_line,
+    settings_of,
+    when_it_applies,
+)
 from tgbot.chat.state import posts
 from tgbot.chat.state.posts import Section
 from tgbot.play.action import Declined
@@ -61,7 +68,8 @@ def _needs_new_season(request: Request, name: Section) -> bool:
 def _named(request: Request, text: str) -> tuple[Section, str]:
     _, found = request.language, read_setting(request.group_language, text)
     if found is None:
-        raise Declined(_("The settings are: {names}.", names=", ".join(SETTINGS)))
+        names = ", ".join(_(SETTINGS[name].title) for name in settings_of(request.chat))
+        raise Declined(_("The settings are: {names}.", names=names))
     return found
 
 
@@ -69,11 +77,7 @@ def _set(request: Request, name: Section, given: str) -> str:
     """Returns what the setting is now, and when that applies."""
     _, values = request.language, read_value(request.group_language, name, given)
     if not values:
-        setting = SETTINGS[name]
-        choices = "250" if setting.is_number else "|".join(map(str, setting.choices))
-        raise Declined(
-            _("Give a value, like this: {example}", example=f"/settings {name} {choices}")
-        )
+        raise Declined(_("Give a value, like this: {example}", example=setting_examples(_, name)))
     rules = _with(request.view.rules, name, values[0])
     request.apply(SetRules(rules))
     line = setting_line(_, rules, request.pace, name)

@@ -12,7 +12,7 @@ async def language_command(request: Request, argument: str) -> None:
     if not argument:
         request.show(posts.LanguageMenu(is_personal=not request.is_admin))
     elif code is None:
-        raise Declined(_("I speak these languages: {codes}.", codes=", ".join(NAMES)))
+        raise Declined(_("I speak these languages: {codes}.", codes=", ".join(NAMES.values())))
     elif request.is_admin:
         request.tell(_speak(request, code))
     else:
@@ -21,12 +21,17 @@ async def language_command(request: Request, argument: str) -> None:
 
 
 async def language_press(request: Request, button: Button) -> Feedback:
-    on_greeting = button.action == Callback.GREETING_LANGUAGE
+    _, on_greeting = request.language, button.action == Callback.GREETING_LANGUAGE
+    if on_greeting:
+        request.replace_message(posts.Greeting(lists_languages=not button.value))
+    if not button.value:
+        return Feedback(_("One moment…"))
     # Whoever added the bot chose its first language, and may correct that.
     is_adder = request.chat.membership.added_by in (request.player, request.pseudonym)
     if not (on_greeting and is_adder) and not request.is_admin:
         return Feedback(await _choose(request, button.value), alert=True)
-    request.replace_message(posts.Greeting() if on_greeting else posts.LanguageMenu())
+    if not on_greeting:
+        request.replace_message(posts.LanguageMenu())
     return Feedback(_speak(request, button.value))
 
 

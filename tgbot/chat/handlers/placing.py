@@ -55,7 +55,7 @@ def meant(
         theirs = [venue for venue in venues if venue.chat.is_club or venue.chat.is_private]
         return [v for v in theirs if v.is_shown] or [v for v in theirs if v.is_founder] + own
     if name == "invite" and means_new(_, argument):
-        return [venue for venue in clubs if venue.is_founder]
+        return [venue for venue in clubs if venue.is_founder] or clubs[:1]  # That one says why not.
     if not name and read_zone(_, argument):
         return [venue for venue in clubs if venue.chat.calendar.wanted_plan is not None]
     return [] if name else [venue for venue in answered if venue.turn]

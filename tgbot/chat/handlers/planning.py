@@ -24,7 +24,7 @@ async def schedule_command(request: Request, argument: str) -> None:
     if zone := read_zone(_, rest if says_zone else argument):
         request.show(await _set_zone(request, zone))
     elif says_zone and rest:
-        example = "/schedule zone Berlin, /schedule zone UTC+5"
+        example = f"/schedule {city(_, 'Europe/Berlin')}, /schedule UTC+5"
         raise Declined(_("I do not know that place. Try: {example}", example=example))
     elif says_zone and calendar.zone:
         request.show(posts.ZoneMenu())

@@ -51,6 +51,13 @@ class RoleUnknown(Exception):
     """The router asks Telegram who the sender is, outside the group's lock, and starts over."""
 
 
+class SeatInDoubt(Exception):
+    """The sender sits in another topic. No bot is told if that is deleted, so the router looks."""
+
+    def __init__(self, table: int) -> None:
+        self.table = table
+
+
 class Unwelcome(Exception):
     """Ends a change without a commit: a stranger costs a group nothing, and is told at home."""
 
@@ -67,6 +74,7 @@ class Request:
     admin: bool | None
     role_failed: bool  # Telegram would not say whether the sender is an admin
     sent_at: float  # the message's date, by our clock rather than Telegram's
+    seat_checked: bool = False  # after a `SeatInDoubt`
     table_id: int = 0  # the table that a refusal is about
     own_language: str | None = None  # set where only the sender sees the answer
     topic: int | None = None  # where in the group it is about
@@ -183,14 +191,14 @@ class Request:
         now = self.view.status(table)
         return await self.choose(Choice(action.name, table, now.number, now.step, value, amount))
 
-    def confirms(self, asked: dict[PlayerId, float]) -> bool:
-        """Whether the sender has tapped a moment ago too. `asked` remembers who has."""
-        now = self.change.now
+    def confirms(self, asked: dict[PlayerId, float], about: PlayerId | None = None) -> bool:
+        """Whether the same was tapped a moment ago too. `asked` remembers about whom."""
+        now, subject = self.change.now, self.change.pseudonym(about or self.player)
         for player in [p for p, at in asked.items() if now - at >= _CONFIRM_SECONDS]:
             del asked[player]
-        if asked.pop(self.pseudonym, None) is not None:
+        if asked.pop(subject, None) is not None:
             return True
-        asked[self.pseudonym] = now
+        asked[subject] = now
         return False
 
     def undo(self) -> None:

@@ -1,5 +1,6 @@
 """Commit one request to one group, and ask Telegram what its handler turns out to need."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -8,7 +9,7 @@ import msgspec
 from tgbot.chat.handlers.dispatch import read_button, run_command, run_press
 from tgbot.chat.handlers.reading import Command
 from tgbot.chat.handlers.registry import OPEN_TO_ALL
-from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, Unwelcome
+from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, SeatInDoubt, Unwelcome
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
 from tgbot.core.groups import Groups
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 Work = Callable[[Request], Awaitable[Feedback | None]]
 
 _TURN_AWAY_SECONDS = 10 * 60
+_MOST_LOOKS, _LOOK_SECONDS = 30, 0.1  # A press has about 5 s to be answered.
 
 _read_feedback = msgspec.json.Decoder(Feedback).decode
 
@@ -54,7 +56,7 @@ class Runner:
     ) -> tuple[Reading, Feedback]:
         """An update that has been here before gets its first feedback."""
         ask_in: int | None = None  # the chat to ask about the sender, unless a 429 forbids it
-        role_failed = False
+        role_failed = seat_checked = False
 
         async def edit(change: Change) -> None:
             nonlocal ask_in
@@ -63,21 +65,43 @@ class Runner:
             is_admin = chat.is_private or admin
             pace, sent_at = self._settings.pace, change.now - self.age(change, message.date)
             feedback = await work(
-                Request(change, pace, message, user, is_admin, role_failed, sent_at)
+                Request(change, pace, message, user, is_admin, role_failed, sent_at, seat_checked)
             )
             change.answer = msgspec.json.encode(feedback) if feedback else b""
 
-        try:
-            changed = await self.change(key, edit, update)
-        except RoleUnknown:
+        while True:  # Each question comes up at most once.
             try:
-                if ask_in and user:
-                    admin = await self._api.is_admin(ask_in, user.id)
-            except CallFailed as failed:
-                log.warning("could not check an admin: %s", failed, extra={"chat": ask_in})
-            role_failed = admin is None
-            changed = await self.change(key, edit, update)
-        return changed, _read_feedback(changed.answer or b"[]")
+                changed = await self.change(key, edit, update)
+                return changed, _read_feedback(changed.answer or b"[]")
+            except RoleUnknown:
+                admin = await self._is_admin(ask_in, user)
+                role_failed = admin is None
+            except SeatInDoubt as doubt:
+                await self._redraw(key, doubt.table)
+                seat_checked = True
+
+    async def _is_admin(self, chat: int | None, user: User | None) -> bool | None:
+        try:
+            return await self._api.is_admin(chat, user.id) if chat and user else None
+        except CallFailed as failed:
+            log.warning("could not check an admin: %s", failed, extra={"chat": chat})
+            return None
+
+    async def _redraw(self, key: str, table: int) -> None:
+        """If its topic is gone the call fails, and the outbox closes the table or moves it."""
+
+        async def spoil(change: Change) -> None:
+            if table in change.view.tables:
+                chat_of(change).message_of(table).delivery.spoil()
+
+        group: Reading | None = await self._groups.change(key, spoil)
+        for _look in range(_MOST_LOOKS):
+            if group is None or table not in group.view.tables:
+                return
+            if not chat_of(group).message_of(table).delivery.is_behind:
+                return
+            await asyncio.sleep(_LOOK_SECONDS)
+            group = await self._groups.read(key)
 
     async def change(
         self, key: str, edit: Callable[[Change], Awaitable[None]], update: int | None

@@ -11,6 +11,7 @@ from tgbot.chat.render.buttons import Button
 from tgbot.chat.state import posts
 from tgbot.play.action import Declined
 from tgbot.play.numbers import read_seconds
+from tgbot.play.text.words import duration
 
 
 async def stop_command(request: Request, argument: str) -> None:
@@ -58,7 +59,7 @@ def _role_at(request: Request, table: TableView) -> bool:
         return not request.role_failed and request.is_admin
     if not request.is_admin:
         _ = request.language
-        raise Declined(_("Only a seated player or an admin can close the table."))
+        raise Declined(_("You are not seated at this table, so you cannot close it."))
     return True
 
 
@@ -75,5 +76,5 @@ def _stop_after(request: Request, argument: str) -> tuple[int, int]:
         return count, 0
     if seconds := read_seconds(_, text):
         return 0, seconds
-    example = "/stop, /stop 5, /stop 30m"
+    example = f"/stop, /stop 5, /stop {duration(_, 30 * 60)}"
     raise Declined(_("Give a number of hands or a time, like this: {example}", example=example))

@@ -13,6 +13,7 @@ from tgbot.chat.handlers.vocabulary import means_fast, means_unlimited, read_gam
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.rematch import read_rematch
 from tgbot.chat.state import barred, posts
+from tgbot.languages.language import Language
 from tgbot.play.action import Choice, Declined
 from tgbot.play.actions.again import PlayAgain
 from tgbot.play.actions.choosing import ChooseGame
@@ -25,7 +26,7 @@ from tgbot.play.text.games import GAME_WORDS
 
 async def seka_command(request: Request, argument: str) -> None:
     _ = request.language
-    is_quiet, argument = read_quiet(_, argument)
+    is_quiet, argument = _read_quiet(request, argument)
     game, argument = read_game(_, argument)
     _fetch_stranded_table(request)
     if why := resume_ladder(request):
@@ -54,11 +55,11 @@ def opening(game: str) -> Callable[[Request, str], Awaitable[None]]:
 
 async def tournament_command(request: Request, argument: str) -> None:
     _, table = request.language, request.view.table_in(request.topic)
-    is_quiet, argument = read_quiet(_, argument)
+    is_quiet, argument = _read_quiet(request, argument)
     game, argument = read_game(_, argument)
     if argument and not means_fast(_, argument):
-        command = "/invite tournament" if request.chat.is_club else "/tournament"
-        example = f"{command}, {command} fast, {command} {'|'.join(GAME_WORDS)}"
+        command = f"/invite {_('Tournament')}" if request.chat.is_club else "/tournament"
+        example = _examples(_, command, "", _("fast"))
         raise Declined(_("Start one like this: {example}", example=example))
     if why := resume_ladder(request):
         request.tell(why)
@@ -217,6 +218,19 @@ def _is_sender(request: Request, player: str) -> bool:
     return request.user is not None and player == request.player
 
 
+def _read_quiet(request: Request, argument: str) -> tuple[bool, str]:
+    _ = request.language
+    is_quiet, rest = read_quiet(_, argument)
+    if is_quiet and request.chat.is_private:
+        raise Declined(_("Send that in a group. To play with friends from here, send /invite."))
+    return is_quiet, rest
+
+
+def _examples(_: Language, command: str, *arguments: str) -> str:
+    game = _(GAME_WORDS["svara32"].name)
+    return ", ".join(f"{command} {words}".strip() for words in (*arguments, game))
+
+
 def _limits(request: Request, argument: str) -> Limits:
     _ = request.language
     first, _space, rest = argument.partition(" ")
@@ -226,7 +240,8 @@ def _limits(request: Request, argument: str) -> Limits:
         case [int(minimum), maximum]:
             return Limits(minimum, maximum)
     if request.chat.is_club:
-        example = f"/invite, /invite 10 500, /invite tournament, /invite {'|'.join(GAME_WORDS)}"
+        example = _examples(_, "/invite", "", "10 500", _("Tournament"))
         raise Declined(_("Start one like this: {example}", example=example))
-    example = f"/seka 10 500, /seka 10 unlimited, /seka quiet, /seka {'|'.join(GAME_WORDS)}"
+    quiet = [] if request.chat.is_private else [_("quiet")]
+    example = _examples(_, "/seka", "10 500", f"10 {_('unlimited')}", *quiet)
     raise Declined(_("Give the minimum and the maximum, like this: {example}", example=example))

@@ -17,7 +17,7 @@ from tgbot.chat.state.record import Chat
 _FLOOD_OF_REPLIES, _TABLE_CALLS_IN_A_FLOOD = 4, 4
 _REPLY_LIFE_SECONDS = 5 * 60
 _SHOWDOWN_LIFE_SECONDS = 15
-_UNASKED = Summary | Chart | Showdown | Invitation  # These never pass a table.
+_UNASKED = Summary | Chart | Showdown | Invitation  # These pass no table that is on show.
 
 
 class Draw(NamedTuple):
@@ -129,13 +129,22 @@ def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     replies = chat.outbox.replies
     if not replies and len(behind) <= 1:
         return _draw(view, behind[0]) if behind else None
+    ahead = [r for r in replies if any(_comes_before(r, message) for message in behind)]
+    behind = [m for m in behind if not any(_comes_before(reply, m) for reply in ahead)]
     behind.sort(key=lambda message: (_is_history(message), message.delivery.behind_since))
     urgent = len({message.table for message in behind if not _is_history(message)})
     turn = _TABLE_CALLS_IN_A_FLOOD if len(replies) >= _FLOOD_OF_REPLIES else urgent
-    ready = [r for r in replies if not (urgent and isinstance(r.post, _UNASKED))]
+    ready = [r for r in replies if r in ahead or not (urgent and isinstance(r.post, _UNASKED))]
     if ready and (not urgent or chat.outbox.since_reply >= turn):
         return say(ready)
     return _draw(view, behind[0]) if behind else None
+
+
+def _comes_before(reply: Reply, message: HandMessage) -> bool:
+    """One table is summed up before the next is posted in its place."""
+    if not isinstance(reply.post, Summary | Chart) or message.delivery.id is not None:
+        return False
+    return reply.topic == message.topic and reply.post.table < message.table
 
 
 def say(replies: list[Reply]) -> Say:

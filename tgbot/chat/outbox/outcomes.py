@@ -85,11 +85,11 @@ def not_deleted(outbox: Outbox, job: Delete, kind: Failure, now: float) -> None:
 
 
 def _was_last_edit(change: Change, job: Draw, message: HandMessage) -> bool:
-    """Whether the call has left a result up to date, and its picture takes the next edit's place.
+    """Whether the call has left a result up to date, so that the deal needs no edit of it.
 
     That is so if the table dealt on during the call, and the deal was its only change.
     """
-    if not (message.has_picture and message.final and not message.final.solo):
+    if not (message.skips_edit_at_deal and message.final and not message.final.solo):
         return False
     table = change.view.tables.get(message.table)
     has_new_cards = message.delivery.shown is Shown.UNKNOWN  # Showing them raises no revision.

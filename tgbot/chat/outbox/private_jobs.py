@@ -122,8 +122,10 @@ def _is_done(chat: Chat, view: GroupView, message: HandMessage, player: PlayerId
     if delivery.recheck_at is not None:
         return False
     if delivery.shown is Shown.FINAL:
-        return not may_be_shown(view, message)
+        is_due_again = message.offers_show and table and table.number == message.hand + 1
+        return not (is_due_again or may_be_shown(view, message))
     if delivery.unsure:  # A late edit may have put it back to the middle of its hand.
         return False
     # Where calls are scarce, a result keeps its old buttons.
-    return has_shown_result and table is not None and table.number > message.hand + 1
+    last_chance = message.hand + 1 + message.offers_show
+    return has_shown_result and table is not None and table.number > last_chance

@@ -24,8 +24,7 @@ from tgbot.chat.render import (
     tournaments,
 )
 from tgbot.chat.render.app_link import AppLinks
-from tgbot.chat.render.buttons import ANY_HAND, Button, key
-from tgbot.chat.render.command_list import chat_menus
+from tgbot.chat.render.command_list import IN_GROUPS, IN_PRIVATE, Audience, chat_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.markup import HTML
 from tgbot.chat.render.remarks import stop_notice
@@ -33,7 +32,7 @@ from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.state import posts
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.queue import Reply
-from tgbot.chat.state.record import PrivateChat
+from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.chat.state.venues import Venues
 from tgbot.core.screens import Reading, player_id
 from tgbot.core.stored.champions import latest
@@ -41,7 +40,6 @@ from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
-from tgbot.play.actions.joining import Join
 from tgbot.play.text.rules import rules_text
 from tgbot.play.text.standings import standings_text
 from tgbot.telegram.api.client import Api
@@ -72,7 +70,7 @@ class ReplyComposer:
             text = await self._post(_, group, first.post, first.topic, player)
         if text and person:
             plan = isinstance(first.post, posts.PlanCard) and chat.calendar.plan(first.post.plan)
-            keyboard = _private_keys(_, group, first, person, text.keyboard)
+            keyboard = _private_keys(_, group, first, player, person, text.keyboard)
             text = replace(
                 text, keyboard=keyboard, notifies=text.notifies or bool(plan and plan.by != player)
             )
@@ -82,9 +80,10 @@ class ReplyComposer:
     async def _greeting(self, _: Language, group: Reading, post: posts.Greeting) -> Outgoing:
         chat, bot = chat_of(group), self._api.username
         if not chat.is_private:
-            return guides.greeting(_, chat.secret, bot, None)
+            return guides.greeting(_, chat.secret, bot, None, post.lists_languages)
         rung = await group.rungs(player_id(group.key, chat.id)) if group.view.hands else 0
-        greeting = Outgoing("") if post.only_lists else guides.greeting(_, chat.secret, bot, rung)
+        greeting = guides.greeting(_, chat.secret, bot, rung, post.lists_languages)
+        greeting = Outgoing("") if post.only_lists else greeting
         keyboard = greeting.keyboard
         if group.reach is Reach.MUTED:
             keyboard = [[private.calls_key(_, chat.secret, group.reach)], *keyboard]
@@ -93,6 +92,14 @@ class ReplyComposer:
             return replace(greeting, keyboard=keyboard)
         text, rows = private.venue_list(_, venues, chat.id)
         return Outgoing(f"{greeting.html}\n\n{text}".strip(), rows + keyboard)
+
+    async def _audiences(self, chat: Chat) -> set[Audience]:
+        """Those whose commands can work in this chat."""
+        if not chat.is_private:
+            return set(IN_GROUPS)
+        others = [v.chat for v in await self._venues.of(chat.id) if not v.chat.is_private]
+        found = set(IN_PRIVATE) | ({Audience.COMPANY} if others else set())
+        return found | ({Audience.PLANNERS} if any(each.is_club for each in others) else set())
 
     async def _post(
         self,
@@ -124,7 +131,7 @@ class ReplyComposer:
             case posts.Unseated():
                 return clubs.unseated_message(_, chat, post)
             case posts.Help():
-                return guides.help_message(_)
+                return guides.help_message(_, await self._audiences(chat))
             case posts.RulesText():
                 rules = _playing(post.game, (table or view).rules)
                 is_tournament = bool(table and table.tournament)
@@ -190,15 +197,18 @@ class ReplyComposer:
 
 
 def _private_keys(
-    _: Language, group: Reading, reply: Reply, person: PrivateChat, shared: Keyboard
+    _: Language,
+    group: Reading,
+    reply: Reply,
+    player: PlayerId | None,
+    person: PrivateChat,
+    shared: Keyboard,
 ) -> Keyboard:
     chat, post, table = chat_of(group), reply.post, group.view.table_in(reply.topic)
     if isinstance(post, posts.Invitation):
         row = [private.calls_key(_, chat.secret, person.reach)]
-        if table and post.cause in posts.JOINABLE:
-            row.insert(
-                0, key(chat.secret, _("Join"), Button(Join.name, table.id, ANY_HAND), "primary")
-            )
+        if table and player and post.cause in posts.JOINABLE:
+            row = private.join_keys(_, chat, group.view, table.id, player) + row
         return [row]
     if isinstance(post, posts.Summary):
         return [[rematch_key(_, chat.secret, post, reply.topic)]]

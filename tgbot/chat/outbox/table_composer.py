@@ -7,6 +7,7 @@ from engine.group.views import TableView, recorded_table
 from engine.hand.moves import PlayerId
 from engine.rules import Pace
 from engine.values import replace
+from tgbot.chat.outbox.jobs import may_be_shown
 from tgbot.chat.render import (
     clubs,
     private,
@@ -47,7 +48,7 @@ class TableComposer:
         elif message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
-            context = Context(title=_practice(_, view))
+            context = Context(title=_practice(_, view), offers_show=_offers_show(group, message))
             if message.final is None:
                 context = self._for_group(_, group, message, view, link)
             text = table_message(_, view, chat.secret, context)
@@ -61,7 +62,10 @@ class TableComposer:
         person, copy = chat.people[player], message.copies[player]
         _ = language(person.language or group.language)
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
-        context = Context(title=private.title_of(_, chat), me=Me.at(group.view, view, player))
+        me = Me.at(group.view, view, player)
+        context = Context(
+            title=private.title_of(_, chat), me=me, offers_show=_offers_show(group, message)
+        )
         if message.final is None:
             is_lobby = view.phase is Phase.LOBBY and chat.is_club
             context = replace(
@@ -77,7 +81,8 @@ class TableComposer:
             )
         text = replace(table_message(_, view, chat.secret, context), notifies=copy.is_call)
         if message.final and not group.view.is_seated(player):  # It is the last that they get.
-            text = replace(text, keyboard=text.keyboard + private.way_back(_, chat, view))
+            way_back = private.way_back(_, chat, group.view, view, player)
+            text = replace(text, keyboard=text.keyboard + way_back)
         return private.for_reader(
             text.plain() if copy.delivery.plain else text, chat, group.key, person
         )
@@ -110,6 +115,10 @@ class TableComposer:
             is_last_edit=message.has_picture,
             typed_limits=group.view.status(message.table).limits,
         )
+
+
+def _offers_show(group: Reading, message: HandMessage) -> bool:
+    return message.offers_show and may_be_shown(group.view, message)
 
 
 def _practice(_: Language, view: TableView) -> str:

@@ -44,7 +44,8 @@ def card_message(
     keys = [button(f"🃏 {_('Play')}", "play", "primary"), share_key(_, chat, bot)]
     keys += [button(_("Standings"), "top"), button(_("Plan a game"), "schedule")]
     if reader == chat.founder:
-        keys += [button(_("House rules"), "settings"), button(_("Members"), "members")]
+        keys.append(button(_("House rules"), "settings"))
+        keys += [button(_("Members"), "members")] * bool(listed_members(chat))
         keys.append(button(_("New link"), "link"))
     else:
         keys.append(button(_("Leave the club"), "leave"))

@@ -9,6 +9,8 @@ from tgbot.languages.language import N_, NAMES, Language, language
 
 class Audience(Enum):
     EVERYONE = auto()
+    COMPANY = auto()  # whoever plays with other people, in any chat
+    PLANNERS = auto()  # in a group or a club
     GROUPS = auto()
     PRIVATE = auto()
     ADMINS = auto()
@@ -18,29 +20,29 @@ class Command(NamedTuple):
     name: str
     description: str
     audience: Audience = Audience.EVERYONE
-    in_menu: bool = True  # The rest have a button, or are rare. /help lists all.
+    in_menu: bool = True  # The rest have a button, or are rare. /help lists them.
 
 
 COMMANDS = (
     Command("seka", N_("open a table, or bring it down here")),
     Command("tournament", N_("play until one has all the chips")),
     Command("invite", N_("play with friends by a link, with no group"), Audience.PRIVATE),
-    Command("schedule", N_("plan a game, once or weekly"), Audience.GROUPS),
+    Command("schedule", N_("plan a game, once or weekly"), Audience.PLANNERS),
     Command("notify", N_("be called when a table opens"), Audience.GROUPS),
     Command("stop", N_("close the table after this hand, or later")),
     Command("bet", N_("play any amount, such as 75"), in_menu=False),
     Command("blind", N_("a blind of any amount"), in_menu=False),
     Command("open", N_("open for any amount"), in_menu=False),
     Command("addbot", N_("seat a computer: easy, normal or hard"), in_menu=False),
-    Command("sitout", N_("keep your seat, but skip hands"), in_menu=False),
+    Command("sitout", N_("keep your seat, but skip hands"), Audience.COMPANY, in_menu=False),
     Command("leave", N_("leave the table"), in_menu=False),
     Command("balance", N_("your chips"), in_menu=False),
-    Command("top", N_("tonight's and the season's standings"), Audience.GROUPS),
-    Command("stats", N_("your record, and the group's")),
+    Command("top", N_("tonight's and the season's standings"), Audience.COMPANY),
+    Command("stats", N_("statistics and records")),
     Command("history", N_("replay recent hands")),
     Command("cut", N_("mix a word of yours into the next deal"), in_menu=False),
     Command("verify", N_("proof of the last deal"), in_menu=False),
-    Command("kick", N_("unseat a computer, or a player if you are an admin"), in_menu=False),
+    Command("kick", N_("unseat someone"), in_menu=False),
     Command("rules", N_("the rules in a minute")),
     Command("help", N_("buttons and commands")),
     Command("privacy", N_("what is stored, and how to delete it")),
@@ -48,10 +50,13 @@ COMMANDS = (
     Command("settings", N_("house rules and a new season"), Audience.ADMINS),
 )
 
+_MEMBERS = (Audience.EVERYONE, Audience.COMPANY, Audience.PLANNERS, Audience.GROUPS)
+IN_GROUPS = (*_MEMBERS, Audience.ADMINS)
+IN_PRIVATE = (Audience.EVERYONE, Audience.PRIVATE, Audience.ADMINS)
 _SCOPES = {
-    "all_group_chats": (Audience.EVERYONE, Audience.GROUPS),
-    "all_chat_administrators": (Audience.EVERYONE, Audience.GROUPS, Audience.ADMINS),
-    "all_private_chats": (Audience.EVERYONE, Audience.PRIVATE, Audience.ADMINS),
+    "all_group_chats": _MEMBERS,
+    "all_chat_administrators": IN_GROUPS,
+    "all_private_chats": IN_PRIVATE,
 }
 
 

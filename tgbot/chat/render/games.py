@@ -19,7 +19,7 @@ def number_hint(_: Language, typed: Limits | None) -> str | None:
         "send /stop and then {command}",
         amount=typed.minimum,
         game=_(GAME_WORDS[game].name),
-        command=f"<code>/seka {game}</code>",
+        command=f"<code>/seka {_(GAME_WORDS[game].name)}</code>",
     )
 
 

@@ -1,11 +1,13 @@
 """The posts that explain: the greeting, help, the ranking of hands, and privacy."""
 
+from collections.abc import Container
+
 from engine.computer.ladder import LADDER
 from engine.games.game import Game
 from engine.games.score import Ranking
 from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button, Callback, key
-from tgbot.chat.render.command_list import COMMANDS, Audience
+from tgbot.chat.render.command_list import COMMANDS, Audience, Command
 from tgbot.chat.render.house import about_quiet_tables
 from tgbot.chat.render.languages import language_rows
 from tgbot.chat.render.tournaments import ladder_key
@@ -16,7 +18,9 @@ from tgbot.play.text.rules import ranking_note
 from tgbot.telegram.api.outgoing import File, Outgoing
 
 
-def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Outgoing:
+def greeting(
+    _: Language, secret: bytes, username: str, rung: int | None, lists_languages: bool
+) -> Outgoing:
     """`rung` is how far its player has climbed the ladder, and None in a group."""
     rows = [
         [
@@ -24,6 +28,7 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
             key(secret, _("Rules"), Button(Callback.RULES)),
         ]
     ]
+    languages = [key(secret, f"🌐 {_('Language')}", Button(Callback.GREETING_LANGUAGE))]
     if rung is not None:
         rows.append([ladder_key(_, secret, rung)])
         start = _(
@@ -37,25 +42,24 @@ def greeting(_: Language, secret: bytes, username: str, rung: int | None) -> Out
         rows.append([invite, {"text": _("Add to a group"), "url": url}])
     else:
         rows.append([key(secret, f"🏁 {_('Tournament')}", Button(Callback.TOURNAMENT))])
-        start = _("Tap Play to open a table. Everything happens right here, by buttons.")
-    rows += language_rows(_, secret, Callback.GREETING_LANGUAGE)
+        start = _("Tap Play to open a table.")
+    rows += language_rows(_, secret, Callback.GREETING_LANGUAGE) if lists_languages else [languages]
     return Outgoing(f"{profile.about(_)}\n\n{start}", rows)
 
 
-def help_message(_: Language) -> Outgoing:
-    def listing(for_admins: bool) -> str:
-        chosen = (c for c in COMMANDS if (c.audience is Audience.ADMINS) == for_admins)
-        return "\n".join(f"/{command.name} – {_(command.description)}" for command in chosen)
+def help_message(_: Language, audiences: Container[Audience]) -> Outgoing:
+    """The other buttons explain themselves when they are tapped."""
+    commands = [command for command in COMMANDS if command.audience in audiences]
+    blocks = [_("Play by the buttons under the table. My cards shows your hand to you alone.")]
+    if Audience.GROUPS not in audiences:
+        return Outgoing("\n\n".join([*blocks, _listing(_, commands)]))
+    admins = [command for command in commands if command.audience is Audience.ADMINS]
+    blocks += [about_quiet_tables(_), _listing(_, [c for c in commands if c not in admins])]
+    return Outgoing("\n\n".join([*blocks, f"<b>{_('For admins')}</b>\n{_listing(_, admins)}"]))
 
-    buttons = _(
-        "Play by the buttons under the table. My cards shows your hand to you alone. "
-        "Auto-fold folds when your turn comes. Sit out keeps your seat until you tap Join. "
-        "Show cards reveals a bluff or a good fold."
-    )
-    seal = _("The 🔒 seal proves that the next deck is fixed before you cut it.")
-    for_admins = f"<b>{_('For admins')}</b>\n{listing(True)}"
-    blocks = f"{buttons} {seal}", about_quiet_tables(_), listing(False), for_admins
-    return Outgoing("\n\n".join(blocks))
+
+def _listing(_: Language, commands: list[Command]) -> str:
+    return "\n".join(f"/{command.name} – {_(command.description)}" for command in commands)
 
 
 def ranking_picture(_: Language, game: Game, ranking: Ranking) -> Outgoing:

@@ -58,7 +58,7 @@ _CHOICES: dict[Value, str] = {
     Rebuys.DAILY: N_("once in 24 h"),
     Rebuys.NEVER: N_("never"),
     Quiet.ASKED: N_("on request"),
-    Seasons.MANUAL: N_("ended by an admin"),
+    Seasons.MANUAL: N_("manual"),
     Seasons.MONTHLY: N_("monthly"),
     Mentions.AUTOMATIC: N_("automatic"),  # Its other two read as the rebuys' do.
 }
@@ -86,7 +86,7 @@ def settings_message(
         if part is Section.QUIET:
             text += "\n" + about_quiet_tables(_)
         if setting.is_number:
-            example = f"<code>/settings {part} 250</code>"
+            example = f"<code>{setting_examples(_, part)}</code>"
             text += "\n" + _("For any other number, send it like this: {example}", example=example)
         choices = [
             key(
@@ -98,8 +98,7 @@ def settings_message(
         ]
         return Outgoing(text, [*in_rows(choices, 3 if setting.is_number else 1), back])
 
-    hidden = [Section.QUIET] * (chat.is_private or chat.is_club) + [Section.MENTIONS] * chat.is_club
-    shown = [name for name in SETTINGS if name not in hidden]
+    shown = settings_of(chat)
     lines = "\n".join(setting_line(_, rules, pace, name) for name in shown)
     text = f"<b>{_('House rules')}</b>\n{lines}\n\n{when_it_applies(_, group, None)}"
     links = [link(_(SETTINGS[name].title), name) for name in shown]
@@ -107,11 +106,25 @@ def settings_message(
     return Outgoing(text, [] if part is Section.DONE else in_rows(links, 2))
 
 
+def settings_of(chat: Chat) -> list[Section]:
+    """Those that change anything there. Practice has no clock."""
+    hidden = [Section.QUIET, Section.MENTIONS] * (chat.is_private or chat.is_club)
+    hidden += [Section.CLOCK] * chat.is_private
+    return [name for name in SETTINGS if name not in hidden]
+
+
+def setting_examples(_: Language, name: Section) -> str:
+    setting = SETTINGS[name]
+    values = setting.choices if not setting.is_number else setting.choices[2:3]
+    title = _(setting.title)
+    return "; ".join(f"/settings {title} {value_label(_, name, value)}" for value in values)
+
+
 def about_quiet_tables(_: Language) -> str:
     return _(
         "A quiet table is played in private chats, and the group sees one board. "
         "Anyone can open one with {command}",
-        command="<code>/seka quiet</code>",
+        command=f"<code>/seka {_('quiet')}</code>",
     )
 
 

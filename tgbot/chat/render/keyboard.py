@@ -56,7 +56,7 @@ class TableKeys:
     def rows(self) -> Keyboard:
         view = self._view
         if view.phase is Phase.CLOSED:
-            rows = [self._slot(Slot.EXTRA)]
+            rows = [self._slot(Slot.EXTRA)] * self._context.offers_show
         elif view.phase is Phase.BETTING and view.hand:
             rows = [*self._moves(view.hand), self._seating()]
             if view.solo and self._link:
@@ -125,14 +125,15 @@ class TableKeys:
         _, view, extra = self._language, self._view, self._slot(Slot.EXTRA)
         if answers := self._slot(Slot.ANSWER):
             return [answers, extra]
-        lobby = []
-        if view.phase is Phase.LOBBY:
+        lobby = [self._key(_("Rules"), Callback.RULES)] * (view.phase is Phase.LOBBY)
+        if self._offers(Slot.GAME):
             game = f"🎲 {_(game_words(view.rules.game).name)}"
-            lobby = [self._key(game, Callback.GAME), self._key(_("Rules"), Callback.RULES)]
+            lobby.insert(0, self._key(game, Callback.GAME))
             if view.tournament:
                 fast = ("✓ " if view.tournament.fast else "") + sentence_case(_, _("fast"))
                 lobby.insert(0, self._key(fast, Callback.PACE, str(int(not view.tournament.fast))))
-        play_on = [self._key(_("Play on"), Callback.PLAY_ON)] if view.stopping else []
+        may_go_on = view.stopping and (self._context.me is None or self._context.me.is_seated)
+        play_on = [self._key(_("Play on"), Callback.PLAY_ON)] if may_go_on else []
         return [self._slot(Slot.START), self._slot(Slot.SETUP), lobby, extra + play_on]
 
     def _seating(self) -> Row:

@@ -38,7 +38,7 @@ def zone_menu(_: Language, chat: Chat, now: float) -> Outgoing:
         )
         for zone in USUAL_ZONES
     ]
-    example = "<code>/schedule zone Paris</code>"
+    example = f"<code>/schedule {city(_, 'Europe/Paris')}</code>"
     if chat.is_club:
         text = _("Whose time does this club keep? For another city: {example}", example=example)
     else:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.group.views import TableView
+from engine.group.views import GroupView, TableView
+from engine.hand.moves import PlayerId
 from engine.values import replace
 from tgbot.chat.render.buttons import ANY_HAND, Button, Callback, in_rows, key
 from tgbot.chat.render.markup import name_html
@@ -12,6 +13,7 @@ from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.chat.state.venues import Venue
 from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language
+from tgbot.play.action import Me
 from tgbot.play.actions.joining import Join
 from tgbot.play.text.names import name_plain
 from tgbot.telegram.api.outgoing import Key, Keyboard, Outgoing
@@ -51,10 +53,22 @@ def calls_key(_: Language, secret: bytes, reach: Reach | None) -> Key:
     return key(secret, f"🔕 {_('Mute')}", Button(Callback.CALLS, value=Reach.MUTED))
 
 
-def way_back(_: Language, chat: Chat, table: TableView) -> Keyboard:
+def join_keys(_: Language, chat: Chat, group: GroupView, table: int, player: PlayerId) -> list[Key]:
+    """For a message that outlasts its hand. There is none for someone who could get no seat."""
+    if table not in group.tables:
+        return []
+    view = group.table(table)
+    me, button = Me.at(group, view, player), Button(Join.name, table, ANY_HAND)
+    has_room = me.is_seated or any(Join().offers(_, view, me))
+    return [key(chat.secret, _("Join"), button, "primary")] * has_room
+
+
+def way_back(
+    _: Language, chat: Chat, group: GroupView, table: TableView, player: PlayerId
+) -> Keyboard:
     """For the copy of someone who has no seat, once its hand is over."""
-    if table.ending is None:
-        return [[key(chat.secret, _("Join"), Button(Join.name, table.id, ANY_HAND), "primary")]]
+    if keys := join_keys(_, chat, group, table.id, player):
+        return [keys]
     play = key(chat.secret, f"🃏 {_('Play')}", Button(Callback.CLUB, value="play"), "primary")
     return [[play]] if chat.is_club and not table.number else []  # Any other has a summary.
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.games.score import ScoredCards
 from engine.group.commands import Ending
-from engine.group.phase import Phase
+from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.record import PublicSitter, Svara, TableRecord
 from engine.group.views import TableView, recorded_table
 from engine.hand.moves import PlayerId
@@ -16,6 +16,7 @@ from tgbot.chat.render.games import number_hint
 from tgbot.chat.render.markup import mention_html, name_html
 from tgbot.languages.language import Language
 from tgbot.play.action import Me
+from tgbot.play.actions.joining import Join
 from tgbot.play.text import lessons, tournaments, words
 from tgbot.play.text.names import Names, sitter_labels
 from tgbot.play.text.result import duel_line
@@ -33,6 +34,7 @@ class Context(Struct, frozen=True):
     own_cards: ScoredCards | None = None  # only in a private chat
     is_guided: bool = False
     is_last_edit: bool = False  # so it must say nothing that goes out of date
+    offers_show: bool = False  # though its table has dealt on
     link: Key | None = None  # to the Mini App
     typed_limits: Limits | None = None
     title: str = ""  # of its group, in a private chat
@@ -54,6 +56,9 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
         notes.append(_svara_offer(_, view, view.svara, labels, context))
     elif _lacks_only_people(view) and context.me and context.me.is_playing:
         notes.append(_("Waiting for players."))
+    elif view.phase in NEEDS_DEAL and context.me and not context.me.is_playing:
+        may_join = any(Join().offers(_, view, context.me))
+        notes.append(_("To play, tap Join.") if may_join else _("Waiting for the deal."))
     elif (
         context.me
         and view.ending
@@ -90,22 +95,21 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
         names = [name_html(labels[player.id]) for player in hand.players]
         if hand.duels and hand.duels[-1].move == hand.moves:
             yield duel_line(_, hand.duels[-1], names)
-        if context.last_result and hand.moves < len(hand.players) and not view.solo:
-            yield from last_result(_, recorded_table(context.last_result))
-        is_early = hand.blinds_open or hand.moves <= 2
+        is_early = (hand.blinds_open or hand.moves <= 2) and not view.new_to_blinds
+        readers = context.me.seats if context.me else range(len(names))
         if view.tournament and view.tournament.rung is not None and is_early:
             yield tournaments.habit(_, view.tournament.rung)
         elif context.is_guided:
             yield lessons.guide(_, hand, context.own_cards)
-        elif context.me and context.me.seat != hand.turn:
-            return
-        elif lesson := lessons.lesson(_, hand, view.mover_has_tried, names):
+        elif lesson := lessons.lesson(_, view, readers, names):
             yield lesson
+        if context.last_result and hand.moves < len(hand.players) and not view.solo:
+            yield from last_result(_, recorded_table(context.last_result))
     elif (absent := _paying_for_nothing(view)) and (context.called or not context.is_last_edit):
         who = _.listing([_addressed(sitter, labels, context) for sitter in absent])
         yield f"{who}: {away_note(_, view)}"
-    elif hand and view.phase is not Phase.CLOSED and view.serial == 1:
-        yield _("🔒 seals the next deck. /verify proves that a deal was fair.")
+    elif hand and view.phase is not Phase.CLOSED and view.serial == 1 and not view.solo:
+        yield _("The seal fixes the next deck. /verify proves that a deal was fair.")
     elif view.phase is Phase.LOBBY and (hint := number_hint(_, context.typed_limits)):
         yield hint
 

@@ -31,7 +31,7 @@ def table_message(_: Language, view: TableView, secret: bytes, context: Context)
     labels = sitter_labels(_, view.sitters)
     lines = _lines(_, view, labels)
     header, notes = _header(_, view, context.title), needed_notes(_, view, labels, context)
-    seal = [f"🔒 {seal_text(view.next_digest)}"] if view.ending is None else []
+    seal = [_seal(_, view)] if view.ending is None else []
     room = _MOST_LINES - sum(map(_height, [*header, *notes, *seal]))
     if context.title and view.phase is Phase.BETTING and (room < 0 or view.solo):
         # The limits, and most of a group's name, give way if that saves a line.
@@ -63,9 +63,15 @@ def aside_message(_: Language, view: TableView, secret: bytes, link: Key | None)
             [verdict(_, hand, hand.outcome, names)],
         ]
     where = _("Played at the live table. Close that to play in the chat.")
-    blocks.append([f"📱 {where}", f"🔒 {seal_text(view.next_digest)}"])
+    blocks.append([f"📱 {where}", _seal(_, view)])
     keys = TableKeys(_, view, secret, Context(link=link))
     return Outgoing("\n\n".join(map("\n".join, blocks)), keys.aside())
+
+
+def _seal(_: Language, view: TableView) -> str:
+    """A spoiler is still text to copy or forward, and unlike a link it forgives a stray thumb."""
+    # Translators: at most five letters. The 32 digits of the next deck's code follow on its line.
+    return f"🔒 {_('Seal')} <tg-spoiler>{seal_text(view.next_digest)}</tg-spoiler>"
 
 
 def _lines(_: Language, view: TableView, labels: Names) -> list[str]:

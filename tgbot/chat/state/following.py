@@ -84,8 +84,8 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
                 old.delivery.spoil()
         case CutsLost(table):
             chat.outbox.reply(CutsVoid(), now, chat.message_of(table).topic)
-        case DealtOn(record):
-            _dealt_on(chat, record)
+        case DealtOn(record, by_press):
+            _dealt_on(chat, record, by_press)
         case TableClosed():
             _closed(chat, event)
         case NightEnded():
@@ -107,6 +107,9 @@ def _closed(chat: Chat, closed: TableClosed) -> None:
             message.delivery.strand(None)
     chat.outbox.delete(chat.message_of(table).questions.stop_notice)
     chat.sounds.pop(table, None)
+    _stop_showing(chat, chat.message_of(table), in_copies=True)
+    if closed.record.refunded:
+        _stop_showing(chat, chat.message_of(table), in_copies=False)
     for person in chat.people.values():
         if person.invitation and person.invitation[1] == table:
             invitations.withdraw_private(person)
@@ -141,6 +144,7 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
 
 def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
     message = chat.message_of(ended.table)
+    _stop_showing(chat, message, in_copies=False)
     message.position.repost |= may_be_buried(chat, message, now, is_result=True)
     is_due = chat.pictured is None or ended.serial - chat.pictured >= _HANDS_BETWEEN_PICTURES
     if is_due and not (message.is_aside or message.is_quiet) and _deserves_picture(ended.hand):
@@ -156,8 +160,10 @@ def _deserves_picture(hand: HandRecord) -> bool:
     return is_great or hand.contested >= _BIG_BANK_MINIMUMS * hand.rules.minimum
 
 
-def _dealt_on(chat: Chat, record: TableRecord) -> None:
+def _dealt_on(chat: Chat, record: TableRecord, by_press: bool) -> None:
     old = chat.message_of(record.id)
+    _stop_showing(chat, old, in_copies=True)
+    old.offers_show = _hides_cards(record) and (old.is_quiet or not old.is_aside)
     new = HandMessage(record.id, record.number + 1, old.topic)
     new.questions.stop_notice = old.questions.stop_notice
     new.calls.called_back = old.calls.called_back
@@ -175,10 +181,34 @@ def _dealt_on(chat: Chat, record: TableRecord) -> None:
         new.position.below, new.position.repost = old.position.below, old.position.repost
         players = record.hand.players if record.hand else ()
         chat.is_guided &= not any(p.last for p in players if not computer_name(p.id))
-    elif old.has_picture and old.delivery.shown_step == record.step and not old.delivery.is_behind:
-        old.delivery.leave_as_final()  # A hand has two calls beyond its moves: the picture was one.
+    if old.skips_edit_at_deal and not by_press:
+        for delivery in (old.delivery, *(copy.delivery for copy in old.copies.values())):
+            if delivery.shows(record.step) and not delivery.is_behind:
+                delivery.leave_as_final()
     _finish(chat, old, record)
     chat.messages.append(new)
+
+
+def _hides_cards(record: TableRecord) -> bool:
+    hand = record.hand
+    if hand is None or record.solo:
+        return False
+    return any(not (at in hand.shown or computer_name(p.id)) for at, p in enumerate(hand.players))
+
+
+def _stop_showing(chat: Chat, message: HandMessage, in_copies: bool) -> None:
+    """`message` has had its hand, so it is too late to show the cards of the one before.
+
+    The copies hear of that with the next deal, as a move must not cost them a second round.
+    """
+    before = chat.find_message(message.table, message.hand - 1) if message.hand > 1 else None
+    if before is None or not before.offers_show:
+        return
+    if in_copies:
+        for copy in before.copies.values():
+            copy.delivery.spoil()
+    elif not before.has_picture:
+        before.delivery.spoil()
 
 
 def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:

@@ -66,6 +66,7 @@ class HandMessage(Editable):
     topic: int | None = None
     final: TableRecord | None = None  # what it ends as
     has_picture: bool = False
+    offers_show: bool = False  # Show cards works on it until the next hand ends.
     is_quiet: bool = False  # It is played in private, and one message serves all its hands here.
     is_aside: bool = False  # The group sees a board, or only where the hand is played.
     board: int = 0  # changes with what is said aside, which no step's number tells
@@ -81,6 +82,14 @@ class HandMessage(Editable):
         """Whether the next hand has taken its message."""
         final = self.final
         return final is not None and final.ending is None and (final.solo or self.is_quiet)
+
+    @property
+    def skips_edit_at_deal(self) -> bool:
+        """A hand has two calls beyond its moves: its post, and its picture or one last edit.
+
+        That edit takes the buttons off, so it waits for as long as Show cards works.
+        """
+        return self.has_picture or self.offers_show
 
     @property
     def wants_post(self) -> bool:

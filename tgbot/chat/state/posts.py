@@ -30,6 +30,7 @@ class Notice(_Post, frozen=True):
 
 class Greeting(_Post, frozen=True):
     only_lists: bool = False  # where one plays: the host does not allow this chat a game of its own
+    lists_languages: bool = False
 
 
 class Help(_Post, frozen=True):

@@ -82,6 +82,7 @@ class Club(Editable):
     last_players: list[PlayerId] = []  # of its last table, who are called to a rematch
     closed_at: float = 0
     confirming: dict[PlayerId, float] = {}  # when each was asked to tap again
+    removing: dict[PlayerId, float] = {}  # when the founder was asked to, about each member
 
 
 class Chat(Editable):

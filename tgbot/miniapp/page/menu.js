@@ -33,7 +33,7 @@ export function showMenu(table, me, app) {
     element("div", "keys", ...sheets, ...ways),
     ...switches,
     element("div", "keys", ...blanks("callMe", "invite", "presence", "leave", "close")),
-    element("p", "seal"),
+    element("details", "seal", element("summary", "", `🔒 ${words.seal}`), element("p")),
   ]);
   redrawMenu(table, me, app);
 }
@@ -58,5 +58,7 @@ export function redrawMenu(table, { menu = [], callLink, inviteLink }, app) {
     byId(`menu-${id}`).hidden = !offer;
     if (offer) offerOnSheet(byId(`menu-${id}`), offer, table, app);
   }
-  write(/** @type {Element} */ (byId("sheet").querySelector(".seal")), table.seal ? `🔒 ${table.seal}` : "");
+  const seal = /** @type {HTMLElement} */ (byId("sheet").querySelector(".seal"));
+  seal.hidden = !table.seal;
+  write(/** @type {Element} */ (seal.lastElementChild), table.seal ?? "");
 }

@@ -43,7 +43,8 @@ def own_part(
         own["isBlind"] = hand.may_blind(seat) and not has_left
         if has_left and not view.tournament and group.lost_seat_to_clock(view.id, player):
             own["hasTimedOut"] = True
-    if own["isAwaited"] and (hint := _hint(_, view, me, shared.names)):
+    has_choice = own["isAwaited"] or (own.get("isBlind") and seat in view.new_to_blinds)
+    if has_choice and (hint := _hint(_, view, me, shared.names)):
         own["hint"] = hint
     return _encode(own)
 
@@ -68,4 +69,4 @@ def _hint(_: Language, view: TableView, me: Me, names: Names) -> str | None:
     if view.hand is None or me.is_away:
         return away_note(_, view)
     by_seat = [names[player.id] for player in view.hand.players]
-    return lessons.lesson(_, view.hand, view.mover_has_tried, by_seat)
+    return lessons.lesson(_, view, me.seats, by_seat)

@@ -62,7 +62,7 @@ def words_frame(_: Language) -> bytes:
         # Translators: beside one's face-down cards, in two or three short lines.
         "look": _("Tap to look"),
         # Translators: beside one's face-down cards, in two or three short lines.
-        "lookBlind": _("Tap to look (no blind)"),
+        "lookBlind": _("Tap to look (then no blind)"),
         "hide": _("Tap to hide"),
         # Translators: above the buttons that make a move as soon as one's turn comes.
         "advance": _("When your turn comes"),
@@ -108,6 +108,7 @@ def words_frame(_: Language) -> bytes:
             "This browser has checked the proof: the cards shown came from the sealed deck."
         ),
         "proofFails": _("The proof does not hold."),
+        "seal": _("Seal"),
         "sealMatches": _("The seal is the one that this page saw before the deal."),
         "sealDiffers": _("The seal is not the one that this page saw before the deal."),
         "sealUnseen": _(

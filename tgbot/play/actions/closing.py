@@ -20,7 +20,7 @@ class CloseTable(Action):
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         if not change.view.table(choice.table).is_seated(actor.player):
-            raise Declined(_("Only a seated player or an admin can close the table."))
+            raise Declined(_("You are not seated at this table, so you cannot close it."))
         change.apply(commands.Stop(choice.table))
         is_open = choice.table in change.view.tables
         return Told(_("The table closes after this hand.") if is_open else "")

@@ -27,7 +27,9 @@ class AddComputer(Action):
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         level = Level(choice.value or Level.NORMAL)
         change.apply(commands.AddComputer(choice.table, actor.player, level))
-        return Told(_("A computer is seated. For the strongest, send /addbot hard."), Weight.ECHO)
+        hard = _(words.LEVELS[Level.HARD])
+        text = _("A computer is seated. For the strongest, send /addbot {level}.", level=hard)
+        return Told(text, Weight.ECHO)
 
 
 class Practise(Action):

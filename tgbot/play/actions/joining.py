@@ -25,7 +25,7 @@ class Join(Action):
         else:
             progress = table.tournament
             may_enter = progress is None or (me.sitter is None and progress.takes_entries)
-            is_wanted = may_enter and not table.closing
+            is_wanted = may_enter and not table.closing and not _is_full(table)
         if is_wanted:
             yield self.offer(_("Join"), is_main=True)
 
@@ -34,8 +34,7 @@ class Join(Action):
         if place := change.view.final_place(table.id, actor.player):
             text = _("Your place: {place}.", place=place)
             raise Declined(f"{refusal(_, Reason.KNOCKED_OUT)} {text}")
-        is_full = len(table.seated()) >= table.rules.game.most_players
-        if is_full and not table.is_seated(actor.player):
+        if _is_full(table) and not table.is_seated(actor.player):
             raise Refused(Reason.TABLE_FULL)  # before their account is read, which holds moves up
         await change.admit(actor.user, actor.name)
         change.apply(commands.Join(table.id, actor.player))
@@ -63,3 +62,7 @@ class Rebuy(Action):
         change.apply(commands.Rebuy(choice.table, actor.player))
         chips = words.chips(_, await change.balance(actor.player))
         return Told(_("You have {chips}.", chips=chips), Weight.ECHO)
+
+
+def _is_full(table: TableView) -> bool:
+    return len(table.seated()) >= table.rules.game.most_players

@@ -1,9 +1,10 @@
-"""Explain each idea to the player to move, until they have used it."""
+"""Explain each idea to the player who faces it, until they have used it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from engine.games.game import Betting
 from engine.games.score import ScoredCards
+from engine.group.views import TableView
 from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from tgbot.languages.language import Language
@@ -11,22 +12,25 @@ from tgbot.play.text.words import percent
 
 
 def lesson(
-    _: Language, hand: HandView, tried: Container[Kind], names: Sequence[str] = ()
+    _: Language, view: TableView, readers: Sequence[int], names: Sequence[str]
 ) -> str | None:
-    """Each fits two lines of 40 characters."""
+    """`readers` are the seats that will see it. Each fits two lines of 40 characters."""
+    hand, tried = view.hand, view.mover_has_tried
+    if any(seat in readers for seat in view.new_to_blinds):  # A look counts before one's turn too.
+        return _("A blind (an unseen bet) counts double. If you look or Skip, you play no blind.")
+    if hand is None or hand.blinds_open or hand.turn not in readers:
+        return None
     kinds = [option.kind for option in hand.options]
-    if hand.blinds_open:
-        if Kind.BLIND in tried or Kind.SKIP in tried:
-            return None
-        return _("A blind is a bet made unseen, and counts double. Skip lets you look.")
     if Kind.SHOW in kinds:
         return _("Nobody raised. Tap Open to compare the cards.")
     if Kind.ALL_IN in kinds:
         return _("All-in keeps you in to the end, for a share of the bank.")
     if hand.opener is not None:
+        if Kind.DECLARE in tried:
+            return None
         return _("Unless someone raises, the cards are opened after this round.")
     if hand.rules.game.betting is Betting.LEVEL:
-        if Kind.CALL not in kinds:
+        if Kind.CALL not in kinds or Kind.CALL in tried:
             return None
         return _("A call makes your bets level. When all are, the cards are opened.")
     if compare := next((option for option in hand.options if option.kind is Kind.COMPARE), None):
@@ -47,7 +51,10 @@ def guide(_: Language, hand: HandView, cards: ScoredCards | None) -> str:
     """What to do next, in a newcomer's first hand. Each fits three lines of 40 characters."""
     kinds = [option.kind for option in hand.options]
     if cards is None:
-        text = _("The best three cards take the bank. Tap Skip to see yours, or bet blind first.")
+        text = _(
+            "The best three cards win. A blind is a bet made unseen. "
+            "Tap Skip to look and play no blind."
+        )
     elif Kind.SHOW in kinds:
         text = _("Nobody raised. Tap Open to compare the cards.")
     elif hand.opener is not None:

@@ -46,14 +46,20 @@ _SENTENCES = {
     Reason.REBUY_IN_TOURNAMENT: N_("That move is not possible now."),  # No button offers it.
     Reason.REBUY_NOT_NEEDED: N_("A rebuy is for players with less than the table's minimum."),
     Reason.REBUY_IN_HAND: N_("You can rebuy once this hand is over."),
-    Reason.REBUY_TOO_SOON: N_("This group allows one rebuy in 24 hours."),
-    Reason.REBUY_FORBIDDEN: N_("This group plays without rebuys."),
+    Reason.REBUY_TOO_SOON: N_("The house rules allow one rebuy in 24 hours."),
+    Reason.REBUY_FORBIDDEN: N_("The house rules allow no rebuys."),
     Reason.BAD_LIMITS: N_(
         "The minimum must be at least 2, and the maximum from the minimum up to a billion."
     ),
     Reason.MINIMUM_TOO_HIGH: N_("The minimum can be at most half the starting chips."),
     Reason.BAD_CLOCK: N_("The turn clock must be from 15 seconds to 24 hours."),
     Reason.BAD_STARTING_CHIPS: N_("The starting chips must be from 10 to a billion."),
+}
+_IN_A_CLUB = _SENTENCES | {
+    Reason.TOURNAMENT_BEGUN: N_(
+        "That is not possible once a tournament has begun. The founder can /stop it."
+    ),
+    Reason.ADMIN_STOPPED: N_("The founder has set the end, and nobody else can change it."),
 }
 _WHATEVER_THE_HAND = (
     Reason.KNOCKED_OUT,
@@ -68,8 +74,8 @@ def depends_on_hand(reason: Reason) -> bool:
     return reason not in _WHATEVER_THE_HAND
 
 
-def refusal(_: Language, reason: Reason) -> str:
-    return _(_SENTENCES[reason])
+def refusal(_: Language, reason: Reason, in_club: bool = False) -> str:
+    return _((_IN_A_CLUB if in_club else _SENTENCES)[reason])
 
 
 def standing(

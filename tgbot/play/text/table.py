@@ -73,7 +73,7 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
     if not view.enough_players:
         return _short_of_players(_, view, call)
     if view.phase is Phase.LOBBY and not view.solo:
-        return [_("Others can still Join. Tap Deal when everyone is in.")]
+        return [_("Tap Deal when everyone is in.")]
     if view.phase is Phase.HALTED and not view.solo:
         return [_("Nobody has played for three hands. Tap Deal to go on.")]
     return []
@@ -97,7 +97,7 @@ def _short_of_players(_: Language, view: TableView, call: str) -> list[str]:
     if view.offers_rebuy:
         return [call + _("Out of chips? Tap Rebuy, and the game goes on.")]
     if not view.tournament and view.has_broke:
-        return [_("For fresh chips, an admin can start a new season in /settings.")]
+        return [_("A new season gives everyone fresh chips: see /settings.")]
     if view.tournament and view.hand:
         return [
             call + _("The tournament is paused. To go on, tap Join."),
@@ -117,8 +117,10 @@ def _ending(_: Language, view: TableView, names: Names) -> list[str]:
         winner = names[max(view.seated(), key=lambda sitter: sitter.chips).player]
         return [
             _("{name} has won the game, and the table is closed.", name=winner),
-            _("For fresh chips, an admin can start a new season in /settings."),
+            _("A new season gives everyone fresh chips: see /settings."),
         ]
     if view.ending is Ending.IDLE and not view.solo:
         return [_("The table closed after 15 minutes with no hand. /seka opens a new one.")]
+    if view.hand:  # Its summary follows, with Rematch.
+        return [_("The table is closed.")]
     return [_("The table is closed. /seka opens a new one.")]

@@ -40,10 +40,10 @@ async def test_a_minimum_that_looks_like_a_game_gets_a_hint_in_the_lobby(party, 
     assert len(party.group.bot_messages) == 1
     assert (
         f"💡 {number} is the minimum bet here. For {words.name} with the usual bets, "
-        f"send /stop and then /seka {game}\n"
+        f"send /stop and then /seka {words.name}\n"
     ) in lobby.text
     await party.say(party.anna, "/stop")
-    lobby = await party.say(party.anna, f"/seka {game}")
+    lobby = await party.say(party.anna, f"/seka {words.name}")
     assert lobby.text.startswith(f"{words.title} · bets 10–500\n")
 
 

@@ -56,8 +56,8 @@ async def test_every_house_rule_is_set_by_buttons_in_one_message(party):
         ("clock 5", "from 15 seconds to 24 hours"),
         ("minimum 600", "The minimum must be"),
         ("chips 15", "at most half"),
-        ("ties maybe", "/settings ties svara|split"),
-        ("colour red", "The settings are: game, minimum"),
+        ("ties maybe", "/settings Ties svara; /settings Ties split the bank"),
+        ("colour red", "The settings are: Game, Minimum"),
     ],
 )
 @story()
@@ -142,18 +142,35 @@ async def test_a_group_starts_in_its_adders_language_and_the_greeting_offers_the
     ivan.add_bot(party.group)
     await party.wait()
     greeting = party.last
+    folded = ["🃏 Играть", "Правила", "🏁 Турнир", "🌐 Язык"]
+    assert [button.text for button in greeting.buttons] == folded
+    await party.tap(party.boris, "Язык", greeting)
     assert greeting.button("✓").text == "✓ Русский"
     await party.tap(party.boris, "English", greeting)
-    assert greeting.button("Play") is None
+    assert [button.text for button in greeting.buttons] == folded
+    await party.tap(ivan, "Язык", greeting)
     await party.tap(ivan, "English", greeting)
     assert greeting.button("Play")
+
+
+@story()
+async def test_the_private_greeting_has_one_language_button_and_an_old_one_still_works(party):
+    party.use_group(party.anna.private)
+    greeting = await party.say(party.anna, "/start")
+    assert [button.text for button in greeting.keyboard[-1]] == ["🌐 Language"]
+    await party.tap(party.anna, "Language", greeting)
+    as_in_release_2 = greeting.button("Русский")
+    assert as_in_release_2.data.startswith("hello:0:0:0:ru:")
+    await party.tap(party.anna, "Türkçe", greeting)
+    await party.tap(party.anna, as_in_release_2, greeting)
+    assert (len(greeting.buttons), greeting.buttons[-1].text) == (6, "🌐 Язык")
 
 
 @story()
 async def test_a_language_applies_at_once_to_the_hand_in_play(party):
     await party.deal()
     message = party.table.message
-    assert "en, ru, tk, id, uz, tr" in (await party.say(party.anna, "/language xx")).text
+    assert "English, Русский, Türkmençe" in (await party.say(party.anna, "/language xx")).text
     await party.say(party.anna, "/language RU")
     assert "Банк: 30" in message.text
     for scope, has_settings in (("chat", False), ("chat_administrators", True)):

@@ -42,7 +42,7 @@ async def test_limits_are_for_one_table(party, text, start):
 async def test_strangers_are_refused_with_the_reason(party):
     await party.seat(2)
     assert "not seated" in (await party.tap(party.dina, "Deal")).text
-    assert "seated player or an admin" in (await party.say(party.dina, "/stop")).text
+    assert "you cannot close it" in (await party.say(party.dina, "/stop")).text
     assert "not seated" in (await party.say(party.dina, "/addbot")).text
     assert "not seated" in (await party.say(party.dina, "/leave")).text
     assert party.table.button("Deal")
@@ -202,12 +202,13 @@ async def test_only_allowed_chats_play_and_others_are_told_once(party):
 
 
 @story(pause_seconds=1)
-async def test_a_results_seat_buttons_do_nothing_once_the_next_hand_is_on_show(party):
-    await party.deal(2)
-    await party.play("Anna Skip, Anna Fold")
+async def test_a_results_seat_buttons_do_nothing_once_they_have_been_taken_off(party):
+    await party.deal(2, Anna=GOOD, Boris=POOR)
+    await party.play("Anna Bet 10, Boris Call 10, Anna Open 10, Boris Call 10, Anna Open")
     result = party.table
     await party.wait(2)
     game = await party.game()
+    assert result.message.buttons == []
     for person, label in ((party.chary, "Join"), (party.anna, "Leave"), (party.anna, "Sit out")):
         answer = await party.tap(person, result.button(label), result.message)
         assert "out of date" in answer.text
@@ -216,6 +217,34 @@ async def test_a_results_seat_buttons_do_nothing_once_the_next_hand_is_on_show(p
     await party.play("Boris Skip, Boris Fold")
     answer = await party.tap(party.chary, result.button("Join"), result.message)
     assert "No table is open" in answer.text
+
+
+@pytest.mark.parametrize("name", ["Boris", "boris!", "@Boris", "BORIS "])
+@story()
+async def test_kick_takes_a_name(party, name):
+    await party.seat()
+    assert "Admins can unseat" in (await party.say(party.chary, f"/kick {name}")).text
+    assert list(party.chips) == ["Anna", "Boris", "Chary"]
+    assert (await party.say(party.anna, f"/kick {name}")).text == "Boris is no longer seated."
+    assert list(party.chips) == ["Anna", "Chary"]
+
+
+@story()
+async def test_kick_asks_about_a_name_that_fits_nobody_or_several(party):
+    await party.seat(2)
+    await party.tap(party.telegram.user("Boris"), "Join")
+    for name in ("Bor", "Dina", "Boris", "?"):
+        menu = await party.say(party.anna, f"/kick {name}")
+        assert (menu.text, len(menu.buttons)) == ("Who gives up their seat?", 4)
+    assert party.group.find(lambda message: "Nobody at the table has that name" in message.text)
+
+
+@story()
+async def test_a_player_can_kick_a_computer_by_name_but_no_person(party):
+    await party.seat(2)
+    await party.say(party.boris, "/addbot easy")
+    assert "Only an admin" in (await party.say(party.boris, "/kick Anna")).text
+    assert (await party.say(party.boris, "/kick amber")).text == "Amber is no longer seated."
 
 
 @story()

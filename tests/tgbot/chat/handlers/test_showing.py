@@ -6,6 +6,7 @@ import pytest
 
 from engine.proof import verify
 from tests.support.party import BEST, GOOD, POOR, story
+from tests.support.private import copy_of, move, quiet_table, tap
 from tests.support.table_reader import CARD, read_table
 
 SHOWDOWN = "Anna Bet {0}, Boris Call {0}, Anna Open {0}, Boris Call {0}, Anna Open"
@@ -37,10 +38,40 @@ async def test_a_player_shows_their_cards_on_the_result_and_in_the_proof(party, 
 async def test_it_is_too_late_once_the_next_hand_has_ended_and_never_shows_that_ones(party):
     await party.deal(2)
     await party.play("Anna Bet 10, Boris Fold")
-    first = party.table.message
+    first, show = party.table.message, party.table.button("Show cards")
     await party.play("Boris Bet 10, Anna Fold")
-    assert "only until the next hand ends" in (await party.tap(party.anna, "Show", first)).text
+    assert (first.buttons, "Next hand" in first.text) == ([], False)
+    assert "only until the next hand ends" in (await party.tap(party.anna, show, first)).text
     assert not any(CARD.search(message.text) for message in party.group.messages)
+
+
+@story()
+async def test_each_button_that_a_result_keeps_works_and_none_outlasts_its_table(party):
+    await party.deal()
+    await party.play("Anna Bet 10, Boris Fold, Chary Fold")
+    result = party.table.message
+    await party.wait(9)
+    assert [button.text for button in result.buttons] == ["Show cards", "Join", "Leave", "Sit out"]
+    assert "from the next hand" in (await party.tap(party.dina, "Join", result)).text
+    assert "Tap Leave again" in (await party.tap(party.anna, "Leave", result)).text
+    assert "You sit out" in (await party.tap(party.chary, "Sit out", result)).text
+    await party.say(party.anna, "/stop")
+    await party.play("Boris Bet 10, Chary Fold, Anna Fold")
+    await party.wait(10)
+    assert [b.text for m in party.group.bot_messages for b in m.buttons] == ["🔁 Rematch"]
+
+
+@story()
+async def test_a_private_copy_loses_show_cards_when_that_stops_working(party):
+    people, results = (party.anna, party.boris), []
+    await quiet_table(party, *people)
+    await tap(party, party.anna, "Deal")
+    for _hand in range(3):
+        await move(party, people, "Skip")
+        await move(party, people, "Fold")
+        results.append(copy_of(party.anna).message)
+    await party.wait(9)
+    assert [bool(result.button("Show cards")) for result in results] == [False, False, True]
 
 
 @pytest.mark.parametrize(

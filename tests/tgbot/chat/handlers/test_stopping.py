@@ -61,7 +61,7 @@ async def test_a_time_closes_a_table_that_waits(party):
 async def test_any_seated_player_takes_a_stop_back_unless_an_admin_asked(party):
     await party.deal()
     notice = await party.say(party.boris, "/stop")
-    assert "seated player" in (await party.tap(party.dina, "Play on", notice)).text
+    assert "not seated at this table" in (await party.tap(party.dina, "Play on", notice)).text
     await party.tap(party.chary, "Play on", notice)
     assert (notice.text, "clos" in party.table.text) == ("The game goes on.", False)
 

@@ -10,6 +10,11 @@ from tgbot.simulator import Fault
 SHOWDOWN = "Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10, Anna Open"
 
 
+def waiting_edits(friends):
+    """A result gets its last edit when Show cards stops working."""
+    return sum(bool(message.button("Show cards")) for message in friends.chat.bot_messages)
+
+
 @story(pause_seconds=0, turn_seconds=3600)
 async def test_friends_count_every_call_and_a_reminder_is_the_only_extra(party):
     friends = Friends(party.telegram, 2, seed=2)
@@ -17,18 +22,18 @@ async def test_friends_count_every_call_and_a_reminder_is_the_only_extra(party):
     await friends.play(3)
     await friends.turn()
     await party.wait(59)
-    calls = friends.calls
+    calls = friends.calls + waiting_edits(friends)
     assert (friends.reminders, friends.budget) == (0, calls)
 
     await party.wait(2)
-    assert (friends.reminders, friends.budget, friends.calls) == (1, calls + 1, calls + 1)
+    assert (friends.reminders, friends.budget, friends.calls) == (1, calls + 1, calls)
 
     # From now on that player is called as their turn begins, by a post in the place of an edit.
     await friends.play(3)
     await friends.turn()
     await party.wait(1)
     assert sum(map(party.mentions, friends.people.values())) > 1
-    assert (friends.reminders, friends.budget) == (1, friends.calls)
+    assert (friends.reminders, friends.budget) == (1, friends.calls + waiting_edits(friends))
 
 
 async def join_as_the_table_deals_on(party):

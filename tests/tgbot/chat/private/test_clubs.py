@@ -1,5 +1,7 @@
 """A table by link: the founder's club, which has no group."""
 
+import re
+
 import pytest
 
 from tests.support.party import story
@@ -124,7 +126,7 @@ async def test_invite_in_a_group_points_to_the_private_chat(party):
 @story()
 async def test_a_new_link_shuts_strangers_out_and_keeps_the_members(party):
     old = await club(party, party.anna, party.boris)
-    assert "no club yet" in (await write(party, party.boris, "/invite new")).text
+    assert "Only the club's founder" in (await write(party, party.boris, "/invite new")).text
     await write(party, party.anna, "/invite new")
     assert link_of(party.anna) != old
     assert "no longer works" in (await follow(party, party.chary, old)).text
@@ -140,6 +142,7 @@ async def test_someone_removed_plays_their_hand_out_and_never_comes_back(party):
     await tap(party, party.anna, "Deal")
     menu = await write(party, party.anna, "/kick")
     await tap(party, party.anna, "Boris", menu)
+    assert "Tap again" in (await tap(party, party.anna, "Remove from the club", menu)).text
     await tap(party, party.anna, "Remove from the club", menu)
     old = copy_of(party.boris)
     while "last hand" in copy_of(party.anna).text:
@@ -155,10 +158,38 @@ async def test_someone_removed_plays_their_hand_out_and_never_comes_back(party):
 
 
 @story()
+async def test_only_a_second_tap_on_the_same_member_removes_them(party):
+    await club(party, party.anna, party.boris, party.chary)
+    menu = await card(party, party.anna)
+    for label in "New link", "Members", "✖ Boris", "✖ Chary":
+        await tap(party, party.anna, label, menu)
+    await party.wait(60)
+    assert (await tap(party, party.anna, "✖ Boris", menu)).show_alert
+    assert len(copy_of(party.anna).seats) == 3 and not menu.button("↩")
+
+
+@story()
+async def test_a_member_is_never_told_of_a_group_or_an_admin(party):
+    people = party.anna, party.boris
+    await club(party, *people, command="/invite tournament")
+    await follow(party, party.chary, link_of(party.anna))
+    await tap(party, party.anna, "Deal")
+    await write(party, party.anna, "/stop 5")
+    asked = "/stop, /stop cancel, /kick, /addbot, /settings, /invite new, /schedule, /top, /stats"
+    for person in (party.boris, party.chary):
+        for text in [*asked.split(", "), "/notify", "/rules", "/balance"]:
+            await write(party, person, text)
+    await write(party, party.anna, "/settings")
+    said = "\n".join(call.string("text") or "" for call in party.telegram.calls)
+    assert "The founder can" in said
+    assert re.findall(r"(?i).*(?:group|admin).*", said) == []
+
+
+@story()
 async def test_the_founder_can_take_a_removal_back(party):
     link = await club(party, party.anna, party.boris)
     menu = await card(party, party.anna)
-    for label in "Members", "✖ Boris":
+    for label in "Members", "✖ Boris", "✖ Boris":
         await tap(party, party.anna, label, menu)
     assert tables_of(party.boris) == [] and "Boris" not in copy_of(party.anna).text
     assert "removed you" in party.boris.private.last_from_bot.text
@@ -334,7 +365,7 @@ async def test_a_friend_who_was_slow_can_join_hands_later(party):
 @story()
 async def test_stop_from_someone_without_a_seat_is_answered(party):
     await follow(party, party.chary, await club(party, party.anna, party.boris))
-    assert "Only a seated player" in (await write(party, party.chary, "/stop")).text
+    assert "you cannot close it" in (await write(party, party.chary, "/stop")).text
     await tap(party, party.anna, "Leave")
     await write(party, party.anna, "/stop")
     assert "The table is closed." in party.anna.private.last_from_bot.text

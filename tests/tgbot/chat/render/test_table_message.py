@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from tests.support.party import BEST, GOOD, POOR, TIED, story
+from tests.support.private import copy_of, quiet_table, tap
 from tests.support.table_reader import press, read_table
 
 
@@ -35,7 +36,7 @@ async def test_a_hand_is_one_message_that_ends_as_its_result(party):
         "Anna 937 · K♥ 9♥ 6♣ · 30, three of a suit\n"
         "🏆 Boris 1,089 · 8♠ 8♥ 8♦ · 24, three of a kind · +89\nChary 974 · folded\n\n"
         "Boris wins. Three of a kind beats three of a suit.\n"
-        "🔒 seals the next deck. /verify proves that a deal was fair."
+        "The seal fixes the next deck. /verify proves that a deal was fair."
     )
     assert (party.group.sends, party.group.edits) == (2, 2 + 1 + 10)  # One send is the picture.
 
@@ -167,8 +168,10 @@ async def test_a_result_shows_a_rebuy_and_becomes_a_plain_record(party):
     assert (party.chips, party.table.seats[1].line[-9:]) == (chips, "topped up")
     await party.wait(9)
     assert {seat.name: seat.chips for seat in read_table(result, party.people).seats} == chips
-    assert ("Next hand" in result.text, [b.text for b in result.buttons]) == (False, ["Show cards"])
     assert (party.chips["Boris"], "Last hand: Anna won, +25." in party.table.text) == (990, True)
+    await party.play("Boris Bet 10, Chary Fold, Anna Fold")
+    assert {seat.name: seat.chips for seat in read_table(result, party.people).seats} == chips
+    assert ("Next hand" in result.text, result.buttons) == (False, [])
 
 
 @story()
@@ -178,10 +181,38 @@ async def test_each_idea_is_explained_until_the_mover_has_used_it(party):
         return party.table.text.split("\n\n")[2].partition("\n")[2]
 
     await party.deal(2)
-    assert "A blind is a bet made unseen" in party.table.text
+    assert "If you look or Skip, you play no blind." in party.table.text
     assert (await lesson("Anna Skip, Anna Bet 10")).startswith("Each turn costs the whole stake")
     assert (await lesson("Boris Call 10, Anna Call 10")).startswith("Open asks for the cards")
     assert await lesson("Boris Open 10, Anna Raise 20") == ""
+
+
+@story()
+async def test_a_blind_is_explained_while_anyone_who_is_new_to_it_could_look(party):
+    await party.deal(2)
+    await party.play("Anna Skip, Anna Fold, Boris Skip, Boris Fold")
+    await party.wait(9)
+    assert party.table.button("My cards").text.endswith("(no blind)")
+    assert "play no blind" not in party.table.text
+    await party.tap(party.chary, "Join")
+    await party.play("Anna Skip, Anna Fold")
+    await party.wait(9)
+    assert party.table.mover != "Chary" and "play no blind" in party.table.text
+
+
+@story()
+async def test_a_private_copy_explains_the_blind_before_its_readers_turn(party):
+    await quiet_table(party, party.anna, party.boris)
+    await tap(party, party.anna, "Deal")
+    assert all("play no blind" in copy_of(person).text for person in (party.anna, party.boris))
+
+
+@story()
+async def test_the_seal_is_whole_in_the_text_and_out_of_sight(party):
+    await party.deal(2)
+    seal = (await party.game()).tables[0].next_deck.digest.hex()[:32]
+    assert party.table.text.splitlines()[-1] == f"🔒 Seal {seal}"
+    assert [e.text for e in party.table.message.entities if e.type == "spoiler"] == [seal]
 
 
 @story()

@@ -105,6 +105,63 @@ async def test_a_lobby_closes_with_its_topic(party):
     assert {message.topic for message in party.group.bot_messages} == {topic}
 
 
+def delete(party, topic):
+    party.anna.delete_topic(party.group, topic)
+
+
+def close_unheard(party, topic):
+    party.group.set_closed(topic, True)
+
+
+@pytest.mark.parametrize("opening", ["/seka", "/tournament", "/seka quiet"])
+@pytest.mark.parametrize("end", [delete, close_unheard])
+@story(group=FORUM, group_rate=20)
+async def test_the_players_of_a_lobby_whose_topic_is_gone_sit_elsewhere_at_once(
+    party, end, opening
+):
+    topic = party.anna.create_topic(party.group, "Cards")
+    await party.say(party.anna, opening, topic=topic)
+    end(party, topic)
+    await party.say(party.anna, "/seka")
+    await party.wait(1)
+    assert (party.last.topic, party.chips) == (None, {"Anna": 1000})
+    assert len((await party.game()).tables) == 1
+
+
+@story(group=FORUM)
+async def test_so_do_those_of_a_table_that_waits_between_hands_by_a_tap(party):
+    topic = party.anna.create_topic(party.group, "Cards")
+    await party.say(party.anna, "/seka", topic=topic)
+    await party.tap(party.boris, "Join")
+    await party.tap(party.anna, "Deal")
+    await party.play(f"{party.table.mover} Skip, {party.table.mover} Fold")
+    await party.tap(party.anna, "Leave")
+    await party.wait(20)
+    delete(party, topic)
+    await party.say(party.dina, "/seka")
+    assert (await party.tap(party.boris, "Join")).text == "You are seated."
+
+
+@story(group=FORUM)
+async def test_a_table_whose_topic_stands_keeps_its_player_and_is_left_as_it_is(party):
+    topic = party.anna.create_topic(party.group, "Cards")
+    first = await party.say(party.anna, "/seka", topic=topic)
+    await party.say(party.dina, "/seka")
+    calls = party.calls
+    answer = await party.tap(party.anna, "Join")
+    assert "at another table" in answer.text and answer.seconds < 1
+    assert (party.calls, first.is_deleted, "Anna" in first.text) == (calls, False, True)
+
+
+@story(group=FORUM)
+async def test_a_hand_whose_topic_is_gone_comes_to_the_player_who_asks_for_a_table(party):
+    topic, mover = await bet_in_a_topic(party)
+    delete(party, topic)
+    await party.say(party.boris, "/seka")
+    await party.wait(1)
+    await goes_on(party, mover, None)
+
+
 @pytest.mark.parametrize("seconds", [1, 600, slow(3 * 3600)])
 @pytest.mark.parametrize("ways", [("remove_bot", "add_bot"), ("mute_bot", "unmute_bot")])
 @story()
