@@ -112,7 +112,7 @@ async def the_ladder(tour):
         for rung in range(len(LADDER)):
             await meet(tour, rung)
         await give_cards(tour, BEST, POOR)
-        for move in ("/skip", "/allin", "/allin"):  # The maximum is half a stack.
+        for move in ("/skip", "/bet 500", "/allin"):  # The maximum is half a stack.
             await tour.say(tour.anna, move)
             await tour.wait(5)
     await tour.say(tour.anna, "/start")
@@ -125,7 +125,7 @@ async def a_step_of_the_ladder(tour):
         await tap_ladder(tour, 0)
         await give_cards(tour, BEST, POOR)
         await tour.say(tour.anna, "/seka")
-        for move in ("/skip", "/allin", "/allin"):
+        for move in ("/skip", "/bet 500", "/allin"):
             await tour.say(tour.anna, move)
             await tour.wait(5)
 

@@ -335,3 +335,37 @@ def test_a_shared_title_is_listed_whole():
         for season, name in zip([1, 2, 2, 3], "abcd", strict=True)
     ]
     assert champions.latest(past, 2) == tuple(past[1:])
+
+
+@story()
+async def test_whoever_is_cleaned_out_as_rebuys_are_forbidden_has_one_more(party):
+    await party.deal(2, {"Boris": 20}, Anna=BEST, Boris=POOR)
+    assert "next hand" in (await party.say(party.anna, "/settings rebuys never")).text
+    await party.play("Anna Bet 10, Boris Call 10")
+    await party.tap(party.boris, "Rebuy")
+    await party.wait(9)
+    assert party.chips == {"Anna": 1010, "Boris": 990}
+
+
+@story()
+async def test_a_bet_that_comes_back_makes_no_record_and_no_picture(party):
+    await party.deal(2, {"Boris": 20}, Anna="K♠ Q♠ 7♥", Boris=POOR)
+    await party.play("Anna Bet 500, Boris All-in 10")
+    assert not party.group.find(lambda message: message.photo)
+    assert "Biggest bank won: 40\n" in (await party.say(party.anna, "/stats")).text
+    assert "biggest bank was 40," in (await party.say(party.anna, "/stop")).text
+
+
+@story()
+async def test_only_in_practice_can_a_computer_take_the_night(party):
+    for chat, is_crowned in (party.group, False), (party.anna.private, True):
+        party.use_group(chat)
+        await party.say(party.anna, "/seka")
+        await party.say(party.anna, "/addbot easy")
+        await party.fix_dealer(2)
+        await party.tap(party.anna, "Deal")
+        await party.say(party.anna, "/leave")
+        await party.say(party.anna, "/stop")
+        summary = chat.find(lambda message: "Summary" in message.text).text
+        assert "🤖 Amber +10\nAnna -10\n" in summary
+        assert ("The night goes to Amber." in summary) == is_crowned
