@@ -1,6 +1,7 @@
 """The ways in which a hand ends, and the records of it."""
 
 from tests.conformance.tour import scene
+from tests.support.felt import give
 from tests.support.party import BEST, GOOD, POOR, TIED
 
 
@@ -107,3 +108,16 @@ async def winning_the_game(tour):
     await tour.say(tour.anna, "/settings rebuy never")
     await tour.deal(2, chips={"Boris": 50}, Anna=BEST, Boris=POOR)
     await tour.play("Anna Skip, Anna Bet 50, Boris All-in 40")
+
+
+@scene()
+async def rebuys_that_the_house_refuses(tour):
+    await tour.say(tour.anna, "/settings rebuy daily")
+    await tour.deal(chips={"Boris": 50}, Anna=BEST, Boris=POOR)
+    await tour.play("Anna Skip, Anna Bet 50, Boris All-in 40, Chary Fold")
+    await tour.say(tour.boris, "/rebuy")
+    await tour.party.stage.rewrite(tour.party.key, lambda g: give(g, tour.party.player("Boris"), 0))
+    await tour.say(tour.boris, "/rebuy")
+    await tour.say(tour.anna, "/settings rebuy never")
+    await tour.wait(15)
+    await tour.say(tour.boris, "/rebuy")
