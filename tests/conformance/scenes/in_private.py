@@ -145,6 +145,13 @@ async def what_only_a_founder_can_stop(tour):
 
 
 @scene()
+async def a_clubs_lobby_that_is_full(tour):
+    link = await invite(tour, tour.anna, "/invite seka21")
+    await say(tour, tour.anna, *["/addbot"] * 6)
+    await arrive(tour, tour.boris, link)
+
+
+@scene()
 async def one_club_too_many(tour):
     with patch("tgbot.chat.handlers.clubs.MOST_CLUBS", 2):
         for founder in (tour.anna, tour.boris, tour.chary):
