@@ -16,6 +16,7 @@ from tgbot.play.action import Action
 from tgbot.play.amounts import AMOUNT_WORDS, IDLE_WORDS
 from tgbot.play.text import words
 from tgbot.play.text.games import game_commands
+from tgbot.play.text.names import without_suffix
 from tgbot.play.typed import bare, first_word, spelling
 
 _HANDLERS = COMMANDS | UNLISTED
@@ -35,7 +36,7 @@ _BUTTONS = {
 _FOLLOWERS = IDLE_WORDS | AMOUNT_WORDS | {*game_commands(), *Level, "quiet", "fast", "cancel"}
 _OWN_NAMES = (*COMMANDS, *game_commands())
 _VERBATIM = ("cut", "start")
-_NAMING = ("stats", "kick")  # A name may be all emoji.
+_NAMING = ("stats", "kick")  # A name may be all emoji, or end in a namesake's letter.
 
 
 class Command(NamedTuple):
@@ -87,7 +88,8 @@ def _argument(name: str, rest: str) -> str:
     if name in _VERBATIM:
         return rest.strip() if is_apart or rest[:1].isalnum() else rest.partition(" ")[2]
     is_all_emoji = is_apart and not any(letter.isalnum() or letter.isascii() for letter in rest[1:])
-    return rest.strip() if name in _NAMING and is_all_emoji else bare(rest)
+    is_label = is_all_emoji or (is_apart and without_suffix(rest) != rest)
+    return rest.strip() if name in _NAMING and is_label else bare(rest)
 
 
 def _has_strange_words(argument: str) -> bool:
