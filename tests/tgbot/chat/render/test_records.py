@@ -45,7 +45,8 @@ async def test_a_name_after_stats_gives_that_players_record_or_says_that_there_i
         ("me", "Anna\n"),
         ("Chary", "I have no record"),
         ("<b>" * 999, "I have no record"),
-        ("'", "I have no record"),
+        ("'", "Anna\n"),  # Punctuation alone is no name.
+        ("🎲", "I have no record"),
     ):
         text = (await party.say(party.anna, f"/stats {name}")).text
         assert text.startswith(start) and "A♠" not in text
