@@ -6,10 +6,12 @@ from engine.hand.moves import PlayerId
 
 _PREFIX = "computer:"
 _GEMS = "Amber Onyx Jade Opal Ruby Topaz Flint Coral Pearl Agate Garnet Beryl Quartz Jasper"
+_MARKS = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")  # no digits: chips follow a name
 
 
 def free_name(taken: Container[str]) -> str:
-    return next((gem for gem in _GEMS.split() if gem not in taken), "Stone")
+    names = (f"{gem}{mark}" for mark in _MARKS for gem in _GEMS.split())
+    return next((name for name in names if name not in taken), "Stone")
 
 
 def computer_id(table: int, order: int, name: str) -> PlayerId:

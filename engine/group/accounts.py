@@ -42,7 +42,8 @@ def release(group: Group) -> tuple[Group, dict[PlayerId, Account]]:
     """
     needed = {sitter.player for table in group.tables for sitter in table.sitters}
     needed.update(player for table in group.tables for player in table.staked)
-    needed.update(p for table in group.tables if table.tournament for p in table.tournament.stacks)
+    needed.update(*[t.tournament.stacks for t in group.tables if t.tournament and not t.lead])
+    needed.update(player for table in group.tables for player in table.gathering.line)
     if len(needed) == len(group.accounts):
         return group, {}
     idle = {p: account for p, account in group.accounts.items() if p not in needed}

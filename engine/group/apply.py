@@ -3,10 +3,23 @@
 from typing import NamedTuple, assert_never
 
 from engine.games import game_named
-from engine.group import accounts, clock, closing, dealing, rebuys, seating, showing, svara, turns
+from engine.group import (
+    accounts,
+    arranging,
+    clock,
+    closing,
+    dealing,
+    organising,
+    rebuys,
+    seating,
+    showing,
+    svara,
+    turns,
+)
 from engine.group import commands as c
 from engine.group.draft import Draft
 from engine.group.events import Event, SeasonBegan, StepEnded, TableOpened
+from engine.group.gathering import Gathering
 from engine.group.phase import Phase, is_transition
 from engine.group.profiles import edit_profile
 from engine.group.state import Group, Table
@@ -46,6 +59,7 @@ def _open_table(group: Group, command: c.OpenTable, now: float) -> Applied:
         command.tournament,
         quiet=command.quiet,
         patient=command.patient,
+        gathering=Gathering(command.organiser),
     )
     group = replace(group, tables=(*group.tables, table), tables_opened=table.id)
     return Applied(group, [TableOpened(table.id, table.place, table.tournament is not None)])
@@ -67,18 +81,26 @@ def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.Redraw) -> App
 
 
 def _at_table(group: Group, command: c.TableCommand, now: float) -> Applied:
-    draft = Draft(group, command.table, now)
-    before, step = draft.table.phase, draft.table.step
-    if isinstance(command, c.ByPlayer) and (draft.table.quiet_hands or before is not Phase.BETTING):
+    table = group.table(command.table)
+    if isinstance(command, c.Join | c.Leave | c.Kick):  # A board offers these for all its tables.
+        table = group.table_for(table, command.player)
+    draft, before = Draft(group, table.id, now), table.phase
+    if isinstance(command, c.ByPlayer) and (table.quiet_hands or before is not Phase.BETTING):
         account = group.accounts.get(command.player)
         if account and account.level is None:
-            draft.table = replace(draft.table, quiet_hands=0, idle_since=now)
+            draft.table = replace(table, quiet_hands=0, idle_since=now)
     _carry_out(draft, command)
-    seating.send_off_kicked(draft)
-    after = draft.table.phase if draft.group.find_table(command.table) else Phase.CLOSED
-    assert is_transition(before, command, after), (before, type(command), after)
-    if after is Phase.CLOSED or draft.table.step != step:
-        draft.events.insert(0, StepEnded(command.table))
+    after = draft.group.find_table(table.id)
+    assert is_transition(before, command, after.phase if after else Phase.CLOSED), command
+    if after:
+        seating.send_off_kicked(draft.at(table.id))
+        arranging.arrange(draft, command.player if isinstance(command, c.Join) else None)
+    lead = draft.group.find_table(table.game_id)
+    if lead and lead.gathering.line != table.gathering.line:  # The first table lists it.
+        draft.table = draft.at(lead.id).table.redrawn()
+    for old in group.beside(table):
+        if (new := draft.group.find_table(old.id)) is None or new.step != old.step:
+            draft.events.insert(0, StepEnded(old.id))
     return Applied(draft.group, draft.events)
 
 
@@ -125,7 +147,15 @@ def _carry_out(draft: Draft, command: c.TableCommand) -> None:
         case c.PlayOn():
             closing.play_on(draft, command.by_admin)
         case c.Relocate(_, place):
-            draft.table = replace(draft.table, place=place, clock=None).redrawn()
+            draft.edit_all(lambda table: replace(table, place=place, clock=None).redrawn())
+        case c.Pause(_, on):
+            organising.pause(draft, on)
+        case c.HoldSeats():
+            organising.hold_seats(draft, command)
+        case c.ReleaseSeats():
+            organising.release_seats(draft)
+        case c.SetReached(_, player, is_reached):
+            draft.put_sitter(replace(draft.sitter(player), unreached=not is_reached))
         case c.Close():
             closing.close(draft, command.ending)
         case _:

@@ -23,7 +23,8 @@ def pay(draft: Draft, hand: HandRecord) -> None:
         if won := hand.outcome.won(seat):
             draft.add_chips(player.id, won)
             nets[player.id] += won
-    tournament = draft.table.tournament and draft.table.tournament.after_payment(nets)
+    tables = len(draft.table.gathering.counts) or 1
+    tournament = draft.table.tournament and draft.table.tournament.after_payment(nets, tables)
     table = draft.table = replace(draft.table, staked={}, tournament=tournament)
     season = None if tournament else season_of(draft.group, table)
     if season is not None:
@@ -32,7 +33,7 @@ def pay(draft: Draft, hand: HandRecord) -> None:
     is_ladder = tournament is not None and tournament.rung is not None
     draft.events.append(
         BankPaid(
-            table.id,
+            table.game_id,
             table.number if is_ladder else table.serial,
             table.ties + 1,
             hand.contested,

@@ -39,7 +39,7 @@ def time_out(draft: Draft, step: int) -> None:
 def _send_last_away(draft: Draft) -> None:
     """Whoever is left alone gets no second turn to lose, and would win without being there."""
     match [sitter for sitter in draft.table.seated() if not sitter.away]:
-        case [last] if last.lost_turns and last.hurried:
+        case [last] if not draft.table.is_one_of_several and last.lost_turns and last.hurried:
             draft.put_sitter(replace(last, away=True, lost_turns=MOST_LOST_TURNS))
 
 

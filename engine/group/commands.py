@@ -14,6 +14,7 @@ class Ending(StrEnum):
     STOPPED = "stopped"
     IDLE = "idle"
     WON = "won"  # nobody is left who could play against the winner
+    MERGED = "merged"  # its players have moved to the other tables of its game
     CUT_OFF = "cut off"  # the chat is out of reach for good, so a hand in play is dropped
 
 
@@ -26,6 +27,7 @@ class OpenTable(Struct, frozen=True):
     game: str | None = None  # None is the group's usual one
     quiet: bool = False
     patient: bool = False
+    organiser: PlayerId | None = None
 
 
 class Admit(Struct, frozen=True):
@@ -75,7 +77,7 @@ class ByPlayer(AtTable, frozen=True):
 
 
 class Join(ByPlayer, frozen=True):
-    """The player must have been admitted."""
+    """At any table of this one's game, or else in its line. The player must have been admitted."""
 
 
 class Leave(ByPlayer, frozen=True):
@@ -147,6 +149,29 @@ class Deal(AtTable, frozen=True):
     player: PlayerId | None  # None when the table deals by itself
     after_hand: int
     entropy: bytes  # 40 random bytes: 32 seal the next deck, 8 draw a first dealer
+    by_organiser: bool = False  # who needs no seat
+
+
+class Pause(AtTable, frozen=True):
+    on: bool
+
+
+class HoldSeats(AtTable, frozen=True):
+    """For a while, for those who have signed up. Whoever planned it organises the game."""
+
+    players: tuple[PlayerId, ...]
+    organiser: PlayerId | None = None
+
+
+class ReleaseSeats(AtTable, frozen=True):
+    """Hold none for those who have signed up and not come."""
+
+
+class SetReached(AtTable, frozen=True):
+    """Whether a player can be shown a table that the whole group does not see."""
+
+    player: PlayerId
+    is_reached: bool
 
 
 class Cut(ByPlayer, frozen=True):
@@ -192,7 +217,7 @@ class Relocate(AtTable, frozen=True):
 
 
 class Close(AtTable, frozen=True):
-    """Close now, returning any bets."""
+    """Close now, with the other tables of its game, returning any bets."""
 
     ending: Ending
 
@@ -210,6 +235,10 @@ TableCommand = (
     | SetPace
     | ChooseGame
     | Deal
+    | Pause
+    | HoldSeats
+    | ReleaseSeats
+    | SetReached
     | Play
     | Look
     | AutoFold

@@ -1,7 +1,10 @@
 """Starting a hand: who is in it, who deals, and from which deck."""
 
+import hashlib
+
 from engine.games import game_named
 from engine.group import bank, turns
+from engine.group.arranging import draw_seats
 from engine.group.commands import ChooseGame, Cut, Deal
 from engine.group.draft import Draft
 from engine.group.events import CutsLost, DealtOn
@@ -9,6 +12,7 @@ from engine.group.periods import night_is_on
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
 from engine.group.showing import last_hand
+from engine.group.state import Table
 from engine.group.views import table_record
 from engine.group.waiting import is_paused, ready_players
 from engine.hand.absence import fold_at_the_deal
@@ -21,15 +25,23 @@ from engine.values import replace
 
 def deal_next(draft: Draft, command: Deal) -> None:
     table, by_press = draft.table, command.player is not None
-    if command.player is not None:
-        draft.require_seated(command.player)
+    if command.player is not None and not command.by_organiser:
+        draft.require_member(command.player)
     needs_press = table.phase in NEEDS_DEAL or table.solo
     is_due = table.phase not in (Phase.BETTING, Phase.SVARA_OFFER)
     if command.after_hand != table.number or not is_due or by_press != needs_press:
         raise Refused(Reason.STALE)
+    if table.gathering.paused_until is not None and not table.svara:
+        raise Refused(Reason.PAUSED)
     if is_paused(draft.group, table):
         raise Refused(Reason.TOO_FEW_PLAYERS)
-    if table.phase is not Phase.LOBBY:
+    if by_press and table.tournament and table.gathering.line:
+        draw_seats(draft, command.entropy)
+        return
+    if by_press and table.is_one_of_several:  # Each table deals itself once it has been shown so.
+        draft.edit_all(lambda table: _set_going(table, draft.now))
+        return
+    if table.hand:
         draft.events.append(DealtOn(table_record(draft.group, table), by_press))
 
     players = _gather(draft)
@@ -54,6 +66,8 @@ def deal_next(draft: Draft, command: Deal) -> None:
         )
 
     if absent := [seat for seat, sitter in enumerate(dealt) if table.is_absent(sitter.player)]:
+        # Where all are absent, the dealer's turn to fold never comes.
+        absent = [seat for seat in absent if len(absent) < len(dealt) or seat != dealer]
         hand = fold_at_the_deal(hand, absent)
     stopping = table.stopping
     if stopping and stopping.hands and not table.svara:
@@ -82,16 +96,33 @@ def deal_next(draft: Draft, command: Deal) -> None:
     turns.advance(draft, hand)
 
 
+def _set_going(table: Table, now: float) -> Table:
+    is_waiting = table.phase in NEEDS_DEAL
+    return (
+        replace(table, needs_deal=False, quiet_hands=0).at_next_step(now) if is_waiting else table
+    )
+
+
 def choose_game(draft: Draft, command: ChooseGame) -> None:
-    draft.require_seated(command.player)
-    table, game = draft.table, game_named(command.game)
-    if table.phase is not Phase.LOBBY:
+    draft.require_member(command.player)
+    tables, game = draft.group.beside(draft.table), game_named(command.game)
+    if any(table.phase is not Phase.LOBBY for table in tables):
         raise Refused(Reason.GAME_FIXED)
-    if len(table.seated()) > game.most_players:
+    if not draft.table.tournament and any(len(t.seated()) > game.most_players for t in tables):
         raise Refused(Reason.TOO_MANY_FOR_GAME)
     # A new deck for the same game would be a way to be rid of the players' cuts.
-    if game is not table.next_deck.game:
-        draft.table = replace(table, next_deck=seal(command.entropy, game), cutters=()).redrawn()
+    for table in tables if game is not draft.table.next_deck.game else ():
+        own = hashlib.sha256(command.entropy + b"%d" % table.id).digest()
+        deck = seal(own if table.lead else command.entropy, game)
+        kept, over = table.sitters[: game.most_players], table.sitters[game.most_players :]
+        line = (*(sitter.player for sitter in over), *table.gathering.line)
+        draft.at(table.id).table = replace(
+            draft.group.table(table.id),
+            next_deck=deck,
+            cutters=(),
+            sitters=kept,
+            gathering=replace(table.gathering, line=line),
+        ).redrawn()
         if table.cutters:
             draft.events.append(CutsLost(table.id))
 

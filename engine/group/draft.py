@@ -1,5 +1,7 @@
 """The working copy that one command edits. `apply` keeps it or throws it away."""
 
+from collections.abc import Callable
+
 from engine.group.accounts import with_account
 from engine.group.events import Event
 from engine.group.state import Account, Group, Sitter, Table
@@ -23,8 +25,32 @@ class Draft:
     @table.setter
     def table(self, new: Table) -> None:
         old, self._table = self._table, new
-        tables = tuple([new if table is old else table for table in self.group.tables])
-        self.group = replace(self.group, tables=tables)
+        tables = [new if table is old else table for table in self.group.tables]
+        if len(tables) > 1 and not (
+            new.tournament is old.tournament and new.gathering is old.gathering
+        ):
+            tables = [
+                replace(table, tournament=new.tournament, gathering=new.gathering)
+                if table is not new and table.game_id == new.game_id
+                else table
+                for table in tables
+            ]
+        self.group = replace(self.group, tables=tuple(tables))
+
+    def at(self, table_id: int) -> "Draft":
+        """Turn to another table."""
+        self._table = self.group.table(table_id)
+        return self
+
+    def edit_all(self, edit: Callable[[Table], Table]) -> None:
+        """At each table of this one's game."""
+        own = self.table.id
+        for table in self.group.beside(self.table):
+            self.table = edit(self.at(table.id).table)
+        self.at(own)
+
+    def redraw_all(self) -> None:
+        self.edit_all(Table.redrawn)
 
     def put_sitter(self, sitter: Sitter) -> None:
         self.table = self.table.with_sitter(sitter)
@@ -57,3 +83,9 @@ class Draft:
         if not self.table.is_seated(player):
             raise Refused(Reason.NOT_SEATED)
         return self.sitter(player)
+
+    def require_member(self, player: PlayerId) -> None:
+        """Whoever waits in its line, or has organised it, has a say in a game too."""
+        gathering = self.table.gathering
+        if player != gathering.organiser and player not in gathering.line:
+            self.require_seated(player)

@@ -15,6 +15,31 @@ class TableOpened(Struct, frozen=True):
     table: int
     place: int | None
     is_tournament: bool
+    is_extra: bool = False  # it is not the first of its game
+
+
+class Seated(Struct, frozen=True):
+    """Someone's wait in line is over."""
+
+    table: int
+    player: PlayerId
+    contact: int
+
+
+class Moved(Struct, frozen=True):
+    source: int
+    table: int
+    player: PlayerId
+    label: int  # of the new table
+
+
+class KnockedOut(Struct, frozen=True):
+    """Of a tournament that has outgrown one table."""
+
+    table: int
+    player: PlayerId
+    place: int
+    entrants: int
 
 
 class StepEnded(Struct, frozen=True):
@@ -62,7 +87,7 @@ class SeasonBegan(Struct, frozen=True):
 class BankPaid(Struct, frozen=True):
     """An entry for the books. Every figure of who has won what is a sum of these."""
 
-    table: int
+    table: int  # the first of its game
     hand: int  # the number that its players were shown
     hands: int  # that one, and the ties that led to it
     bank: int  # without what nobody matched
@@ -78,10 +103,14 @@ class TableClosed(Struct, frozen=True):
     limits: Limits | None
     places: Places  # of a tournament that had begun
     computers: tuple[Level, ...]  # that a rematch would seat
+    is_extra: bool = False  # its game's first table closes later, and sums the game up
 
 
 Event = (
     TableOpened
+    | Seated
+    | Moved
+    | KnockedOut
     | StepEnded
     | DealtOn
     | HandEnded

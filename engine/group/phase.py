@@ -10,7 +10,9 @@ class Phase(Enum):
     BETTING = auto()
     SVARA_OFFER = auto()  # a tie, and some have yet to say whether they buy in
     SVARA_DUE = auto()  # a tie, and its svara is dealt next
-    RESULT = auto()  # the next hand deals itself, once two players are ready
+    RESULT = (
+        auto()
+    )  # the next hand, or a new table's first, deals itself once two players are ready
     HALTED = auto()  # the next hand waits for a tap: nobody has been playing, or one plays alone
     CLOSED = auto()
 

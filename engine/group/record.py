@@ -35,6 +35,8 @@ class Progress(Stored, frozen=True):
     rung: int | None = None
     next_minimum: int | None = None
     rises_in: int = 0  # hands, with the one in play
+    left: int = 0  # of the entrants, if it has had several tables
+    entrants: int = 0
 
 
 class PublicSitter(Stored, frozen=True):
@@ -50,6 +52,7 @@ class PublicSitter(Stored, frozen=True):
     kicked: bool = False  # goes when the bank has been paid
     topped_up: bool = False  # since the hand ended
     place: int | None = None  # in the tournament that they are out of
+    moved_to: int = 0  # the label of the table that they have gone on to
 
     @property
     def stays(self) -> bool:
@@ -71,3 +74,4 @@ class TableRecord(Stored, frozen=True):
     svara: Svara | None = None
     ending: Ending | None = None  # None if it has dealt on
     refunded: bool = False  # it closed on a hand in play
+    label: int = 0  # while it is one of several

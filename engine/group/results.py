@@ -2,7 +2,7 @@
 
 from engine.group import bank, closing
 from engine.group.draft import Draft
-from engine.group.events import HandEnded
+from engine.group.events import HandEnded, KnockedOut
 from engine.group.record import Svara
 from engine.group.state import Presence, Sitter
 from engine.hand.deck import open_deck
@@ -73,6 +73,9 @@ def _conclude(draft: Draft, hand: Hand, svara: Svara | None) -> None:
         for sitter in table.sitters:
             if tournament.is_out(sitter.player):
                 draft.put_sitter(replace(sitter, presence=Presence.GONE))
+                if tournament.is_large and (place := tournament.final_place(sitter.player)):
+                    out = KnockedOut(table.id, sitter.player, place, len(tournament.stacks))
+                    draft.events.append(out)
     chips = {s.player: draft.group.chips_at(draft.table, s.player) for s in table.sitters}
     chips |= {p.id: p.chips + record.outcome.won(seat) for seat, p in enumerate(hand.players)}
     draft.table = replace(draft.table, result_chips=chips)

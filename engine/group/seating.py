@@ -5,82 +5,93 @@ from engine.computer.level import Level
 from engine.computer.names import computer_id, free_name
 from engine.group import svara, turns
 from engine.group.accounts import admit
+from engine.group.arranging import add_sitter, free_seats
 from engine.group.draft import Draft
+from engine.group.gathering import MOST_PLAYERS
 from engine.group.phase import Phase
 from engine.group.state import Presence, Sitter
-from engine.group.tournament import STACK, Tournament
-from engine.group.waiting import ready_players
+from engine.group.tournament import STACK
+from engine.group.waiting import is_attended
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.values import replace
 
-_MOST_ENTRANTS = 20  # A late entrant can take the place of one who is out.
-
 
 def join(draft: Draft, player: PlayerId) -> None:
-    before = draft.table
-    _seat(draft, player)
-    is_between_hands = before.tournament and before.phase is Phase.RESULT
-    if is_between_hands and not ready_players(draft.group, before, draft.now):
-        # Or the first one back would take every ante before the others had heard of it.
-        draft.table = replace(draft.table, is_resuming=True, clock=None)
-
-
-def _seat(draft: Draft, player: PlayerId) -> None:
     table = draft.table
-    sitter = table.sitter(player)
-    if sitter and table.is_seated(player):
+    was_paused = table.tournament and table.has_begun and not is_attended(draft.group, table)
+    elsewhere = draft.group.table_of(player) or draft.group.line_of(player)
+    if elsewhere and elsewhere.game_id != table.game_id:
+        raise Refused(Reason.SEATED_ELSEWHERE)
+    if (sitter := table.sitter(player)) and sitter.stays:
         if not sitter.away:
             raise Refused(Reason.ALREADY_SEATED)
-        if draft.group.table_of(player) not in (None, table):
-            raise Refused(Reason.SEATED_ELSEWHERE)
-        back = replace(sitter, away=False, deserted=False, lost_turns=0)
+        back = replace(sitter, away=False, deserted=False, unreached=False, lost_turns=0)
         draft.table = table.with_sitter(back).redrawn()
-        return
-    if draft.group.table_of(player) not in (None, table):
-        raise Refused(Reason.SEATED_ELSEWHERE)
+    else:
+        _join_line(draft, player)
+    if was_paused:  # Or the first one back would take every ante before the others had heard of it.
+        draft.edit_all(
+            lambda t: replace(t, is_resuming=True, clock=None) if t.phase is Phase.RESULT else t
+        )
+
+
+def _join_line(draft: Draft, player: PlayerId) -> None:
+    """`arranging` seats them at once if it can."""
+    table, gathering = draft.table, draft.table.gathering
+    if player in gathering.line:
+        raise Refused(Reason.IN_LINE)
     if table.is_closing(draft.now):
         raise Refused(Reason.TABLE_CLOSING)
-    if table.tournament:
-        table = replace(table, tournament=_entered(table.tournament, player))
-    if len(table.seated()) >= table.next_deck.game.most_players:
-        raise Refused(Reason.TABLE_FULL)
-
-    new = Sitter(player, order=table.joins + 1)
-    if sitter is None:
-        table = replace(table, sitters=(*table.sitters, new))
-    elif sitter.presence is Presence.LEAVING:
-        table = table.with_sitter(replace(sitter, order=new.order, returning=True, away=False))
-    else:
-        table = table.with_sitter(new)
-    draft.table = replace(table, joins=new.order).redrawn()
-
-
-def _entered(tournament: Tournament, player: PlayerId) -> Tournament:
-    if player in tournament.stacks:
+    is_held, tournament = player in gathering.held, table.tournament
+    if tournament and player in tournament.stacks:
         raise Refused(Reason.KNOCKED_OUT)
-    if not tournament.takes_entries:
+    if tournament and not (tournament.takes_entries or is_held):
         raise Refused(Reason.ENTRY_CLOSED)
-    if len(tournament.stacks) >= _MOST_ENTRANTS:
+    seated = sum(len(each.seated()) for each in draft.group.beside(table))
+    players = len(tournament.stacks) if tournament else seated + len(gathering.line)
+    is_computer = draft.group.accounts[player].level is not None
+    must_sit = table.solo or (is_computer and not tournament)
+    if players + len(gathering.held) * (not is_held) >= MOST_PLAYERS or (
+        must_sit and not free_seats(draft.group, table)
+    ):
         raise Refused(Reason.TABLE_FULL)
-    return tournament.with_stack(player, STACK)
+    if must_sit:
+        add_sitter(draft, Sitter(player, 0))
+    elif tournament:
+        held = tuple(other for other in gathering.held if other != player)
+        gathering = replace(gathering, line=(*gathering.line, player), held=held)
+    else:
+        gathering = replace(gathering, line=(*gathering.line, player))
+    tournament = tournament and tournament.with_stack(player, STACK)
+    draft.table = replace(draft.table, gathering=gathering, tournament=tournament)
+
+
+def _leave_line(draft: Draft, player: PlayerId) -> None:
+    gathering, tournament = draft.table.gathering, draft.table.tournament
+    gathering = replace(gathering, line=tuple(p for p in gathering.line if p != player))
+    tournament = tournament and tournament.without(player)
+    draft.table = replace(draft.table, gathering=gathering, tournament=tournament)
 
 
 def _require_no_tournament_begun(draft: Draft) -> None:
-    if draft.table.tournament and draft.table.number:
+    if draft.table.tournament and draft.table.has_begun:
         raise Refused(Reason.TOURNAMENT_BEGUN)
 
 
 def set_pace(draft: Draft, player: PlayerId, fast: bool) -> None:
-    draft.require_seated(player)
+    draft.require_member(player)
     _require_no_tournament_begun(draft)
     tournament = draft.table.tournament and replace(draft.table.tournament, fast=fast)
     draft.table = replace(draft.table, tournament=tournament).redrawn()
 
 
 def leave(draft: Draft, player: PlayerId) -> None:
+    if player in draft.table.gathering.line:
+        _leave_line(draft, player)
+        return
     sitter = draft.require_seated(player)
-    if draft.table.tournament and draft.table.number:
+    if draft.table.tournament and draft.table.has_begun:
         if sitter.deserted:
             raise Refused(Reason.NOT_SEATED)
         _go_away(draft, replace(sitter, deserted=True))
@@ -93,6 +104,9 @@ def leave(draft: Draft, player: PlayerId) -> None:
 def kick(draft: Draft, player: PlayerId) -> None:
     """Unseating a player at once would be a way to take their chips."""
     _require_no_tournament_begun(draft)
+    if player in draft.table.gathering.line:
+        _leave_line(draft, player)
+        return
     draft.table = draft.table.with_sitter(replace(draft.require_seated(player), kicked=True))
     draft.table = draft.table.redrawn()
 
@@ -108,8 +122,12 @@ def unseat(draft: Draft, player: PlayerId) -> list[PlayerId]:
     """Send the player away, and the computers with the last person. Returns who left."""
     table = draft.table
     others = [sitter.player for sitter in table.seated() if sitter.player != player]
-    only_computers = all(draft.group.accounts[other].level for other in others)
+    line = table.gathering.line
+    only_computers = all(draft.group.accounts[other].level for other in (*others, *line))
     leavers = [player, *others] if only_computers else [player]
+    for computer in line if only_computers else ():
+        _leave_line(draft, computer)
+    table = draft.table
     for leaver in leavers:
         if table.tournament:  # It has not begun: afterwards, nobody is unseated.
             table = replace(table, tournament=table.tournament.without(leaver))
@@ -141,7 +159,7 @@ def _go_away(draft: Draft, sitter: Sitter) -> None:
 
 
 def add_computer(draft: Draft, host: PlayerId, level: Level) -> None:
-    draft.require_seated(host)
+    draft.require_member(host)
     _require_no_tournament_begun(draft)
     tournament = draft.table.tournament
     if tournament and tournament.rung is not None:
@@ -149,7 +167,8 @@ def add_computer(draft: Draft, host: PlayerId, level: Level) -> None:
         if len(tournament.stacks) > 1:
             raise Refused(Reason.TOURNAMENT_BEGUN)
     else:
-        taken = {draft.group.accounts[sitter.player].name for sitter in draft.table.sitters}
+        sitters = (s.player for table in draft.group.beside(draft.table) for s in table.sitters)
+        taken = {draft.group.accounts[p].name for p in (*sitters, *draft.table.gathering.line)}
         name, style = free_name(taken), None
     computer = computer_id(draft.table.id, draft.table.joins + 1, name)
     draft.group = admit(draft.group, computer, name, contact=0)

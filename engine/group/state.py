@@ -9,6 +9,7 @@ from enum import StrEnum
 from engine.computer.ladder import Style
 from engine.computer.level import Level
 from engine.games.cards import Cards
+from engine.group.gathering import ALONE, Gathering
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.record import Stopping, Svara
 from engine.group.tally import NO_TALLY, Tally
@@ -63,6 +64,9 @@ class Sitter(Stored, frozen=True):
     hurried: bool = False  # has lost a turn, and done nothing since
     kicked: bool = False
     deserted: bool = False  # has left a tournament, where their chips play on without them
+    unreached: bool = False  # so only a table that the whole group sees can show them a turn
+    moves: int = 0  # between the tables of one game
+    moved_to: int = 0  # the label of their new table, on the line that they leave in a result
 
     @property
     def stays(self) -> bool:
@@ -117,11 +121,27 @@ class Table(Stored, frozen=True):
     stopping: Stopping | None = None
     quiet: bool = False  # whatever the group's rule
     patient: bool = False  # its lobby waits for days
+    # The tables of one game have the same place, tournament and gathering. `Draft` keeps them so.
+    gathering: Gathering = ALONE
+    lead: int = 0  # the id of its game's first table, unless it is that one
+    label: int = 1  # what its players call it
+
+    @property
+    def game_id(self) -> int:
+        return self.lead or self.id
+
+    @property
+    def is_one_of_several(self) -> bool:
+        return bool(self.gathering.counts)
+
+    @property
+    def has_begun(self) -> bool:
+        return self.number > 0 or not self.needs_deal
 
     @property
     def phase(self) -> Phase:
         if self.hand is None:
-            return Phase.LOBBY
+            return Phase.LOBBY if self.needs_deal else Phase.RESULT
         if self.hand.turn is not None:
             return Phase.BETTING
         if self.svara:
@@ -213,6 +233,27 @@ class Group(Stored, frozen=True):
             if sitter and sitter.is_at_table:
                 return table
         return None
+
+    def line_of(self, player: PlayerId) -> Table | None:
+        """The first table of the game in whose line the player waits."""
+        return next((table for table in self.tables if player in table.gathering.line), None)
+
+    def beside(self, table: Table) -> list[Table]:
+        """The tables of its game, itself included, and the first one first."""
+        return [other for other in self.tables if other.game_id == table.game_id]
+
+    def table_for(self, table: Table, player: PlayerId) -> Table:
+        """Of those, the one where the player has a seat, or else this one."""
+        if not table.is_one_of_several or table.is_seated(player):
+            return table
+        return next((other for other in self.beside(table) if other.is_seated(player)), table)
+
+    def present(self, table: Table) -> list[Sitter]:
+        """The people who are seated there, and not away."""
+        return [s for s in table.seated() if not s.away and self.accounts[s.player].level is None]
+
+    def is_quiet(self, table: Table) -> bool:
+        return not table.solo and (table.quiet or self.rules.quiet is Quiet.ALWAYS)
 
     def chips_at(self, table: Table, player: PlayerId) -> int:
         """In the purse that the table plays from. A hand in play has not yet taken its share."""

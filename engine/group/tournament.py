@@ -5,7 +5,8 @@ from engine.rules import Rules
 from engine.values import Stored, replace
 
 STACK = 1000
-MINIMUMS = (10, 15, 25, 40, 60, 100, 150, 250, 400, 600, 1000, 1500, 2500, 4000, 6000)
+# The last is every chip of the largest field.
+MINIMUMS = (*(step * 10**power for power in range(4) for step in (10, 15, 25, 40, 60)), 100_000)
 # From `python -m tests.bench.tournament_length`.
 HANDS_A_LEVEL, HANDS_A_FAST_LEVEL = 5, 2
 _MAXIMUM_IN_MINIMUMS = 50
@@ -17,7 +18,7 @@ Places = tuple[tuple[int, PlayerId], ...]
 
 class Elimination(Stored, frozen=True, array_like=True):
     player: PlayerId
-    hand: int
+    hand: int  # rises from one hand to the next
     began_with: int
 
 
@@ -25,8 +26,10 @@ class Tournament(Stored, frozen=True):
     fast: bool = False
     rung: int | None = None  # of the ladder, for one that is played alone
     stacks: dict[PlayerId, int] = {}  # of every entrant, 0 once they are out
-    hands: int = 0  # that have been paid; a hand with its svaras is one
+    hands: int = 0  # that a table has paid on average; a hand with its svaras is one
     out: tuple[Elimination, ...] = ()
+    spare: int = 0  # hands that have been paid since the average last rose
+    is_large: bool = False  # it has had several tables
 
     @property
     def hands_a_level(self) -> int:
@@ -46,7 +49,10 @@ class Tournament(Stored, frozen=True):
 
     def final_place(self, player: PlayerId) -> int | None:
         """None unless they are out. Only a late entry can still lower it."""
-        return next(n for n, p in self.places() if p == player) if self.is_out(player) else None
+        merits = {out.player: (out.hand, out.began_with) for out in self.out}
+        if player not in merits:
+            return None
+        return len(self.stacks) + 1 - sum(merit <= merits[player] for merit in merits.values())
 
     def rules(self, house: Rules) -> Rules:
         minimum = MINIMUMS[self.level]
@@ -58,9 +64,15 @@ class Tournament(Stored, frozen=True):
     def without(self, player: PlayerId) -> "Tournament":
         return replace(self, stacks={p: chips for p, chips in self.stacks.items() if p != player})
 
-    def after_payment(self, nets: dict[PlayerId, int]) -> "Tournament":
-        broke = (Elimination(p, self.hands, -net) for p, net in nets.items() if not self.stacks[p])
-        return replace(self, hands=self.hands + 1, out=(*self.out, *broke))
+    def after_payment(self, nets: dict[PlayerId, int], tables: int = 1) -> "Tournament":
+        hand = self.out[-1].hand + 1 if self.out else 0
+        broke = (Elimination(p, hand, -net) for p, net in nets.items() if not self.stacks[p])
+        rounds, spare = divmod(self.spare + 1, tables)
+        return replace(self, hands=self.hands + rounds, spare=spare, out=(*self.out, *broke))
+
+    def still_in(self) -> list[PlayerId]:
+        out = {each.player for each in self.out}
+        return [player for player in self.stacks if player not in out]
 
     def places(self) -> Places:
         """Those who are still in go by their chips, and the rest by when and how they went out."""

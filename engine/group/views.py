@@ -1,10 +1,13 @@
 """What screens may see of a group. A player's unshown cards come only from `own_cards`."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from engine.games.game import Game
 from engine.games.score import ScoredCards
 from engine.group.commands import Ending
+from engine.group.gathering import ALONE, Gathering
 from engine.group.periods import seasons_at_stake
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.rebuys import rebuy_fault
@@ -16,6 +19,7 @@ from engine.group.waiting import (
     Waiting,
     awaited,
     computers_awaited,
+    has_bank_at_stake,
     is_paused,
     ready_players,
     timed_out,
@@ -26,7 +30,7 @@ from engine.hand.moves import Kind, PlayerId
 from engine.hand.record import Outcome
 from engine.hand.views import HandView, hand_record, own_cards, public_view, recorded_view
 from engine.refusal import Reason, Refused
-from engine.rules import Limits, Pace, Quiet, Rules
+from engine.rules import Limits, Pace, Rules
 from engine.values import replace
 
 
@@ -48,6 +52,10 @@ class TableStatus(Struct, frozen=True):
     limits: Limits | None
     game: Game
     is_quiet: bool
+    game_id: int  # the id of its game's first table
+    label: int  # 0 unless it is one of several
+    is_large: bool  # it plays a tournament that has had several
+    in_line: int
 
 
 class TableView(Struct, frozen=True):
@@ -74,6 +82,13 @@ class TableView(Struct, frozen=True):
     closing: bool = False
     ending: Ending | None = None
     refunded: bool = False  # it closed on a hand in play
+    label: int = 0  # while it is one of several
+    gathering: Gathering = ALONE
+    line: tuple[str, ...] = ()  # the names of those in `gathering.line`
+
+    @property
+    def has_begun(self) -> bool:
+        return self.number > 0 or self.phase is Phase.RESULT
 
     @property
     def mover(self) -> PublicSitter | None:
@@ -133,8 +148,71 @@ class GroupView:
     def table(self, table_id: int) -> TableView:
         return table_view(self._group, self._group.table(table_id), self._now)
 
-    def table_in(self, place: int | None) -> TableView | None:
-        return next((self.table(t.id) for t in self.tables.values() if t.place == place), None)
+    @property
+    def games(self) -> list[int]:
+        """The first table of each."""
+        return [table.id for table in self.tables.values() if table.game_id == table.id]
+
+    def beside(self, table_id: int) -> list[int]:
+        """The tables of its game, itself included, and the first one first."""
+        return [table.id for table in self._group.beside(self._group.table(table_id))]
+
+    def has_all_of(self, table_id: int) -> bool:
+        """Whether the other tables of its game are at hand."""
+        return all(each in self.tables for each in self.gathering(table_id).counts)
+
+    def table_in(self, place: int | None, player: PlayerId | None = None) -> TableView | None:
+        """The one where the player sits, if there are several, or else the first."""
+        first = next((table.id for table in self.tables.values() if table.place == place), None)
+        return None if first is None else self.table(self.table_for(first, player))
+
+    def table_for(self, table_id: int, player: PlayerId | None) -> int:
+        """The table of its game where the player has a seat, or else this one."""
+        table = self._group.table(table_id)
+        return self._group.table_for(table, player).id if player else table_id
+
+    def line_of(self, player: PlayerId) -> int | None:
+        """The first table of the game in whose line the player waits."""
+        return table.id if (table := self._group.line_of(player)) else None
+
+    def game_of(self, player: PlayerId) -> int | None:
+        """The table that the player could leave: where they have a seat, or wait for one."""
+        table = self._group.table_of(player)
+        return table.id if table and table.is_seated(player) else self.line_of(player)
+
+    def is_in_game(self, table_id: int, player: PlayerId) -> bool:
+        """Seated at any table of this one's game, or in its line."""
+        table = self._group.table_for(self._group.table(table_id), player)
+        return table.is_seated(player) or player in table.gathering.line
+
+    def gathering(self, table_id: int) -> Gathering:
+        return self._group.table(table_id).gathering
+
+    def is_crowded(self, table_id: int) -> bool:
+        """Whether its game has several tables, or the next to join may bring that about."""
+        table = self._group.table(table_id)
+        is_full = (
+            len(table.sitters) + len(table.gathering.held) >= table.next_deck.game.most_players
+        )
+        return is_full or table.is_one_of_several
+
+    def is_in_play(self, table_id: int) -> bool:
+        """Whether closing its game now would void a hand or a tournament."""
+        table = self._group.table(table_id)
+        has_begun = bool(table.tournament and table.has_begun)
+        return not table.solo and (has_begun or has_bank_at_stake(self._group, table))
+
+    def sitters(self, table_id: int) -> list[PlayerId]:
+        """With those who keep only a line in its result."""
+        return [sitter.player for sitter in self._group.table(table_id).sitters]
+
+    def unreached(self, table_id: int) -> list[PlayerId]:
+        return [s.player for s in self._group.table(table_id).seated() if s.unreached]
+
+    def entrants(self, table_id: int) -> Mapping[PlayerId, int]:
+        """Of its tournament, with their chips as their last hands left them."""
+        tournament = self._group.table(table_id).tournament
+        return tournament.stacks if tournament else {}
 
     def table_of(self, player: PlayerId) -> TableView | None:
         """Where the player sits, or is still in a hand."""
@@ -249,6 +327,9 @@ def table_view(group: Group, table: Table, now: float) -> TableView:
             not s.chips and s.stays and not group.chips_at(table, s.player) for s in sitters
         ),
         closing=table.is_closing(now),
+        label=_label(table),
+        gathering=table.gathering,
+        line=tuple([group.accounts[player].name for player in table.gathering.line]),
     )
 
 
@@ -267,6 +348,7 @@ def table_record(group: Group, table: Table) -> TableRecord:
         tournament=_progress(table),
         hand=hand,
         svara=table.svara,
+        label=_label(table),
     )
 
 
@@ -286,7 +368,12 @@ def recorded_table(record: TableRecord) -> TableView:
         tournament=record.tournament,
         ending=record.ending,
         refunded=record.refunded,
+        label=record.label,
     )
+
+
+def _label(table: Table) -> int:
+    return table.label if table.is_one_of_several else 0
 
 
 def _progress(table: Table) -> Progress | None:
@@ -300,6 +387,8 @@ def _progress(table: Table) -> Progress | None:
         tournament.rung,
         next_minimum=MINIMUMS[level + 1] if level + 1 < len(MINIMUMS) else None,
         rises_in=length - tournament.hands % length,
+        left=(len(tournament.stacks) - len(tournament.out)) * tournament.is_large,
+        entrants=len(tournament.stacks) * tournament.is_large,
     )
 
 
@@ -319,7 +408,11 @@ def _status(group: Group, table: Table) -> TableStatus:
         table.solo,
         table.limits,
         table.next_deck.game,
-        not table.solo and (table.quiet or group.rules.quiet is Quiet.ALWAYS),
+        group.is_quiet(table),
+        table.game_id,
+        _label(table),
+        table.tournament is not None and table.tournament.is_large,
+        len(table.gathering.line),
     )
 
 
@@ -348,6 +441,7 @@ def _sitters(group: Group, table: Table, outcome: Outcome | None) -> tuple[Publi
             sitter.kicked,
             topped_up,
             table.tournament.final_place(player) if left and table.tournament else None,
+            sitter.moved_to,
         )
 
     return tuple([public(sitter) for sitter in table.sitters])

@@ -14,6 +14,8 @@ from engine.rules import DAY, Pace
 
 IDLE_SECONDS = 15 * 60
 _RESUMING_SECONDS = 60
+# A table with nobody present would race through its hands, and take the levels up with it.
+_PAUSES_FOR_A_HAND = 10
 _LONG_IDLE_SECONDS = 7 * DAY
 _LAST_OPEN_SHARE, _HURRIED_SHARE = 1 / 6, 1 / 3  # of the clock
 
@@ -43,23 +45,27 @@ class Waiting(NamedTuple):
 def waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     wait = _waiting(group, table, pace, now)
     stop_at = table.stopping.at if table.stopping else None
-    if stop_at is None or table.phase in BANK_AT_STAKE:
+    if stop_at is None or has_bank_at_stake(group, table):
         return wait
     # A pause that has not begun cannot be cut short: its result is yet to be shown.
     is_sooner = wait.deadline is not None and stop_at <= max(wait.deadline, now)
     return Waiting(Wait.STOP, 0, stop_at) if is_sooner else wait
 
 
+def has_bank_at_stake(group: Group, table: Table) -> bool:
+    """At any table of its game."""
+    return any(each.phase in BANK_AT_STAKE for each in group.beside(table))
+
+
 def is_paused(group: Group, table: Table) -> bool:
     """Whether a tournament's svara must wait for someone to come back."""
-    if table.svara is None or table.tournament is None:
-        return False
-    players = (*table.svara.tied, *table.svara.buyers)
-    return all(map(table.is_absent, players)) or not _is_attended(group, table)
+    return bool(table.svara and table.tournament) and not is_attended(group, table)
 
 
-def _is_attended(group: Group, table: Table) -> bool:
-    return any(not s.away and group.accounts[s.player].level is None for s in table.seated())
+def is_attended(group: Group, table: Table) -> bool:
+    """Whether a person is present at any table of its game."""
+    others = (each for other, each in table.gathering.counts.items() if other != table.id)
+    return bool(group.present(table)) or any(each.present for each in others)
 
 
 def timed_out(table: Table) -> list[PlayerId]:
@@ -74,7 +80,7 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     match table.phase:
         case Phase.LOBBY:  # Its time counts from when people were told of it, however late.
             seconds = _LONG_IDLE_SECONDS if table.patient else IDLE_SECONDS
-            return Waiting(Wait.PLAYERS, seconds, max(table.idle_since, table.clock or 0))
+            return Waiting(Wait.PLAYERS, seconds, _idle_since(group, table, table.clock or 0))
         case Phase.BETTING if table.hand:
             return _for_move(table, table.hand, pace)
         case Phase.SVARA_OFFER if table.hand:
@@ -85,8 +91,17 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
             return Waiting(Wait.PAUSE, 0 if was_read else pace.pause, table.clock)
         case Phase.RESULT if ready_players(group, table, now):
             for_others = _RESUMING_SECONDS if table.is_resuming and timed_out(table) else 0
-            return Waiting(Wait.PAUSE, max(pace.pause, for_others), table.clock)
-    return Waiting(Wait.PLAYERS, IDLE_SECONDS, table.idle_since)
+            pause = pace.pause * (1 if group.present(table) else _PAUSES_FOR_A_HAND)
+            return Waiting(Wait.PAUSE, max(pause, for_others), table.clock)
+    return Waiting(Wait.PLAYERS, IDLE_SECONDS, _idle_since(group, table))
+
+
+def _idle_since(group: Group, table: Table, told_at: float = 0) -> float | None:
+    """A game is idle only when all of its tables are, and not while its organiser has paused it."""
+    others = [other for other in group.beside(table) if other is not table]
+    if table.gathering.paused_until is not None or any(other.live_hand for other in others):
+        return None
+    return max(table.idle_since, told_at, *(other.idle_since for other in others))
 
 
 def _for_move(table: Table, hand: Hand, pace: Pace) -> Waiting:
@@ -100,9 +115,12 @@ def _for_move(table: Table, hand: Hand, pace: Pace) -> Waiting:
 
 def ready_players(group: Group, table: Table, now: float) -> list[PlayerId]:
     """Who an ordinary hand would be dealt to: nobody, unless there are two and one is a person."""
+    is_waiting_to_close = table.is_one_of_several and table.is_closing(now)
+    if table.gathering.paused_until is not None or is_waiting_to_close:
+        return []
     if table.tournament:
         sitters = table.seated()
-        has_game = len(sitters) >= 2 and _is_attended(group, table)
+        has_game = len(sitters) >= 2 and is_attended(group, table)
         return [sitter.player for sitter in sitters] if has_game else []
     ready = [
         s.player

@@ -43,6 +43,13 @@ class ChatScreen:
                 self._chat_filter, chat, person.id
             ):
                 people.block(chat, player, change.now)
+        for table in list(change.view.tables):
+            if table in change.view.tables and change.view.is_crowded(table):
+                copies.note_reach(chat, change, table)
+        chat = chat_of(change)
+        for status in change.view.tables.values():
+            if not status.number:
+                chat.message_of(status.id).is_quiet = status.is_quiet
         times = [self._attend(chat, change, table) for table in list(change.view.tables)]
         if self._chat_filter.allows(int(change.key), chat.id):
             times += calendar.next_dates(change)
@@ -56,7 +63,6 @@ class ChatScreen:
         """Decide where the table is shown, and who is called. Returns when the next call is due."""
         status, message = change.view.status(table), chat.message_of(table)
         if status.phase is Phase.LOBBY:
-            message.is_quiet = status.is_quiet
             invitations.spare_seated(chat, change.view.seated_at(table))
         if chat.people:
             copies.hand_out(chat, change, status)

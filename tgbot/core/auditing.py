@@ -45,7 +45,12 @@ def audit_group(snapshot: Snapshot, screens: Sequence[ScreenData[Any]]) -> Books
 
 def _problem_at(group: Group, table: Table) -> str | None:
     if tournament := table.tournament:
-        chips = sum(tournament.stacks.values()) + sum(table.staked.values())
+        chips = sum(tournament.stacks.values()) + sum(
+            sum(each.staked.values()) for each in group.beside(table)
+        )
+        seats = sorted(s.player for each in group.beside(table) for s in each.seated())
+        if table.has_begun and not table.gathering.line and seats != sorted(tournament.still_in()):
+            return "a player of a tournament has two seats, or none"
         if chips != (issued := STACK * len(tournament.stacks)):
             return f"a tournament holds {chips:,} chips, but {issued:,} were issued for it"
     if any(

@@ -26,6 +26,8 @@ async def keep_books(change: LoadedGroup) -> None:
     events: list[Event] = []  # those of the group's own chips
     for event in change.events[:]:
         match event:
+            case TableClosed(is_extra=True):
+                pass
             case BankPaid(season=None):
                 page = await _take(change, NIGHT, record_for(event))
                 page.enter(event)

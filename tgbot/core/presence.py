@@ -109,7 +109,7 @@ def _note_endings(change: Transaction, audience: Audience) -> None:
             ended = []
         elif isinstance(event, CardsShown) and audience.copies:
             _flash_cards(change, audience, event)
-        elif isinstance(event, TableOpened | TableClosed):
+        elif isinstance(event, TableOpened | TableClosed) and not event.is_extra:
             ended = [each for each in ended if each.place != event.place]
             if isinstance(event, TableClosed):
                 record, again = _unseated(event.record), (event.limits, event.computers)

@@ -123,8 +123,8 @@ class Transaction(LoadedGroup):
         if account:
             self.apply(EraseName(holder))
             self.writes[tally_name(holder)] = None
-            if (table := self.group.table_of(holder)) and table.is_seated(holder):
-                self.apply(Leave(table.id, holder))
+            if table := self.view.game_of(holder):
+                self.apply(Leave(table, holder))
             await recording.unlink_history(self, holder)
         self.events.append(Forgotten(player, self.pseudonym(player)))
         await self.disguise(player)
@@ -141,8 +141,8 @@ class Transaction(LoadedGroup):
         self._disguises[player] = new
 
     async def wipe(self) -> None:
-        for table in self.group.tables:
-            self.apply(Close(table.id, Ending.CUT_OFF))
+        for table in self.view.games:
+            self.apply(Close(table, Ending.CUT_OFF))
         snapshot = await self._store.snapshot(self.key)
         self.writes = dict.fromkeys([*self.writes, *(snapshot.records if snapshot else ())])
         self.document.group, self.document.language = Group(), None

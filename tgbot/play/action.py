@@ -86,6 +86,17 @@ class Me(Struct, frozen=True):
     def is_seated(self) -> bool:
         return self.sitter is not None and self.sitter.stays
 
+    def is_in_game(self, table: TableView) -> bool:
+        """At any table of its game, or in its line."""
+        return table.id in self.group.tables and self.group.is_in_game(table.id, self.player)
+
+    def is_new_to(self, table: TableView) -> bool:
+        """Whether they have yet to enter its tournament."""
+        is_open = table.id in self.group.tables
+        return self.sitter is None and not (
+            is_open and self.player in self.group.entrants(table.id)
+        )
+
     @property
     def is_playing(self) -> bool:
         return self.sitter is not None and not self.sitter.away and self.sitter.stays

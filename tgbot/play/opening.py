@@ -8,6 +8,7 @@ from engine.group import commands
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.tournament import Tournament
 from engine.group.views import GroupView
+from engine.hand.moves import PlayerId
 from engine.rules import Limits, Quiet
 from tgbot.core.screens import Change
 from tgbot.host.chat_ids import is_club
@@ -34,17 +35,29 @@ class Setup(NamedTuple):
 def has_room(view: GroupView, is_quiet: bool) -> bool:
     in_group = sum(not table.is_quiet for table in view.tables.values())
     fits = is_quiet or view.rules.quiet is Quiet.ALWAYS or in_group < MOST_TABLES
-    return fits and len(view.tables) < MOST_WITH_QUIET_ONES
+    return fits and len(view.games) < MOST_WITH_QUIET_ONES
 
 
-def open_empty_table(change: Change, place: int | None, setup: Setup) -> int:
+def open_empty_table(
+    change: Change, place: int | None, setup: Setup, organiser: PlayerId | None = None
+) -> int:
     """With nobody at it. Returns its id."""
     is_solo, in_club = int(change.key) > 0, is_club(int(change.key))
     is_quiet = in_club or (setup.is_quiet and not is_solo)
     limits, tournament, game = setup.limits, setup.tournament, setup.game
     entropy = change.entropy(32)
     change.apply(
-        commands.OpenTable(place, limits, entropy, is_solo, tournament, game, is_quiet, in_club)
+        commands.OpenTable(
+            place,
+            limits,
+            entropy,
+            is_solo,
+            tournament,
+            game,
+            is_quiet,
+            in_club,
+            None if is_solo else organiser,
+        )
     )
     return max(change.view.tables)
 
@@ -55,7 +68,7 @@ def require_room(_: Language, view: GroupView, is_quiet: bool) -> None:
             _(
                 "This group already has {tables} tables, as many as Telegram's message limit "
                 "allows. Join one, or /stop one.",
-                tables=len(view.tables),
+                tables=len(view.games),
             )
         )
 
@@ -66,8 +79,11 @@ async def sit_down(_: Language, change: Change, actor: Actor, setup: Setup) -> i
         table_id, computers = table.id, setup.computers[:0]
     else:
         require_room(_, change.view, setup.is_quiet)
-        table_id, computers = open_empty_table(change, actor.place, setup), setup.computers
-    if not change.view.table(table_id).is_seated(actor.player):
+        table_id, computers = (
+            open_empty_table(change, actor.place, setup, actor.player),
+            setup.computers,
+        )
+    if not change.view.is_in_game(table_id, actor.player):
         await Join().carry_out(_, change, actor, Choice(Join.name, table_id))
     for level in computers:
         change.apply(commands.AddComputer(table_id, actor.player, level))

@@ -55,10 +55,11 @@ def test_nothing_is_left_over_from_the_last_hand():
     assert (felt.hand.bank, felt.hand.log, felt.hand.opener) == (30, (), None)
 
 
-def test_eleven_seats_use_the_whole_deck_and_a_twelfth_is_refused():
-    felt = Felt("ABCDEFGHIJK")
+def test_eleven_seats_use_the_whole_deck_and_a_twelfth_waits_in_line():
+    felt = Felt("ABCDEFGHIJKL")
+    assert felt.table.gathering.line == ("L",)
     with refused(Reason.TABLE_FULL):
-        felt.join("L")
+        felt.do(commands.AddComputer(1, "A", Level.EASY))
     felt.deal()
     assert len({card for player in felt.hand.players for card in player.cards}) == 33
 

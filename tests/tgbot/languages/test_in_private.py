@@ -55,6 +55,7 @@ from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.render.table import table_message
 from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS
+from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import (
     Candidate,
     PlanMenu,
@@ -247,7 +248,9 @@ def test_the_board_of_a_full_table_fits(speech, game):
     players = "ABCDEFGHIJK"[: game.most_players]
     felt = named(Felt(players, game_key=game.key, tournament=Tournament()), WIDEST)
     link = LINKS.key(speech, str(GROUP.id), None, False)
-    board = board_message(speech, felt.view, b"", None, link, [])
+    chat = Chat(GROUP.id, b"", people={player: PrivateChat(1) for player in players})
+    group = GroupView(felt.group, felt.now)
+    board = board_message(speech, group, felt.view, chat, HandMessage(1, 1), link)
     assert board.html.count(WIDEST) == len(players)
     assert units(visible(board.html)) <= MESSAGE
     assert too_wide(labels(board.keyboard)) == []

@@ -55,13 +55,16 @@ async def test_watchers_come_tap_hide_and_go_with_no_commit_and_see_each_move(pa
 
 
 @app_story(turn_seconds=3600)
-async def test_watchers_who_tap_join_at_a_full_table_cost_no_commit(party):
+async def test_watchers_who_tap_join_again_while_in_line_cost_no_commit(party):
     await party.say(party.anna, "/seka seka21")
     for _ in range(6):
         await party.say(party.anna, "/addbot")
-    pages, commits = crowd(party, 5), count_commits(party)
+    pages = crowd(party, 2)
     await party.wait(1)
-    assert ["full" in await page.do("join") for page in pages] == [True] * 5
+    assert [await page.do("join") for page in pages] == [None] * 2
+    await party.wait(1)
+    commits = count_commits(party)
+    assert [await page.do("join") for page in pages] == ["You are already in line."] * 2
     assert commits == []
 
 

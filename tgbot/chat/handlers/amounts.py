@@ -126,7 +126,8 @@ def _read(request: Request, text: str) -> TypedMove | None:
 def _ask(request: Request, table: TableView, again: bool) -> None:
     message = request.chat.message_of(table.id)
     message.questions.prompt = table.step
-    request.outbox.reply(posts.AmountPrompt(table.step, again), request.change.now, message.topic)
+    prompt = posts.AmountPrompt(table.step, again, request.player)
+    request.outbox.reply(prompt, request.change.now, message.topic)
 
 
 def _typed_turn(request: Request) -> tuple[TableView, HandView]:

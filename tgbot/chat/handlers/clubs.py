@@ -10,7 +10,7 @@ from tgbot.chat.handlers.request import Feedback, Forward, Request, Unwelcome
 from tgbot.chat.handlers.vocabulary import means_new, read_programme
 from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.state import copies, posts
+from tgbot.chat.state import posts
 from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS, own_club, take_in
 from tgbot.chat.state.departures import member_left
 from tgbot.languages.language import Language, language
@@ -51,7 +51,7 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
         request.show(planning.overview(request))
     if not request.view.tables:
         open_empty_table(request.change, None, Setup())
-    copies.bring_down(request.chat, request.table_here().id, request.player)
+    request.bring_down(request.table_here().id)
 
 
 def dead_link(_: Language) -> str:
@@ -158,6 +158,6 @@ def _leave(request: Request) -> Feedback:
 
 def _unseat(request: Request, player: PlayerId) -> None:
     """They finish their hand. In a tournament, their chips play on without them."""
-    if request.view.is_seated(player) and (table := request.view.table_of(player)):
-        has_begun = table.tournament and table.number
-        request.apply((commands.Leave if has_begun else commands.Kick)(table.id, player))
+    if table := request.view.game_of(player):
+        has_begun = request.view.entrants(table) and request.view.table(table).has_begun
+        request.apply((commands.Leave if has_begun else commands.Kick)(table, player))

@@ -12,6 +12,7 @@ from tgbot.chat.state.message import Warned
 from tgbot.play.action import Action, Declined, Weight
 from tgbot.play.actions.computers import Practise
 from tgbot.play.actions.joining import Join
+from tgbot.play.actions.leaving import Leave
 from tgbot.play.actions.looking import Look
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.actions.svara import BuyIn
@@ -22,11 +23,14 @@ from tgbot.play.typed import spelling
 
 
 async def offer_press(request: Request, button: Button) -> Feedback:
-    _, choice, player = request.language, button.choice, request.player
-    is_quiet = (
-        choice.table in request.view.tables and request.chat.message_of(choice.table).is_quiet
-    )
-    if choice.do == Join.name and is_quiet and not request.is_remote:
+    _, player = request.language, request.player
+    if button.action in (Join.name, Leave.name):  # One message may serve all of a game's tables.
+        own = request.view.status(request.view.table_for(button.table, player))
+        button = (
+            button if own.id == button.table else button._replace(table=own.id, hand=own.number)
+        )
+    choice = button.choice
+    if choice.do == Join.name and not (request.is_remote or request.chat.is_private):
         return await quiet.join_press(request, button)
     if (
         choice.do == Join.name

@@ -1,5 +1,6 @@
 """Signing up to be called: /notify, and the buttons of a plan's card."""
 
+from engine.group.gathering import MOST_PLAYERS
 from engine.hand.moves import PlayerId
 from tgbot.chat.handlers import plan_changes
 from tgbot.chat.handlers.planning import begin_draft, require_group
@@ -21,7 +22,7 @@ async def notify_command(request: Request, argument: str) -> None:
         listed.pop(player, None)
         request.tell(_("I will not call you when a table opens."), about="notify")
         return
-    await _enlist(request, listed)
+    await _enlist(request, listed, invitations.MOST_INVITED)
     text = _(
         "I will call you when a table opens, at most once in {hours} hours. "
         "Another /notify turns it off.",
@@ -47,7 +48,7 @@ async def plan_press(request: Request, button: Button) -> Feedback:
         plan_changes.require_planner(request, plan)
     answer = Feedback(_("Done"))
     if choice == "in":
-        await _enlist(request, plan.coming)
+        await _enlist(request, plan.coming, MOST_PLAYERS)
         answer = Feedback(_("You are coming. I will remind you."))
         if not plan.is_announced:  # The card that was tapped may still show last week's game.
             when = time_of(_, request.chat, plan.at, now)
@@ -82,9 +83,9 @@ def _open_table_hint(request: Request) -> str:
     return " " + _("A table is open now: /seka shows it.")
 
 
-async def _enlist(request: Request, listed: dict[PlayerId, int]) -> None:
+async def _enlist(request: Request, listed: dict[PlayerId, int], most: int) -> None:
     _ = request.language
-    if request.player not in listed and len(listed) >= invitations.MOST_INVITED:
+    if request.player not in listed and len(listed) >= most:
         raise Declined(_("The list is full: it holds {count} people.", count=len(listed)))
     await request.change.introduce(request.person.id, request.name)
     listed[request.player] = request.person.id

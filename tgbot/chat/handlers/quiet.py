@@ -3,42 +3,61 @@
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.private_buttons import Signer
-from tgbot.chat.state import copies
+from tgbot.play.action import Weight
 from tgbot.play.actions.joining import Join
+from tgbot.play.text.gathering import place_in_line
 
 
 async def join_press(request: Request, button: Button) -> Feedback:
-    """A newcomer is seated when they arrive, so that nobody waits for one who has turned back."""
-    table, text = request.view.table(button.table), ""
-    await request.change.look_up(request.person.id)
-    sitter, can_come = (
-        table.sitter(request.player),
-        request.chat.can_show(request.player, request.change.now),
-    )
-    if sitter.away if sitter and sitter.stays else can_come:
-        text = (await request.choose(button.choice)).text
-    return Feedback(text, start=way_in(request, table.id))
+    """In a group. It opens the private chat of someone who is to play there."""
+    table, player = request.view.table(button.table), request.player
+    sitter, feedback, game = table.sitter(player), Feedback(), request.view.status(table.id).game_id
+    if not _is_played_in_private(request, table.id):
+        is_due = True
+    elif request.view.is_in_game(table.id, player):
+        is_due = sitter is not None and sitter.away
+    else:
+        is_due = not await needs_a_tap(request, table.id)
+    if is_due:
+        told = await request.choose(button.choice)
+        feedback = Feedback(told.text, alert=told.weight is Weight.ALERT)
+    own = request.view.table_for(table.id if table.id in request.view.tables else game, player)
+    if _is_played_in_private(request, own) and not (
+        own_line(request, own) and _is_reached(request)
+    ):
+        feedback.start = way_in(request, own)
+    return feedback
 
 
 async def needs_a_tap(request: Request, table: int) -> bool:
-    """Only the answer to a tap can take a newcomer to their private chat."""
+    """A newcomer is seated when they arrive, so that nobody waits for one who has turned back."""
     if not request.chat.message_of(table).is_quiet or request.view.is_seated(request.player):
         return False
     await request.change.look_up(request.person.id)
-    return not request.chat.can_show(request.player, request.change.now)
+    return not _is_reached(request)
 
 
 def way_in(request: Request, table: int) -> str:
     signer = Signer(request.chat.secret, request.change.key, request.person.id)
-    return signer.table_link(table, request.chat.membership.departures)
+    return signer.table_link(request.view.status(table).game_id, request.chat.membership.departures)
 
 
 async def arrive(request: Request, table: int) -> None:
-    """Seat the sender of a remote request, and bring the table to them."""
-    request.topic = request.view.status(table).place
-    if request.player not in request.view.seated_at(table):
+    """Seat the sender of a remote request, and bring their table to them."""
+    request.topic, player = request.view.status(table).place, request.player
+    table = request.view.table_for(table, player)
+    sitter = request.view.table(table).sitter(player)
+    if not request.view.is_in_game(table, player) or (sitter and sitter.away):
         await request.act(Join, table)
-    copies.bring_down(request.chat, table, request.player)
+    if own_line(request, table):
+        request.tell(place_in_line(request.language, request.view.table(table), player))
+    else:
+        request.bring_down(table)
+
+
+def own_line(request: Request, table: int) -> bool:
+    """Whether the sender waits in this game's line."""
+    return request.player in request.view.gathering(table).line
 
 
 def is_called_to_own_seat(request: Request, button: Button) -> bool:
@@ -52,6 +71,17 @@ def is_called_to_own_seat(request: Request, button: Button) -> bool:
 
 
 async def bring_press(request: Request, button: Button) -> Feedback:
-    request.view.status(button.table)  # This refuses a table that has closed.
-    copies.bring_down(request.chat, button.table, request.player)
+    request.bring_down(button.table)
     return Feedback()
+
+
+def _is_played_in_private(request: Request, table: int) -> bool:
+    """A tournament will be, once more have entered than one table seats."""
+    status = request.view.status(table)
+    is_overfull = bool(status.in_line and request.view.entrants(table))
+    is_quiet = request.chat.message_of(table).is_quiet if status.number else status.is_quiet
+    return is_quiet or is_overfull
+
+
+def _is_reached(request: Request) -> bool:
+    return request.chat.can_show(request.player, request.change.now)

@@ -13,6 +13,7 @@ from engine.refusal import Reason, Refused
 from engine.rules import Pace
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.state import copies, people
+from tgbot.chat.state.aside import board_of
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice, Post
 from tgbot.chat.state.queue import Outbox
@@ -85,6 +86,8 @@ class Request:
             self.topic = self.message.topic
         elif table := self.view.table_of(self.player):
             self.topic = self.view.status(table.id).place
+        elif line := self.view.line_of(self.player):
+            self.topic = self.view.status(line).place
 
     @cached_property
     def is_remote(self) -> bool:
@@ -169,15 +172,18 @@ class Request:
             raise Declined(_("Only an admin of this group can do that."))
 
     def is_seated_at(self, table: TableView) -> bool:
-        return self.user is not None and table.is_seated(self.player)
+        """At any table of its game."""
+        return self.user is not None and self.view.is_in_game(table.id, self.player)
 
     def table_here(self) -> TableView:
-        table = self.view.table_in(self.topic)
+        table = self.view.table_in(self.topic, self.player if self.user else None)
         if table is None:
             raise Refused(Reason.NO_TABLE)
         return table
 
     def own_table(self) -> TableView:
+        if line := self.view.line_of(self.player):
+            return self.view.table(line)
         return self.view.table_of(self.player) or self.table_here()
 
     def apply(self, command: Command) -> None:
@@ -210,10 +216,13 @@ class Request:
 
     def bring_down(self, table: int) -> None:
         """Post it again, at the bottom of the chat that this comes from."""
+        table = self.view.table_for(table, self.player if self.user else None)
         if self.is_remote:
             copies.bring_down(self.chat, table, self.player)
         else:
-            self.chat.message_of(table).position.repost = True
+            message = board_of(self.chat, self.view, table)
+            message.position.repost = True
+            message.delivery.rest(None)
 
     def announce(self, table: int, post: Post) -> None:
         """Show it to everyone at a table."""

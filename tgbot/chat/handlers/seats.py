@@ -95,6 +95,6 @@ def _kick(request: Request, table: TableView, sitter: PublicSitter) -> posts.Pos
 def _kicked(request: Request, before: TableView, sitter: PublicSitter) -> str:
     _ = request.group_language
     name = name_html(sitter_labels(_, before.sitters)[sitter.player])
-    if request.view.table(before.id).is_seated(sitter.player):
+    if request.view.is_seated(sitter.player):
         return _("{name} plays this hand out, and then leaves.", name=name)
     return _("{name} is no longer seated.", name=name)

@@ -72,7 +72,9 @@ async def tournament_command(request: Request, argument: str) -> None:
         if is_quiet:
             _tell_if_not_quiet(request, table)
         return
-    if table and (table.number or [s for s in table.seated() if not _is_sender(request, s.player)]):
+    if table and (
+        table.has_begun or [s for s in table.seated() if not _is_sender(request, s.player)]
+    ):
         raise Declined(_("A table is already open here. For a tournament, /stop it first."))
     if table:  # It is the sender's own lobby, so they have only changed their mind.
         is_quiet |= request.view.status(table.id).is_quiet
@@ -135,7 +137,12 @@ async def open_table(
 ) -> TableView:
     _ = request.language
     require_room(_, request.view, is_quiet)
-    open_empty_table(request.change, request.topic, Setup(limits, tournament, game, is_quiet))
+    open_empty_table(
+        request.change,
+        request.topic,
+        Setup(limits, tournament, game, is_quiet),
+        request.player if request.user else None,
+    )
     if request.user is None:
         request.tell(_("I cannot tell who you are, so tap Join to take a seat."))
     else:
@@ -196,7 +203,7 @@ async def _rematch(
     typed, computers = ("", []) if is_open else read_rematch(button)
     await command(request, typed)
     table = request.table_here()
-    if not table.is_seated(request.player):
+    if not request.is_seated_at(table):
         await request.act(Join, table.id)
     for level in computers:
         await request.act(AddComputer, table.id, level)

@@ -72,7 +72,9 @@ def tidy(chat: Chat, view: GroupView, now: float) -> None:
         if final and (chat.is_club or _is_overtaken(chat, message)):
             message.delivery.give_up(final.step)
         is_finished = final is not None and _is_finished(message, final.step)
-        is_behind = not (is_finished or chat.is_club) and _is_behind(view, message)
+        is_behind = not (is_finished or chat.is_club or message.is_hidden) and _is_behind(
+            view, message
+        )
         message.delivery.note_lag(is_behind, now)
         if is_finished and not message.copies and not may_be_shown(view, message):
             chat.messages.remove(message)
@@ -115,7 +117,8 @@ def next_job(chat: Chat, view: GroupView, limit: ChatLimit, now: float) -> Job |
 
 def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
     outbox, deliveries = chat.outbox, [message.delivery for message in chat.messages]
-    times = [at for d in deliveries for at in (d.recheck_at, d.stranded_until) if at is not None]
+    dates = ((d.recheck_at, d.stranded_until, d.rests_until) for d in deliveries)
+    times = [at for each in dates for at in each if at is not None]
     if outbox.to_delete:
         times.append(max(outbox.allowed_at, outbox.delete_at))
     if _next_post(chat, view):

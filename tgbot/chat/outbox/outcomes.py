@@ -1,12 +1,14 @@
 """Write down how a call to a group's own chat ended, and cure each kind of failure."""
 
+from engine.group.phase import Phase
 from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say
 from tgbot.chat.state import barred, calendar, scrolling
 from tgbot.chat.state.delivery import Shown
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.message import HandMessage, Role
 from tgbot.chat.state.posts import (
     AmountPrompt,
+    Cause,
     Chart,
     Invitation,
     PlanCard,
@@ -19,6 +21,7 @@ from tgbot.chat.state.posts import (
 )
 from tgbot.chat.state.queue import Outbox, Reply
 from tgbot.chat.state.record import MOST_MENTIONS, Chat
+from tgbot.chat.state.sounds import note_sound
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
 from tgbot.telegram.api.failures import CallFailed, Failure
@@ -26,6 +29,7 @@ from tgbot.telegram.api.failures import CallFailed, Failure
 _GIVE_UP_SECONDS = 15 * 60
 LONGEST_WAIT_FOR_OUTAGE = 8
 _LONGEST_WAIT_FOR_RIGHTS = 30
+_REST_SECONDS, _SHORT_LINE = 15, 3
 _MOST_REPLY_TRIES = 5
 _MOST_NEWS_TRIES = 40
 _MOST_DELETE_TRIES = 9  # at doubling intervals, so for over eight minutes
@@ -53,6 +57,8 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
                 scrolling.note_message(chat, replies[0].topic)
             if isinstance(post, Invitation):
                 calendar.keep_lobby_open(change, replies[0].topic)
+                if post.cause is Cause.SEATED and (table := change.view.table_in(replies[0].topic)):
+                    note_sound(chat, table.id, change.now)
             if said := posted or replies[0].edit:
                 _note_buttons(change, replies[0], said)
         case Delete(message):
@@ -98,6 +104,7 @@ def _was_last_edit(change: Change, job: Draw, message: HandMessage) -> bool:
 
 def _drawn(change: Change, job: Draw, posted: int | None) -> None:
     chat, was, old_id = chat_of(change), job.message, job.message.delivery.id
+    _let_rest(change, was)
     message, delete = chat.find_message(was.table, was.hand), chat.outbox.delete
     if posted is not None:
         delete(old_id)
@@ -123,6 +130,16 @@ def _drawn(change: Change, job: Draw, posted: int | None) -> None:
         delivery.spoil()  # Cards were shown, a name erased or a seat taken during the call.
     if message.final is None and not was.is_aside:
         turn_clock.shown(change, message.table, job.step)
+
+
+def _let_rest(change: Change, drawn: HandMessage) -> None:
+    """What nobody plays by leaves the group's calls to others, however many play elsewhere."""
+    if table := change.view.tables.get(drawn.table):
+        message = chat_of(change).message_of(table.id)
+        is_long_list = table.phase is Phase.LOBBY and table.in_line > _SHORT_LINE
+        is_watched = message.role in (Role.BOARD, Role.FINAL) and message.wanted_in != table.step
+        if is_long_list or is_watched:
+            message.delivery.rest(change.now + _REST_SECONDS)
 
 
 def _came_down(change: Change, job: Draw, message: HandMessage) -> None:

@@ -99,7 +99,8 @@ def _urgency(view: GroupView, job: DrawCopy, person: PrivateChat) -> Urgency:
     table = view.tables[job.message.table]
     if job.player in table.awaited and (is_unseen or copy.wants_post):
         return Urgency.HAND
-    if table.phase is Phase.LOBBY or copy.wants_post:
+    is_in_crowd = table.in_line and not is_unseen  # A hundred lobbies need not show each join.
+    if copy.wants_post or (table.phase is Phase.LOBBY and not is_in_crowd):
         return Urgency.TABLE
     if table.phase is not Phase.BETTING and is_unseen:
         return Urgency.RESULT

@@ -96,7 +96,7 @@ def _not_drawn(
 def _said(
     change: Change, player: PlayerId, person: PrivateChat, reply: Reply, posted: int | None
 ) -> None:
-    chat, post, table = chat_of(change), reply.post, change.view.table_in(reply.topic)
+    chat, post, table = chat_of(change), reply.post, change.view.table_in(reply.topic, player)
     if isinstance(post, AmountPrompt):
         is_current = table is not None and table.step == post.step
         if table and is_current and (copy := chat.message_of(table.id).copies.get(player)):

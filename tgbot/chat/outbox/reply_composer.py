@@ -10,6 +10,7 @@ from engine.rules import Pace, Rules
 from engine.values import replace
 from tgbot.chat.outbox.pictures import Pictures
 from tgbot.chat.render import (
+    board,
     clubs,
     guides,
     history,
@@ -29,7 +30,7 @@ from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.markup import HTML
 from tgbot.chat.render.remarks import stop_notice
 from tgbot.chat.render.rematch import rematch_key
-from tgbot.chat.state import posts
+from tgbot.chat.state import posts, sounds
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.queue import Reply
 from tgbot.chat.state.record import Chat, PrivateChat
@@ -110,7 +111,8 @@ class ReplyComposer:
         reader: PlayerId | None,
     ) -> Outgoing | None:
         chat, view = chat_of(group), group.view
-        table, secret = view.table_in(topic), chat.secret
+        asked = post.player if isinstance(post, posts.AmountPrompt) else None
+        table, secret = view.table_in(topic, reader or asked), chat.secret
         match post:
             case posts.Greeting():
                 return await self._greeting(_, group, post)
@@ -154,6 +156,14 @@ class ReplyComposer:
             case posts.AmountPrompt(step, again) if table:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
                 return questions.amount_prompt(_, table, again) if is_current else None
+            case posts.YouMoved(label):
+                return Outgoing(_("You have been moved to table {number}.", number=label))
+            case posts.YouAreOut(place, entrants):
+                text = _("You are out, in place {place} of {all}.", place=place, all=entrants)
+                link = self._links().key(_, group.key, topic, in_private=True) if table else None
+                return Outgoing(text, [[link]] if link else [])
+            case posts.Invitation(posts.Cause.SEATED):
+                return await _seated(_, group, post, topic, reader)
             case posts.CutsVoid():
                 text = _(
                     "There is a new deck, so earlier cuts do not count. You can /cut this one."
@@ -250,14 +260,24 @@ async def _planning(
                 chat.is_club and table.phase is Phase.LOBBY
             )  # That waits for days.
             absent = {
-                p: c
-                for p, c in contacts.items()
-                if not (is_played and table and table.is_seated(p))
+                p: c for p, c in contacts.items() if not (is_played and group.view.game_of(p))
             }
             if absent:
                 post = replace(post, contacts=absent)
                 return planning.invitation(_, chat, post, await group.names(absent), now)
     return None
+
+
+async def _seated(
+    _: Language, group: Reading, post: posts.Invitation, topic: int | None, reader: PlayerId | None
+) -> Outgoing | None:
+    chat, player = chat_of(group), next(iter(post.contacts), None)
+    table = group.view.table_in(topic, player)
+    if table is None or player is None or not table.is_seated(player):
+        return None
+    is_quiet = group.view.status(table.id).is_quiet
+    text = board.seated_message(_, chat.secret, table, player, is_quiet, mentions=not reader)
+    return replace(text, notifies=bool(reader) or sounds.may_sound(chat, table, group.now))
 
 
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:

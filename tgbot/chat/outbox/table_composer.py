@@ -13,7 +13,7 @@ from tgbot.chat.render import (
     private,
 )
 from tgbot.chat.render.app_link import AppLinks
-from tgbot.chat.render.board import board_message
+from tgbot.chat.render.board import board_message, unreached_note
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.table import aside_message, table_message
 from tgbot.chat.state import sounds
@@ -41,10 +41,7 @@ class TableComposer:
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
         link = self._links().key(_, group.key, message.topic, chat.is_private)
         if message.is_aside and message.is_quiet:
-            unreached = [
-                s.player for s in view.seated() if not (s.level or s.player in chat.people)
-            ]
-            text = board_message(_, view, chat.secret, chat.result_before(message), link, unreached)
+            text = board_message(_, group.view, view, chat, message, link)
         elif message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
@@ -99,6 +96,8 @@ class TableComposer:
             return replace(context, link=link, own_cards=cards, title=_practice(_, view))
         url = start_url(self._api.username, CALL_ME)
         invite = None if view.hand else {"text": f"🔔 {_('Call me in private')}", "url": url}
+        if view.tournament and view.line and view.phase is Phase.LOBBY:
+            context = replace(context, unreached=tuple(unreached_note(_, chat, [view])))
         return replace(context, link=link, called=called, calls_url=url, invite_key=invite)
 
     def _context(self, group: Reading, message: HandMessage, has_begun: bool) -> Context:

@@ -1,44 +1,83 @@
-"""All that a group sees of a quiet table: who plays, the last result, and the way in."""
+"""All that a group sees of quiet tables: who plays, how it stands, and the way in."""
 
-from engine.group.record import TableRecord
-from engine.group.views import TableView, recorded_table
+from engine.computer.names import computer_name
+from engine.group.views import GroupView, TableView, recorded_table
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import ANY_HAND, Button, key
-from tgbot.chat.render.markup import name_html
+from tgbot.chat.render.markup import HTML, mention_html, name_html
 from tgbot.chat.render.remarks import last_result
+from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
 from tgbot.play.actions.joining import Join
 from tgbot.play.actions.leaving import Leave
 from tgbot.play.text.games import game_words
-from tgbot.play.text.names import COMPUTER, sitter_labels
-from tgbot.play.text.table import waiting_lines
+from tgbot.play.text.gathering import line_notes, overview, some_of
+from tgbot.play.text.names import COMPUTER, distinct, sitter_labels
+from tgbot.play.text.table import paused, waiting_lines
 from tgbot.telegram.api.outgoing import Key, Outgoing
 
 
 def board_message(
     _: Language,
+    group: GroupView,
     view: TableView,
-    secret: bytes,
-    before: TableRecord | None,
+    chat: Chat,
+    message: HandMessage,
     link: Key | None,
-    unreached: list[PlayerId],
 ) -> Outgoing:
     title = [f"<b>{_(game_words(view.rules.game).title)}</b>"]
-    title += [_("Tournament")] * bool(view.tournament) + [_("quiet table")]
+    title += [_("Tournament")] * bool(view.tournament) + [_("quiet table")] * (not view.label)
     labels = sitter_labels(_, view.sitters)
     names = {player: name_html(label) for player, label in labels.items()}
     if view.ending:
         return Outgoing("\n".join([" · ".join(title), *waiting_lines(_, view, names)]))
-    seated = [f"{COMPUTER} " * bool(s.level) + names[s.player] for s in view.seated()]
-    lines = [_("Playing: {names}", names=_.listing(seated))] if seated else []
-    if ended := view if view.hand and view.hand.outcome else before and recorded_table(before):
-        lines += last_result(_, ended)
+    if view.label:
+        tables = [group.table(each) for each in group.beside(view.id)]
+        tables = [table for table in tables if group.status(table.id).is_quiet]
+        lines = overview(_, HTML, group, view.id)
+    else:
+        tables, before = [view], chat.result_before(message)
+        seated = [f"{COMPUTER} " * bool(s.level) + names[s.player] for s in view.seated()]
+        lines = [_("Playing: {names}", names=_.listing(seated))] if seated else []
+        if ended := view if view.hand and view.hand.outcome else before and recorded_table(before):
+            lines += last_result(_, ended)
+        lines += line_notes(_, HTML, view)
+    lines += [paused(_)] * (view.gathering.paused_until is not None)
+    if not view.label:
+        lines.append(_("This table is played in private chats. Join takes you there."))
+    elif view.tournament and not view.tournament.takes_entries:
+        lines.append(_("Entry has closed. If you are in it, Join takes you to your table."))
+    else:
+        lines.append(_("Join finds you a seat. Extra tables are played in private chats."))
+    lines += unreached_note(_, chat, tables or [view])
     keys = [
-        key(secret, _("Join"), Button(Join.name, view.id, ANY_HAND), "primary"),
-        key(secret, _("Leave"), Button(Leave.name, view.id, ANY_HAND)),
+        _join_key(_, chat.secret, view),
+        key(chat.secret, _("Leave"), Button(Leave.name, view.id, ANY_HAND)),
     ]
-    lines.append(_("This table is played in private chats. Join takes you there."))
-    if unreached:
-        who = _.listing([names[player] for player in unreached])
-        lines.append(_("{names}: tap Join, so that I can send you the table.", names=who))
     return Outgoing("\n".join([" · ".join(title), *lines]), [keys, [link]] if link else [keys])
+
+
+def unreached_note(_: Language, chat: Chat, tables: list[TableView]) -> list[str]:
+    names = {sitter.player: sitter.name for table in tables for sitter in table.seated()}
+    if tables[0].tournament:
+        names |= zip(tables[0].gathering.line, tables[0].line, strict=True)
+    unreached = [n for p, n in names.items() if not (computer_name(p) or chat.can_reach(p))]
+    who = some_of(_, HTML, distinct(_, unreached))
+    return [_("{names}: tap Join, so that I can send you the table.", names=who)] * bool(who)
+
+
+def seated_message(
+    _: Language, secret: bytes, view: TableView, player: PlayerId, is_quiet: bool, mentions: bool
+) -> Outgoing:
+    """For someone whose wait in line is over."""
+    sitter, label = view.sitter(player), sitter_labels(_, view.sitters)[player]
+    who = mention_html(label, sitter.contact) if mentions and sitter else name_html(label)
+    if is_quiet and mentions:
+        text = _("{names}: tap Join, so that I can send you the table.", names=who)
+        return Outgoing(f"🔔 {text}", [[_join_key(_, secret, view)]])
+    return Outgoing("🔔 " + _("{name}: a seat is free, and it is yours.", name=who))
+
+
+def _join_key(_: Language, secret: bytes, view: TableView) -> Key:
+    return key(secret, _("Join"), Button(Join.name, view.id, ANY_HAND), "primary")

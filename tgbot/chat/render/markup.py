@@ -27,4 +27,11 @@ def mention_html(name: str, user: int) -> str:
     return f'<a href="tg://user?id={user}">{html.escape(name_plain(name), quote=False)}</a>'
 
 
-HTML = Markup(name_html, "<b>{}</b>".format)
+def crowd_html(lines: list[str]) -> str:
+    """Folded away, and in two entities at most: Telegram drops those after the hundredth."""
+    text = html.escape("\n".join(lines), quote=False)
+    text = f"<code>{text}</code>" if _LINKABLE.search(text) else text
+    return f"<blockquote expandable>{text}</blockquote>"
+
+
+HTML = Markup(name_html, "<b>{}</b>".format, crowd_html)

@@ -9,18 +9,20 @@ from engine.games.game import Game
 from engine.hand.moves import PlayerId
 from engine.rules import DAY
 from tgbot.chat.render.buttons import Button, Callback, key
-from tgbot.chat.render.markup import mention_html, name_html
+from tgbot.chat.render.markup import HTML, mention_html, name_html
 from tgbot.chat.state.posts import Cause, Invitation, PlanMissed
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
 from tgbot.planning.plans import Plan, Programme
 from tgbot.planning.zones import city, zone_named
 from tgbot.play.text.games import GAME_WORDS
-from tgbot.play.text.names import distinct
+from tgbot.play.text.names import distinct, name_plain
 from tgbot.play.text.tournaments import kind_words
 from tgbot.telegram.api.outgoing import Outgoing
 
 _FAR_SECONDS = 180 * DAY
+
+_LISTED = 20  # A longer list of those who come is folded away.
 
 
 def plan_card(
@@ -30,7 +32,10 @@ def plan_card(
         return key(chat.secret, label, Button(Callback.PLAN, value=f"{plan.id} {choice}"), style)
 
     is_weekly = plan.is_weekly
-    coming = [name_html(label) for label in distinct(_, (names[p] for p in plan.coming))]
+    labels = distinct(_, (names[p] for p in plan.coming))
+    coming = [name_html(label) for label in labels]
+    if len(labels) > _LISTED:
+        coming = [_.number(len(labels)) + "\n" + HTML.crowd([", ".join(map(name_plain, labels))])]
     lines = [
         f"📅 {headline(_, chat, plan, usual, now)}",
         # Translators: the blank is a day and an hour, which Telegram puts in the reader's own zone.

@@ -59,7 +59,7 @@ def join_keys(_: Language, chat: Chat, group: GroupView, table: int, player: Pla
         return []
     view = group.table(table)
     me, button = Me.at(group, view, player), Button(Join.name, table, ANY_HAND)
-    has_room = me.is_seated or any(Join().offers(_, view, me))
+    has_room = me.is_in_game(view) or any(Join().offers(_, view, me))
     return [key(chat.secret, _("Join"), button, "primary")] * has_room
 
 

@@ -13,11 +13,12 @@ from engine.hand.moves import PlayerId
 from engine.rules import Limits
 from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.chat.render.games import number_hint
-from tgbot.chat.render.markup import mention_html, name_html
+from tgbot.chat.render.markup import HTML, mention_html, name_html
 from tgbot.languages.language import Language
 from tgbot.play.action import Me
 from tgbot.play.actions.joining import Join
 from tgbot.play.text import lessons, tournaments, words
+from tgbot.play.text.gathering import field_size, line_notes
 from tgbot.play.text.names import Names, sitter_labels
 from tgbot.play.text.result import duel_line
 from tgbot.play.text.table import away_note, countdown, result_lines, waiting_lines
@@ -43,6 +44,9 @@ class Context(Struct, frozen=True):
     invite_key: Key | None = None  # for a lobby: to a club's link, or to being called in private
     calls_url: str | None = None  # the same, for those whom a group calls
     newcomer: PlayerId | None = None
+    unreached: tuple[
+        str, ...
+    ] = ()  # a note on who would miss a tournament that is played in private
 
 
 def needed_notes(_: Language, view: TableView, labels: Names, context: Context) -> list[str]:
@@ -62,7 +66,7 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
     elif (
         context.me
         and view.ending
-        and not (view.tournament or view.refunded or view.ending is Ending.WON)
+        and not (view.tournament or view.refunded or view.ending in (Ending.WON, Ending.MERGED))
     ):
         notes.append(_("The table is closed."))  # Here, /seka would open a practice.
     elif lines := waiting_lines(_, view, names, _alarm(view, labels, context)):
@@ -74,6 +78,10 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
     if view.tournament and view.phase is not Phase.CLOSED and not context.is_last_edit:
         ante = None if view.phase is Phase.BETTING else view.rules.minimum
         notes.append(tournaments.level_line(_, view.tournament, ante))
+        if view.tournament.entrants and ante:
+            notes.append(field_size(_, view.tournament))
+    if view.phase not in (Phase.BETTING, Phase.CLOSED) and not context.is_last_edit:
+        notes += line_notes(_, HTML, view) + list(context.unreached)
     return notes
 
 
@@ -81,7 +89,13 @@ def _lacks_only_people(view: TableView) -> bool:
     is_between = view.phase is Phase.LOBBY or not (
         view.ending or view.tournament or view.phase is Phase.CLOSED
     )
-    return is_between and not view.enough_players and all(s.chips for s in view.seated())
+    is_paused = view.gathering.paused_until is not None or (view.label and view.closing)
+    return (
+        is_between
+        and not is_paused
+        and not view.enough_players
+        and all(s.chips for s in view.seated())
+    )
 
 
 def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -> Iterator[str]:
@@ -103,6 +117,7 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
             yield lessons.guide(_, hand, context.own_cards)
         elif lesson := lessons.lesson(_, view, readers, names):
             yield lesson
+        yield from line_notes(_, HTML, view)
         if context.last_result and hand.moves < len(hand.players) and not view.solo:
             yield from last_result(_, recorded_table(context.last_result))
     elif (absent := _paying_for_nothing(view)) and (context.called or not context.is_last_edit):

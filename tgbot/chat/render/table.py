@@ -17,6 +17,7 @@ from tgbot.chat.render.remarks import Context, extra_notes, needed_notes
 from tgbot.languages.language import Language
 from tgbot.play.text import tournaments, words
 from tgbot.play.text.games import game_words
+from tgbot.play.text.gathering import table_name
 from tgbot.play.text.names import COMPUTER, Names, sitter_labels
 from tgbot.play.text.result import verdict, winnings
 from tgbot.play.text.table import last_move, presence
@@ -95,6 +96,8 @@ def _wrapped_height(line: str) -> int:
 def _header(_: Language, view: TableView, group: str = "") -> list[str]:
     hand, game = view.hand, f"<b>{_(game_words(view.rules.game).title)}</b>"
     game += f" · {name_html(group)}" if group else ""
+    label = [table_name(_, view.label)] if view.label else []
+    game = " · ".join([game, *label]) if hand is None else game
     if hand is None and view.tournament:
         return [" · ".join([game, *tournaments.kind_words(_, view.tournament.fast)])]
     if hand is None:
@@ -112,7 +115,7 @@ def _header(_: Language, view: TableView, group: str = "") -> list[str]:
         figures.append(_("Stake: {amount}", amount=hand.stake))
     if rung is not None:
         figures.append(tournaments.step_of(_, rung))
-    return [" · ".join(title), " · ".join(figures)]
+    return [" · ".join(title), " · ".join(figures + label)]
 
 
 def _line(_: Language, view: TableView, sitter: PublicSitter, label: str, seat: int | None) -> str:

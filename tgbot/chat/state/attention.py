@@ -55,7 +55,7 @@ class Caller:
         table = self._table
         if table.phase is Phase.RESULT:
             return self._call_at_result()
-        if table.phase is Phase.LOBBY and self._chat.is_club:
+        if table.phase is Phase.LOBBY and self._chat.is_club and not table.label:
             self._tell_of_newcomers()
         if table.awaited and not table.waits_for_computers and not table.solo:
             return self._call_to_turn()

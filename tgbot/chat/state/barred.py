@@ -7,8 +7,6 @@ not dropped for that: it moves to General, or waits.
 from collections.abc import Collection, Iterable
 
 from engine.group.commands import Close, Ending, Relocate
-from engine.group.phase import BANK_AT_STAKE
-from engine.group.views import TableView
 from engine.rules import DAY
 from tgbot.chat.state import copies, invitations
 from tgbot.chat.state.following import chat_of
@@ -25,7 +23,7 @@ _FIRST_RETRY_SECONDS = 30
 def close_tables(change: Change) -> None:
     """For a chat that the host has shut out. Bets go back, and the messages get a last edit."""
     places = [table.place for table in change.view.tables.values()]
-    for table in change.view.tables:
+    for table in change.view.games:
         change.apply(Close(table, Ending.CUT_OFF))
     _drop_unsaid(chat_of(change), places)
 
@@ -42,7 +40,7 @@ def abandon(change: Change) -> None:
 
 def lose_chat(change: Change, may_be_back: bool = False) -> None:
     """The bot has been removed. If it `may_be_back`, its tables still get their last edit."""
-    for table in map(change.view.table, change.view.tables):
+    for table in change.view.games:
         _close_or_strand(change, table)
     chat = chat_of(change)
     chat.outbox.replies, chat.calendar.plans, chat.membership.greeted_at = [], [], 0
@@ -62,16 +60,16 @@ def give_up(messages: Iterable[HandMessage]) -> None:
 
 def close_stranded(change: Change) -> None:
     """Its players may have finished their hand in private."""
-    for table in list(change.view.tables):
+    for table in change.view.games:
         is_stranded = chat_of(change).message_of(table).delivery.stranded_until is not None
-        if is_stranded and not _is_in_play(change.view.table(table)):
-            _close_or_strand(change, change.view.table(table))
+        if is_stranded and not change.view.is_in_play(table):
+            _close_or_strand(change, table)
 
 
 def lose_topic(change: Change, topic: int | None) -> None:
     """What becomes of a game that was planned there is told in General."""
     if table := change.view.table_in(topic):
-        _leave_topic(change, table, topic)
+        _leave_topic(change, table.id, topic)
     chat, now = chat_of(change), change.now
     unsaid = [reply.post for reply in chat.outbox.replies if reply.topic == topic]
     lists = [p.contacts for p in unsaid if isinstance(p, Invitation) and p.cause is Cause.GAME_NOW]
@@ -101,10 +99,10 @@ def try_again(chat: Chat) -> None:
 def move(change: Change, table: int, topic: int | None) -> None:
     """Its old message is deleted once the new one has been posted."""
     change.apply(Relocate(table, topic))
-    message = chat_of(change).message_of(table)
-    message.topic, message.position.repost = topic, True
-    message.position.moved_from = None
-    message.delivery.strand(None)
+    for message in map(chat_of(change).message_of, change.view.beside(table)):
+        message.topic, message.position.repost = topic, True
+        message.position.moved_from = None
+        message.delivery.strand(None)
 
 
 def pause(change: Change, message: HandMessage) -> None:
@@ -115,33 +113,29 @@ def pause(change: Change, message: HandMessage) -> None:
             turn_clock.lost(change, message.table)
 
 
-def _leave_topic(change: Change, table: TableView, topic: int | None) -> None:
-    message = chat_of(change).message_of(table.id)
-    if _is_in_play(table) and topic is not None and not change.view.table_in(None):
-        move(change, table.id, None)
+def _leave_topic(change: Change, table: int, topic: int | None) -> None:
+    message = chat_of(change).message_of(table)
+    if change.view.is_in_play(table) and topic is not None and not change.view.table_in(None):
+        move(change, table, None)
         message.position.moved_from = topic
         return
     if (home := message.position.moved_from) is not None and not change.view.table_in(home):
-        move(change, table.id, home)  # General is closed too, so it waits at home.
+        move(change, table, home)  # General is closed too, so it waits at home.
     _close_or_strand(change, table)
 
 
-def _close_or_strand(change: Change, table: TableView) -> None:
-    message, now = chat_of(change).message_of(table.id), change.now
+def _close_or_strand(change: Change, table: int) -> None:
+    message, now = chat_of(change).message_of(table), change.now
     since = message.delivery.refused(now)
-    if not _is_in_play(table) or now >= since + _LONGEST_WAIT:
+    if not change.view.is_in_play(table) or now >= since + _LONGEST_WAIT:
         message.delivery.strand(None)
-        change.apply(Close(table.id, Ending.CUT_OFF))
+        change.apply(Close(table, Ending.CUT_OFF))
         return
     retry = now + max(_FIRST_RETRY_SECONDS, (now - since) / 4)
-    message.delivery.strand(min(retry, since + _LONGEST_WAIT))
-    message.calls.to_call = []
-    pause(change, message)
-
-
-def _is_in_play(table: TableView) -> bool:
-    has_begun = table.phase in BANK_AT_STAKE or bool(table.tournament and table.number)
-    return has_begun and not table.solo
+    for message in map(chat_of(change).message_of, change.view.beside(table)):
+        message.delivery.strand(min(retry, since + _LONGEST_WAIT))
+        message.calls.to_call = []
+        pause(change, message)
 
 
 def _drop_unsaid(chat: Chat, topics: Collection[int | None]) -> None:

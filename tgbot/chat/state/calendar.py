@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 from math import inf
 
-from engine.group.commands import Close, Ending, NewSeason
+from engine.group.commands import Close, Ending, HoldSeats, NewSeason
 from engine.group.phase import Phase
 from engine.group.tournament import Tournament
 from engine.group.views import TableView
@@ -164,6 +164,7 @@ def _open(change: Change, chat: Chat, plan: Plan) -> None:
             change.apply(Close(table.id, Ending.STOPPED))
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
         table_id = open_empty_table(change, plan.topic, Setup(None, tournament, programme.game))
+    change.apply(HoldSeats(table_id, tuple(plan.coming), plan.by))
     held = {each: until for each, until in chat.calendar.held.items() if until > now}
     chat_of(change).calendar.held = held | {table_id: now + _HELD_SECONDS}
     invitations.invite(chat, Cause.GAME_NOW, contacts, plan.topic, now)

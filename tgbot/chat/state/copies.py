@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from engine.computer.names import computer_name
+from engine.group.commands import SetReached
 from engine.group.views import TableStatus
 from engine.hand.moves import PlayerId
 from tgbot.chat.state.message import Copy, HandMessage
@@ -20,10 +22,30 @@ def hand_out(chat: Chat, group: Reading, table: TableStatus) -> None:
         is_due = player not in message.copies and plays_in_private(chat, message, player)
         if is_due and player not in group.viewers:
             message.copies[player] = Copy()
+    if table.label:
+        _withdraw_from_others(chat, group, table)
     for player, copy in message.copies.items():
         if copy.has_cards != (view.own_cards(table.id, player) is not None):
             copy.has_cards = not copy.has_cards
             copy.delivery.spoil()
+
+
+def _withdraw_from_others(chat: Chat, group: Reading, table: TableStatus) -> None:
+    """Whoever has gone to another table of its game, and was not dealt in here, has that one."""
+    message, view = chat.message_of(table.id), group.view
+    for player in message.copies.keys() - view.sitters(table.id):
+        if view.table_for(table.id, player) != table.id:
+            chat.people[player].outbox.delete(message.copies.pop(player).delivery.id)
+
+
+def note_reach(chat: Chat, change: Change, table: int) -> None:
+    """Let the game know who could not see a quiet table, before it may seat anyone at one."""
+    view, viewers = change.view, change.viewers
+    unreached = view.unreached(table)
+    for player in view.seated_at(table):
+        is_reached = player in viewers or chat.can_reach(player) or bool(computer_name(player))
+        if is_reached == (player in unreached) and (at := change.view.game_of(player)):
+            change.apply(SetReached(at, player, is_reached))
 
 
 def plays_in_private(chat: Chat, message: HandMessage, player: PlayerId) -> bool:

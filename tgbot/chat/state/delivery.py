@@ -34,6 +34,7 @@ class Delivery(Editable):
     plain: bool = False  # Telegram refused the markup
     refused_since: float | None = None  # since when Telegram has not let it be drawn
     stranded_until: float | None = None  # when to try again, while its table waits for that
+    rests_until: float | None = None  # It is only watched, so it need not keep up.
 
     @property
     def is_behind(self) -> bool:
@@ -75,14 +76,19 @@ class Delivery(Editable):
     def strand(self, until: float | None) -> None:
         self.stranded_until = until
 
+    def rest(self, until: float | None) -> None:
+        self.rests_until = until
+
     def pass_time(self, now: float) -> None:
+        if self.rests_until is not None and self.rests_until <= now:
+            self.rests_until = None
         if self.recheck_at is not None and self.recheck_at <= now:
             self.recheck_at, self.shown = None, Shown.UNKNOWN
         if self.stranded_until is not None and self.stranded_until <= now:
             self.stranded_until = None
 
     def note_lag(self, is_behind: bool, now: float) -> None:
-        if not is_behind or self.stranded_until is not None:
+        if not is_behind or self.stranded_until is not None or self.rests_until is not None:
             self.behind_since = None
         elif self.behind_since is None:
             self.behind_since = now
@@ -90,13 +96,14 @@ class Delivery(Editable):
     def hand_over(self, step: int) -> "Delivery":
         """To the next hand, where one message serves them all."""
         heir = Delivery(self.id, recheck_at=self.recheck_at, refused_since=self.refused_since)
+        heir.rests_until = self.rests_until
         heir.shown = Shown.BOARD if self.shown is Shown.BOARD else Shown.UNKNOWN
         self.give_up(step)
         return heir
 
     def give_up(self, step: int) -> None:
         """Its hand is over, and it is to get no more calls."""
-        self.id, self.recheck_at, self.shown_step = None, None, step
+        self.id, self.recheck_at, self.rests_until, self.shown_step = None, None, None, step
 
     def shows(self, step: int) -> bool:
         return self.shown_step == step and isinstance(self.shown, int)

@@ -12,5 +12,5 @@ def member_left(change: Change, user: int) -> None:
     chat.membership.forget(player, change.pseudonym(player))
     people.shut_out(chat, player)
     invitations.drop(chat, player, change.now)
-    if change.view.is_seated(player) and (table := change.view.table_of(player)):
-        change.apply(Leave(table.id, player))
+    if table := change.view.game_of(player):
+        change.apply(Leave(table, player))

@@ -9,6 +9,9 @@ from engine.group.events import (
     CutsLost,
     DealtOn,
     HandEnded,
+    KnockedOut,
+    Moved,
+    Seated,
     StepEnded,
     TableClosed,
     TableOpened,
@@ -19,8 +22,8 @@ from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.rules import Quiet
 from engine.values import replace
-from tgbot.chat.state import invitations, people
-from tgbot.chat.state.message import HandMessage, Position
+from tgbot.chat.state import invitations, news, people
+from tgbot.chat.state.message import HandMessage, Position, Role
 from tgbot.chat.state.posts import Cause, Chart, CutsVoid, Notice, SeasonEnd, Showdown, Summary
 from tgbot.chat.state.record import Chat
 from tgbot.chat.state.scrolling import may_be_buried
@@ -69,6 +72,10 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
                 chat.people[player].outbox.delete(copy.prompt)
             message.end_step()
             message.position.repost |= may_be_buried(chat, message, now, is_result=False)
+        case TableOpened(table, place, is_extra=True):
+            chat.messages.append(HandMessage(table, 1, place, is_quiet=True, role=Role.UNSEEN))
+        case Seated() | Moved() | KnockedOut():
+            news.tell(chat, event, now)
         case TableOpened(table, place, is_tournament):
             chat.messages.append(HandMessage(table, 1, place))
             invitations.notify(chat, Cause.TOURNAMENT if is_tournament else Cause.TABLE, place, now)
@@ -113,7 +120,11 @@ def _closed(chat: Chat, closed: TableClosed) -> None:
     for person in chat.people.values():
         if person.invitation and person.invitation[1] == table:
             invitations.withdraw_private(person)
-    _finish(chat, chat.message_of(table), closed.record)
+    message = chat.message_of(table)
+    _finish(chat, message, closed.record)
+    if closed.is_extra:  # What is left of its game has a message of its own.
+        chat.outbox.delete(message.delivery.id)
+        message.delivery.give_up(closed.record.step)
 
 
 def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
@@ -135,9 +146,13 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
     )
     if chat.is_club and message:
         chat.club.last_players, chat.club.closed_at = list(message.copies), now
-    outboxes = [chat.people[p].outbox for p in message.copies] if message and is_quiet else []
-    for outbox in outboxes if is_quiet else [chat.outbox]:
+    last = [m for m in chat.messages if m.is_quiet and m.topic == closed.place and m.final]
+    players = {p: None for m in last if m.final and m.final.ending for p in m.copies}
+    for outbox in [chat.people[p].outbox for p in players] if is_quiet else [chat.outbox]:
         outbox.reply(chart, now, closed.place)
+    if record.tournament and record.tournament.entrants:  # Those who are out hear who has won.
+        players |= {player: None for _place, player in closed.places if player in chat.people}
+    outboxes = [chat.people[player].outbox for player in players]
     for outbox in outboxes if chat.is_club else [chat.outbox, *outboxes]:
         outbox.reply(summary, now, closed.place)
 
@@ -175,6 +190,7 @@ def _dealt_on(chat: Chat, record: TableRecord, by_press: bool) -> None:
     if old.is_quiet:
         new.delivery, new.position = old.delivery.hand_over(record.step), old.position
         new.board, new.is_aside, old.position = old.board, old.is_aside, Position()
+        new.role = old.role if new.is_quiet else Role.ALONE
         new.position.repost |= not new.is_quiet
     elif record.solo:
         new.delivery = old.delivery.hand_over(record.step)
@@ -213,7 +229,9 @@ def _stop_showing(chat: Chat, message: HandMessage, in_copies: bool) -> None:
 
 def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
     message.final = record
-    message.is_aside = message.is_quiet or (message.is_aside and record.ending is None)
+    is_board = message.is_quiet and not (record.ending and message.role is Role.FINAL)
+    message.is_aside = is_board or (message.is_aside and record.ending is None)
+    message.delivery.rest(None)
     if record.ending is None or message.delivery.shown_step == record.step:
         message.position.repost = False
     finished = [old for old in chat.messages if old.final]

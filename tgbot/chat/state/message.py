@@ -1,5 +1,7 @@
 """One hand's message in the chat. Every field is a stored format."""
 
+from enum import StrEnum
+
 from msgspec import field
 
 from engine.group.record import TableRecord
@@ -60,6 +62,15 @@ class Copy(Editable):
         return self.repost or self.is_call
 
 
+class Role(StrEnum):
+    """What the group sees of a quiet table."""
+
+    ALONE = "alone"  # its own board
+    BOARD = "board"  # the board of all its game's tables
+    UNSEEN = "unseen"  # nothing, as another has that board
+    FINAL = "final"  # its hands, since it is the last of a tournament's several
+
+
 class HandMessage(Editable):
     table: int
     hand: int  # the lobby becomes hand 1
@@ -69,6 +80,7 @@ class HandMessage(Editable):
     offers_show: bool = False  # Show cards works on it until the next hand ends.
     is_quiet: bool = False  # It is played in private, and one message serves all its hands here.
     is_aside: bool = False  # The group sees a board, or only where the hand is played.
+    role: Role = Role.ALONE
     board: int = 0  # changes with what is said aside, which no step's number tells
     wanted_in: int | None = None  # the step for which the chat shows the table all the same
     delivery: Delivery = field(default_factory=Delivery)
@@ -90,6 +102,10 @@ class HandMessage(Editable):
         That edit takes the buttons off, so it waits for as long as Show cards works.
         """
         return self.has_picture or self.offers_show
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.is_aside and self.role is Role.UNSEEN
 
     @property
     def wants_post(self) -> bool:

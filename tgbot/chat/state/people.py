@@ -72,8 +72,13 @@ def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
     chat.former = [person for person in chat.former if is_owed(person)]
     if chat.is_club:
         return
+    playing = {player for message in chat.messages for player in message.copies}
+    for game in view.games:
+        playing.update(
+            view.gathering(game).line, view.entrants(game) if view.status(game).is_large else ()
+        )
     for player, person in list(chat.people.items()):
-        if view.is_seated(player) or any(player in message.copies for message in chat.messages):
+        if player in playing or view.is_seated(player):
             continue
         person.tapped_at = None
         is_listed = player in chat.calendar.listed

@@ -126,9 +126,10 @@ class Cause(StrEnum):
     GAME_MOVED = "moved"
     GAME_OFF = "off"
     TOPIC_GONE = "topic gone"
+    SEATED = "seated"  # from the line
 
 
-JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW)
+JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW, Cause.SEATED)
 
 
 class Invitation(_Post, frozen=True):
@@ -239,6 +240,8 @@ class KickMenu(_Post, frozen=True):
 class AmountPrompt(_Post, frozen=True):
     step: int
     again: bool = False  # the last reply did not fit
+    player: PlayerId | None = None  # who is asked, where a place may have several tables
+    subject = ("player",)
 
 
 class CallsHere(_Post, frozen=True):
@@ -281,6 +284,15 @@ class Unseated(_Post, frozen=True):
 
     html: str
     player: PlayerId
+
+
+class YouMoved(_Post, frozen=True):
+    label: int  # of the new table
+
+
+class YouAreOut(_Post, frozen=True):
+    place: int
+    entrants: int
 
 
 class CommandMenu(_Post, frozen=True):
@@ -328,11 +340,23 @@ Post = (
     | MemberMenu
     | Removed
     | Unseated
+    | YouMoved
+    | YouAreOut
     | CommandMenu
 )
 
 
-_NEWS = Summary | Chart | SeasonEnd | Invitation | PlanCard | PlanEnded | PlanMissed | PlanBlocked
+_NEWS = (
+    YouAreOut
+    | Summary
+    | Chart
+    | SeasonEnd
+    | Invitation
+    | PlanCard
+    | PlanEnded
+    | PlanMissed
+    | PlanBlocked
+)
 
 
 def is_news(post: Post) -> bool:

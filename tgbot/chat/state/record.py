@@ -119,6 +119,9 @@ class Chat(Editable):
     def founder(self) -> PlayerId | None:
         return next(iter(self.people), None) if self.is_club else None
 
+    def can_reach(self, player: PlayerId) -> bool:
+        return player in self.people and self.people[player].reach is not Reach.BLOCKED
+
     def can_show(self, player: PlayerId, now: float) -> bool:
         """In their private chat."""
         return player in self.people and self.people[player].works(now)

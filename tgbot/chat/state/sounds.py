@@ -11,7 +11,8 @@ _KEPT_FOR_A_PAUSE = 2  # A tournament that nobody comes back to ends.
 def may_sound(chat: Chat, table: TableView, now: float) -> bool:
     must_save = table.tournament and not chat.message_of(table.id).calls.called_at_pause
     most = _MOST_IN_AN_HOUR - (_KEPT_FOR_A_PAUSE if must_save else 0)
-    return table.rules.mentions is Mentions.ALWAYS or len(_recent(chat, table.id, now)) < most
+    made = sum(len(_recent(chat, each, now)) for each in table.gathering.counts or [table.id])
+    return table.rules.mentions is Mentions.ALWAYS or made < most
 
 
 def note_sound(chat: Chat, table: int, now: float) -> None:

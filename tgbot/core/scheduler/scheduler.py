@@ -12,7 +12,7 @@ from functools import partial
 
 from engine.rules import Pace
 from tgbot.core.groups import Groups
-from tgbot.core.scheduler.timers import has_run_out, next_timer_at, run_timers
+from tgbot.core.scheduler.timers import has_run_out, keep_dates, next_timer_at, run_timers
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.screens import Reading
 from tgbot.core.transaction import Transaction
@@ -128,8 +128,11 @@ class Scheduler:
         tables = change.group.tables
         if not has_probed and any(has_run_out(change, table, self._pace) for table in tables):
             raise _ClockRanOut
-        for table in tables:
-            await run_timers(change, table, self._pace, self._uptime)
+        for game in change.view.games:
+            keep_dates(change, game)
+        for each in tables:
+            if table := change.group.find_table(each.id):  # Another's timer may have closed it.
+                await run_timers(change, table, self._pace, self._uptime)
 
     async def _sweep(self) -> None:
         was_down = False

@@ -1,6 +1,6 @@
 """A table's timers: the turn clock, the next deal, and closing when idle."""
 
-from engine.group.commands import Close, Deal, Ending, TimeOut
+from engine.group.commands import Close, Deal, Ending, Pause, ReleaseSeats, TimeOut
 from engine.group.state import Table
 from engine.group.waiting import Wait, computers_awaited, waiting
 from engine.rules import Pace
@@ -13,15 +13,25 @@ _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS)
 
 
 def next_timer_at(change: Transaction, table: Table, pace: Pace) -> float | None:
+    at = waiting(change.group, table, pace, change.now).deadline
     if computers_awaited(change.group, table):
-        return max(change.now, table.step_began + thinking_seconds(change, table, pace))
-    return waiting(change.group, table, pace, change.now).deadline
+        at = max(change.now, table.step_began + thinking_seconds(change, table, pace))
+    date = table.gathering.next_date
+    return at if date is None else min(date, at or date)
 
 
 def has_run_out(change: Transaction, table: Table, pace: Pace) -> bool:
     """Whether somebody is about to lose their turn."""
     wait = waiting(change.group, table, pace, change.now)
     return wait.wait in _CLOCKED and wait.is_over(change.now)
+
+
+def keep_dates(change: Transaction, table_id: int) -> None:
+    gathering = change.view.gathering(table_id)
+    if gathering.paused_until is not None and gathering.paused_until <= change.now:
+        change.apply(Pause(table_id, on=False))
+    if gathering.held and gathering.held_until <= change.now:
+        change.apply(ReleaseSeats(table_id))
 
 
 async def run_timers(change: Transaction, table: Table, pace: Pace, uptime: Uptime) -> None:

@@ -13,13 +13,13 @@ class CloseTable(Action):
     name, slot = "close", Slot.END
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
-        is_admins_call = table.tournament and table.number
+        is_admins_call = table.tournament and table.has_begun
         if me and me.is_seated and not (table.solo or table.closing or is_admins_call):
             text = _("This ends the game for everyone. Tap again to close the table.")
             yield Offer(self.name, _("End the game"), warnings=((0, text),))
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
-        if not change.view.table(choice.table).is_seated(actor.player):
+        if not change.view.is_in_game(choice.table, actor.player):
             raise Declined(_("You are not seated at this table, so you cannot close it."))
         change.apply(commands.Stop(choice.table))
         is_open = choice.table in change.view.tables

@@ -21,7 +21,8 @@ class AddComputer(Action):
         is_short = table.phase is Phase.RESULT and not table.enough_players and not table.tournament
         is_due = is_short or (table.phase in NEEDS_DEAL and not (table.solo and table.hand))
         may_add = is_due and not needs_opponent(table) and _is_playing(table, me)
-        if may_add and len(table.seated()) < table.rules.game.most_players:
+        has_room = len(table.seated()) < table.rules.game.most_players
+        if may_add and (has_room or (table.tournament and not table.solo)):
             yield self.offer(f"{COMPUTER} {_('Add computer')}")
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from engine.group import commands
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.views import TableView
-from engine.refusal import Reason, Refused
+from engine.refusal import Reason
 from tgbot.core.screens import Change
 from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Declined, Me, Offer, Slot, Told, Weight
 from tgbot.play.text import words
+from tgbot.play.text.gathering import place_in_line
 from tgbot.play.text.refusals import refusal
 
 
@@ -24,8 +25,9 @@ class Join(Action):
             is_wanted = me.is_away
         else:
             progress = table.tournament
-            may_enter = progress is None or (me.sitter is None and progress.takes_entries)
-            is_wanted = may_enter and not table.closing and not _is_full(table)
+            is_held, is_new = me.player in table.gathering.held, me.is_new_to(table)
+            may_enter = progress is None or (is_new and (progress.takes_entries or is_held))
+            is_wanted = may_enter and not table.closing and not me.is_in_game(table)
         if is_wanted:
             yield self.offer(_("Join"), is_main=True)
 
@@ -34,10 +36,12 @@ class Join(Action):
         if place := change.view.final_place(table.id, actor.player):
             text = _("Your place: {place}.", place=place)
             raise Declined(f"{refusal(_, Reason.KNOCKED_OUT)} {text}")
-        if _is_full(table) and not table.is_seated(actor.player):
-            raise Refused(Reason.TABLE_FULL)  # before their account is read, which holds moves up
         await change.admit(actor.user, actor.name)
+        game = change.view.status(table.id).game_id
         change.apply(commands.Join(table.id, actor.player))
+        table = change.view.table(change.view.table_for(game, actor.player))
+        if actor.player in table.gathering.line:
+            return Told(place_in_line(_, table, actor.player), Weight.ALERT)
         if not table.number:
             return Told(_("You are seated."), Weight.ECHO)
         text = _("You play from the next hand.")
@@ -62,7 +66,3 @@ class Rebuy(Action):
         change.apply(commands.Rebuy(choice.table, actor.player))
         chips = words.chips(_, await change.balance(actor.player))
         return Told(_("You have {chips}.", chips=chips), Weight.ECHO)
-
-
-def _is_full(table: TableView) -> bool:
-    return len(table.seated()) >= table.rules.game.most_players

@@ -15,7 +15,7 @@ class Leave(Action):
     labels = (N_("Leave"),)
 
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
-        if me and not me.is_seated:
+        if me and not (me.is_seated or me.player in table.gathering.line):
             return
         text = ""
         if _ends_match(table):
@@ -29,9 +29,11 @@ class Leave(Action):
         change.apply(commands.Leave(table.id, actor.player))
         if table.solo and not table.closing and table.id in change.view.tables:
             change.apply(commands.Stop(table.id, by_admin=True))
+        if actor.player in table.gathering.line:
+            return Told(_("You have left the line."))
         if _ends_match(table):
             return Told(_("You have given up the match."))
-        if table.tournament and table.number:
+        if table.tournament and table.has_begun:
             return Told(away_note(_, table), Weight.ALERT)
         return Told(_("You have left the table. Your chips are kept."))
 
@@ -52,4 +54,4 @@ class SitOut(Action):
 
 def _ends_match(table: TableView) -> bool:
     """A tournament in a private chat does not outlast its one person."""
-    return bool(table.solo and table.tournament and table.number)
+    return bool(table.solo and table.tournament and table.has_begun)

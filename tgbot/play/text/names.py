@@ -25,10 +25,11 @@ _JOINERS = "\u200c\u200d"
 
 
 class Markup(NamedTuple):
-    """How a screen writes a person's name, and a heading."""
+    """How a screen writes a person's name, a heading, and plain lines that hold many names."""
 
     name: Callable[[str], str]
     bold: Callable[[str], str]
+    crowd: Callable[[list[str]], str] = "\n".join
 
 
 @lru_cache(maxsize=4096)

@@ -7,8 +7,11 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.night import MOST_SHOWN, Night, winners
 from tgbot.languages.language import Language
-from tgbot.play.text.names import COMPUTER, Markup, distinct
+from tgbot.play.text.names import COMPUTER, Markup, distinct, name_plain
 from tgbot.play.text.tournaments import climb, place_mark
+
+_FIRST = 20  # of a tournament's places. The rest are folded away.
+_PLAIN = Markup(name_plain, str)
 
 
 def leaders(
@@ -62,10 +65,14 @@ def places_blocks(
     if rung is not None and not is_played_out:  # Being ahead takes no step of the ladder.
         return [early_end(_, rung), *climb(_, markup, rung, has_won=False)]
     labels = distinct(_, (names[player] for _place, player in places))
+    ranked = [
+        (place_mark(n), player, label) for (n, player), label in zip(places, labels, strict=True)
+    ]
     lines = "\n".join(
-        f"{place_mark(place)} {_named(markup, player, label)}"
-        for (place, player), label in zip(places, labels, strict=True)
+        f"{n} {_named(markup, player, label)}" for n, player, label in ranked[:_FIRST]
     )
+    if rest := [f"{n} {_named(_PLAIN, player, label)}" for n, player, label in ranked[_FIRST:]]:
+        lines += "\n" + markup.crowd(rest)
     if rung is not None:
         return [lines, *climb(_, markup, rung, has_won=not computer_name(places[0][1]))]
     return [lines] if is_played_out else [lines, early_end(_, rung)]

@@ -18,6 +18,10 @@ _SENTENCES = {
     Reason.TABLE_CLOSING: N_("The table closes after this hand."),
     Reason.NOT_SEATED: N_("You are not seated at this table. Tap Join to play."),
     Reason.ALREADY_SEATED: N_("You are already seated."),
+    Reason.IN_LINE: N_("You are already in line."),
+    Reason.NOT_BEGUN: N_("The game has not begun."),
+    Reason.PAUSED: N_("The organiser has paused the game."),
+    Reason.NOT_PAUSED: N_("The game is not paused."),
     Reason.SEATED_ELSEWHERE: N_(
         "You are at another table in this group. Leave it and let its hand end first."
     ),

@@ -16,6 +16,8 @@ from tgbot.play.text.result import verdict
 
 def presence(_: Language, view: TableView, sitter: PublicSitter, is_dealt: bool) -> str:
     """Why a player is not simply there to play, if they are not."""
+    if sitter.moved_to:
+        return _("moved to table {number}", number=sitter.moved_to)
     if sitter.left and view.tournament:
         return _("out")
     if sitter.away and view.tournament:
@@ -56,7 +58,7 @@ def result_lines(_: Language, view: TableView, names: Names) -> list[str]:
     return lines + [
         _("{name} is out, in place {place}.", name=names[s.player], place=s.place)
         for s in view.sitters
-        if s.place and view.ending is None
+        if s.place and view.ending in (None, Ending.MERGED)
     ]
 
 
@@ -70,6 +72,12 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
         return [_("The svara is dealt next.")]
     if view.solo and not any(sitter.level for sitter in view.seated()):
         return [_("Choose how well the computer plays, and I deal.")]
+    if view.gathering.paused_until is not None:
+        return [paused(_)]
+    if view.label and view.closing:
+        return [_("The game ends when the other tables have finished their hands.")]
+    if view.label and view.tournament and len(view.seated()) < 2:
+        return [_("Waiting for players from the other tables.")]
     if not view.enough_players:
         return _short_of_players(_, view, call)
     if view.phase is Phase.LOBBY and not view.solo:
@@ -77,6 +85,10 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
     if view.phase is Phase.HALTED and not view.solo:
         return [_("Nobody has played for three hands. Tap Deal to go on.")]
     return []
+
+
+def paused(_: Language) -> str:
+    return "⏸ " + _("The organiser has paused the game.")
 
 
 def countdown(_: Language, view: TableView, stopping: Stopping, now: float) -> str:
@@ -98,7 +110,7 @@ def _short_of_players(_: Language, view: TableView, call: str) -> list[str]:
         return [call + _("Out of chips? Tap Rebuy, and the game goes on.")]
     if not view.tournament and view.has_broke:
         return [_("A new season gives everyone fresh chips: see /settings.")]
-    if view.tournament and view.hand:
+    if view.tournament and view.has_begun:
         return [
             call + _("The tournament is paused. To go on, tap Join."),
             _("After 15 minutes, the chips decide it."),
@@ -109,6 +121,8 @@ def _short_of_players(_: Language, view: TableView, call: str) -> list[str]:
 def _ending(_: Language, view: TableView, names: Names) -> list[str]:
     if view.ending is None:
         return []
+    if view.ending is Ending.MERGED:
+        return [_("This table has closed, and its players have moved.")]
     if view.tournament and view.number:
         return [_("The tournament is over") + "."]
     if view.refunded:

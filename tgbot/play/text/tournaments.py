@@ -8,6 +8,7 @@ from tgbot.languages.language import N_, Language
 from tgbot.play.text.names import Markup
 from tgbot.play.text.words import MEDALS
 
+_LONG = 10_000  # An ante from here on would not fit its line in digits.
 # Translators: how each computer of the ladder plays, in two lines of 40 characters.
 _HABITS = (
     N_("Folds all but the best cards. If it pays, beware."),
@@ -26,7 +27,7 @@ def habit(_: Language, rung: int) -> str:
 def level_line(_: Language, progress: Progress, ante: int | None = None) -> str:
     """`ante` is the present one, for a message that does not give it elsewhere."""
     level = _("Level {number}", number=progress.level)
-    if progress.next_minimum is None:
+    if (rising := progress.next_minimum) is None:
         return level
     arrow = "↑" if ante is None else f"{_.number(ante)}→"
     # Translators: after "Level 2 · ", on one line of 40 characters.
@@ -34,7 +35,7 @@ def level_line(_: Language, progress: Progress, ante: int | None = None) -> str:
         "ante {amount} in {count} hand",
         "ante {amount} in {count} hands",
         progress.rises_in,
-        amount=arrow + _.number(progress.next_minimum),
+        amount=arrow + (f"{rising // 1000}k" if rising >= _LONG else _.number(rising)),
     )
     return f"{level} · {rise}"
 
@@ -69,7 +70,8 @@ def climb(_: Language, markup: Markup, rung: int, has_won: bool) -> list[str]:
 
 def is_played_out(table: TableView) -> bool:
     """Whether a closed tournament has left one player with all the chips."""
-    return table.ending is Ending.WON and sum(bool(each.chips) for each in table.sitters) == 1
+    left = table.tournament and table.tournament.left
+    return table.ending is Ending.WON and (left or sum(bool(s.chips) for s in table.sitters)) == 1
 
 
 def place_mark(place: int) -> str:

@@ -47,7 +47,7 @@ async def test_a_quiet_table_in_private_is_refused_with_the_way_to_friends(party
 
 
 @story()
-async def test_a_copy_offers_someone_with_no_seat_only_a_seat_that_is_there(party):
+async def test_a_copy_offers_join_only_to_someone_who_has_not_entered(party):
     link = await club(party, party.anna, party.boris, command="/invite tournament")
     lobby = await follow(party, party.chary, link)
     assert labels(lobby) == ["Rules", "Join", "📨 Invite friends"]
@@ -55,6 +55,8 @@ async def test_a_copy_offers_someone_with_no_seat_only_a_seat_that_is_there(part
     for _seat in range(9):
         await tap(party, party.anna, "Add computer")
     await party.wait(10)
+    await tap(party, party.chary, "Join", lobby)
+    assert "Also entered: Chary" in lobby.text and "Leave" in labels(lobby)
     assert "Join" not in [*labels(lobby), *re.findall(r"\w+", lobby.text)]
     assert "Join" not in copy_of(party.anna).text
 

@@ -1,0 +1,190 @@
+"""A game with more players than one table seats, as they and the group see it."""
+
+import re
+
+import pytest
+
+from engine.values import replace
+from tests.support.crowd import Crowd
+from tests.support.party import story
+from tests.support.private import follow, link_of, reach, sounds, write
+
+FOLDING = ("Fold", "Skip")
+
+
+async def seats(party):
+    return [len(table.seated()) for table in (await party.game()).tables]
+
+
+async def late_in_the_tournament(party):
+    """Antes of 400 end a field in a few hands."""
+
+    def edit(game):
+        late = replace(game.tables[0].tournament, hands=40)
+        return replace(game, tables=tuple(replace(t, tournament=late) for t in game.tables))
+
+    await party.stage.rewrite(party.key, edit)
+
+
+@pytest.mark.parametrize("unreached", [0, 2])
+@story()
+async def test_a_full_table_has_a_line_and_calls_the_first_to_a_free_seat(party, unreached):
+    crowd = await Crowd.gather(party, 13, unreached=unreached)
+    *_, first, second = crowd.people
+    assert "number 2 in line" in crowd.answers[-1].text and crowd.answers[-1].show_alert
+    assert f"In line: {', '.join(crowd.names[11:])}" in crowd.table.text
+    assert "already in line" in (await crowd.tap(first, "Join")).text
+    await crowd.tap(crowd.people[3], "Leave")
+    assert [seat.name for seat in crowd.table.seats][-1] == crowd.names[11]
+    [call] = sounds(party, party.group if unreached else first.private)
+    assert "a seat is free, and it is yours" in call
+    assert (party.mentions(first), party.mentions(second)) == (bool(unreached), 0)
+    assert (await crowd.tap(second, "Leave")).text == "You have left the line."
+    assert "In line" not in crowd.table.text
+
+
+@story()
+async def test_three_in_line_get_a_quiet_table_which_merges_when_there_is_room(party):
+    crowd = await Crowd.gather(party, 14, unreached=1)
+    extra = crowd.people[11:]
+    assert crowd.answers[-1].url and await seats(party) == [11, 3]
+    assert f"Table 2: {', '.join(crowd.names[11:])}" in crowd.board.text
+    assert f"{crowd.names[13]}: tap Join" in crowd.board.text and "Bank:" not in crowd.board.text
+    await crowd.come_in(extra[-1])
+    await crowd.tap(crowd.people[0], "Deal")
+    await crowd.play_until(lambda: crowd.copy(extra[0]).bank and crowd.table.bank, *FOLDING)
+    assert (crowd.copy(extra[2]).bank, crowd.table.bank) == (30, 110)
+    assert "Table 2" in crowd.copy(extra[0]).text
+    for person in crowd.people[1:4]:
+        await party.say(person, "/leave")
+    await crowd.play_until(lambda: crowd.board is None, *FOLDING, seconds=60)
+    assert await seats(party) == [11]
+    assert all(crowd.told(person, "moved to table 1") for person in extra)
+    await party.say(crowd.people[0], "/stop")
+    await crowd.play_until(lambda: party.group.find(lambda m: "The night goes" in m.text), *FOLDING)
+    assert len([m for m in party.group.bot_messages if "The biggest bank" in m.text]) == 1
+
+
+@story()
+async def test_signing_up_holds_a_seat_for_ten_minutes(party):
+    crowd = Crowd(party, 12)
+    await party.say(party.anna, "/schedule zone London")
+    card = await party.say(party.anna, "/schedule in 10 min")
+    await party.tap(party.anna, "Not me", card)
+    for person in crowd.people[:11]:
+        await party.tap(person, "I am in", card)
+    await party.wait(11 * 60)
+    assert "Seats held for those who signed up: 11" in crowd.table.text
+    assert "number 1 in line" in (await crowd.tap(crowd.people[11], "Join")).text
+    await crowd.tap(crowd.people[0], "Join")
+    assert [seat.name for seat in crowd.table.seats] == crowd.names[:1]
+    await party.wait(10 * 60)
+    assert [seat.name for seat in crowd.table.seats] == [crowd.names[0], crowd.names[11]]
+    assert "Seats held" not in crowd.table.text
+
+
+@pytest.mark.slow
+@story()
+async def test_a_tournament_of_several_tables_from_its_lobby_to_its_winner(party):
+    crowd = await Crowd.gather(party, 18, "/tournament", unreached=2)
+    *_, late, absent = crowd.people
+    await party.wait(20)
+    assert f"{', '.join(crowd.names[16:])}: tap Join" in crowd.table.text
+    await crowd.tap(crowd.people[0], "Deal")
+    await party.wait(20)
+    assert await seats(party) == [6, 6, 6] and crowd.table is None
+    assert "Level 1" in crowd.board.text and "18 of 18 left" in crowd.board.text
+    game = await party.game()
+    assert sum(sitter.away for table in game.tables for sitter in table.sitters) == 2
+    assert all(table.hand and len(table.hand.players) == 6 for table in game.tables)
+    await crowd.come_in(late)
+    assert "away" not in next(s.line for s in crowd.copy(late).seats if s.name == crowd.names[16])
+
+    await late_in_the_tournament(party)
+    calls, began = len(party.telegram.calls), party.stage.world.now()
+    await crowd.play_until(lambda: crowd.table and crowd.table.bank, "Open", "Call", "Bet", "Skip")
+    assert len(await seats(party)) == 1 and crowd.board is None
+    over = "The tournament is over"
+    await crowd.play_until(lambda: "🥇" in party.last.text, "Open", "Call", "Bet", "Skip")
+    await party.wait(5)
+    in_group = [c for c in [*party.telegram.calls][calls:] if c.chat_id == party.group.id]
+    posts = [call for call in in_group if call.method.startswith(("send", "edit"))]
+    assert len(posts) <= 3 + 4 * (party.stage.world.now() - began) / 60
+    assert sounds(party, party.group) == []
+    assert all(name in party.last.text for name in crowd.names)
+    winner = next(line for line in party.last.text.splitlines() if "🥇" in line)
+    for name, person in zip(crowd.names[:-1], crowd.people, strict=False):
+        assert len(crowd.told(person, over)) == 1
+        outs = crowd.told(person, "You are out, in place")
+        assert len(outs) == (name not in winner)
+        assert all(re.search(r"place \d+ of 18", text) for text in outs)
+    assert any(crowd.told(person, "You have been moved") for person in crowd.people)
+    assert not absent.private.by_id
+
+
+@story()
+async def test_a_club_plays_one_too_and_it_survives_a_restart_and_a_deletion(party):
+    crowd = Crowd(party, 13)
+    founder, *friends = crowd.people
+    await write(party, founder, "/invite tournament")
+    for friend in friends:
+        await follow(party, friend, link_of(founder))
+        await crowd.tap(friend, "Join", crowd.copy(friend).message)
+    await crowd.tap(founder, "Deal", crowd.copy(founder).message)
+    await party.wait(10)
+    for name, person in zip(crowd.names, crowd.people, strict=True):
+        tables = [m for m in person.private.bot_messages if "Bank:" in m.text]
+        assert len(tables) == 1 and name in tables[0].text
+    await party.stage.kill_copies()
+    await party.stage.start_copy()
+    policy = await write(party, friends[0], "/privacy")
+    for _ in range(2):
+        await party.tap(friends[0], policy.buttons[0], policy)
+    crowd.people.remove(friends[0])
+    crowd.names = [name for name in crowd.names if name != friends[0].first_name]
+    hands = {crowd.copy(person).text.split("\n")[0] for person in crowd.people}
+    await crowd.play_until(
+        lambda: hands.isdisjoint(p.private.last_from_bot.text.split("\n")[0] for p in crowd.people),
+        *FOLDING,
+    )
+
+
+@story()
+async def test_a_late_entry_at_a_full_table_takes_the_tournament_private(party):
+    crowd = await Crowd.gather(party, 11, "/tournament")
+    await crowd.tap(crowd.people[0], "Deal")
+    await reach(party, party.anna)
+    await crowd.tap(party.anna, "Join")
+    assert await seats(party) == [11, 1]
+    assert "Waiting for players from the other" in party.anna.private.last_from_bot.text
+    await crowd.play_until(
+        lambda: crowd.told(party.anna, "Bank:") or "Bank:" in party.anna.private.last_from_bot.text,
+        *FOLDING,
+    )
+    assert await seats(party) == [6, 6]
+    await party.wait(20)
+    assert len([m for m in party.group.bot_messages if "Table 1:" in m.text]) == 1
+
+
+@story()
+async def test_a_typed_amount_is_asked_for_at_ones_own_table(party):
+    crowd = await Crowd.gather(party, 12, "/tournament")
+    await crowd.tap(crowd.people[0], "Deal")
+    await party.wait(10)
+    movers = [person for person in crowd.people if crowd.copy(person).moves]
+    assert len(movers) == 2
+    for person in movers:
+        await crowd.tap(person, "Amount", crowd.copy(person).message)
+    for person, amount in zip(movers, (33, 44), strict=True):
+        await write(party, person, str(amount), reply_to=person.private.last_from_bot)
+        assert crowd.copy(person).bank == 60 + amount
+
+
+@story()
+async def test_a_crowded_game_waits_while_the_bot_is_out_of_the_group(party):
+    crowd = await Crowd.gather(party, 12, "/tournament")
+    await crowd.tap(crowd.people[0], "Deal")
+    await party.wait(10)
+    party.anna.remove_bot(party.group)
+    await party.wait(20)
+    assert await seats(party) == [6, 6]

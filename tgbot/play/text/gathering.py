@@ -1,0 +1,84 @@
+"""What is said of a game as a whole: its tables, its line, and who leads its tournament."""
+
+from engine.computer.names import computer_name
+from engine.group.phase import Phase
+from engine.group.record import Progress
+from engine.group.views import GroupView, TableView
+from engine.hand.moves import PlayerId
+from tgbot.languages.language import Language
+from tgbot.play.text.names import COMPUTER, Markup, distinct, name_plain
+from tgbot.play.text.tournaments import level_line
+
+_LEADERS = 3
+_NAMED = 8  # of those who wait
+
+
+def table_name(_: Language, label: int) -> str:
+    return _("Table {number}", number=label)
+
+
+def field_size(_: Language, progress: Progress) -> str:
+    # Translators: how many are still in a tournament.
+    return _("{left} of {all} left", left=progress.left, all=progress.entrants)
+
+
+def some_of(_: Language, markup: Markup, labels: list[str]) -> str:
+    named = ", ".join(map(markup.name, labels[:_NAMED]))
+    # Translators: after a few names of a long list.
+    more = _("{names} and {count} more", names=named, count=len(labels) - _NAMED)
+    return more if len(labels) > _NAMED else named
+
+
+def line_notes(_: Language, markup: Markup, table: TableView) -> list[str]:
+    """Who waits for a seat, and for whom one waits."""
+    notes = []
+    if table.line:
+        names = some_of(_, markup, distinct(_, table.line))
+        if table.tournament:
+            notes.append(_("Also entered: {names}", names=names))
+        else:
+            notes.append(_("In line: {names}", names=names))
+    if table.gathering.held and table.phase is not Phase.BETTING:
+        notes.append(
+            _("Seats held for those who signed up: {count}", count=len(table.gathering.held))
+        )
+    return notes
+
+
+def place_in_line(_: Language, table: TableView, player: PlayerId) -> str:
+    if table.tournament:
+        return _("You are entered. Seats are drawn at the deal, and you play in private.")
+    number = table.gathering.line.index(player) + 1
+    return _(
+        "The table is full. You are number {number} in line, and I will call you.", number=number
+    )
+
+
+def overview(_: Language, markup: Markup, group: GroupView, table_id: int) -> list[str]:
+    """Of all the tables of one game."""
+    tables = [group.table(each) for each in group.beside(table_id)]
+    sitters = [sitter for table in tables for sitter in table.seated()]
+    labels = dict(
+        zip((s.player for s in sitters), distinct(_, (s.name for s in sitters)), strict=True)
+    )
+
+    def mark(player: PlayerId) -> str:
+        return f"{COMPUTER} " if computer_name(player) else ""
+
+    lines, first = [], tables[0]
+    if progress := first.tournament:
+        chips = group.entrants(table_id)
+        lines += [level_line(_, progress, first.rules.minimum), field_size(_, progress)]
+        best = sorted(labels, key=lambda player: -chips[player])[:_LEADERS]
+        for player in best if len(set(chips.values())) > 1 else ():
+            place = 1 + sum(chips[other] > chips[player] for other in best)
+            name = mark(player) + markup.name(labels[player])
+            lines.append(f"{place}. {name} {_.number(chips[player])}")
+    seats = [
+        f"{table_name(_, table.label)}: "
+        + ", ".join(
+            mark(sitter.player) + name_plain(labels[sitter.player]) for sitter in table.seated()
+        )
+        for table in sorted(tables, key=lambda table: table.label)
+    ]
+    return [*lines, markup.crowd(seats), *line_notes(_, markup, first)]
