@@ -50,7 +50,7 @@ def test_every_check_holds_in_a_short_evening_in_the_chat_and_on_pages():
 
 
 @pytest.mark.parametrize(
-    ("seed", "minutes", "groups"), [(9, 1, 1), slow(9, 5, 1), slow(11, 5, 2), slow(14, 5, 2)]
+    ("seed", "minutes", "groups"), [(9, 1, 1), slow(10, 5, 1), slow(11, 5, 2), slow(14, 5, 2)]
 )
 def test_every_check_holds_in_private_chats(seed, minutes, groups):
     journal = simulate(seed, minutes, groups=groups, has_private=True)
