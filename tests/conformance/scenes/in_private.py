@@ -116,6 +116,8 @@ async def a_club_from_its_link_to_a_hand(tour):
     await tap(tour, tour.boris, deal)
     await open_card(tour, tour.boris)
     await tap(tour, tour.boris, "Standings", "Plan a game")
+    await say(tour, tour.anna, "/schedule zone UTC", "/schedule sat 20:00")
+    await say(tour, tour.boris, "/schedule cancel")
 
 
 @scene()

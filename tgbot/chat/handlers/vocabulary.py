@@ -9,6 +9,7 @@ from tgbot.chat.render.house import SETTINGS, Value, value_label
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import Language, language, plain_letters
 from tgbot.planning.plans import Programme
+from tgbot.planning.time_words import terms
 from tgbot.play.numbers import is_unlimited, parse_amount, read_seconds
 from tgbot.play.text.games import GAME_WORDS
 
@@ -95,7 +96,8 @@ def means_unlimited(_: Language, text: str) -> bool:
 
 
 def means_cancel(_: Language, text: str) -> bool:
-    return plain_letters(text) in ("cancel", "off", "no", "stop", plain_letters(_("Cancel")))
+    typed = plain_letters(text).strip(".!")
+    return typed in ("off", "no", "stop") or terms(_).get(typed) == "cancel"
 
 
 def read_quiet(_: Language, text: str) -> tuple[bool, str]:

@@ -654,3 +654,10 @@ async def test_the_menus_that_release_2_posted_still_work(party, action, value, 
         await party.tap(party.chary, "20:00", menu)
     weekly = " · Every week" * (" 1 " in value)
     assert lines(menu) == (f"📅 {heading} (Berlin){weekly}", "Coming: Chary")
+
+
+@pytest.mark.parametrize("word", ["off", "Cancel!", "отменить"])
+@story()
+async def test_a_word_for_cancel_takes_one_off_the_list(party, word):
+    await party.say(party.boris, "/notify")
+    assert "will not call" in (await party.say(party.boris, f"/notify {word}")).text
