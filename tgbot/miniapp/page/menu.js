@@ -33,7 +33,7 @@ export function showMenu(table, me, app) {
     element("div", "keys", ...sheets, ...ways),
     ...switches,
     element("div", "keys", ...blanks("callMe", "invite", "presence", "leave", "close")),
-    element("details", "seal", element("summary", "", `🔒 ${words.seal}`), element("p")),
+    element("details", "seal", element("summary", "", `🔒 ${words.seal}`), element("p", "")),
   ]);
   redrawMenu(table, me, app);
 }
