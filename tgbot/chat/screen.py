@@ -22,10 +22,13 @@ class ChatScreen:
 
     def wake(self, change: Change) -> None:
         chat = chat_of(change)
-        if self._chat_filter.allows(int(change.key), chat.id):
+        is_allowed = self._chat_filter.allows(int(change.key), chat.id)
+        if not is_allowed:
+            change.require_whole()
+        if is_allowed and change.is_whole:
             calendar.keep_dates(change)
             barred.close_stranded(change)
-        elif change.view.tables or chat.calendar.plans or chat.calendar.drafts:
+        elif not is_allowed and (change.view.tables or chat.calendar.plans or chat.calendar.drafts):
             barred.abandon(change)
         for table in change.view.tables.values():
             message = chat.message_of(table.id)
@@ -36,6 +39,8 @@ class ChatScreen:
 
     def before_commit(self, change: Change) -> float | None:
         chat = chat_of(change)
+        if chat.former or chat.outbox.replies:  # They may be for anyone.
+            change.require_whole()
         if chat.is_club:
             clubs.keep_up(chat, change.view, change.now)
         for player, person in chat.people.items():
@@ -51,7 +56,7 @@ class ChatScreen:
             if not status.number:
                 chat.message_of(status.id).is_quiet = status.is_quiet
         times = [self._attend(chat, change, table) for table in list(change.view.tables)]
-        if self._chat_filter.allows(int(change.key), chat.id):
+        if change.is_whole and self._chat_filter.allows(int(change.key), chat.id):
             times += calendar.next_dates(change)
         times.append(self._sender.plan(change))
         return min([time for time in times if time is not None], default=None)

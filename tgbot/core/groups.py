@@ -13,13 +13,15 @@ from tgbot.core.deletions import Deletions
 from tgbot.core.expiry import Keeps, note_expiry
 from tgbot.core.follow_ups import Edit, carry_out
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Reading
+from tgbot.core.one_table import AtOneTable
+from tgbot.core.screens import Focus, NeedsWhole, Reading
 from tgbot.core.stored.memberships import groups_of
 from tgbot.core.transaction import Transaction
 from tgbot.host.metrics import Metrics
 from tgbot.host.world import World
 from tgbot.store.clock import StoreClock
-from tgbot.store.protocol import Commit, Receipt, Store, StoreDown, Unreadable
+from tgbot.store.parts import SEPARATOR
+from tgbot.store.protocol import Commit, Receipt, Rejected, Store, StoreDown, Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -66,13 +68,15 @@ class Groups:
     def listen(self, *listeners: Listener) -> None:
         self._listeners += listeners
 
-    async def change(self, key: str, edit: Edit, request: int | None = None) -> Reading:
+    async def change(
+        self, key: str, edit: Edit, request: int | None = None, focus: Focus | None = None
+    ) -> Reading:
         """Commit `edit` once, to the group that `key` is a name of. `edit` may run many times.
 
         A request that has been here before changes nothing, and gets its first answer back.
-        Raises `StoreDown` or `Unreadable`.
+        With a `focus`, it may be given only those tables. Raises `StoreDown` or `Unreadable`.
         """
-        return await self._change(key, edit, request)
+        return await self._change(key, edit, request, focus)
 
     async def answer_to(self, key: str, request: int) -> bytes | None:
         """What a request got when it was committed, or None. It costs no commit."""
@@ -115,17 +119,19 @@ class Groups:
                 if key != str(user):
                     await self.change(key, lambda change: change.look_up(user))
 
-    async def change_only(self, key: str, edit: Edit) -> Reading:
+    async def change_only(self, key: str, edit: Edit, focus: Focus | None = None) -> Reading:
         """As `change`, but a key that has become another's name is left as it is."""
-        return await self._followed_up(await self._commit(key, edit))
+        return await self._followed_up(await self._commit(key, edit, None, focus))
 
     async def changed_elsewhere(self, key: str) -> bool:
         """Whether another copy has committed since this one did."""
         known = self._cache.get(key)
         return known is not None and known != await self._store.load(key)
 
-    async def _change(self, key: str, edit: Edit, request: int | None = None) -> Transaction:
-        change = await self._commit(key, edit, request)
+    async def _change(
+        self, key: str, edit: Edit, request: int | None = None, focus: Focus | None = None
+    ) -> Transaction:
+        change = await self._commit(key, edit, request, focus)
         if change.document.home is not None:
             change = await self._commit(change.document.home, edit, request)
         return await self._followed_up(change)
@@ -138,11 +144,16 @@ class Groups:
         change.answer = answer
         return change
 
-    async def _commit(self, key: str, edit: Edit, request: int | None = None) -> Transaction:
+    async def _commit(
+        self, key: str, edit: Edit, request: int | None = None, focus: Focus | None = None
+    ) -> Transaction:
         try:
             if self._clock and not self._clock.is_set:
                 await self._clock.set()
             async with self._lock(key):
+                if focus is not None and SEPARATOR in self._cache.get(key, b""):
+                    with suppress(NeedsWhole):
+                        return await self._at_one_table(key, edit, request, focus)
                 return await self._until_accepted(key, edit, request)
         except StoreDown:
             self._metrics.store_errors.inc()
@@ -159,6 +170,40 @@ class Groups:
     def _lock(self, key: str) -> asyncio.Lock:
         return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
 
+    async def _at_one_table(
+        self, key: str, edit: Edit, request: int | None, focus: Focus
+    ) -> Transaction:
+        stored, codes = self._cache[key], self._deletions.codes
+        change = AtOneTable(key, stored, self._store, self._world, codes, focus, self.copy)
+        await edit(change)
+        await change.finish()
+        outcome = await self._write(change, stored, self._due(change), request)
+        if isinstance(outcome, Rejected):
+            raise NeedsWhole
+        return outcome
+
+    async def _write(
+        self, change: Transaction, stored: bytes | None, due: float | None, request: int | None
+    ) -> Transaction | Rejected:
+        key, document, due = change.key, change.encode(self.copy, due), change.next_due(due)
+        receipt = None if request is None else Receipt(key, request, change.answer)
+        rejected = await self._store.commit(
+            Commit(
+                key, stored, document, due, change.open_tables, change.writes, receipt, self.copy
+            )
+        )
+        if rejected is None:
+            if change.moves:
+                self._metrics.moves.inc(change.moves)
+            return self._announce(change, document, due)
+        self._remember(key, rejected.document)
+        if rejected.answer is None:
+            return rejected
+        change = self._open(key, rejected.document)
+        change.answer = rejected.answer
+        # The first commit may be ours, with its reply lost and its work not begun.
+        return self._announce(change, rejected.document, change.now)
+
     async def _until_accepted(self, key: str, edit: Edit, request: int | None) -> Transaction:
         stored = self._cache.get(key) or await self._store.load(key)
         for _ in range(_MOST_ATTEMPTS):
@@ -170,7 +215,8 @@ class Groups:
             await change.finish()
             due = self._due(change)
             expires = await note_expiry(change, self._store, request is not None, self._keeps)
-            if due is None and expires is not None:
+            is_idle = change.next_due(due) is None
+            if is_idle and expires is not None:
                 if change.reach is None:  # It has nothing to keep or say, and may have been erased.
                     return self._announce(change, None, None)
                 if stored and expires <= change.now:
@@ -178,23 +224,10 @@ class Groups:
                         return self._announce(change, None, None)
                     stored = rejected.document
                     continue
-            due = expires if due is None else due
-            document, tables = change.encode(), len(change.group.tables)
-            receipt = None if request is None else Receipt(key, request, change.answer)
-            rejected = await self._store.commit(
-                Commit(key, stored, document, due, tables, change.writes, receipt, self.copy)
-            )
-            if rejected is None:
-                if change.moves:
-                    self._metrics.moves.inc(change.moves)
-                return self._announce(change, document, due)
-            stored = rejected.document
-            self._remember(key, stored)
-            if rejected.answer is not None:
-                change = self._open(key, stored)
-                change.answer = rejected.answer
-                # The first commit may be ours, with its reply lost and its work not begun.
-                return self._announce(change, stored, change.now)
+            outcome = await self._write(change, stored, expires if is_idle else due, request)
+            if not isinstance(outcome, Rejected):
+                return outcome
+            stored = outcome.document
         raise StoreDown("too many copies are changing one group")
 
     def _due(self, change: Transaction) -> float | None:

@@ -49,7 +49,7 @@ class _Shown:
 
     @property
     def players(self) -> list[PlayerId]:
-        return [seat[0] for seat in self.seats if seat in self.viewers]
+        return sorted([seat[0] for seat in self.seats if seat in self.viewers])
 
 
 class Live:
@@ -101,13 +101,18 @@ class Live:
     def before_commit(self, change: Transaction) -> float | None:
         shown = self._shown.get(change.key)
         players = [seat[0] for seat in _seats(change) if seat in shown.viewers] if shown else []
-        return presence.note(change, self._groups.copy, players)
+        if not change.is_whole and (audience := change.document.audience):
+            if audience.copies.keys() - {self._groups.copy}:
+                change.require_whole()
+            players += [p for p in change.viewers if p not in change.group.accounts]
+        return presence.note(change, self._groups.copy, sorted(players))
 
     def after_commit(self, group: Transaction, due: float | None) -> None:
         self._saw(group)
 
     def _saw(self, group: LoadedGroup) -> None:
         if shown := self._shown.get(group.key):
+            group = group.whole()
             watch = presence.watch_of(group, self._groups.copy)
             shown.seats, shown.noted = _seats(group), watch.players if watch else []
             shown.renew_at = presence.renewal_at(group, self._groups.copy, self._pace)

@@ -40,6 +40,7 @@ T = TypeVar("T")
 class LoadedGroup:
     answer = b""
     missed_a_group = False
+    is_whole = True
     _encoded: bytes | None = None  # what a change has made of it
 
     def __init__(
@@ -54,13 +55,16 @@ class LoadedGroup:
         self._load()
 
     def _load(self) -> None:
-        self.document = Document() if self._stored is None else DOCUMENT.decode(self._stored)
+        self.document = self._decoded()
         self.writes: dict[str, bytes | None] = {}  # the records to commit with it
         self.events: list[Event] = []
         self._viewed = self._as_loaded = self.document.group
         self._view = self._view_as_loaded = GroupView(self._viewed, self.now)
         # Each with the number of events that it has followed.
         self._screen_data: dict[ScreenData[Any], tuple[Any, int]] = {}
+
+    def _decoded(self) -> Document:
+        return Document() if self._stored is None else DOCUMENT.decode(self._stored)
 
     @property
     def group(self) -> Group:
@@ -89,6 +93,9 @@ class LoadedGroup:
                 kind.follow(value, event, self.now)
             self._screen_data[kind] = value, len(self.events)
         return value
+
+    def whole(self) -> "LoadedGroup":
+        return self if self.is_whole else self.shelved()()
 
     def shelved(self) -> Callable[[], "LoadedGroup"]:
         return partial(

@@ -5,9 +5,9 @@ leads to a card that has not been shown, but for the asker's own.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -22,10 +22,14 @@ from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.history import PastHand
 from tgbot.core.stored.night import Night
+from tgbot.core.stored.parts import Piece as Piece
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 
 T = TypeVar("T")
+
+Focus = Collection[int]
+"""The people whose tables a change is about. With nobody, it is about the tables that are due."""
 
 
 class NightEnded(Struct, frozen=True):
@@ -78,6 +82,14 @@ class ScreenData(Generic[T]):
     new: Callable[[str, World], T]  # given the group's key
     follow: Callable[[T, Event, float], None]  # keeps it in step with the game
     check: Callable[[T, GroupView], None]  # raises `Unreadable` if the two do not fit
+    # For a document in parts: the tables and people that it needs together, and what it keeps
+    # for some of them, by the names of its fields.
+    ties: Callable[[T], Iterable[Collection[Piece]]]
+    share: Callable[[T, Container[Piece]], dict[str, Any]]
+
+
+class NeedsWhole(Exception):
+    """A change that was given one table of a large tournament starts over with the whole group."""
 
 
 class Reading(Protocol):
@@ -87,6 +99,7 @@ class Reading(Protocol):
     now: float
     answer: bytes  # to the request that has changed it, as kept in its receipt
     missed_a_group: bool  # a request to be forgotten everywhere has met one that is set aside
+    is_whole: bool  # or else it has only some tables of a large tournament, with their people
 
     @property
     def view(self) -> GroupView: ...
@@ -100,6 +113,8 @@ class Reading(Protocol):
 
     def stored_by(self, kind: ScreenData[T]) -> T:
         """Having followed every event so far."""
+
+    def whole(self) -> "Reading": ...
 
     def shelved(self) -> Callable[[], "Reading"]:
         """A way to read it again as it was stored, which holds only its bytes meanwhile."""
@@ -158,6 +173,12 @@ class Change(Reading, Protocol):
 
     def apply(self, command: Command) -> None:
         """Raises `Refused` if the command cannot count."""
+
+    def require_whole(self) -> None:
+        """Raises `NeedsWhole` unless it is."""
+
+    def wake_by(self, at: float) -> None:
+        """For a date that every commit works out afresh, whichever tables it has."""
 
     def undo(self) -> None:
         """Go back to the group as it was loaded."""

@@ -1,5 +1,6 @@
 """One attempt to change a group: `screens.Change`. It reads the store, and writes only memory."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from msgspec import Raw
@@ -20,10 +21,12 @@ from engine.group.commands import (
 )
 from engine.group.state import Account, Group
 from engine.hand.moves import PlayerId
+from engine.values import replace
 from tgbot.core import recording
 from tgbot.core.deletions import ANONYMOUS
 from tgbot.core.loaded import LoadedGroup
-from tgbot.core.screens import Forgotten, Reached, Wiped, player_id
+from tgbot.core.screens import Forgotten, NeedsWhole, Reached, Wiped, player_id
+from tgbot.core.stored import parts
 from tgbot.core.stored.accounts import ACCOUNT, account_name, tally_name
 from tgbot.core.stored.audience import Audience, Flash
 from tgbot.core.stored.books import EARLIER, LATEST
@@ -31,6 +34,7 @@ from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, Syn
 from tgbot.core.stored.memberships import person_key
 from tgbot.core.stored.night import night_name
 from tgbot.core.stored.reach import Reach
+from tgbot.store.parts import SEPARATOR
 from tgbot.store.protocol import Unreadable
 
 
@@ -44,6 +48,13 @@ class Transaction(LoadedGroup):
         self.document.group, events = apply(self.document.group, command, self.now)
         self.events += events
         self.moves += isinstance(command, Play)
+
+    def require_whole(self) -> None:
+        if not self.is_whole:
+            raise NeedsWhole
+
+    def wake_by(self, at: float) -> None:
+        self._dates.append(at)
 
     def undo(self) -> None:
         self._load()
@@ -163,21 +174,59 @@ class Transaction(LoadedGroup):
         await self.open_books()
         if self.events:
             await recording.record_events(self)
+        self._release()
+
+    def _release(self) -> None:
         self.document.group, released = accounts.release(self.group)
         for player, account in released.items():
             self.writes[account_name(player)] = ACCOUNT.encode(account)
 
-    def encode(self) -> bytes:
+    def next_due(self, due: float | None) -> float | None:
+        """`due` is by the tables that it has."""
+        return min([at for at in (due, *self._dates) if at is not None], default=None)
+
+    @property
+    def open_tables(self) -> int:
+        return len(self.group.tables)
+
+    def encode(self, copy: str, due: float | None) -> bytes:
         for player, pseudonym in self._disguises.items():
             self._rename(player, pseudonym)
-        self._write_screen_data()
         self.document.stamp = self.entropy(6).hex()
-        self._encoded = DOCUMENT.encode(self.document)
+        games = parts.large_games(self.group)
+        if self.document.follow_ups or not games:  # A follow-up looks for its person in it.
+            self._write_screen_data()
+        if games:
+            self._encoded = self._in_parts(parts.Head(games, self.open_tables, due, copy))
+        else:
+            self._encoded = DOCUMENT.encode(self.document)
         return self._encoded
+
+    def _in_parts(self, head: parts.Head) -> bytes:
+        ties = (tie for kind in list(self._screen_data) for tie in kind.ties(self.stored_by(kind)))
+        pieces = parts.divide(self.group, head.shared, ties)
+        encoded = [self._part(head, number, each, None) for number, each in enumerate(pieces)]
+        return SEPARATOR.join([self._head(head), *encoded])
+
+    def _part(
+        self, head: parts.Head, number: int, pieces: Container[parts.Piece], due: float | None
+    ) -> bytes:
+        name = parts.part_name(self.document.stamp, number, due)
+        shares = {k.name: k.share(self.stored_by(k), pieces) for k in list(self._screen_data)}
+        return parts.encode_part(name, self.group, head.shared, pieces, shares)
+
+    def _head(self, head: parts.Head) -> bytes:
+        screens = dict(self.document.screens)
+        for kind in list(self._screen_data):
+            value = self.stored_by(kind)
+            screens[kind.name] = Raw(kind.format.encode(replace(value, **kind.share(value, ()))))
+        group = replace(self.group, tables=(), accounts={})
+        return DOCUMENT.encode(replace(self.document, group=group, screens=screens, head=head))
 
     def _load(self) -> None:
         super()._load()
         self._disguises: dict[PlayerId, PlayerId] = {}
+        self._dates: list[float] = []
 
     def _write_screen_data(self) -> None:
         for kind in list(self._screen_data):

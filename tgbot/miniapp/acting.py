@@ -13,7 +13,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.frames import Tap
 from tgbot.miniapp.session import Session
 from tgbot.play.action import Actor, Declined, Weight
-from tgbot.play.offers import carry_out, warning
+from tgbot.play.offers import carry_out, focus_of, warning
 from tgbot.play.text.refusals import refusal
 
 
@@ -50,6 +50,7 @@ async def commit_tap(
             told = await carry_out(_, change, actor, tap.choice)
             answer = Answer(note=None if told.weight is Weight.ECHO else told.text)
         except (Refused, Declined) as error:
+            change.require_whole()
             change.undo()
             in_club = is_club(int(change.key))
             why = refusal(_, error.reason, in_club) if isinstance(error, Refused) else str(error)
@@ -61,7 +62,7 @@ async def commit_tap(
 
     request = request_id(session, tap)
     try:
-        changed = await groups.change(session.key, edit, request)
+        changed = await groups.change(session.key, edit, request, focus_of(tap.do, person.id))
     except _WatcherRefused as refused:
         # It may have counted while they had a seat, and have been sent again since.
         first = await groups.answer_to(session.key, request)

@@ -11,6 +11,7 @@ from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
 
 ACTIONS = {kind.name: kind() for kind in Action.__subclasses__()}
 BY_SLOT = {slot: [action for action in ACTIONS.values() if action.slot is slot] for slot in Slot}
+_IN_HAND = (Slot.MOVE, Slot.ADVANCE, Slot.CARDS, Slot.ANSWER)
 
 
 def offers(_: Language, table: TableView, me: Me | None, slot: Slot) -> list[Offer]:
@@ -22,6 +23,12 @@ def offers(_: Language, table: TableView, me: Me | None, slot: Slot) -> list[Off
         if not is_over or (action.lasts > 1 and table.ending is None):
             found += action.offers(_, table, me)
     return found
+
+
+def focus_of(action: str, user: int) -> list[int] | None:
+    """What is done within a hand needs only its player's own table."""
+    is_in_hand = action in ACTIONS and ACTIONS[action].slot in _IN_HAND
+    return [user] if is_in_hand else None
 
 
 def warning(_: Language, group: GroupView, player: PlayerId, choice: Choice) -> str | None:

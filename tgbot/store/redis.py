@@ -13,6 +13,7 @@ from redis.asyncio import Redis, RedisCluster
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 
 from tgbot.store import redis_scripts as scripts
+from tgbot.store.parts import InParts
 from tgbot.store.protocol import (
     RECEIPT_SECONDS,
     Commit,
@@ -40,7 +41,7 @@ def connect(url: str) -> "RedisStore":
     return RedisStore(client_for(url))
 
 
-class RedisStore:
+class RedisStore(InParts):
     def __init__(self, client: Redis | RedisCluster) -> None:
         self._client: Any = client
         self._is_cluster = isinstance(client, RedisCluster)
@@ -52,7 +53,7 @@ class RedisStore:
         # A cluster client would reject calls beyond its connections, not queue them.
         self._room = asyncio.Semaphore(64)
 
-    async def load(self, key: str) -> bytes | None:
+    async def _load(self, key: str) -> bytes | None:
         document: bytes | None = await self._call("HGET", _keys(key)[0], "document")
         return document
 
@@ -61,7 +62,7 @@ class RedisStore:
             return []
         return list(await self._call("HMGET", _keys(key)[0], *(_RECORD + name for name in names)))
 
-    async def commit(self, commit: Commit) -> Rejected | None:
+    async def _commit(self, commit: Commit) -> Rejected | None:
         keys, receipt = _keys(commit.key), commit.receipt
         if receipt:
             keys.append(_receipt_key(receipt))
@@ -154,7 +155,7 @@ class RedisStore:
             for key in sorted(await self._call("SMEMBERS", shard + "keys")):
                 yield key.decode()
 
-    async def snapshot(self, key: str) -> Snapshot | None:
+    async def _snapshot(self, key: str) -> Snapshot | None:
         flat, due = await self._run(scripts.SNAPSHOT, _keys(key), [key])
         if not flat:
             return None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tgbot.host.world import World
+from tgbot.store.parts import InParts
 from tgbot.store.protocol import (
     LONGEST_BOOKING,
     RECEIPT_SECONDS,
@@ -39,7 +40,7 @@ CREATE TABLE IF NOT EXISTS timeline (id INTEGER PRIMARY KEY, booked_until REAL N
 """
 
 
-class SqliteStore:
+class SqliteStore(InParts):
     def __init__(self, path: Path | str, world: World) -> None:
         self._world = world
         try:
@@ -53,15 +54,15 @@ class SqliteStore:
         self._read, self._write = self._line.read, self._line.write
         self._listeners: dict[str, Callable[[str], None]] = {}
 
-    async def load(self, key: str) -> bytes | None:
+    async def _load(self, key: str) -> bytes | None:
         return await self._read(lambda: self._document(key))
 
     async def records(self, key: str, names: Sequence[str]) -> list[bytes | None]:
         query = "SELECT CAST(value AS BLOB) FROM records WHERE key = ? AND name = ?"
         return await self._read(lambda: [self._one(query, key, name) for name in names])
 
-    async def commit(self, commit: Commit) -> Rejected | None:
-        rejected = await self._write(lambda: self._commit(commit))
+    async def _commit(self, commit: Commit) -> Rejected | None:
+        rejected = await self._write(lambda: self._replace(commit))
         if rejected is None:
             self._tell(commit.key, commit.copy)
         return rejected
@@ -120,7 +121,7 @@ class SqliteStore:
         async for (key,) in self._pages(query, start=""):
             yield key
 
-    async def snapshot(self, key: str) -> Snapshot | None:
+    async def _snapshot(self, key: str) -> Snapshot | None:
         def snapshot() -> Snapshot | None:
             document = self._document(key)
             if document is None:
@@ -182,7 +183,7 @@ class SqliteStore:
         self._run("DELETE FROM documents WHERE key = ?", key)
         self._run("DELETE FROM records WHERE key = ?", key)
 
-    def _commit(self, commit: Commit) -> Rejected | None:
+    def _replace(self, commit: Commit) -> Rejected | None:
         key, receipt = commit.key, commit.receipt
         stored = self._document(key)
         if stored == commit.document:

@@ -35,6 +35,8 @@ def read_button(request: Request, data: str) -> Button | None:
 
 async def run_press(request: Request, data: str, tap_seconds: float) -> Feedback:
     posted = button = read_button(request, data)
+    if button is None or button.table not in request.view.tables:
+        request.change.require_whole()
     if button and (table := request.view.tables.get(button.table)):
         is_timeless = button.hand == ANY_HAND or (request.is_remote and button.action == Join.name)
         button = button._replace(hand=table.number) if is_timeless else button

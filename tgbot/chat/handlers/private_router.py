@@ -32,6 +32,7 @@ from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Declined
 from tgbot.play.links import CALL_ME, read_page_pass
+from tgbot.play.offers import focus_of
 from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.failures import CallFailed
@@ -78,7 +79,15 @@ class PrivateRouter:
             elif press.data.startswith(f"{Callback.CALLS}:"):
                 done = await self._switch_calls(update, press, message, key)
             else:
-                done = await self._abroad(key, update, message, user, work, _signed(press.data))
+                done = await self._abroad(
+                    key,
+                    update,
+                    message,
+                    user,
+                    work,
+                    _signed(press.data),
+                    focus_of(press.data.partition(":")[0], user.id),
+                )
         except Unwelcome as refusal:
             return Answer(press.id, refusal.words(language(known_code(user.language_code))), True)
         return self._runner.answer(press, *done)
@@ -216,6 +225,7 @@ class PrivateRouter:
         user: User,
         work: Work,
         is_vouched_for: Callable[[Request], bool],
+        focus: list[int] | None = None,
     ) -> tuple[Reading, Feedback]:
         """`is_vouched_for` decides where Telegram will not say who is a member."""
         answers: list[bool | None] = []  # Telegram's, once it has been asked
@@ -238,7 +248,7 @@ class PrivateRouter:
             return await work(request)
 
         try:
-            return await self._runner.run(key, update, message, user, as_member)
+            return await self._runner.run(key, update, message, user, as_member, focus=focus)
         except _MemberUnknown as unknown:
             try:
                 answers.append(

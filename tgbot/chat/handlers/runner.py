@@ -13,7 +13,7 @@ from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, SeatInDo
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
 from tgbot.core.groups import Groups
-from tgbot.core.screens import Change, Reading, player_id
+from tgbot.core.screens import Change, Focus, Reading, player_id
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.languages.language import Language, language
@@ -53,6 +53,7 @@ class Runner:
         user: User | None,
         work: Work,
         admin: bool | None = None,
+        focus: Focus | None = None,
     ) -> tuple[Reading, Feedback]:
         """An update that has been here before gets its first feedback."""
         ask_in: int | None = None  # the chat to ask about the sender, unless a 429 forbids it
@@ -71,7 +72,7 @@ class Runner:
 
         while True:  # Each question comes up at most once.
             try:
-                changed = await self.change(key, edit, update)
+                changed = await self.change(key, edit, update, focus)
                 return changed, _read_feedback(changed.answer or b"[]")
             except RoleUnknown:
                 admin = await self._is_admin(ask_in, user)
@@ -104,10 +105,14 @@ class Runner:
             group = await self._groups.read(key)
 
     async def change(
-        self, key: str, edit: Callable[[Change], Awaitable[None]], update: int | None
+        self,
+        key: str,
+        edit: Callable[[Change], Awaitable[None]],
+        update: int | None,
+        focus: Focus | None = None,
     ) -> Reading:
         try:
-            changed = await self._groups.change(key, edit, update)
+            changed = await self._groups.change(key, edit, update, focus)
         except Unwelcome:  # No commit has found out a receipt, or that the cached group is old.
             answer = None if update is None else await self._groups.answer_to(key, update)
             if answer is not None and (group := await self._groups.read(key)):

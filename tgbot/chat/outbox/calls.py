@@ -133,7 +133,7 @@ class Calls:
 
     async def _compose_replies(self, group: Reading, user: int, job: Say) -> Outgoing | None:
         try:
-            return await self._replies.replies(group, job.replies, user)
+            return await self._replies.replies(group.whole(), job.replies, user)
         except StoreDown:
             raise
         except Exception:

@@ -1,6 +1,6 @@
 """The lease in a group's record: who may take it when, and which of its chats are called now."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -31,6 +31,7 @@ class _Plan:
 
     calls: list[int] = field(default_factory=list)  # the most urgent first
     waits: dict[int, Urgency] = field(default_factory=dict)
+    planned: Container[int] | None = None  # the chats that it had at hand, if not all
     dropped: tuple[str, int] | None = None  # why, and how many replies
 
 
@@ -75,7 +76,10 @@ class Leases:
         tidy(chat, view, now)
         if len(chat.outbox.replies) < replies:
             plan.dropped = "too_old", replies - len(chat.outbox.replies)
+        if not change.is_whole:
+            plan.planned = {person.id for person in chat.people.values()}
         if chat.outbox.lease and not self.holds(chat):
+            change.require_whole()
             if chat.outbox.lease.until > now:
                 return chat.outbox.lease.until
             self._take_over(chat, now)
@@ -87,6 +91,8 @@ class Leases:
                 times.append(at())
             else:
                 ready.append((RANKS[urgency], user, is_limited(job), urgency))
+        if any(user == GROUP for _rank, user, *_job in ready):
+            change.require_whole()
         for _rank, user, must_queue, urgency in sorted(ready):
             if not must_queue or self.room.enter((change.key, user), urgency):
                 plan.calls.append(user)
@@ -95,7 +101,7 @@ class Leases:
         chat.outbox.lease = None
         if busy or plan.calls:
             chat.outbox.lease = Lease(self._copy, now + _LEASE_SECONDS)
-            times.append(chat.outbox.lease.until)
+            change.wake_by(chat.outbox.lease.until)
         return min([time for time in times if time is not None], default=None)
 
     def committed(self, group: Reading, busy: Collection[int]) -> list[int]:
@@ -103,11 +109,14 @@ class Leases:
         key, plan = group.key, self._plans.pop(group, None) or _Plan()
         if plan.dropped:
             self._metrics.dropped_replies.labels(plan.dropped[0]).inc(plan.dropped[1])
+        waiting = set(plan.waits)
         for user in self._in_line.pop(key, ()):
-            if not (user in plan.calls or user in plan.waits or user in busy):
+            if plan.planned is not None and user not in plan.planned:
+                waiting.add(user)
+            elif not (user in plan.calls or user in plan.waits or user in busy):
                 self.room.leave((key, user))
-        if plan.waits:
-            self._in_line[key] = plan.waits
+        if waiting:
+            self._in_line[key] = waiting
             for user, urgency in plan.waits.items():
                 self.room.wait((key, user), urgency)
         return plan.calls

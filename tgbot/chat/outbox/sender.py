@@ -50,7 +50,8 @@ class _Round:
 
 @dataclass(slots=True)
 class _Sending:
-    group: Reading  # its newest state
+    key: str
+    newest: dict[int, Reading] = field(default_factory=dict)  # with each busy chat in it
     busy: dict[int, _Round] = field(
         default_factory=dict
     )  # chats, until their calls are written down
@@ -104,8 +105,8 @@ class Sender:
 
     def committed(self, group: Reading) -> None:
         key = group.key
-        sending = self._sending.pop(key, None) or _Sending(group)
-        sending.group, sending.busy, sending.settling = group, sending.busy_in(group), None
+        sending = self._sending.pop(key, None) or _Sending(key)
+        sending.busy, sending.settling = sending.busy_in(group), None
         sending.overtaken.intersection_update(sending.busy)
         users = self._leases.committed(group, sending.busy)
         if users:
@@ -113,6 +114,9 @@ class Sender:
             for user in users:
                 sending.busy[user] = together
                 self._tasks.start(self._send(sending, user, together))
+        at_hand = sending.busy if group.is_whole else [p.id for p in chat_of(group).people.values()]
+        newest = sending.newest | dict.fromkeys(at_hand, group)
+        sending.newest = {user: newest[user] for user in sending.busy}
         if sending.busy:
             self._sending[key] = sending
         self._watch_leases()
@@ -124,7 +128,7 @@ class Sender:
 
     def _let_in(self, place: Place) -> None:
         if self._leases.takes_new:
-            self._tasks.start(self._renew(place[0]))
+            self._tasks.start(self._renew(place[0], [place[1]]))
 
     def _watch_leases(self) -> None:
         is_needed = self._sending or not self._leases.room.is_empty
@@ -136,14 +140,15 @@ class Sender:
         """A slow call must keep its lease."""
         self._renewal, oldest = None, self._world.now() - _RENEW_AFTER_SECONDS
         for key, sending in self._sending.items():
-            if sending.group.now < oldest and key not in self._renewing and self._leases.takes_new:
+            stale = [user for user in sending.busy if sending.newest[user].now < oldest]
+            if stale and key not in self._renewing and self._leases.takes_new:
                 self._renewing.add(key)
-                self._tasks.start(self._renew(key))
+                self._tasks.start(self._renew(key, stale))
         busy = {(key, user) for key, sending in self._sending.items() for user in sending.busy}
         self._leases.room.clear_out(but=busy)
         self._watch_leases()
 
-    async def _renew(self, key: str) -> None:
+    async def _renew(self, key: str, users: list[int]) -> None:
         """Any commit takes the lease if it may, or renews it."""
 
         async def nothing(change: Change) -> None:
@@ -151,14 +156,14 @@ class Sender:
 
         try:
             with suppress(StoreDown, Unreadable):
-                await self._groups.change_only(key, nothing)
+                await self._groups.change_only(key, nothing, focus=users)
         finally:
             self._renewing.discard(key)
 
     async def _send(self, sending: _Sending, user: int, together: _Round) -> None:
         """The first of a round to end waits for the others, and writes them all down."""
         try:
-            ended = await self._calls.make(lambda: sending.group, user)
+            ended = await self._calls.make(lambda: sending.newest[user], user)
         except (StoreDown, Unreadable):
             ended = [Outcome(user)]
             await asyncio.sleep(_RETRY_SECONDS)  # The job comes straight back.
@@ -179,8 +184,8 @@ class Sender:
             for outcome in ended:
                 if sending.busy.get(outcome.user) is together:
                     del sending.busy[outcome.user]
-            if not sending.busy and self._sending.get(sending.group.key) is sending:
-                del self._sending[sending.group.key]
+            if not sending.busy and self._sending.get(sending.key) is sending:
+                del self._sending[sending.key]
 
     async def _settle(self, sending: _Sending, ended: list[Outcome]) -> None:
         async def edit(change: Change) -> None:
@@ -193,6 +198,7 @@ class Sender:
                     self._settle_in_private(change, outcome)
                 is_overtaken = not has_lease or outcome.user in sending.overtaken
                 if is_overtaken and isinstance(outcome.job, Draw | DrawCopy):
+                    change.require_whole()
                     # Another copy has drawn meanwhile, and this call may have landed after its own.
                     for message in chat_of(change).messages:
                         message.spoil()
@@ -202,7 +208,9 @@ class Sender:
                 for outcome in ended:
                     if outcome.failed and outcome.failed.kind is Failure.MIGRATED:
                         await migrate(self._groups, outcome.chat_id, outcome.failed.number)
-                await self._groups.change_only(sending.group.key, edit)
+                await self._groups.change_only(
+                    sending.key, edit, [outcome.user for outcome in ended]
+                )
                 return
             except Unreadable:
                 return

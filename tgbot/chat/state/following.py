@@ -1,6 +1,7 @@
 """Keep the chat's record in step with the game."""
 
 import hashlib
+from collections.abc import Container
 
 from engine.computer.names import computer_name
 from engine.group.commands import Ending
@@ -32,6 +33,7 @@ from tgbot.core.screens import (
     Event,
     Forgotten,
     NightEnded,
+    Piece,
     Reached,
     Reading,
     ScreenData,
@@ -281,4 +283,17 @@ def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
             message.delivery.spoil()  # Its board may name them as the last winner.
 
 
-CHAT = ScreenData("chat", Format("chat", Chat, [chat_to_2, chat_to_3]), _new, _follow, _check)
+def _ties(chat: Chat) -> list[set[Piece]]:
+    ties: list[set[Piece]] = [{message.table, *message.copies} for message in chat.messages]
+    return ties + [{player} for player in chat.people]
+
+
+def _share(chat: Chat, pieces: Container[Piece]) -> dict[str, object]:
+    return {
+        "messages": [message for message in chat.messages if message.table in pieces],
+        "people": {player: person for player, person in chat.people.items() if player in pieces},
+    }
+
+
+_FORMAT = Format("chat", Chat, [chat_to_2, chat_to_3])
+CHAT = ScreenData("chat", _FORMAT, _new, _follow, _check, _ties, _share)

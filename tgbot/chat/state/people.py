@@ -16,7 +16,9 @@ def enrol(chat: Chat, player: PlayerId, user: int) -> PrivateChat:
     """In a club, this makes them a member."""
     if player not in chat.people:
         known = (person for person in chat.former if person.id == user)
+        last = max((person.number for person in chat.people.values()), default=0)
         chat.people[player] = next(known, PrivateChat(user))
+        chat.people[player].number = (last + 1) * chat.is_club
         chat.former = [person for person in chat.former if person.id != user]
     return chat.people[player]
 

@@ -66,6 +66,7 @@ class PrivateChat(Editable):
     tapped_at: float | None = None  # None while they play by the group's buttons
     invitation: tuple[int, int] | None = None  # the latest message, and the table that it calls to
     cards: dict[int, int] = {}  # the message that shows each of a club's plans
+    number: int = 0  # of a club's member, in the order in which they came
 
     def works(self, now: float) -> bool:
         outbox = self.outbox
@@ -106,6 +107,10 @@ class Chat(Editable):
     club: Club = field(default_factory=Club)
     own_club: int | None = None  # the one that this private chat's person has founded
     unplaced: tuple[int, str] | None = None  # a message of theirs, while they are asked its table
+
+    def __post_init__(self) -> None:
+        if self.is_club:  # A document in parts has its people table by table.
+            self.people = dict(sorted(self.people.items(), key=lambda entry: entry[1].number))
 
     @property
     def is_private(self) -> bool:

@@ -11,6 +11,7 @@ from engine.group.waiting import computers_awaited
 from engine.hand.moves import PlayerId
 from engine.hand.views import own_view
 from engine.rules import Pace
+from tgbot.core.screens import NeedsWhole
 from tgbot.core.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,8 @@ async def play_computers(change: Transaction, table_id: int, pace: Pace) -> None
         try:
             command = await change.world.offload(partial(_decide, table, awaited[0], account, rng))
             change.apply(command)
+        except NeedsWhole:
+            raise
         except Exception:
             log.exception("a computer could not decide", extra={"chat": change.key})
             passes = AnswerSvara(table_id, awaited[0], table.number, buys=False)

@@ -117,7 +117,9 @@ class Scheduler:
     async def _wake(self, key: str, room: AbstractAsyncContextManager[None]) -> None:
         try:
             async with room:
-                await self._groups.change_only(key, partial(self._attend, has_probed=False))
+                await self._groups.change_only(
+                    key, partial(self._attend, has_probed=False), focus=()
+                )
         except _ClockRanOut:
             await self._uptime.look_for_moves()
             await self._groups.change_only(key, partial(self._attend, has_probed=True))
@@ -128,7 +130,7 @@ class Scheduler:
         tables = change.group.tables
         if not has_probed and any(has_run_out(change, table, self._pace) for table in tables):
             raise _ClockRanOut
-        for game in change.view.games:
+        for game in change.view.games if change.is_whole else ():
             keep_dates(change, game)
         for each in tables:
             if table := change.group.find_table(each.id):  # Another's timer may have closed it.

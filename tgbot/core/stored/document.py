@@ -8,8 +8,11 @@ from engine.values import Stored
 from tgbot.core.stored.audience import Audience
 from tgbot.core.stored.first_books import OldScores
 from tgbot.core.stored.formats import Editable, Format
+from tgbot.core.stored.parts import Head, join
 from tgbot.core.stored.reach import Reach
 from tgbot.core.stored.upgrades import group_to_2, group_to_3
+from tgbot.store.parts import SEPARATOR
+from tgbot.store.protocol import Unreadable
 
 
 class SyncMembership(Stored, frozen=True, tag="membership"):
@@ -42,6 +45,27 @@ class Document(Editable):
     page_pass: tuple[str, float] | None = None  # a page that this person has vouched for, and when
     history_widened_at: int = 0
     old_scores: OldScores | None = None  # of its accounts, until its books have been opened
+    head: Head | None = None  # while it is stored in parts, and some have been left out
 
 
-DOCUMENT = Format("document", Document, [group_to_2, group_to_3])
+class _DocumentFormat(Format[Document]):
+    def decode(self, stored: bytes) -> Document:
+        """With all its parts, if it has any."""
+        if SEPARATOR not in stored:
+            return super().decode(stored)
+        head, *parts = stored.split(SEPARATOR)
+        document = self.with_parts(self.decode_head(head), parts)
+        document.head = None
+        return document
+
+    def decode_head(self, head: bytes) -> Document:
+        return super().decode(head)
+
+    def with_parts(self, document: Document, parts: list[bytes]) -> Document:
+        if document.head is None:
+            raise Unreadable("its document is damaged")
+        document.group = join(document.head, document.group, document.screens, parts)
+        return document
+
+
+DOCUMENT = _DocumentFormat("document", Document, [group_to_2, group_to_3])
