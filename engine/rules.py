@@ -1,6 +1,7 @@
 """House rules, as data."""
 
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from engine.games import GAMES, USUAL, game_named
@@ -39,6 +40,13 @@ class Quiet(StrEnum):
     ALWAYS = "always"
 
 
+class HigherLimits(StrEnum):
+    """Who may open a table with limits above the house's."""
+
+    ANYONE = "anyone"
+    RESERVED = "reserved"  # for admins
+
+
 class Seasons(StrEnum):
     MANUAL = "manual"
     MONTHLY = "monthly"
@@ -64,6 +72,8 @@ class Rules(Stored, frozen=True):
     seasons: Seasons = Seasons.MANUAL
     game_key: str = USUAL.key
     quiet: Quiet = Quiet.ASKED
+    rebuy_cap: int | None = None  # for each player, in one night
+    higher_limits: HigherLimits = HigherLimits.ANYONE
 
     def __post_init__(self) -> None:
         game_named(self.game_key)  # so that a later release's game is refused as it is decoded
@@ -93,6 +103,12 @@ class Rules(Stored, frozen=True):
         usual = self.maximum and max(self.maximum, limits.minimum)
         maximum = usual if limits.usual_maximum else limits.maximum
         return replace(self, minimum=limits.minimum, maximum=maximum)
+
+    def reserves(self, limits: Limits) -> bool:
+        """Whether only an admin may open a table with these."""
+        own = self.within(limits)
+        is_higher = own.minimum > self.minimum or (own.maximum or inf) > (self.maximum or inf)
+        return is_higher and self.higher_limits is HigherLimits.RESERVED
 
 
 class Pace(NamedTuple):

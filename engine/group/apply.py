@@ -24,6 +24,7 @@ from engine.group.phase import Phase, is_transition
 from engine.group.profiles import edit_profile
 from engine.group.state import Group, Table
 from engine.hand.deck import seal
+from engine.hand.moves import PlayerId
 from engine.refusal import Refused
 from engine.values import replace
 
@@ -39,6 +40,8 @@ def apply(group: Group, command: c.Command, now: float) -> Applied:
         group, events = _at_table(group, command, now)
     elif isinstance(command, c.OpenTable):
         group, events = _open_table(group, command, now)
+    elif isinstance(command, c.KeepOut):
+        group, events = _keep_out(group, command.player, now)
     elif isinstance(command, c.AccountCommand):
         group, events = edit_profile(group, command), []
     else:
@@ -65,7 +68,17 @@ def _open_table(group: Group, command: c.OpenTable, now: float) -> Applied:
     return Applied(group, [TableOpened(table.id, table.place, table.tournament is not None)])
 
 
-def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.Redraw) -> Applied:
+def _keep_out(group: Group, player: PlayerId, now: float) -> Applied:
+    group = replace(group, kept_out=tuple(dict.fromkeys([*group.kept_out, player])))
+    events: list[Event] = []
+    for first in [table for table in group.tables if not table.lead]:
+        if group.table_for(first, player).is_seated(player) or first.gathering.counts_on(player):
+            group, caused = _at_table(group, c.Kick(first.id, player), now)
+            events += caused
+    return Applied(group, events)
+
+
+def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.LetIn | c.Redraw) -> Applied:
     events: list[Event] = []
     match command:
         case c.SetRules(rules):
@@ -77,6 +90,8 @@ def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.Redraw) -> App
         case c.NewSeason():
             events.append(SeasonBegan())
             group = replace(group, season=group.season + 1, last_paid=0)
+        case c.LetIn(player):
+            group = seating.let_in(group, player)
     return Applied(replace(group, tables=tuple(t.redrawn() for t in group.tables)), events)
 
 

@@ -64,6 +64,18 @@ class NewSeason(Struct, frozen=True):
     """Clear the standings. Each player starts afresh as soon as they are out of a hand."""
 
 
+class KeepOut(Struct, frozen=True):
+    """Kick a person from any game that they are in, and let them join none."""
+
+    player: PlayerId
+
+
+class LetIn(Struct, frozen=True):
+    """Take that back. Whoever has yet to lose their seat keeps it."""
+
+    player: PlayerId
+
+
 class Redraw(Struct, frozen=True):
     """Something outside the game, such as the language, has changed how the tables look."""
 
@@ -85,7 +97,10 @@ class Leave(ByPlayer, frozen=True):
 
 
 class Kick(AtTable, frozen=True):
-    """Unseat a player, once the hand and the svaras that they are in have been played out."""
+    """Unseat a player, once the hand and the svaras that they are in have been played out.
+
+    In a tournament that has begun, their chips play on without them.
+    """
 
     player: PlayerId
 
@@ -223,7 +238,7 @@ class Close(AtTable, frozen=True):
 
 
 AccountCommand = Admit | EraseName | Seen | ChooseLanguage
-GroupCommand = OpenTable | AccountCommand | SetRules | NewSeason | Redraw
+GroupCommand = OpenTable | AccountCommand | SetRules | NewSeason | KeepOut | LetIn | Redraw
 TableCommand = (
     Join
     | Leave

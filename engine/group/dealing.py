@@ -8,7 +8,7 @@ from engine.group.arranging import draw_seats
 from engine.group.commands import ChooseGame, Cut, Deal
 from engine.group.draft import Draft
 from engine.group.events import CutsLost, DealtOn
-from engine.group.periods import night_is_on
+from engine.group.periods import tonight
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
 from engine.group.showing import last_hand
@@ -73,7 +73,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
     if stopping and stopping.hands and not table.svara:
         stopping = replace(stopping, hands=stopping.hands - 1)
 
-    night = draft.group.night + (not table.tournament and not night_is_on(draft.group, draft.now))
+    night = draft.group.night if table.tournament else tonight(draft.group, draft.now)
     draft.group = replace(draft.group, hands=draft.group.hands + 1, night=night)
     draft.table = replace(
         draft.table,

@@ -22,6 +22,10 @@ class Gathering(Stored, frozen=True):
     # By table, while it has several. One table can be played without the others at hand.
     counts: dict[int, Headcount] = {}
 
+    def counts_on(self, player: PlayerId) -> bool:
+        """Whether they have a part in it other than a seat."""
+        return player == self.organiser or player in self.line or player in self.held
+
     @property
     def next_date(self) -> float | None:
         """When seats stop being held, or a pause ends by itself."""

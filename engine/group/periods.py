@@ -11,6 +11,11 @@ def night_is_on(group: Group, now: float) -> bool:
     return is_recent or bool(seasons_at_stake(group))
 
 
+def tonight(group: Group, now: float) -> int:
+    """The night that is on, or else the one that the next deal begins."""
+    return group.night + (not night_is_on(group, now))
+
+
 def seasons_at_stake(group: Group) -> set[int]:
     """Those with a bank that is yet to be paid."""
     tables = (t for t in group.tables if t.phase in BANK_AT_STAKE and not t.tournament)

@@ -2,10 +2,11 @@
 
 from engine.group.accounts import chips_in_hand
 from engine.group.draft import Draft
-from engine.group.state import Group, Table
+from engine.group.periods import tonight
+from engine.group.state import Account, Group, Table
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
-from engine.rules import DAY, Rebuys
+from engine.rules import DAY, Rebuys, Rules
 from engine.values import replace
 
 
@@ -17,15 +18,29 @@ def rebuy_fault(group: Group, table: Table, player: PlayerId, now: float) -> Rea
     if chips_in_hand(group, player) >= rules.minimum:
         return Reason.REBUY_NOT_NEEDED
     # Whoever is cleaned out by a hand may rebuy as its rules had promised.
-    allowed = {rules.rebuys, table.hand.rules.rebuys if table.hand else rules.rebuys}
-    if allowed == {Rebuys.NEVER}:
+    promised = table.hand.rules if table.hand else rules
+    if rules.rebuys is promised.rebuys is Rebuys.NEVER:
         return Reason.REBUY_FORBIDDEN
     if table.binds(player):
         return Reason.REBUY_IN_HAND
+    night = tonight(group, now)
+    return _used_up(promised, account, night, now) and _used_up(rules, account, night, now)
+
+
+def _used_up(rules: Rules, account: Account, night: int, now: float) -> Reason | None:
+    if rules.rebuys is Rebuys.NEVER:
+        return Reason.REBUY_FORBIDDEN
     last = account.rebought_at
-    if Rebuys.ALWAYS not in allowed and last is not None and now - last < DAY:
+    if rules.rebuys is Rebuys.DAILY and last is not None and now - last < DAY:
         return Reason.REBUY_TOO_SOON
+    if rules.rebuy_cap is not None and _rebuys_in(account, night) >= rules.rebuy_cap:
+        return Reason.REBUY_CAPPED
     return None
+
+
+def _rebuys_in(account: Account, night: int) -> int:
+    latest, count = account.rebuys
+    return count if latest == night else 0
 
 
 def rebuy(draft: Draft, player: PlayerId) -> None:
@@ -38,9 +53,9 @@ def rebuy(draft: Draft, player: PlayerId) -> None:
 
 def top_up(draft: Draft, player: PlayerId) -> None:
     account, chips = draft.group.accounts[player], draft.group.rules.starting_chips
-    added = chips - account.chips
+    added, night = chips - account.chips, tonight(draft.group, draft.now)
     account = replace(account, chips=chips, issued=account.issued + added, rebought_at=draft.now)
-    draft.put_account(player, account)
+    draft.put_account(player, replace(account, rebuys=(night, _rebuys_in(account, night) + 1)))
     draft.group = replace(draft.group, issued=draft.group.issued + added)
 
 

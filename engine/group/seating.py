@@ -2,14 +2,14 @@
 
 from engine.computer.ladder import LADDER
 from engine.computer.level import Level
-from engine.computer.names import computer_id, free_name
+from engine.computer.names import computer_id, computer_name, free_name
 from engine.group import svara, turns
 from engine.group.accounts import admit
 from engine.group.arranging import add_sitter, free_seats
 from engine.group.draft import Draft
 from engine.group.gathering import MOST_PLAYERS
 from engine.group.phase import Phase
-from engine.group.state import Presence, Sitter
+from engine.group.state import Group, Presence, Sitter
 from engine.group.tournament import STACK
 from engine.group.waiting import is_attended
 from engine.hand.moves import PlayerId
@@ -18,6 +18,8 @@ from engine.values import replace
 
 
 def join(draft: Draft, player: PlayerId) -> None:
+    if player in draft.group.kept_out:
+        raise Refused(Reason.KEPT_OUT)
     table = draft.table
     was_paused = table.tournament and table.has_begun and not is_attended(draft.group, table)
     elsewhere = draft.group.table_of(player) or draft.group.line_of(player)
@@ -103,19 +105,41 @@ def leave(draft: Draft, player: PlayerId) -> None:
 
 def kick(draft: Draft, player: PlayerId) -> None:
     """Unseating a player at once would be a way to take their chips."""
-    _require_no_tournament_begun(draft)
-    if player in draft.table.gathering.line:
+    if computer_name(player):
+        _require_no_tournament_begun(draft)
+    old = draft.table.gathering
+    if draft.table.is_seated(player) or not old.counts_on(player):
+        draft.put_sitter(replace(draft.require_seated(player), kicked=True))
+    held = tuple(other for other in old.held if other != player)
+    is_deposed = player == old.organiser and player in draft.group.kept_out
+    gathering = replace(old, held=held, organiser=None if is_deposed else old.organiser)
+    draft.table = replace(draft.table, gathering=gathering).redrawn()
+    if player in old.line:
         _leave_line(draft, player)
-        return
-    draft.table = draft.table.with_sitter(replace(draft.require_seated(player), kicked=True))
-    draft.table = draft.table.redrawn()
+
+
+def let_in(group: Group, player: PlayerId) -> Group:
+    if player not in group.kept_out:
+        raise Refused(Reason.STALE)
+    tables = tuple(
+        table.with_sitter(replace(sitter, kicked=False))
+        if (sitter := table.sitter(player))
+        else table
+        for table in group.tables
+    )
+    return replace(group, tables=tables, kept_out=tuple(p for p in group.kept_out if p != player))
 
 
 def send_off_kicked(draft: Draft) -> None:
     for sitter in draft.table.sitters:
         player = sitter.player
-        if sitter.kicked and draft.table.is_seated(player) and not draft.table.binds(player):
+        if not sitter.kicked or not draft.table.is_seated(player) or draft.table.binds(player):
+            continue
+        if not (draft.table.tournament and draft.table.has_begun):
             unseat(draft, player)
+        elif not sitter.deserted:
+            draft.table = draft.table.with_sitter(replace(sitter, away=True, deserted=True))
+            draft.table = draft.table.redrawn()
 
 
 def unseat(draft: Draft, player: PlayerId) -> list[PlayerId]:

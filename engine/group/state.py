@@ -37,6 +37,7 @@ class Account(Stored, frozen=True):
     tried: tuple[Kind, ...] = ()  # the kinds of move that need no more explaining
     tally: Tally = NO_TALLY  # since `accounts.take_tallies` last took it
     style: Style | None = None  # of a computer that does not play by its level
+    rebuys: tuple[int, int] = (0, 0)  # the night of the latest, and how many it had
 
     @property
     def is_untouched(self) -> bool:
@@ -212,6 +213,7 @@ class Group(Stored, frozen=True):
     season: int = 1
     night: int = 0
     last_paid: float = 0  # 0 until a bank of this season has been paid
+    kept_out: tuple[PlayerId, ...] = ()  # of every game, by an admin
 
     def find_table(self, table_id: int) -> Table | None:
         """None once it has closed."""

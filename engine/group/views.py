@@ -91,6 +91,11 @@ class TableView(Struct, frozen=True):
         return self.number > 0 or self.phase is Phase.RESULT
 
     @property
+    def is_paused(self) -> bool:
+        """By its organiser."""
+        return self.gathering.paused_until is not None
+
+    @property
     def mover(self) -> PublicSitter | None:
         hand = self.hand
         return self.sitter(hand.players[hand.turn].id) if hand and hand.turn is not None else None
@@ -121,6 +126,7 @@ class GroupView:
         self.rules = group.rules
         self.season = group.season
         self.hands = group.hands
+        self.kept_out = group.kept_out
         self.has_played = group.tables_opened > 0
         self.tables = {table.id: _status(group, table) for table in group.tables}
 
@@ -184,6 +190,14 @@ class GroupView:
         """Seated at any table of this one's game, or in its line."""
         table = self._group.table_for(self._group.table(table_id), player)
         return table.is_seated(player) or player in table.gathering.line
+
+    def organised_by(self, player: PlayerId) -> list[int]:
+        return [game for game in self.games if self.gathering(game).organiser == player]
+
+    def players_of(self, table_id: int) -> list[PlayerId]:
+        """Everyone who is in its game, table by table, and then its line."""
+        tables = self._group.beside(self._group.table(table_id))
+        return [*(s.player for t in tables for s in t.seated()), *tables[0].gathering.line]
 
     def gathering(self, table_id: int) -> Gathering:
         return self._group.table(table_id).gathering

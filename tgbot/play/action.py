@@ -1,7 +1,7 @@
 """What an action is: the offers that it makes, and what it does when one is chosen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from enum import Enum, auto
 from typing import ClassVar
 
@@ -71,6 +71,7 @@ class Me(Struct, frozen=True):
     group: GroupView
     sitter: PublicSitter | None
     seat: int | None  # in the table's hand
+    is_admin: bool = False  # as far as is known without asking Telegram
 
     @classmethod
     def at(cls, group: GroupView, table: TableView, player: PlayerId) -> "Me":
@@ -89,6 +90,9 @@ class Me(Struct, frozen=True):
     def is_in_game(self, table: TableView) -> bool:
         """At any table of its game, or in its line."""
         return table.id in self.group.tables and self.group.is_in_game(table.id, self.player)
+
+    def organises(self, table: TableView) -> bool:
+        return self.is_admin or self.player == table.gathering.organiser
 
     def is_new_to(self, table: TableView) -> bool:
         """Whether they have yet to enter its tournament."""
@@ -113,6 +117,10 @@ class Actor(Struct, frozen=True):
     user: int
     name: str
     place: int | None = None  # where in the group they are
+    is_admin: Callable[[], bool] = lambda: False  # To ask may cost a call to Telegram.
+
+    def organises(self, table: TableView) -> bool:
+        return self.player == table.gathering.organiser or self.is_admin()
 
 
 class Weight(Enum):

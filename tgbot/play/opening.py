@@ -1,5 +1,6 @@
 """Opening a table: a new one, a rematch, or the next match of the ladder."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.computer.ladder import LADDER
@@ -16,6 +17,7 @@ from tgbot.languages.language import Language
 from tgbot.play.action import Actor, Choice, Declined, Told
 from tgbot.play.actions.computers import Practise
 from tgbot.play.actions.joining import Join
+from tgbot.play.text import words
 from tgbot.play.text.names import name_plain
 from tgbot.play.text.tournaments import aim
 
@@ -71,6 +73,21 @@ def require_room(_: Language, view: GroupView, is_quiet: bool) -> None:
                 tables=len(view.games),
             )
         )
+
+
+def held_to_house(
+    _: Language, change: Change, setup: Setup, is_admin: Callable[[], bool]
+) -> tuple[Setup, str]:
+    """Without limits that are not the opener's to choose, and with what to tell them of that."""
+    rules = change.view.rules
+    if setup.limits is None or not rules.reserves(setup.limits) or is_admin():
+        return setup, ""
+    house = words.limits(_, rules)
+    if is_club(int(change.key)):
+        why = _("Higher limits are for the founder to set, so bets are {limits}.", limits=house)
+    else:
+        why = _("Higher limits are for admins to set, so bets are {limits}.", limits=house)
+    return setup._replace(limits=None), why
 
 
 async def sit_down(_: Language, change: Change, actor: Actor, setup: Setup) -> int:

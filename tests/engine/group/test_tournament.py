@@ -80,14 +80,13 @@ def test_of_those_out_in_one_hand_the_larger_stack_places_higher(chips, ranking)
     ]
 
 
-def test_whoever_is_out_stays_out_and_nobody_rebuys_or_is_added_or_kicked():
+def test_whoever_is_out_stays_out_and_nobody_rebuys_or_is_added():
     felt = tournament(B=20)
     felt.deal(A=BEST, B=POOR)
     felt.play("A Bet 10, B Call 10, C Fold")
     for command, reason in (
         (commands.Rebuy(1, "C"), Reason.REBUY_IN_TOURNAMENT),
         (commands.AddComputer(1, "A", Level.EASY), Reason.TOURNAMENT_BEGUN),
-        (commands.Kick(1, "C"), Reason.TOURNAMENT_BEGUN),
         (commands.Stop(1), Reason.TOURNAMENT_BEGUN),
     ):
         with refused(reason):

@@ -5,11 +5,14 @@ from itertools import product
 import pytest
 
 from engine.computer.level import Level
+from engine.computer.names import computer_id
 from engine.games import GAMES
 from engine.games.score import Ranking
 from engine.group import commands
 from engine.group.events import HandEnded
+from engine.group.gathering import Gathering
 from engine.group.record import Progress
+from engine.group.state import Group
 from engine.group.tournament import Tournament
 from engine.group.views import GroupView
 from engine.hand.moves import Kind, Move
@@ -42,10 +45,11 @@ from tgbot.chat.render import (
     clubs,
     history,
     house,
+    kicking,
+    organising,
     plan_menus,
     planning,
     private,
-    questions,
     scores,
 )
 from tgbot.chat.render.app_link import AppLinks
@@ -58,11 +62,11 @@ from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS
 from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.posts import (
     Candidate,
+    KickMenu,
     PlanMenu,
     Section,
     Summary,
     TimeMenu,
-    Unseated,
     WhichTable,
 )
 from tgbot.chat.state.record import Chat, Club, PrivateChat
@@ -259,11 +263,16 @@ def test_the_board_of_a_full_table_fits(speech, game):
 def pages_of_a_full_club(_):
     chat, names = club_of(50, removed=25)
     founder, member, *_others = chat.people
+    group = GroupView(Group(kept_out=tuple(names)), EPOCH)
     return [
         clubs.link_message(_, chat, BOT),
         *(clubs.card_message(_, chat, reader, names, BOT) for reader in (founder, member)),
         *(clubs.members_message(_, chat, page, names) for page in range(4)),
-        clubs.unseated_message(_, chat, Unseated("", member)),
+        kicking.kicked_message(_, chat, group, member, WIDEST, founder),
+        *(kicking.kick_menu(_, chat, group, None, KickMenu(True, at), names) for at in range(4)),
+        organising.organiser_menu(
+            _, b"", replace(Felt().view, gathering=Gathering(held=(member,)))
+        ),
     ]
 
 
@@ -364,7 +373,9 @@ def test_a_plan_fits_its_buttons(key):
 def test_a_clubs_menus_fit_their_buttons():
     _, felt = language("en"), Felt()
     group = GroupView(felt.group, felt.now)
-    pages = [*pages_of_a_full_club(_), questions.kick_message(_, b"", felt.view, True)]
+    names = dict.fromkeys((computer_id(99_999, 9_999, "Quartz VIII"), "anon-" + "f" * 16), "")
+    menu = kicking.kick_menu(_, CLUB, group, replace(felt.view, id=99_999), KickMenu(True), names)
+    pages = [*pages_of_a_full_club(_), menu]
     pages += [house.settings_message(_, b"", group, PACE, part, Chat(-1, b"")) for part in Section]
     assert too_long(*(page.keyboard for page in pages)) == []
 

@@ -125,6 +125,8 @@ async def member_press(request: Request, button: Button) -> Feedback:
     player = PlayerId(code)
     if verb == "back" and player in club.removed:
         club.removed.remove(player)
+        if player in request.view.kept_out:
+            request.apply(commands.LetIn(player))
     elif verb == "out" and player in request.chat.people and player not in club.removed:
         if not request.confirms(club.removing, about=player):
             return Feedback(_("This removes them from the club. Tap again to do it."), alert=True)

@@ -22,9 +22,16 @@ from tgbot.play.text.refusals import depends_on_hand, refusal, standing
 from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 
 # These name a table, but not the hand that it is on now.
-_TIMELESS = (Callback.KICK, ShowCards.name, Callback.RULES, Callback.PLAY_ON, Callback.BRING)
+_TIMELESS = (
+    Callback.KICK,
+    Callback.ORGANISE,
+    ShowCards.name,
+    Callback.RULES,
+    Callback.PLAY_ON,
+    Callback.BRING,
+)
 _ABOUT_SEATS = (Join.name, Leave.name, SitOut.name)
-_ON_MENUS = (Callback.KICK, Callback.PLAY_ON, Callback.GAME, Callback.BRING)
+_ON_MENUS = (Callback.KICK, Callback.ORGANISE, Callback.PLAY_ON, Callback.GAME, Callback.BRING)
 
 
 def read_button(request: Request, data: str) -> Button | None:

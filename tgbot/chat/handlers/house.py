@@ -3,7 +3,7 @@
 from engine.games.score import Ranking
 from engine.group.commands import NewSeason, SetRules
 from engine.refusal import Reason, Refused
-from engine.rules import Mentions, Quiet, Rebuys, Rules, Seasons, Ties
+from engine.rules import HigherLimits, Mentions, Quiet, Rebuys, Rules, Seasons, Ties
 from engine.values import replace
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_setting, read_value
@@ -101,7 +101,11 @@ def _with(rules: Rules, name: Section, value: Value) -> Rules:
         case _, Ranking():
             return replace(rules, ranking=value)
         case _, Rebuys():
-            return replace(rules, rebuys=value)
+            return replace(rules, rebuys=value, rebuy_cap=None)
+        case Section.REBUY, int():
+            return replace(rules, rebuys=Rebuys.ALWAYS, rebuy_cap=value)
+        case _, HigherLimits():
+            return replace(rules, higher_limits=value)
         case _, Seasons():
             return replace(rules, seasons=value)
         case _, Quiet():

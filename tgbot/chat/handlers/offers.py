@@ -77,6 +77,7 @@ def typed(
 
 
 async def join_command(request: Request, argument: str) -> None:
+    request.require_not_kept_out()
     _, table = request.language, request.view.table_in(request.topic)
     if table is None:
         await tables.seka_command(request, argument)

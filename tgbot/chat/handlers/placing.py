@@ -15,9 +15,18 @@ from tgbot.play.amounts import read_move
 MOVES = {*amounts.MOVES, "amount", "check"}
 _AT_A_TABLE = {"leave", "sitout", "stop", "kick", "addbot", "cut", "deal", "rebuy", "autofold"}
 _AT_A_TABLE |= {"pass", "mycards", "cards", "look", "showcards", "show"}
+_ORGANISERS = {"pause", "resume", "organiser", "organizer", "unkick"}
+RUNNING = _ORGANISERS | {"deal", "kick", "stop"}  # These need no seat.
 _RECORDS = {"top", "stats", "history", "verify", "balance"}
 _FOR_CLUBS = {"schedule", "notify"}
-PLACED = MOVES | _AT_A_TABLE | _RECORDS | _FOR_CLUBS | {"", "settings", "invite", "join", "svara"}
+PLACED = (
+    MOVES
+    | RUNNING
+    | _AT_A_TABLE
+    | _RECORDS
+    | _FOR_CLUBS
+    | {"", "settings", "invite", "join", "svara"}
+)
 
 _LONGEST_TEXT = 256
 _MOST_CANDIDATES = 30
@@ -43,9 +52,10 @@ def meant(
         return answered or [venue for venue in venues if venue.turn] or shown
     if name == "join":
         return answered or shown or [venue for venue in clubs if venue.chat.messages]
+    if name in RUNNING:
+        return answered or _run_by_them(venues, name)
     if name in _AT_A_TABLE:
-        runs = name in ("kick", "stop")
-        return answered or shown or [venue for venue in clubs if venue.is_founder and runs]
+        return answered or shown
     if name in _RECORDS:
         found = answered or shown or clubs + own
         return [v for v in found if not v.chat.is_private] if name == "top" else found
@@ -59,6 +69,19 @@ def meant(
     if not name and read_zone(_, argument):
         return [venue for venue in clubs if venue.chat.calendar.wanted_plan is not None]
     return [] if name else [venue for venue in answered if venue.turn]
+
+
+def _run_by_them(venues: list[Venue], name: str) -> list[Venue]:
+    """Only Telegram knows a group's admins, so any group with a game is the last guess."""
+    if name in _ORGANISERS:  # Practice has none.
+        venues = [venue for venue in venues if not venue.chat.is_private]
+    playing = [venue for venue in venues if venue.chat.messages and not venue.chat.is_private]
+    shown = [venue for venue in venues if venue.is_shown]
+    theirs = [venue for venue in playing if venue.is_organiser or venue.is_founder]
+    founded = [venue for venue in venues if venue.is_founder]
+    if name in _ORGANISERS:
+        return [v for v in theirs if v.is_shown] or theirs or shown or playing or founded
+    return shown or theirs or founded or playing * (name == "deal")
 
 
 def ask(request: Request, venues: list[Venue], text: str, is_for_turn: bool) -> None:

@@ -85,6 +85,7 @@ def _open_table_hint(request: Request) -> str:
 
 async def _enlist(request: Request, listed: dict[PlayerId, int], most: int) -> None:
     _ = request.language
+    request.require_not_kept_out()
     if request.player not in listed and len(listed) >= most:
         raise Declined(_("The list is full: it holds {count} people.", count=len(listed)))
     await request.change.introduce(request.person.id, request.name)

@@ -16,6 +16,7 @@ async def add(request: Request, draft: Draft, at: int) -> Plan:
     chat = request.chat
     require_room(request)
     require_ahead(request, at)
+    request.require_not_kept_out()
     if draft.by is None:
         draft.by, draft.contact = request.player, request.person.id
         await request.change.introduce(request.person.id, request.name)

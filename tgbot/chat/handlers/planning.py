@@ -41,6 +41,7 @@ def overview(request: Request) -> posts.Post:
 
 
 async def begin_draft(request: Request, aim: Aim | None = None) -> Draft:
+    request.require_not_kept_out()
     calendar = request.chat.calendar
     calendar.drafts_made += 1
     draft = Draft(calendar.drafts_made, request.change.now, request.topic, aim=aim)

@@ -56,7 +56,8 @@ class PrivateRouter:
 
     async def message(self, update: int, message: Message, user: User, text: str) -> None:
         command = self._read(text)
-        venues = await self._venues.of(user.id) if command.name in placing.PLACED else []
+        is_placed, runs = command.name in placing.PLACED, command.name in placing.RUNNING
+        venues = await self._venues.of(user.id, with_any_game=runs) if is_placed else []
 
         async def work(request: Request) -> Feedback | None:
             request.chat.unplaced = None

@@ -10,6 +10,7 @@ from tgbot.play.text.gathering import place_in_line
 
 async def join_press(request: Request, button: Button) -> Feedback:
     """In a group. It opens the private chat of someone who is to play there."""
+    request.require_not_kept_out()
     table, player = request.view.table(button.table), request.player
     sitter, feedback, game = table.sitter(player), Feedback(), request.view.status(table.id).game_id
     if not _is_played_in_private(request, table.id):

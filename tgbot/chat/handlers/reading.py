@@ -32,11 +32,15 @@ _BUTTONS = {
     N_("End the guide"): "endguide",
     N_("Invite friends"): "invite",
     N_("Ladder"): "ladder",
+    N_("Organiser"): "organiser",
+    N_("Pause"): "pause",
+    N_("Resume"): "resume",
+    N_("Let back in"): "unkick",
 }
 _FOLLOWERS = IDLE_WORDS | AMOUNT_WORDS | {*game_commands(), *Level, "quiet", "fast", "cancel"}
 _OWN_NAMES = (*COMMANDS, *game_commands())
 _VERBATIM = ("cut", "start")
-_NAMING = ("stats", "kick")  # A name may be all emoji, or end in a namesake's letter.
+_NAMING = ("stats", "kick", "unkick")  # A name may be all emoji, or end in a namesake's letter.
 
 
 class Command(NamedTuple):
@@ -71,6 +75,7 @@ def read_command(text: str, bot: str, is_private: bool, answers_the_bot: bool) -
         if is_surely_ours:
             return Command(name, _HANDLERS[name], argument)
         is_guess = name not in amounts.MOVES and not spelling(typed.text).startswith(_OWN_NAMES)
+        is_guess &= name not in _NAMING
         return Command(
             name,
             _HANDLERS[name],

@@ -8,9 +8,11 @@ from tgbot.chat.handlers import (
     clubs,
     cuts,
     house,
+    kicking,
     languages,
     lookups,
     offers,
+    organising,
     placing,
     plan_cards,
     planning,
@@ -23,6 +25,7 @@ from tgbot.chat.handlers import (
 )
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button, Callback
+from tgbot.chat.render.organising import Control
 from tgbot.chat.state import posts
 from tgbot.play.action import Action
 from tgbot.play.actions.leaving import Leave, SitOut
@@ -40,7 +43,9 @@ COMMANDS: dict[str, CommandHandler] = {
     "leave": offers.typed(Leave),
     "stop": stopping.stop_command,
     "addbot": seats.addbot_command,
-    "kick": seats.kick_command,
+    "kick": kicking.kick_command,
+    "pause": organising.typed(Control.PAUSE),
+    "resume": organising.typed(Control.RESUME),
     "sitout": offers.typed(SitOut),
     "bet": amounts.playing("bet"),
     "blind": amounts.playing("blind"),
@@ -70,6 +75,8 @@ UNLISTED: dict[str, CommandHandler] = {
     "amount": amounts.amount_command,
     "check": amounts.check_command,
     "rematch": tables.rematch_command,
+    **dict.fromkeys(("organiser", "organizer"), organising.typed(Control.MENU)),
+    "unkick": kicking.let_in_command,
     "ladder": practice.ladder_command,
     "endguide": practice.end_guide_command,
 }
@@ -88,7 +95,9 @@ PRESSES: dict[str, Callable[[Request, Button], Awaitable[Feedback]]] = {
     Callback.TIME: planning.time_press,
     Callback.PLAN: plan_cards.plan_press,
     Callback.WHICH_PLAN: planning.choice_press,
-    Callback.KICK: seats.kick_press,
+    Callback.KICK: kicking.kick_press,
+    Callback.LET_IN: kicking.let_in_press,
+    Callback.ORGANISE: organising.organiser_press,
     Callback.AMOUNT: amounts.amount_press,
     Callback.END_GUIDE: practice.end_guide_press,
     Callback.OWN_LANGUAGE: languages.own_language_press,

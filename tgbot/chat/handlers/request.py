@@ -88,6 +88,8 @@ class Request:
             self.topic = self.view.status(table.id).place
         elif line := self.view.line_of(self.player):
             self.topic = self.view.status(line).place
+        elif games := self.view.organised_by(self.player) or self.view.games:
+            self.topic = self.view.status(games[0]).place if len(games) == 1 else None
 
     @cached_property
     def is_remote(self) -> bool:
@@ -149,7 +151,7 @@ class Request:
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.player, self.person.id, self.name, self.topic)
+        return Actor(self.player, self.person.id, self.name, self.topic, lambda: self.is_admin)
 
     @property
     def is_admin(self) -> bool:
@@ -170,6 +172,16 @@ class Request:
             if self.chat.is_club:
                 raise Declined(_("Only the club's founder can do that."))
             raise Declined(_("Only an admin of this group can do that."))
+
+    def require_not_kept_out(self) -> None:
+        """Whoever has deleted their data since is on that list by their pseudonym."""
+        kept_out = self.view.kept_out
+        if kept_out and self.user and (self.player in kept_out or self.pseudonym in kept_out):
+            raise Refused(Reason.KEPT_OUT)
+
+    def has_organised(self, table: TableView) -> bool:
+        """Whether the sender opened or planned its game."""
+        return self.user is not None and self.player == table.gathering.organiser
 
     def is_seated_at(self, table: TableView) -> bool:
         """At any table of its game."""

@@ -54,8 +54,8 @@ def _take_stop_notice(request: Request, table: TableView) -> int | None:
 
 
 def _role_at(request: Request, table: TableView) -> bool:
-    """Whether the sender is an admin. A seated player need not be, so they need no proof."""
-    if request.is_seated_at(table):
+    """Whether the sender is an admin. A player or its organiser need not be."""
+    if request.is_seated_at(table) or request.has_organised(table):
         return not request.role_failed and request.is_admin
     if not request.is_admin:
         _ = request.language

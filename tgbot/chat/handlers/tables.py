@@ -20,7 +20,7 @@ from tgbot.play.actions.choosing import ChooseGame
 from tgbot.play.actions.computers import AddComputer
 from tgbot.play.actions.joining import Join
 from tgbot.play.numbers import parse_limits
-from tgbot.play.opening import Setup, open_empty_table, require_room
+from tgbot.play.opening import Setup, held_to_house, open_empty_table, require_room
 from tgbot.play.text.games import GAME_WORDS
 
 
@@ -90,8 +90,8 @@ async def tournament_command(request: Request, argument: str) -> None:
 async def rematch_command(request: Request, argument: str) -> None:
     if argument or request.view.table_in(request.topic):
         await seka_command(request, argument)
-    else:
-        await request.choose(Choice(PlayAgain.name, 0))
+    elif why := (await request.choose(Choice(PlayAgain.name, 0))).text:
+        request.tell(why)
 
 
 async def play_press(request: Request, button: Button) -> Feedback:
@@ -137,12 +137,13 @@ async def open_table(
 ) -> TableView:
     _ = request.language
     require_room(_, request.view, is_quiet)
-    open_empty_table(
-        request.change,
-        request.topic,
-        Setup(limits, tournament, game, is_quiet),
-        request.player if request.user else None,
+    setup = Setup(limits, tournament, game, is_quiet)
+    setup, why = held_to_house(
+        request.group_language, request.change, setup, lambda: request.is_admin
     )
+    open_empty_table(request.change, request.topic, setup, request.player if request.user else None)
+    if why:
+        request.tell(why)
     if request.user is None:
         request.tell(_("I cannot tell who you are, so tap Join to take a seat."))
     else:

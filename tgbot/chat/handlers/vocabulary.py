@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from engine.rules import Quiet
+from engine.rules import HigherLimits, Quiet, Rebuys
 from tgbot.chat.render.house import SETTINGS, Value, value_label
 from tgbot.chat.state.posts import Section
 from tgbot.languages.language import Language, language, plain_letters
@@ -12,11 +12,13 @@ from tgbot.planning.plans import Programme
 from tgbot.planning.time_words import terms
 from tgbot.play.numbers import is_unlimited, parse_amount, read_seconds
 from tgbot.play.text.games import GAME_WORDS
+from tgbot.play.text.rules import rebuy_cap
 
 T = TypeVar("T")
 
 _SHORTEST_PREFIX = 3
 _LONGEST_TEXT = 64
+_CAP_WORDS = "a per each night nightly tonight time times max at most up to за вечер ночь раз раза"
 
 
 def read_game(_: Language, text: str) -> tuple[str | None, str]:
@@ -76,6 +78,12 @@ def read_value(_: Language, name: Section, text: str) -> list[Value]:
             return [None]
         number = read_seconds(_, text) if name is Section.CLOCK else parse_amount(text)
         return [] if number is None else [number]
+    if name is Section.REBUY and (cap := _read_cap(_, text)) is not None:
+        return [cap or Rebuys.NEVER]
+    if name is Section.REBUY and means_unlimited(_, text):
+        return [Rebuys.ALWAYS]
+    if name is Section.HIGHER and (who := _read_who(text)):
+        return [who]
     labels = {
         choice: [
             str(choice),
@@ -83,12 +91,28 @@ def read_value(_: Language, name: Section, text: str) -> list[Value]:
             value_label(_, name, choice),
         ]
         for choice in setting.choices
+        if isinstance(choice, str)
     }
     is_off = plain_letters(text) in ("off", "no", "none")
     if name is Section.QUIET and (is_off or plain_letters(text) in ("on", "yes", "all", "never")):
         return [Quiet.ASKED if is_off or plain_letters(text) == "never" else Quiet.ALWAYS]
     choice = _meant("never" if is_off else text, labels)
     return [] if choice is None else [choice]
+
+
+def _read_cap(_: Language, text: str) -> int | None:
+    """Such as `2`, `2 a night` or `max 2 per night`, but not `1 a day`."""
+    typed = re.findall(r"\d+|[^\s\d/]+", plain_letters(text))
+    numbers = [word for word in typed if word.isascii() and word.isdigit() and len(word) <= 3]
+    known = {*_CAP_WORDS.split(), *plain_letters(rebuy_cap(_, 1)).split(), *numbers}
+    return int(numbers[0]) if len(numbers) == 1 and known.issuperset(typed) else None
+
+
+def _read_who(text: str) -> HigherLimits | None:
+    typed = re.sub(r"\b(only|for|the|только|для)\b", "", plain_letters(text)).strip()
+    if typed.startswith(("admin", "founder", "админ")) or typed in ("off", "no"):
+        return HigherLimits.RESERVED
+    return HigherLimits.ANYONE if typed in ("all", "everyone", "on", "yes") else None
 
 
 def means_unlimited(_: Language, text: str) -> bool:

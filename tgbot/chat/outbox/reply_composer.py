@@ -15,7 +15,9 @@ from tgbot.chat.render import (
     guides,
     history,
     house,
+    kicking,
     languages,
+    organising,
     plan_menus,
     planning,
     private,
@@ -130,8 +132,6 @@ class ReplyComposer:
                 return clubs.members_message(_, chat, page, names)
             case posts.Removed():
                 return Outgoing(_("The founder has removed you from that club."))
-            case posts.Unseated():
-                return clubs.unseated_message(_, chat, post)
             case posts.Help():
                 return guides.help_message(_, await self._audiences(chat))
             case posts.RulesText():
@@ -151,8 +151,16 @@ class ReplyComposer:
                 return languages.languages_message(_, secret, is_personal, chat.is_private)
             case posts.CommandMenu():
                 return Outgoing("", command_menus=chat_menus(_, chat.id, chat.is_private))
-            case posts.KickMenu(lists_people) if table:
-                return questions.kick_message(_, secret, table, lists_people)
+            case posts.KickMenu() if table or view.kept_out:
+                names = await group.names(kicking.listed(view, table))
+                return kicking.kick_menu(_, chat, view, table, post, names)
+            case posts.Kicked(player):
+                name = (await group.names([player]))[player]
+                return kicking.kicked_message(_, chat, view, player, name, reader)
+            case posts.OrganiserMenu() if table:
+                return organising.organiser_menu(_, secret, table)
+            case posts.PauseNotice() if table:
+                return organising.pause_notice(_, secret, table)
             case posts.AmountPrompt(step, again) if table:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
                 return questions.amount_prompt(_, table, again) if is_current else None

@@ -59,7 +59,7 @@ class TableComposer:
         person, copy = chat.people[player], message.copies[player]
         _ = language(person.language or group.language)
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
-        me = Me.at(group.view, view, player)
+        me = replace(Me.at(group.view, view, player), is_admin=player == chat.founder)
         context = Context(
             title=private.title_of(_, chat), me=me, offers_show=_offers_show(group, message)
         )

@@ -5,6 +5,7 @@ from engine.group.views import GroupView, TableView, recorded_table
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import ANY_HAND, Button, key
 from tgbot.chat.render.markup import HTML, mention_html, name_html
+from tgbot.chat.render.organising import organiser_key
 from tgbot.chat.render.remarks import last_result
 from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.record import Chat
@@ -43,7 +44,7 @@ def board_message(
         if ended := view if view.hand and view.hand.outcome else before and recorded_table(before):
             lines += last_result(_, ended)
         lines += line_notes(_, HTML, view)
-    lines += [paused(_)] * (view.gathering.paused_until is not None)
+    lines += [paused(_)] * view.is_paused
     if not view.label:
         lines.append(_("This table is played in private chats. Join takes you there."))
     elif view.tournament and not view.tournament.takes_entries:
@@ -55,11 +56,12 @@ def board_message(
         _join_key(_, chat.secret, view),
         key(chat.secret, _("Leave"), Button(Leave.name, view.id, ANY_HAND)),
     ]
-    return Outgoing("\n".join([" · ".join(title), *lines]), [keys, [link]] if link else [keys])
+    others = [*filter(None, [link]), organiser_key(_, chat.secret, view)]
+    return Outgoing("\n".join([" · ".join(title), *lines]), [keys, others])
 
 
 def unreached_note(_: Language, chat: Chat, tables: list[TableView]) -> list[str]:
-    names = {sitter.player: sitter.name for table in tables for sitter in table.seated()}
+    names = {s.player: s.name for table in tables for s in table.seated() if not s.kicked}
     if tables[0].tournament:
         names |= zip(tables[0].gathering.line, tables[0].line, strict=True)
     unreached = [n for p, n in names.items() if not (computer_name(p) or chat.can_reach(p))]

@@ -42,6 +42,8 @@ class Callback(StrEnum):
     INVITE = "invite"
     CLUB = "club"
     MEMBER = "member"
+    LET_IN = "in"
+    ORGANISE = "org"
 
 
 ANY_HAND = -1  # for a button on a message that outlasts its hand

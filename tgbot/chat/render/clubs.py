@@ -6,7 +6,6 @@ from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import club_link
-from tgbot.chat.state.posts import Unseated
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
 from tgbot.play.links import start_url
@@ -80,8 +79,8 @@ def members_message(_: Language, chat: Chat, page: int, names: Names) -> Outgoin
     return Outgoing(text, [*in_rows(keys, 2), last])
 
 
-def unseated_message(_: Language, chat: Chat, post: Unseated) -> Outgoing:
-    return Outgoing(post.html, [[_member_key(chat, post.player, _("Remove from the club"))]])
+def removal_key(_: Language, chat: Chat, player: PlayerId) -> Key:
+    return _member_key(chat, player, _("Remove from the club"))
 
 
 def _member_key(chat: Chat, player: PlayerId, label: str) -> Key:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from engine.games.score import Ranking
 from engine.group.views import GroupView
-from engine.rules import Mentions, Pace, Quiet, Rebuys, Rules, Seasons, Ties
+from engine.rules import HigherLimits, Mentions, Pace, Quiet, Rebuys, Rules, Seasons, Ties
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.state.posts import Section
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import N_, Language
 from tgbot.play.text import words
 from tgbot.play.text.games import GAME_WORDS
+from tgbot.play.text.rules import rebuy_cap
 from tgbot.telegram.api.outgoing import Outgoing
 
 Value = int | str | None
@@ -41,7 +42,12 @@ SETTINGS = {
     Section.CHIPS: Setting(
         lambda r: r.starting_chips, N_("Starting chips"), (100, 500, 1000, 5000, 10**4, 10**5)
     ),
-    Section.REBUY: Setting(lambda r: r.rebuys, N_("Rebuys"), tuple(Rebuys)),
+    Section.REBUY: Setting(
+        lambda r: r.rebuy_cap or r.rebuys,
+        N_("Rebuys"),
+        (Rebuys.ALWAYS, 3, 2, 1, Rebuys.DAILY, Rebuys.NEVER),
+    ),
+    Section.HIGHER: Setting(lambda r: r.higher_limits, N_("Higher limits"), tuple(HigherLimits)),
     Section.MENTIONS: Setting(lambda r: r.mentions, N_("Mentions"), tuple(Mentions)),
     Section.QUIET: Setting(lambda r: r.quiet, N_("Quiet tables"), tuple(Quiet)),
     Section.SEASONS: Setting(lambda r: r.seasons, N_("Seasons"), tuple(Seasons)),
@@ -57,6 +63,8 @@ _CHOICES: dict[Value, str] = {
     Rebuys.ALWAYS: N_("always"),
     Rebuys.DAILY: N_("once in 24 h"),
     Rebuys.NEVER: N_("never"),
+    HigherLimits.ANYONE: N_("open to all"),
+    HigherLimits.RESERVED: N_("reserved"),
     Quiet.ASKED: N_("on request"),
     Seasons.MANUAL: N_("manual"),
     Seasons.MONTHLY: N_("monthly"),
@@ -85,6 +93,12 @@ def settings_message(
             )
         if part is Section.QUIET:
             text += "\n" + about_quiet_tables(_)
+        if part is Section.HIGHER:
+            text += "\n" + (
+                _("If they are reserved, only the founder can open a table above the house's.")
+                if chat.is_club
+                else _("If they are reserved, only an admin can open a table above the house's.")
+            )
         if setting.is_number:
             example = f"<code>{setting_examples(_, part)}</code>"
             text += "\n" + _("For any other number, send it like this: {example}", example=example)
@@ -109,13 +123,13 @@ def settings_message(
 def settings_of(chat: Chat) -> list[Section]:
     """Those that change anything there. Practice has no clock."""
     hidden = [Section.QUIET, Section.MENTIONS] * (chat.is_private or chat.is_club)
-    hidden += [Section.CLOCK] * chat.is_private
+    hidden += [Section.CLOCK, Section.HIGHER] * chat.is_private
     return [name for name in SETTINGS if name not in hidden]
 
 
 def setting_examples(_: Language, name: Section) -> str:
     setting = SETTINGS[name]
-    values = setting.choices if not setting.is_number else setting.choices[2:3]
+    values = [each for at, each in enumerate(setting.choices) if isinstance(each, str) or at == 2]
     title = _(setting.title)
     return "; ".join(f"/settings {title} {value_label(_, name, value)}" for value in values)
 
@@ -134,7 +148,7 @@ def when_it_applies(_: Language, group: GroupView, name: Section | None) -> str:
     if name is Section.MAXIMUM:
         typed = [limits for limits in typed if not limits.usual_maximum]
     kept = _("A table that was opened with its own limits keeps them.")
-    if name in (Section.MINIMUM, Section.MAXIMUM) and typed:
+    if name in (Section.MINIMUM, Section.MAXIMUM, Section.HIGHER) and typed:
         return kept
     is_levelled = any(group.table(table).tournament for table in group.tables)
     if name in (Section.MINIMUM, Section.MAXIMUM, Section.CHIPS, Section.REBUY) and is_levelled:
@@ -145,7 +159,7 @@ def when_it_applies(_: Language, group: GroupView, name: Section | None) -> str:
         return _("Everyone starts with that.")
     if name is Section.GAME:
         return _("New tables will play it.")
-    if name in (Section.MENTIONS, Section.SEASONS):
+    if name in (Section.MENTIONS, Section.SEASONS, Section.HIGHER):
         return ""
     usual = _("Changes start with the next hand.")
     return f"{usual} {kept}" if name is None and typed else usual
@@ -166,6 +180,8 @@ def _current(rules: Rules, pace: Pace, name: Section) -> Value:
 
 
 def value_label(_: Language, name: Section, value: Value) -> str:
+    if isinstance(value, int) and name is Section.REBUY:
+        return rebuy_cap(_, value)
     if isinstance(value, int):
         return words.duration(_, value) if name == "clock" else _.number(value)
     return _(_CHOICES[value])

@@ -20,6 +20,7 @@ from engine.group.views import TableView
 from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from tgbot.chat.render.buttons import Button, Callback, key
+from tgbot.chat.render.organising import organiser_key
 from tgbot.chat.render.remarks import Context
 from tgbot.languages.language import Language
 from tgbot.play.action import Action, Offer, Slot
@@ -134,7 +135,10 @@ class TableKeys:
                 lobby.insert(0, self._key(fast, Callback.PACE, str(int(not view.tournament.fast))))
         may_go_on = view.stopping and (self._context.me is None or self._context.me.is_seated)
         play_on = [self._key(_("Play on"), Callback.PLAY_ON)] if may_go_on else []
-        return [self._slot(Slot.START), self._slot(Slot.SETUP), lobby, extra + play_on]
+        setup, me = self._slot(Slot.SETUP), self._context.me
+        if view.phase is Phase.LOBBY and not view.solo and (me is None or me.organises(view)):
+            setup.append(organiser_key(_, self._secret, view))
+        return [self._slot(Slot.START), setup, lobby, extra + play_on]
 
     def _seating(self) -> Row:
         _, view, third = self._language, self._view, self._seat_keys(Rebuy)

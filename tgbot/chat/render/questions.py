@@ -1,28 +1,12 @@
-"""Questions about the table in play: whom to unseat, and for how much."""
+"""The question to a player who wants to type an amount."""
 
 from engine.group.views import TableView
-from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.render.markup import mention_html
 from tgbot.languages.language import Language
 from tgbot.play.amounts import plain_amounts
 from tgbot.play.text import words
-from tgbot.play.text.names import COMPUTER, name_plain, sitter_labels
+from tgbot.play.text.names import sitter_labels
 from tgbot.telegram.api.outgoing import Outgoing
-
-
-def kick_message(_: Language, secret: bytes, view: TableView, lists_people: bool) -> Outgoing:
-    labels = sitter_labels(_, view.sitters)
-    keys = [
-        key(
-            secret,
-            (f"{COMPUTER} " if sitter.level else "") + name_plain(labels[sitter.player]),
-            Button(Callback.KICK, view.id, value=str(sitter.order)),
-        )
-        for sitter in view.seated()
-        if lists_people or sitter.level
-    ]
-    cancel = key(secret, _("Cancel"), Button(Callback.KICK, view.id))
-    return Outgoing(_("Who gives up their seat?"), [*in_rows(keys, 2), [cancel]])
 
 
 def amount_prompt(_: Language, view: TableView, again: bool) -> Outgoing:

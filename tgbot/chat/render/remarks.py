@@ -60,7 +60,7 @@ def needed_notes(_: Language, view: TableView, labels: Names, context: Context) 
         notes.append(_svara_offer(_, view, view.svara, labels, context))
     elif _lacks_only_people(view) and context.me and context.me.is_playing:
         notes.append(_("Waiting for players."))
-    elif view.phase in NEEDS_DEAL and context.me and not context.me.is_playing:
+    elif view.phase in NEEDS_DEAL and context.me and not (context.me.is_playing or view.is_paused):
         may_join = any(Join().offers(_, view, context.me))
         notes.append(_("To play, tap Join.") if may_join else _("Waiting for the deal."))
     elif (
@@ -89,7 +89,7 @@ def _lacks_only_people(view: TableView) -> bool:
     is_between = view.phase is Phase.LOBBY or not (
         view.ending or view.tournament or view.phase is Phase.CLOSED
     )
-    is_paused = view.gathering.paused_until is not None or (view.label and view.closing)
+    is_paused = view.is_paused or (view.label and view.closing)
     return (
         is_between
         and not is_paused
@@ -105,6 +105,9 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
         yield f'🔔 <a href="{context.calls_url}">{_("Call me in private")}</a>'
     if view.stopping and not context.is_last_edit:
         yield countdown(_, view, view.stopping, context.now)
+    if view.is_paused and view.phase is Phase.BETTING:
+        # Translators: one line of 40 characters.
+        yield "⏸ " + _("A pause follows this hand.")
     if hand and view.phase is Phase.BETTING:
         names = [name_html(labels[player.id]) for player in hand.players]
         if hand.duels and hand.duels[-1].move == hand.moves:
@@ -131,7 +134,7 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
 
 def _paying_for_nothing(view: TableView) -> list[PublicSitter]:
     plays_on = view.tournament and view.phase is Phase.RESULT and view.enough_players
-    return [s for s in view.sitters if s.away and s.chips] if plays_on else []
+    return [s for s in view.sitters if s.away and s.chips and not s.kicked] if plays_on else []
 
 
 def _addressed(sitter: PublicSitter, labels: Names, context: Context) -> str:

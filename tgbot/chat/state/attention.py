@@ -101,8 +101,9 @@ class Caller:
             is_tournament = self._change.view.table(self._table.id).tournament is not None
             cause, club = Cause.TOURNAMENT if is_tournament else Cause.TABLE, self._chat.club
             is_rematch = self._now - club.closed_at < _REMATCH_SECONDS
+            spared = (new[0], *self._change.view.kept_out)
             call_members(
-                self._chat, cause, new[0], club.last_players if is_rematch else (), self._now
+                self._chat, cause, spared, club.last_players if is_rematch else (), self._now
             )
             club.last_players = []
 

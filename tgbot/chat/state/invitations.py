@@ -35,11 +35,15 @@ def spare_seated(chat: Chat, seated: Iterable[PlayerId]) -> None:
 
 
 def call_members(
-    chat: Chat, cause: Cause, first: PlayerId, last_players: Container[PlayerId], now: float
+    chat: Chat,
+    cause: Cause,
+    spared: Container[PlayerId],
+    last_players: Container[PlayerId],
+    now: float,
 ) -> None:
     """Someone sits alone at a club's table. Those who have just played are called at any rate."""
     is_due = now - chat.calendar.notified_at >= QUIET_HOURS * 3600
-    others = ((p, person.id) for p, person in chat.people.items() if p != first)
+    others = ((p, person.id) for p, person in chat.people.items() if p not in spared)
     contacts = {p: contact for p, contact in others if is_due or p in last_players}
     if contacts and is_due:
         chat.calendar.notified_at = now
@@ -95,7 +99,7 @@ def withdraw(chat: Chat, plan: Plan) -> None:
 
 
 def drop(chat: Chat, player: PlayerId, now: float) -> None:
-    """They have left the group, or asked to be forgotten."""
+    """They have left the group, are kept out, or have asked to be forgotten."""
     calendar = chat.calendar
     calendar.to_notify.pop(player, None)
     calendar.notified.pop(player, None)

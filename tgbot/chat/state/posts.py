@@ -218,6 +218,7 @@ class Section(StrEnum):
     CLOCK = "clock"
     CHIPS = "chips"
     REBUY = "rebuy"
+    HIGHER = "higher"
     MENTIONS = "mentions"
     QUIET = "quiet"
     SEASONS = "seasons"
@@ -235,6 +236,22 @@ class LanguageMenu(_Post, frozen=True):
 
 class KickMenu(_Post, frozen=True):
     lists_people: bool  # as well as computers
+    page: int = 0
+
+
+class Kicked(_Post, frozen=True):
+    """How that has left a person, with the button that takes it back."""
+
+    player: PlayerId
+    subject = ("player",)
+
+
+class OrganiserMenu(_Post, frozen=True):
+    pass
+
+
+class PauseNotice(_Post, frozen=True):
+    """With the button to resume."""
 
 
 class AmountPrompt(_Post, frozen=True):
@@ -277,13 +294,6 @@ class MemberMenu(_Post, frozen=True):
 
 class Removed(_Post, frozen=True):
     """From a club."""
-
-
-class Unseated(_Post, frozen=True):
-    """A member has been kicked from a club's table, and could come straight back."""
-
-    html: str
-    player: PlayerId
 
 
 class YouMoved(_Post, frozen=True):
@@ -332,6 +342,9 @@ Post = (
     | SettingsMenu
     | LanguageMenu
     | KickMenu
+    | Kicked
+    | OrganiserMenu
+    | PauseNotice
     | AmountPrompt
     | CallsHere
     | WhichTable
@@ -339,7 +352,6 @@ Post = (
     | ClubCard
     | MemberMenu
     | Removed
-    | Unseated
     | YouMoved
     | YouAreOut
     | CommandMenu

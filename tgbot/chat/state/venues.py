@@ -16,6 +16,7 @@ class Venue(NamedTuple):
     chat: Chat
     has_played: bool
     is_founder: bool
+    is_organiser: bool = False
     table: int | None = None  # where they sit
     view: TableView | None = None  # of that table
     place: int | None = None
@@ -30,8 +31,9 @@ class Venues:
         self._groups = groups
         self._chat_filter = chat_filter
 
-    async def of(self, user: int) -> list[Venue]:
-        found = [_venue(group, user) for group in await self._groups.known_to(user)]
+    async def of(self, user: int, with_any_game: bool = False) -> list[Venue]:
+        """`with_any_game` adds their groups that have one on, though they are not in it."""
+        found = [_venue(group, user, with_any_game) for group in await self._groups.known_to(user)]
         return [venue for venue in found if venue and self.admits(venue.key, venue.chat, user)]
 
     def is_banned(self, user: int) -> bool:
@@ -47,9 +49,11 @@ def admits_person(chat_filter: ChatFilter, chat: Chat, user: int) -> bool:
     return chat_filter.allows(user) if chat.is_club else user not in chat_filter.banned
 
 
-def _venue(group: Reading, user: int) -> Venue | None:
+def _venue(group: Reading, user: int, with_any_game: bool) -> Venue | None:
     chat, view, player = chat_of(group), group.view, player_id(group.key, user)
-    venue = Venue(group.key, chat, view.hands > 0, chat.founder == player)
+    venue = Venue(
+        group.key, chat, view.hands > 0, chat.founder == player, bool(view.organised_by(player))
+    )
     if view.is_seated(player) and (table := view.table_of(player)):
         is_mover = table.phase is Phase.BETTING and player in view.status(table.id).awaited
         message = chat.message_of(table.id)
@@ -63,6 +67,9 @@ def _venue(group: Reading, user: int) -> Venue | None:
         if copy := message.copies.get(player):
             return venue._replace(is_shown=True, messages=(copy.delivery.id, copy.prompt))
         return venue._replace(is_shown=message.is_quiet)
+    if view.line_of(player):
+        return venue._replace(is_shown=True)
     if any(player in message.copies and not message.final for message in chat.messages):
         venue = venue._replace(is_shown=True)
-    return venue if chat.is_private or (chat.is_club and player in chat.people) else None
+    is_theirs = player in chat.people if chat.is_club else with_any_game and bool(view.tables)
+    return venue if chat.is_private or is_theirs else None

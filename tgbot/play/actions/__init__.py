@@ -12,6 +12,7 @@ from tgbot.play.actions import (
     looking,
     moving,
     reacting,
+    resuming,
     showing,
     svara,
 )

@@ -35,5 +35,6 @@ class PlayAgain(Action):
             setup = opening.Setup(
                 ended.limits, tournament, rules.game_key, is_quiet, ended.computers
             )
+        setup, why = opening.held_to_house(_, change, setup, actor.is_admin)
         await opening.sit_down(_, change, actor, setup)
-        return Told()
+        return Told(why)

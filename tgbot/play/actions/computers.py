@@ -20,7 +20,9 @@ class AddComputer(Action):
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         is_short = table.phase is Phase.RESULT and not table.enough_players and not table.tournament
         is_due = is_short or (table.phase in NEEDS_DEAL and not (table.solo and table.hand))
-        may_add = is_due and not needs_opponent(table) and _is_playing(table, me)
+        may_add = (
+            is_due and not table.is_paused and not needs_opponent(table) and _is_playing(table, me)
+        )
         has_room = len(table.seated()) < table.rules.game.most_players
         if may_add and (has_room or (table.tournament and not table.solo)):
             yield self.offer(f"{COMPUTER} {_('Add computer')}")

@@ -21,6 +21,8 @@ class Join(Action):
     def offers(self, _: Language, table: TableView, me: Me | None) -> Iterator[Offer]:
         if me is None:
             is_wanted = not table.solo or all(s.level or s.away for s in table.seated())
+        elif me.player in me.group.kept_out:
+            is_wanted = False
         elif me.is_seated:
             is_wanted = me.is_away
         else:

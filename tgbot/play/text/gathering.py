@@ -38,11 +38,12 @@ def line_notes(_: Language, markup: Markup, table: TableView) -> list[str]:
             notes.append(_("Also entered: {names}", names=names))
         else:
             notes.append(_("In line: {names}", names=names))
-    if table.gathering.held and table.phase is not Phase.BETTING:
-        notes.append(
-            _("Seats held for those who signed up: {count}", count=len(table.gathering.held))
-        )
-    return notes
+    return notes if table.phase is Phase.BETTING else notes + held_note(_, table)
+
+
+def held_note(_: Language, table: TableView) -> list[str]:
+    count = len(table.gathering.held)
+    return [_("Seats held for those who signed up: {count}", count=count)] if count else []
 
 
 def place_in_line(_: Language, table: TableView, player: PlayerId) -> str:

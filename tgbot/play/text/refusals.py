@@ -19,6 +19,7 @@ _SENTENCES = {
     Reason.NOT_SEATED: N_("You are not seated at this table. Tap Join to play."),
     Reason.ALREADY_SEATED: N_("You are already seated."),
     Reason.IN_LINE: N_("You are already in line."),
+    Reason.KEPT_OUT: N_("An admin is keeping you out of the game."),
     Reason.NOT_BEGUN: N_("The game has not begun."),
     Reason.PAUSED: N_("The organiser has paused the game."),
     Reason.NOT_PAUSED: N_("The game is not paused."),
@@ -51,6 +52,7 @@ _SENTENCES = {
     Reason.REBUY_NOT_NEEDED: N_("A rebuy is for players with less than the table's minimum."),
     Reason.REBUY_IN_HAND: N_("You can rebuy once this hand is over."),
     Reason.REBUY_TOO_SOON: N_("The house rules allow one rebuy in 24 hours."),
+    Reason.REBUY_CAPPED: N_("The house rules allow no more rebuys tonight."),
     Reason.REBUY_FORBIDDEN: N_("The house rules allow no rebuys."),
     Reason.BAD_LIMITS: N_(
         "The minimum must be at least 2, and the maximum from the minimum up to a billion."
@@ -64,8 +66,10 @@ _IN_A_CLUB = _SENTENCES | {
         "That is not possible once a tournament has begun. The founder can /stop it."
     ),
     Reason.ADMIN_STOPPED: N_("The founder has set the end, and nobody else can change it."),
+    Reason.KEPT_OUT: N_("The founder is keeping you out of the game."),
 }
 _WHATEVER_THE_HAND = (
+    Reason.KEPT_OUT,
     Reason.KNOCKED_OUT,
     Reason.ENTRY_CLOSED,
     Reason.ADMIN_STOPPED,
@@ -80,6 +84,12 @@ def depends_on_hand(reason: Reason) -> bool:
 
 def refusal(_: Language, reason: Reason, in_club: bool = False) -> str:
     return _((_IN_A_CLUB if in_club else _SENTENCES)[reason])
+
+
+def organisers_only(_: Language, in_club: bool) -> str:
+    if in_club:
+        return _("That is for whoever opened or planned this game, and for the club's founder.")
+    return _("That is for whoever opened or planned this game, and for admins.")
 
 
 def standing(

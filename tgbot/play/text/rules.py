@@ -32,6 +32,8 @@ def rules_text(_: Language, markup: Markup, rules: Rules, pace: Pace, is_tournam
         Rebuys.DAILY: _("This group allows one rebuy in 24 hours."),
         Rebuys.NEVER: _("This group plays without rebuys."),
     }[rules.rebuys]
+    if rules.rebuy_cap is not None:
+        rebuys = f"{_('Rebuys')}: {rebuy_cap(_, rules.rebuy_cap)}."
     house = _(
         "Bets: {limits}. Time to move: {time}. Starting chips: {chips}.",
         limits=words.limits(_, rules),
@@ -48,6 +50,11 @@ def rules_text(_: Language, markup: Markup, rules: Rules, pace: Pace, is_tournam
         else f"{house} {rebuys}",
     ]
     return "\n\n".join(blocks)
+
+
+def rebuy_cap(_: Language, count: int) -> str:
+    # Translators: after "Rebuys:". Players type it back.
+    return _("{count} a night", count=count)
 
 
 def ranking_note(_: Language, game: Game, ranking: Ranking) -> str:

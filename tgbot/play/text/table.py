@@ -72,7 +72,7 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
         return [_("The svara is dealt next.")]
     if view.solo and not any(sitter.level for sitter in view.seated()):
         return [_("Choose how well the computer plays, and I deal.")]
-    if view.gathering.paused_until is not None:
+    if view.is_paused:
         return [paused(_)]
     if view.label and view.closing:
         return [_("The game ends when the other tables have finished their hands.")]
@@ -88,7 +88,7 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
 
 
 def paused(_: Language) -> str:
-    return "⏸ " + _("The organiser has paused the game.")
+    return "⏸ " + _("The organiser has paused the game. It goes on within an hour.")
 
 
 def countdown(_: Language, view: TableView, stopping: Stopping, now: float) -> str:

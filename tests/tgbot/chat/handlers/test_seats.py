@@ -225,7 +225,7 @@ async def test_kick_takes_a_name(party, name):
     await party.seat()
     assert "Admins can unseat" in (await party.say(party.chary, f"/kick {name}")).text
     assert list(party.chips) == ["Anna", "Boris", "Chary"]
-    assert (await party.say(party.anna, f"/kick {name}")).text == "Boris is no longer seated."
+    assert (await party.say(party.anna, f"/kick {name}")).text.startswith("Boris is kept out")
     assert list(party.chips) == ["Anna", "Chary"]
 
 
@@ -253,7 +253,7 @@ async def test_a_kicked_player_plays_the_hand_and_its_svara_out(party):
     await party.play("Anna Bet 10")
     menu = await party.say(party.anna, "/kick")
     await party.tap(party.anna, "Boris", menu)
-    assert menu.text == "Boris plays this hand out, and then leaves."
+    assert menu.text == "Boris is kept out of every game here. They play this hand out first."
     await party.play("Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10, Anna Open")
     await party.tap(party.chary, "Pass")
     await party.play("Boris Bet 10, Anna Fold")

@@ -8,6 +8,8 @@ from tests.support.party import story
 from tests.support.private import club, copy_of, follow, move, tap, write
 from tests.tgbot.miniapp.pages import Page, app_story
 
+IN_COMPANY = {"top", "sitout", "pause", "resume"}
+
 
 def listed(message):
     return set(re.findall(r"^/(\w+) –", message.text, re.MULTILINE))
@@ -20,12 +22,12 @@ def labels(message):
 @story()
 async def test_help_lists_what_works_where_it_is_asked(party):
     in_group, alone = await party.say(party.anna, "/help"), await write(party, party.anna, "/help")
-    assert listed(in_group) - listed(alone) == {"schedule", "notify", "top", "sitout"}
+    assert listed(in_group) - listed(alone) == {"schedule", "notify", *IN_COMPANY}
     assert listed(alone) - listed(in_group) == {"invite"}
     assert not re.search("admin|quiet", alone.text)
     assert "Auto-fold" not in in_group.text + alone.text
     await party.seat(1)
-    assert listed(await write(party, party.anna, "/help")) - listed(alone) == {"top", "sitout"}
+    assert listed(await write(party, party.anna, "/help")) - listed(alone) == IN_COMPANY
     await club(party, party.anna)
     assert listed(in_group) - listed(await write(party, party.anna, "/help")) == {"notify"}
 
@@ -34,7 +36,12 @@ async def test_help_lists_what_works_where_it_is_asked(party):
 async def test_practice_has_no_settings_for_a_clock_or_a_group(party):
     alone = await write(party, party.anna, "/settings")
     in_group = await party.say(party.anna, "/settings")
-    assert set(labels(in_group)) - set(labels(alone)) == {"Turn clock", "Mentions", "Quiet tables"}
+    assert set(labels(in_group)) - set(labels(alone)) == {
+        "Turn clock",
+        "Mentions",
+        "Quiet tables",
+        "Higher limits",
+    }
 
 
 @pytest.mark.parametrize(
