@@ -130,4 +130,4 @@ async def _let_in(request: Request, player: PlayerId) -> posts.Post:
     if player in request.chat.club.removed:
         request.chat.club.removed.remove(player)
     name = name_html(labels_of(_, None, await request.change.names([player]))[player])
-    return posts.Notice(_("{name} may play again.", name=name), player)
+    return posts.Notice(_("{name} may come back to the game.", name=name), player)

@@ -16,7 +16,7 @@ from tgbot.languages.language import Language
 from tgbot.planning.plans import Plan, Programme
 from tgbot.planning.zones import city, zone_named
 from tgbot.play.text.games import GAME_WORDS
-from tgbot.play.text.names import distinct, name_plain
+from tgbot.play.text.names import crowd_labels, distinct, name_plain
 from tgbot.play.text.tournaments import kind_words
 from tgbot.telegram.api.outgoing import Outgoing
 
@@ -32,7 +32,7 @@ def plan_card(
         return key(chat.secret, label, Button(Callback.PLAN, value=f"{plan.id} {choice}"), style)
 
     is_weekly = plan.is_weekly
-    labels = distinct(_, (names[p] for p in plan.coming))
+    labels = crowd_labels(_, (names[p] for p in plan.coming))
     coming = [name_html(label) for label in labels]
     if len(labels) > _LISTED:
         coming = [_.number(len(labels)) + "\n" + HTML.crowd([", ".join(map(name_plain, labels))])]

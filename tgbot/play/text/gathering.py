@@ -6,7 +6,7 @@ from engine.group.record import Progress
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import PlayerId
 from tgbot.languages.language import Language
-from tgbot.play.text.names import COMPUTER, Markup, distinct, name_plain
+from tgbot.play.text.names import COMPUTER, Markup, crowd_labels, distinct, name_plain
 from tgbot.play.text.tournaments import level_line
 
 _LEADERS = 3
@@ -60,7 +60,7 @@ def overview(_: Language, markup: Markup, group: GroupView, table_id: int) -> li
     tables = [group.table(each) for each in group.beside(table_id)]
     sitters = [sitter for table in tables for sitter in table.seated()]
     labels = dict(
-        zip((s.player for s in sitters), distinct(_, (s.name for s in sitters)), strict=True)
+        zip((s.player for s in sitters), crowd_labels(_, (s.name for s in sitters)), strict=True)
     )
 
     def mark(player: PlayerId) -> str:

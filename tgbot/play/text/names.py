@@ -19,6 +19,7 @@ Names = Mapping[PlayerId, str]
 _UNREADABLE = "?"  # stored for a name that shows nothing; an empty one has been deleted
 _WIDEST = 24
 _MOST_CHARACTERS = 40
+_CROWD_UNITS = 1500  # of a message's 4,096. Places, namesakes' letters and notes need the rest.
 # The table's own marks, and letters that Unicode counts as visible but that draw nothing.
 _BLANKED = set(f"▶►⏵🏆🥇👑♠♥♦♣·:⏰🔒{COMPUTER}\u115f\u1160\u2800\u3164\uffa0\ufffc")
 _JOINERS = "\u200c\u200d"
@@ -54,6 +55,16 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
         taken.add(_look(label))
         labels.append(label)
     return labels
+
+
+def crowd_labels(_: Language, names: Iterable[str]) -> list[str]:
+    """As `distinct`, with the longest cut short until a hundred fit in one message."""
+    whole = names = list(names)
+    for most in range(_MOST_CHARACTERS, 0, -1):
+        if len("".join(names).encode("utf-16-le")) <= 2 * _CROWD_UNITS:
+            break
+        names = [n if len(n) <= most else n[: most - 1].rstrip(" " + _JOINERS) + "…" for n in whole]
+    return distinct(_, names)
 
 
 _distinct_at_table = lru_cache(maxsize=4096)(distinct)

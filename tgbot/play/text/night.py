@@ -7,7 +7,7 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.night import MOST_SHOWN, Night, winners
 from tgbot.languages.language import Language
-from tgbot.play.text.names import COMPUTER, Markup, distinct, name_plain
+from tgbot.play.text.names import COMPUTER, Markup, crowd_labels, distinct, name_plain
 from tgbot.play.text.tournaments import climb, place_mark
 
 _FIRST = 20  # of a tournament's places. The rest are folded away.
@@ -64,7 +64,7 @@ def places_blocks(
 ) -> list[str]:
     if rung is not None and not is_played_out:  # Being ahead takes no step of the ladder.
         return [early_end(_, rung), *climb(_, markup, rung, has_won=False)]
-    labels = distinct(_, (names[player] for _place, player in places))
+    labels = crowd_labels(_, (names[player] for _place, player in places))
     ranked = [
         (place_mark(n), player, label) for (n, player), label in zip(places, labels, strict=True)
     ]

@@ -53,7 +53,7 @@ async def test_no_way_leads_back_until_an_admin_opens_one(party, deletes):
         assert "Boris" not in (left := await stored(party)) and party.player("Boris") not in left
     assert "Only an admin" in (await party.tap(boris, "Let back in", notice)).text
     await party.tap(party.anna, "Let back in", notice)
-    assert notice.text.endswith("may play again.")
+    assert notice.text.endswith("may come back to the game.")
     await party.say(boris, "/seka")
     assert list(party.chips) == ["Boris"]
 
@@ -67,7 +67,7 @@ async def test_an_admin_finds_the_way_to_undo_it_with_no_table_open(party, comma
         answer = await party.say(party.anna, text)
     if answer.buttons:
         await party.tap(party.anna, "↩ Boris", answer)
-    assert answer.text == "Boris may play again."
+    assert answer.text == "Boris may come back to the game."
     assert (await party.game()).kept_out == (party.player("Chary"),)
 
 

@@ -38,7 +38,9 @@ def test_every_command_and_button_is_read_however_it_is_dressed():
     for code in NAMES:
         for label, command in labels(code):
             name, _space, implied = command.partition(" ")
-            for _ in range(0 if name in ("cut", "start", "stats", "kick", "unkick") else 3):  # free text
+            for _ in range(
+                0 if name in ("cut", "start", "stats", "kick", "unkick") else 3
+            ):  # free text
                 found = read(text := dressed(rng, label.strip()))
                 assert found and (found.name, found.argument) == (name, implied), text
                 assert not found.speakers or code in found.speakers

@@ -41,7 +41,7 @@ async def test_the_group_has_one_board_and_each_player_a_message_a_hand(party):
         "Playing: Anna, Boris, and Chary",
         "Last hand: Anna won, +60.",
     ]
-    assert [button.text for button in board.buttons] == ["Join", "Leave"]
+    assert [button.text for button in board.buttons] == ["Join", "Leave", "⚙️ Organiser"]
     for person in people:
         first, second = tables_of(person)
         assert (first.winners, first.moves, second.bank) == (("Anna",), (), 30)
@@ -87,7 +87,7 @@ async def test_join_works_where_telegram_hides_the_members_but_not_for_a_leaver(
 @story()
 async def test_the_boards_buttons_outlast_the_hands(party):
     board, people = await dealt(party, 2)
-    join, leave = board.buttons
+    join, leave, _organiser = board.buttons
     for _ in range(3):
         await showdown(party, people)
     await reach(party, party.chary)
