@@ -51,23 +51,26 @@ def read_move(speakers: Iterable[Language], text: str) -> TypedMove | None:
         return None
     names, size = _names(frozenset(speakers)), Size.COST
     kinds: tuple[Kind, ...] = ()
-    text = bare(text)
+    text, is_after_comma = bare(text), False
     while found := first_word(text, names, IDLE_WORDS | AMOUNT_WORDS):
         meaning, rest = found
         if isinstance(meaning, Size):
+            if is_after_comma:
+                return None  # Max may be a friend.
             if Kind.RAISE in kinds and plain_letters(text).startswith("на"):
                 return None  # "By" in Russian, and "to" in Bulgarian.
             size = meaning if size is Size.COST else size
         elif meaning == (Kind.ALL_IN,):
-            size = Size.ALL
+            size, kinds = Size.ALL, kinds or meaning
         elif meaning and kinds not in ((), (Kind.BET,)):
             if meaning != (Kind.BET,) or kinds != (Kind.BLIND,):
                 return None  # Only "bet" goes with another move's word.
         elif meaning:
             kinds = meaning
-        text = bare(rest)
+        text, is_after_comma = bare(rest), rest.startswith(",")
     amount = read_amount(text)
-    if text and (amount is None or size is Size.MOST):
+    is_free = {Kind.FOLD, Kind.SKIP} & set(kinds)
+    if (text and (amount is None or size is Size.MOST)) or (is_free and size is not Size.COST):
         return None
     is_empty = not (kinds or text or size in (Size.MOST, Size.ALL))
     return None if is_empty or (size is Size.TOTAL and not text) else TypedMove(kinds, amount, size)
@@ -89,7 +92,7 @@ def plain_amounts(hand: HandView) -> list[Option]:
 
 
 def options_meant(hand: HandView, typed: TypedMove | None) -> list[Option]:
-    kinds = set(typed.kinds if typed else ())
+    kinds = set(typed.kinds if typed else ()) - {Kind.ALL_IN}  # Any move may take every chip.
     if Kind.SHOW in kinds:  # Where there is no Open, Compare takes its place.
         kinds.add(Kind.COMPARE)
     if typed and typed.size is Size.ALL and Kind.CALL in kinds:
@@ -109,9 +112,10 @@ def move_meant(_: Language, hand: HandView, typed: TypedMove | None) -> Move | N
     amount, most = typed.amount, Move(options[-1].kind, options[-1].high)
     if typed.size is Size.ALL:
         assert hand.turn is not None
-        if amount not in (None, most.amount):
+        is_all = most.amount == hand.players[hand.turn].chips
+        if amount not in (None, most.amount) or (Kind.CALL in typed.kinds and not is_all):
             return None
-        if most.amount != hand.players[hand.turn].chips:
+        if not is_all:
             move = words.move_label(_, most.kind, most.amount)
             raise Declined(_("You cannot go all-in now. The most is {move}.", move=move))
     if typed.size in (Size.ALL, Size.MOST):

@@ -56,12 +56,12 @@ def spelling(name: str) -> str:
 
 
 def first_word(
-    text: str, names: Mapping[str, T], followers: Container[str] = ()
+    text: str, names: Mapping[str, T], followers: Container[str] = (), endings: Container[str] = ()
 ) -> tuple[T, str] | None:
     """What the longest `spelling` that a text begins with names, and the rest of the text.
 
-    Letters may follow it with no space only if they are a polite word, one of `followers`, or its
-    own last letter drawn out. So `folder` does not begin with `fold`.
+    Letters may follow it with no space only if they are a polite word, one of `followers` or
+    `endings`, or its own last letter drawn out. So `folder` does not begin with `fold`.
     """
     text = unicodedata.normalize("NFC", text)
     for end in range(min(len(text), _LONGEST_NAME), 0, -1):
@@ -75,6 +75,6 @@ def first_word(
             continue  # `seka 21` and `seka210` are limits, and only `seka21` is a game.
         if word in _POLITE or word in followers:
             return names[name], rest
-        if not word.strip(name[-1]):
+        if not word.strip(name[-1]) or word.lstrip(name[-1]) in endings:
             return names[name], rest[glued.end() :]
     return None

@@ -49,7 +49,7 @@ def test_a_title_and_a_choice_set_that_choice(speech, name, form):
 def test_a_moves_label_means_that_move_and_no_other(speech, kind):
     # The two kinds of Open share a word, and are never on offer together.
     meant = {Kind.DECLARE, Kind.SHOW} if kind in (Kind.DECLARE, Kind.SHOW) else {kind}
-    meant, size = (set(), Size.ALL) if kind is Kind.ALL_IN else (meant, Size.COST)
+    size = Size.ALL if kind is Kind.ALL_IN else Size.COST
     for amount in (None,) if kind in FREE_MOVES else (5, 500, 1000, 10**9):
         label = words.move_label(speech, kind, amount or 0)
         for text in (label, label.lower(), label.upper()):
@@ -60,7 +60,7 @@ def test_a_moves_label_means_that_move_and_no_other(speech, kind):
 
 def test_all_in_needs_no_amount(speech):
     word = words.move_label(speech, Kind.ALL_IN, "").strip()
-    assert read_move([speech], word) == TypedMove((), None, Size.ALL)
+    assert read_move([speech], word) == TypedMove((Kind.ALL_IN,), None, Size.ALL)
 
 
 def test_a_games_name_and_title_choose_it(speech, game):

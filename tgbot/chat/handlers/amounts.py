@@ -21,6 +21,7 @@ from tgbot.play.amounts import TypedMove, move_meant, options_meant, read_move, 
 MOVES = ("bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "compare", "duel")
 
 _CLOCK_DRIFT_SECONDS = 30
+_FOLD = TypedMove((Kind.FOLD,), None)
 
 
 async def amount_press(request: Request, button: Button) -> Feedback:
@@ -43,6 +44,12 @@ async def check_command(request: Request, argument: str) -> None:
     raise Declined(_("Seka has no check."))
 
 
+async def not_understood(request: Request, argument: str) -> None:
+    _ = request.language
+    request.table_id = request.own_table().id
+    raise Declined(_("I did not understand that."))
+
+
 async def typed_reply(request: Request, text: str) -> None:
     """A reply to the bot, or anything that is typed in private. Most of it is only talk."""
     _, chat = request.language, request.chat
@@ -53,8 +60,9 @@ async def typed_reply(request: Request, text: str) -> None:
     is_alone = chat.is_private or request.is_remote
     if table and is_mover and (typed or answers_prompt):
         table, hand = _typed_turn(request)
-        # A bare number may be talk, so one that was not asked for gets the question first.
-        is_meant = is_alone or _is_asked(request, table) or bool(typed and typed.kinds)
+        # A bare number or "all" may be talk, so one that was not asked for gets the question first.
+        is_named = typed is not None and bool(typed.kinds or (is_alone and typed.amount))
+        is_meant = is_named or _is_asked(request, table)
         if not (is_meant and await _play(request, table, hand, typed)):
             _ask(request, table, again=is_meant)
     elif typed and (
@@ -63,6 +71,8 @@ async def typed_reply(request: Request, text: str) -> None:
         _typed_turn(request)  # This refuses it, and says how things stand.
     elif chat.calendar.wanted_plan is not None and read_zone(_, text):  # An answer to "Whose time?"
         await schedule_command(request, text)
+    elif is_alone and is_mover:
+        await not_understood(request, text)
     elif is_alone:
         request.show(posts.Notice(_("I only deal cards. Send /seka to play, or /help for more.")))
 
@@ -74,7 +84,7 @@ def playing(word: str) -> Callable[[Request, str], Awaitable[None]]:
         _, typed = request.language, _read(request, f"{word} {argument}")
         table = request.own_table()
         is_invited = table.svara is not None and request.player in table.svara.waiting
-        if is_invited and typed == TypedMove((Kind.FOLD,), None):
+        if is_invited and typed == _FOLD:
             await request.act(Pass, table.id)
             return
         table, hand = _typed_turn(request)
@@ -154,6 +164,10 @@ def _own_turn(request: Request, table: TableView, step: int) -> HandView:
 async def _play(
     request: Request, table: TableView, hand: HandView, typed: TypedMove | None
 ) -> bool:
+    if hand.blinds_open and typed == _FOLD:  # The button comes only after Skip.
+        await request.act(MakeMove, table.id, Kind.SKIP)
+        await request.act(MakeMove, table.id, Kind.FOLD)
+        return True
     if move := move_meant(request.language, hand, typed):
         await request.act(MakeMove, table.id, move.kind, move.amount)
     return move is not None

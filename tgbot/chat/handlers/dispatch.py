@@ -2,6 +2,7 @@
 
 import html
 
+from engine.group.phase import BANK_AT_STAKE
 from engine.refusal import Reason, Refused
 from tgbot.chat.handlers.amounts import keep_asking
 from tgbot.chat.handlers.offers import offer_press
@@ -81,7 +82,8 @@ async def run_command(request: Request, handler: CommandHandler, argument: str) 
         _note_message(request)
         _, text, table = request.language, str(error), request.table_id
         if isinstance(error, Refused):
-            text, table = _explain(request, error.reason, table)
+            reason = Reason.ILLEGAL_MOVE if error.reason is Reason.STALE else error.reason
+            text, table = _explain(request, reason, table)  # It was no button.
         text = html.escape(text, quote=False)
         if table:
             text += " " + standing(_, request.view, table, request.player, name_html)
@@ -140,7 +142,8 @@ def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
         raise SeatInDoubt(other.id)
     if reason is Reason.NO_TABLE and request.is_remote:  # Here, /seka would open a practice.
         return _("No table is open there. /start lists your tables and clubs."), 0
-    return refusal(_, reason, request.chat.is_club), table if depends_on_hand(reason) else 0
+    is_in_hand = table in request.view.tables and request.view.status(table).phase in BANK_AT_STAKE
+    return refusal(_, reason, request.chat.is_club), table * depends_on_hand(reason, is_in_hand)
 
 
 def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:

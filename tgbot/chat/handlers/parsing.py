@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 # Phones put direction marks and spaces before the slash, and some have a wide one.
-_SLASH = re.compile(r"[\s\u200b-\u200f\u2066-\u2069\ufeff]*[/／](?=\S)")
+_SLASH = re.compile(r"[\s\u200b-\u200f\u2066-\u2069\ufeff]*[/／]+ ?(?=\S)")
 _ADDRESS = re.compile(r"\S*?@([A-Za-z0-9_]+)")
 
 
@@ -25,6 +25,8 @@ def addressee(text: str) -> str | None:
 
 def parse_command(text: str, username: str) -> Typed | None:
     """None for ordinary talk, and for another bot's command."""
+    if called := re.fullmatch(rf"(?ais)(@{username})\b[\s,:/]*(.+)", text):
+        text = f"/{called[2]} {called[1]}"
     slash, name = _SLASH.match(text), addressee(text)
     if slash is None or (name and name.lower() != username.lower()):
         return None

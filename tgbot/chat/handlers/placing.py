@@ -68,7 +68,7 @@ def meant(
         return [venue for venue in clubs if venue.is_founder] or clubs[:1]  # That one says why not.
     if not name and read_zone(_, argument):
         return [venue for venue in clubs if venue.chat.calendar.wanted_plan is not None]
-    return [] if name else [venue for venue in answered if venue.turn]
+    return [] if name else [venue for venue in answered or shown if venue.turn][:1]
 
 
 def _run_by_them(venues: list[Venue], name: str) -> list[Venue]:

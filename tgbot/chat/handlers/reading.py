@@ -39,6 +39,14 @@ _BUTTONS = {
 }
 _FOLLOWERS = IDLE_WORDS | AMOUNT_WORDS | {*game_commands(), *Level, "quiet", "fast", "cancel"}
 _OWN_NAMES = (*COMMANDS, *game_commands())
+_ENDINGS = ("s", "d", "ed", "ing")
+# What Russian players say, beside the words on their buttons.
+_SLANG = {
+    **dict.fromkeys(("фолд", "пасую", "сброс"), "fold"),
+    **dict.fromkeys(("колл", "уравнять", "даю"), "call"),
+    **dict.fromkeys(("рейз", "поднимаю"), "raise"),
+    **{"ставлю": "bet", "втемную": "blind", "чек": "check", "карты": "cards", "сумма": "amount"},
+}
 _VERBATIM = ("cut", "start")
 _NAMING = ("stats", "kick", "unkick")  # A name may be all emoji, or end in a namesake's letter.
 
@@ -68,13 +76,15 @@ def read_command(text: str, bot: str, is_private: bool, answers_the_bot: bool) -
     """None for what is not meant for this bot."""
     typed = parse_command(text, bot)
     is_surely_ours = is_private or bool(typed and typed.is_addressed)
-    if typed and (found := first_word(typed.text, _words(), _FOLLOWERS)):
+    if found := _find(typed.text) if typed else _find_alone(text) if is_private else None:
         word, rest = found
         name, _space, implied = word.command.partition(" ")
         argument = f"{implied} {_argument(name, rest)}".strip()
-        if is_surely_ours:
+        if is_surely_ours or typed is None:
             return Command(name, _HANDLERS[name], argument)
-        is_guess = name not in amounts.MOVES and not spelling(typed.text).startswith(_OWN_NAMES)
+        is_guess = name not in amounts.MOVES and not spelling(bare(typed.text)).startswith(
+            _OWN_NAMES
+        )
         is_guess &= name not in _NAMING
         return Command(
             name,
@@ -85,7 +95,26 @@ def read_command(text: str, bot: str, is_private: bool, answers_the_bot: bool) -
         )
     if is_surely_ours and is_command(text):
         return Command("unknown", lookups.unknown_command, "")
+    if typed and not answers_the_bot and (start := typed.text[0]).isalpha() and not start.isascii():
+        return Command("unknown", amounts.not_understood, "", is_for_players=True)
     return Command("", amounts.typed_reply, text) if is_private or answers_the_bot else None
+
+
+def _find(text: str) -> tuple[_Word, str] | None:
+    """A move's word may also be inflected, or follow "I" or "please"."""
+    if found := first_word(text, _words(), _FOLLOWERS):
+        return found
+    first, _space, rest = bare(text).partition(" ")
+    text = rest if first.lower() in IDLE_WORDS else bare(text)
+    found = first_word(text, _words(), _FOLLOWERS, _ENDINGS)
+    return found if found and found[0].command in amounts.MOVES else None
+
+
+def _find_alone(text: str) -> tuple[_Word, str] | None:
+    """In private, a command needs no slash. A move is read with its amount, elsewhere."""
+    word = _words().get(spelling(bare(text)))
+    is_plain = word and word.command in _HANDLERS and word.command not in amounts.MOVES
+    return (word, "") if word and is_plain else None
 
 
 def _argument(name: str, rest: str) -> str:
@@ -124,6 +153,8 @@ def labels(code: str) -> Iterator[tuple[str, str]]:
     _ = language(code)
     if code == "en":
         yield from ((name, name) for name in _HANDLERS)
+    if code == "ru":
+        yield from _SLANG.items()
     for kind in Kind:
         yield words.move_label(_, kind, ""), spelling(words.move_label(language("en"), kind, ""))
     for label, command in _BUTTONS.items():

@@ -48,7 +48,7 @@ _SENTENCES = {
     Reason.NOT_STOPPING: N_("The table is not about to close."),
     Reason.ADMIN_STOPPED: N_("An admin has set the end, so only an admin can change it."),
     Reason.BAD_STOP: N_("A stop can be at most 999 hands or 24 hours away."),
-    Reason.REBUY_IN_TOURNAMENT: N_("That move is not possible now."),  # No button offers it.
+    Reason.REBUY_IN_TOURNAMENT: N_("A tournament has no rebuys."),
     Reason.REBUY_NOT_NEEDED: N_("A rebuy is for players with less than the table's minimum."),
     Reason.REBUY_IN_HAND: N_("You can rebuy once this hand is over."),
     Reason.REBUY_TOO_SOON: N_("The house rules allow one rebuy in 24 hours."),
@@ -68,6 +68,7 @@ _IN_A_CLUB = _SENTENCES | {
     Reason.ADMIN_STOPPED: N_("The founder has set the end, and nobody else can change it."),
     Reason.KEPT_OUT: N_("The founder is keeping you out of the game."),
 }
+_ABOUT_A_HAND = (Reason.STALE, Reason.NOT_YOUR_TURN, Reason.ILLEGAL_MOVE)
 _WHATEVER_THE_HAND = (
     Reason.KEPT_OUT,
     Reason.KNOCKED_OUT,
@@ -77,9 +78,9 @@ _WHATEVER_THE_HAND = (
 )
 
 
-def depends_on_hand(reason: Reason) -> bool:
-    """Whether it helps to add whose move it is."""
-    return reason not in _WHATEVER_THE_HAND
+def depends_on_hand(reason: Reason, is_in_hand: bool) -> bool:
+    """Whether it helps to add whose move it is, or that it is nobody's."""
+    return reason not in _WHATEVER_THE_HAND if is_in_hand else reason in _ABOUT_A_HAND
 
 
 def refusal(_: Language, reason: Reason, in_club: bool = False) -> str:
@@ -104,6 +105,8 @@ def standing(
             if mover.player == asker:
                 return _("Your move: {moves}.", moves=ranges(_, view.hand.options))
             return _("{name} is to move.", name=name(sitter_labels(_, view.sitters)[mover.player]))
+        case Phase.SVARA_OFFER if view.svara and asker in view.svara.waiting:
+            return _("Buy in for {amount}, or pass?", amount=view.svara.price)
         case Phase.SVARA_OFFER:
             return _("The table waits to hear who buys into the svara.")
         case Phase.SVARA_DUE:

@@ -72,6 +72,16 @@ def test_no_word_is_two_commands():
         ("\u200e/fold", "fold", ""),
         ("／fold", "fold", ""),
         ("/fold@", "fold", ""),
+        ("/folding", "fold", ""),
+        ("/calls 20", "call", "20"),
+        ("/raised50", "raise", "50"),
+        ("/please fold", "fold", ""),
+        ("/я пас", "fold", ""),
+        ("// fold", "fold", ""),
+        ("/🙈fold", "fold", ""),
+        ("@seka_bot /fold", "fold", ""),
+        ("@Seka_Bot, raise 50", "raise", "50"),
+        ("/ставлю 50", "bet", "50"),
         ("/sit out", "sitout", ""),
         ("/play on", "stop", "cancel"),
         ("/history #5", "history", "5"),
@@ -106,7 +116,17 @@ def test_a_command_for_another_bot_by_name(text):
     [
         *("raise x2", "raise 2x", "raise ×2", "raise *2", "raise +20", "raise by 20", "raise 💯"),
         *("bet 50%", "bet 1/2", "bet ½", "bet 5²", "bet .5k", "bet 10, 500", "bet -5", "bet 20-30"),
-        *("call or fold", "fold call", "not fold", "raise to", "max 20", "поднять на 20", "ok"),
+        *(
+            "call or fold",
+            "fold call",
+            "not fold",
+            "raise to",
+            "max 20",
+            "поднять на 20",
+            "raise, Max",
+            "fold all",
+            "ok",
+        ),
         "bet 5" + " " * 200 + "0",
     ],
 )
@@ -278,3 +298,28 @@ async def test_the_ladder_is_typed_in_private_only(party):
     assert "played alone" in (await party.say(party.anna, "/ladder")).text
     await private.write(party, party.anna, "/ladder")
     assert private.copy_of(party.anna).bank
+
+
+@pytest.mark.parametrize("talk", ["thanks all!", "всё, спасибо", "Max", "call?", "hello"])
+@story()
+async def test_talk_in_private_plays_nothing_and_is_answered(party, talk):
+    await private.club(party, party.anna, party.boris, command="/invite 10 unlimited")
+    await private.write(party, party.anna, "deal")
+    mover = await private.move(party, (party.anna, party.boris), "Skip")
+    answer = await private.write(party, mover, talk)
+    assert "Bet 10–990" in answer.text and private.copy_of(mover).bank == 20
+
+
+@story()
+async def test_a_typed_word_that_cannot_count_says_what_can(party):
+    party.anna.promote(party.group, party.telegram.bot)
+    await party.deal()
+    for text in ("/pass", "/deal", "/нуладно"):
+        answer = (await party.say(party.anna, text)).text
+        assert "Your move: Blind 5" in answer and "button" not in answer, text
+    calls = party.calls
+    for text in ("/нуладно", "@seka_bot is good"):
+        await party.say(party.dina, text)
+    assert party.calls == calls
+    await party.say(party.anna, "/fold")
+    assert party.table.seats[0].line == "Anna 990 · folded"
