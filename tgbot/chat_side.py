@@ -28,7 +28,10 @@ class ChatSide:
 
         def was_seen(user: int) -> bool:
             codes = (player := player_id(group.key, user)), group.pseudonym(player)
-            return any(chat.membership.vouches(code, group.now) for code in codes)
+            # A large tournament has more entrants than the group remembers taps.
+            has_entered = any(player in group.view.entrants(game) for game in group.view.games)
+            is_known = has_entered and player in chat.people
+            return is_known or any(chat.membership.vouches(code, group.now) for code in codes)
 
         def is_called(player: PlayerId) -> bool:
             person = chat.people.get(player)
@@ -43,9 +46,15 @@ class ChatSide:
 
     async def listed(self, _: Language, user: int) -> list[Listed]:
         return [
-            Listed(each.key, each.place, title_of(_, each.chat), bool(each.turn), each.view)
+            Listed(
+                each.key,
+                each.place,
+                title_of(_, each.chat),
+                bool(each.turn),
+                each.view or each.line,
+            )
             for each in await self._venues.of(user)
-            if each.table or each.chat.is_club
+            if each.table or each.line or each.chat.is_club
         ]
 
     async def found_club(self, user: int, name: str) -> str:

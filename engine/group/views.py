@@ -12,7 +12,7 @@ from engine.group.periods import seasons_at_stake
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.rebuys import rebuy_fault
 from engine.group.record import Progress, PublicSitter, Stopping, Svara, TableRecord
-from engine.group.showing import hand_to_show
+from engine.group.showing import hand_to_show, last_hand
 from engine.group.state import MOST_LOST_TURNS, Group, Presence, Sitter, Table
 from engine.group.tournament import MINIMUMS
 from engine.group.waiting import (
@@ -177,6 +177,11 @@ class GroupView:
         table = self._group.table(table_id)
         return self._group.table_for(table, player).id if player else table_id
 
+    def seat_in(self, table_id: int, player: PlayerId) -> int | None:
+        """The table of its game where the player has a seat."""
+        tables = self._group.beside(self._group.table(table_id))
+        return next((table.id for table in tables if table.is_seated(player)), None)
+
     def line_of(self, player: PlayerId) -> int | None:
         """The first table of the game in whose line the player waits."""
         return table.id if (table := self._group.line_of(player)) else None
@@ -285,6 +290,12 @@ class GroupView:
         table = self._group.table(table_id)
         sitter = table.sitter(player)
         return bool(sitter and sitter.lost_turns >= MOST_LOST_TURNS and not table.is_seated(player))
+
+    def last_serial(self, table_id: int) -> int | None:
+        """Of the latest hand that the table has finished."""
+        table = self._group.table(table_id)
+        last = last_hand(table) or table.last_hand
+        return last.serial if last else None
 
     def hand_to_show(self, table_id: int, player: PlayerId) -> int | None:
         """The number of the finished hand whose cards the player may still show."""

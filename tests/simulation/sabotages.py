@@ -28,7 +28,7 @@ from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.stored.audience import Audience, Watch
 from tgbot.core.stored.reach import Reach
 from tgbot.core.transaction import Transaction
-from tgbot.miniapp import acting, rooms
+from tgbot.miniapp import acting, drawing
 from tgbot.miniapp.members import Members, Membership
 from tgbot.miniapp.render import table as shared
 from tgbot.play.action import Told
@@ -266,24 +266,24 @@ def orders_have_no_receipts(patch):
 
 
 def sends_another_players_cards(patch):
-    own_part = rooms.own_part
+    own_part = drawing.own_part
 
     def of_the_first_seat(_, group, scene, player, looked):
         return own_part(_, group, scene, next(iter(scene.seats), player), looked)
 
-    patch(rooms, "own_part", of_the_first_seat)
+    patch(drawing, "own_part", of_the_first_seat)
 
 
 def shows_a_seats_cards(patch):
     scene_at = shared.shared_part_at
 
-    def indiscreet(_, group, place, pace):
-        drawn = scene_at(_, group, place, pace)
+    def indiscreet(_, group, *where):
+        drawn = scene_at(_, group, *where)
         hands = [table.live_hand for table in group.group.tables if table.live_hand]
         cards = " ".join(hands[0].players[0].cards) if hands else ""
         return drawn._replace(json=drawn.json[:-1] + f',"debug":"{cards}"}}'.encode())
 
-    patch(rooms, "shared_part_at", indiscreet)
+    patch(drawing, "shared_part_at", indiscreet)
 
 
 def admits_strangers(patch):

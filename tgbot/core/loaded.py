@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from engine.computer.names import computer_name
 from engine.group.accounts import chips_in_hand
 from engine.group.periods import night_is_on
+from engine.group.record import TableRecord
 from engine.group.state import Account, Group
 from engine.group.tally import Tally
 from engine.group.views import GroupView
@@ -127,6 +128,10 @@ class LoadedGroup:
     def ended_in(self, place: int | None) -> Ended | None:
         ended = self.document.audience.ended if self.document.audience else ()
         return next((e for e in ended if e.place == place and e.is_recent(self.now)), None)
+
+    def parting_of(self, table_id: int) -> TableRecord | None:
+        partings = self.document.audience.partings if self.document.audience else ()
+        return next((each.record for each in partings if each.record.id == table_id), None)
 
     def flashes(self, table_id: int) -> list[Flash]:
         flashes = self.document.audience.flashes if self.document.audience else ()

@@ -14,7 +14,7 @@ from engine.values import replace
 from tgbot.core import turn_clock
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, Gone, NightEnded, Wiped
-from tgbot.core.stored.audience import Audience, Ended, Flash, Watch
+from tgbot.core.stored.audience import Audience, Ended, Flash, Parting, Watch
 from tgbot.core.transaction import Transaction
 
 _LEASE_SECONDS = 18  # under a third of the usual clock, when the chat reminds a player
@@ -38,7 +38,7 @@ def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | Non
     _note_endings(change, audience)
     if audience.flashes:
         audience.flashes = [each for each in audience.flashes if each.is_recent(change.now)]
-    is_kept = audience.copies or audience.ended or audience.flashes
+    is_kept = audience.copies or audience.ended or audience.flashes or audience.partings
     change.document.audience = audience if is_kept else None
     if not audience.copies:
         return None
@@ -104,9 +104,12 @@ def _give_up_on(change: Transaction, audience: Audience, copy: str) -> None:
 
 def _note_endings(change: Transaction, audience: Audience) -> None:
     ended = [each for each in audience.ended if each.is_recent(change.now)]
+    partings = [each for each in audience.partings if each.is_recent(change.now)]
     for event in change.events:
         if isinstance(event, Forgotten | Wiped):
-            ended = []
+            ended, partings = [], []
+        elif isinstance(event, TableClosed) and event.is_extra:
+            partings.append(Parting(_unseated(event.record), change.now))
         elif isinstance(event, CardsShown) and audience.copies:
             _flash_cards(change, audience, event)
         elif isinstance(event, TableOpened | TableClosed) and not event.is_extra:
@@ -118,7 +121,7 @@ def _note_endings(change: Transaction, audience: Audience) -> None:
             for each in ended:
                 if each.record.id == event.closed.record.id:
                     each.night = replace(event.night, marks=[], lines={})
-    audience.ended = ended[-_MOST_ENDED:]
+    audience.ended, audience.partings = ended[-_MOST_ENDED:], partings
 
 
 def _flash_cards(change: Transaction, audience: Audience, shown: CardsShown) -> None:

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from engine.group import events
 from engine.group.commands import Command
+from engine.group.record import TableRecord
 from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
@@ -131,6 +132,9 @@ class Reading(Protocol):
 
     def ended_in(self, place: int | None) -> Ended | None:
         """The table that has just closed there."""
+
+    def parting_of(self, table_id: int) -> TableRecord | None:
+        """One of a game's further tables, for a moment after it has closed."""
 
     def flashes(self, table_id: int) -> list[Flash]: ...
 

@@ -96,5 +96,5 @@ class Access:
 
 
 def _has_seat(group: Reading, user: int) -> bool:
-    """Whoever leaves a group is unseated, so a seat vouches for its player."""
-    return group.view.is_seated(player_id(group.key, user))
+    """Whoever leaves a group loses their seat or their place in line, so either vouches."""
+    return group.view.game_of(player_id(group.key, user)) is not None

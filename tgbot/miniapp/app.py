@@ -98,6 +98,7 @@ class MiniApp:
             looked=hello.looked,
             heard_at=now,
             turns_cards=hello.turns_cards,
+            table=hello.watches,
         )
         self._sessions.add(session, group)
         socket.trust()

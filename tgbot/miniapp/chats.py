@@ -28,7 +28,7 @@ class Listed(NamedTuple):
     place: int | None
     title: str
     is_turn: bool
-    table: TableView | None  # where they sit
+    table: TableView | None  # where they sit, or wait in line
 
 
 class Chats(Protocol):

@@ -25,6 +25,7 @@ class Hello(_Frame, frozen=True, tag="hello"):
     session: _Word  # chosen at random by each page, and kept when it connects again
     start: _Word = ""  # overrides the signed one, which is no more to be trusted
     looked: _Number = 0  # the hand whose cards its player has already turned over
+    watches: _Number | None = None  # the table that it showed before it lost its socket
     is_visible: bool = True
     turns_cards: bool = False  # over by themselves, once no blind is at stake
     secret: _Word = ""  # chosen at random by each browser, for its person to vouch for
@@ -53,9 +54,15 @@ class Tap(_Frame, frozen=True, tag="tap"):
 
 class Read(_Frame, frozen=True, tag="read"):
     sheet: Literal[
-        "rules", "log", "last", "hand", "hands", "summary", "standings", "games", "react"
+        "rules", "log", "last", "hand", "hands", "summary", "standings", "games", "react", "tables"
     ]
     number: _Number = 0  # of a hand, or of the hands to skip
+
+
+class Watch(_Frame, frozen=True, tag="watch"):
+    """Show another table of the same game."""
+
+    table: _Number
 
 
 class Amount(_Frame, frozen=True, tag="amount"):
@@ -72,7 +79,7 @@ class Seen(_Frame, frozen=True, tag="seen"):
     turns_cards: bool = False
 
 
-Frame = Tap | Read | Amount | Seen
+Frame = Tap | Read | Watch | Amount | Seen
 
 read_hello = msgspec.json.Decoder(Hello).decode
 read_frame = msgspec.json.Decoder[Frame](Frame).decode

@@ -11,7 +11,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp import limits
 from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.acting import Answer, commit_tap
-from tgbot.miniapp.frames import Amount, Frame, Read, Seen, Tap, read_frame
+from tgbot.miniapp.frames import Amount, Frame, Read, Seen, Tap, Watch, read_frame
 from tgbot.miniapp.members import Membership
 from tgbot.miniapp.render.sheets import sheet_frame
 from tgbot.miniapp.session import Session
@@ -60,6 +60,9 @@ class FrameHandler:
         if isinstance(frame, Amount):
             amount = read_amount(frame.text)
             return msgspec.json.encode({"is": "amount", "text": frame.text, "amount": amount})
+        if isinstance(frame, Watch):
+            await self._rooms.watch(session, frame.table)
+            return HERE
         if isinstance(frame, Read):
             group = self._rooms[session.key].group
             return await sheet_frame(_, group, session, frame, self._services)
@@ -107,6 +110,6 @@ class FrameHandler:
 def _cost(frame: Frame, owes_confirmation: bool) -> int:
     if isinstance(frame, Seen):
         return 0 if owes_confirmation else 1  # Others decide when turns come.
-    if isinstance(frame, Read):
+    if isinstance(frame, Read | Watch):
         return limits.SHEET_COST
     return limits.OPENING_COST if isinstance(frame, Tap) and frame.do in _WAYS_IN else 1

@@ -4,20 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 
-import msgspec
-
-from engine.group.phase import Phase
-from engine.hand.moves import PlayerId
 from tgbot.core.screens import Gone, Reading
-from tgbot.host.chat_ids import is_club
 from tgbot.languages.language import Language, language
 from tgbot.miniapp.access import Services, Why
-from tgbot.miniapp.chats import Chat, Chats
-from tgbot.miniapp.render.own import own_part
-from tgbot.miniapp.render.table import SharedPart, shared_part_at, venue
+from tgbot.miniapp.chats import Chats
+from tgbot.miniapp.drawing import Drawing
+from tgbot.miniapp.following import follow
+from tgbot.miniapp.render.table import SharedPart
 from tgbot.miniapp.render.words import words_frame
 from tgbot.miniapp.session import Session
-from tgbot.play.links import CALL_ME, start_url
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +78,11 @@ class Rooms:
             session.is_looking = is_looking
             self._report(session.key, gone)
 
+    async def watch(self, session: Session, table: int) -> None:
+        session.table = table
+        self.redraw(session.key)
+        await self.catch_up(session.key)
+
     def redraw(self, key: str) -> None:
         self._behind[key] = True
         self._wake.set()
@@ -103,57 +103,44 @@ class Rooms:
                 log.exception("a live table could not be drawn", extra={"chat": key})
 
     async def _draw(self, room: Room) -> None:
-        group, room.undrawn, now, parts = room.group, None, self._services.world.now(), {}
-        places = [table.place for table in group.view.tables.values()]
-        watchers_parts: dict[tuple[int | None, str], bytes] = {}
-        chat = self._services.chats.of(group)
+        group, room.undrawn, now = room.group, None, self._services.world.now()
+        drawing = Drawing(group, self._services)
         for session in sorted(room.sessions, key=lambda each: not each.has_seat):
-            if session.place not in places:
-                self._follow_seat(session, group)
-            session.own_language = session.own_language or chat.language_of(session.player)
+            seat = session.own_table
+            self._place(session, group, drawing)
+            session.own_language = session.own_language or drawing.chat.language_of(session.player)
             _ = language(session.own_language or group.language)
-            which = session.place, _.code
-            if which not in parts:
-                parts[which] = shared_part_at(_, group, session.place, self._services.settings.pace)
-                title = venue(_, self._services.chats.title(_, group), parts[which].view)
-                json = b'%b,"venue":%b}' % (parts[which].json[:-1], msgspec.json.encode(title))
-                parts[which] = parts[which]._replace(json=json)
-            shared = parts[which]
-            session.has_seat = session.player in shared.seated
-            if session.player in shared.names:
-                looked = (
-                    shared.view.serial if session.turns_cards and shared.view else session.looked
-                )
-                own = own_part(_, group.view, shared, session.player, looked)
-                if session.has_seat and (
-                    links := self._links(_, group, shared, session.player, chat)
-                ):
-                    own = b"%b,%b" % (own[:-1], msgspec.json.encode(links)[1:])
-            elif (own := watchers_parts.get(which, b"")) == b"":
-                own = watchers_parts[which] = own_part(_, group.view, shared, session.player, 0)
-            shown = shared.json, own
+            if session.drawn != session.table and (last := drawing.parting(_, session, seat)):
+                await self._send(_, session, last, now)
+            shared = drawing.shared(_, session)
+            session.has_seat, session.drawn = session.player in shared.seated, session.table
+            shown = shared.json, drawing.own(_, shared, session)
             # A frame that changed nothing would tell of another player's look.
-            if shown == session.shown:
-                continue
-            if session.spoken != _.code:
-                session.spoken = _.code
-                await session.socket.send(words_frame(_))
-            session.shown, session.told_at = shown, now
-            self._note_turn(session, shared, now)
-            frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
-            if not await session.socket.send(frame):
-                self._cut_off(session, Why.TOO_SLOW)
+            if shown != session.shown:
+                self._note_turn(session, shared, now)
+                await self._send(_, session, shown, now)
 
-    def _links(
-        self, _: Language, group: Reading, shared: SharedPart, player: PlayerId, chat: Chat
-    ) -> dict[str, str]:
-        """What a seated player can open in Telegram."""
-        links = {}
-        if not chat.is_called(player):
-            links["callLink"] = start_url(self._services.api.username, CALL_ME)
-        if is_club(chat.id) and shared.view and shared.view.phase is not Phase.BETTING:
-            links["inviteLink"] = self._services.chats.share_url(_, group)
-        return links
+    async def _send(
+        self, _: Language, session: Session, shown: tuple[bytes, bytes], now: float
+    ) -> None:
+        if session.spoken != _.code:
+            session.spoken = _.code
+            await session.socket.send(words_frame(_))
+        session.shown, session.told_at = shown, now
+        frame = b'{"is":"view","now":%.2f,"table":%b,"me":%b}' % (now, *shown)
+        if not await session.socket.send(frame):
+            self._cut_off(session, Why.TOO_SLOW)
+
+    def _place(self, session: Session, group: Reading, drawing: Drawing) -> None:
+        if session.place not in drawing.tables:
+            self._follow_seat(session, group)
+        follow(session, group.view, drawing.tables.get(session.place, []))
+        # For someone whom the chat cannot call, this page is still the one way to their turn.
+        is_elsewhere = session.own_table not in (None, session.table)
+        has_strayed = is_elsewhere and drawing.chat.is_called(session.player)
+        if has_strayed != session.has_strayed:
+            session.has_strayed = has_strayed
+            self._report(session.key)
 
     def _follow_seat(self, session: Session, group: Reading) -> None:
         """A table moves when its topic is closed."""
@@ -182,5 +169,6 @@ class Rooms:
             self.redraw(group.key)
 
     def _report(self, key: str, gone: Gone | None = None) -> None:
-        viewers = {(r.player, r.place) for r in self._rooms[key].sessions if r.is_looking}
+        sessions = self.sessions(key)
+        viewers = {(s.player, s.place) for s in sessions if s.is_looking and not s.has_strayed}
         self._services.live.look(key, viewers, gone)

@@ -33,9 +33,13 @@ class Session:
     looked: int  # the serial of the hand whose cards they have turned over
     heard_at: float
     turns_cards: bool = False
+    table: int | None = None  # the one on show, of those at its place
+    own_table: int | None = None  # where they sit, of the same
+    has_strayed: bool = False  # to another table, so that the chat must show them their own
     told_at: float = 0  # when it was last sent a view or a sign of life
     member_until: float = 0  # for how long Telegram's word on it holds
     has_seat: bool = False  # in the last frame
     spoken: str = ""  # the language of the words that it has been sent
+    drawn: int | None = None  # the table of the last frame
     shown: tuple[bytes, bytes] = (b"", b"")
     turn: tuple[int, int] | None = None  # the table and step at which they were last awaited

@@ -41,16 +41,17 @@ class Sessions:
         return session in self._by_user.get(session.identity.person.id, ())
 
     def add(self, session: Session, group: Reading) -> None:
-        is_seated = session.has_seat = group.view.is_seated(session.player)
+        session.has_seat = group.view.is_seated(session.player)
+        is_in_game = group.view.game_of(session.player) is not None
         watchers = sum(not each.has_seat for each in self.rooms.sessions(group.key))
-        is_crowded = watchers >= limits.MOST_IN_A_GROUP and not is_seated
+        is_crowded = watchers >= limits.MOST_IN_A_GROUP and not is_in_game
         if is_crowded or self._count >= limits.MOST_SOCKETS:
             raise TurnedAway(Why.FULL)
         if not self._has_started:  # A copy that never sees a page has nothing to wake for.
             self._has_started = True
             for work in (self.rooms.run(), self._notice_silence(), self._make_rounds()):
                 self._tasks.start(work)
-        session.member_until = 0 if is_seated else session.heard_at + limits.MEMBER_SECONDS
+        session.member_until = 0 if is_in_game else session.heard_at + limits.MEMBER_SECONDS
         own = self._by_user.setdefault(session.identity.person.id, [])
         own.append(session)
         self._count += 1
@@ -171,7 +172,7 @@ class Sessions:
             group = self.rooms[session.key].group
             # With no table, nothing new can be seen, and its players may be reading how it ended.
             has_table = any(table.place == session.place for table in group.view.tables.values())
-            if has_table and not group.view.is_seated(session.player):
+            if has_table and group.view.game_of(session.player) is None:
                 session.member_until = now + limits.MEMBER_SECONDS
                 self._tasks.start(self._check_member(session, group))
 

@@ -94,6 +94,11 @@ class Me(Struct, frozen=True):
     def organises(self, table: TableView) -> bool:
         return self.is_admin or self.player == table.gathering.organiser
 
+    def has_say(self, table: TableView) -> bool:
+        """In setting it going: as a player, as an entrant with no seat yet, or as its organiser."""
+        is_entered = bool(table.tournament) and self.player in table.gathering.line
+        return self.is_playing or is_entered or (self.organises(table) and not table.solo)
+
     def is_new_to(self, table: TableView) -> bool:
         """Whether they have yet to enter its tournament."""
         is_open = table.id in self.group.tables

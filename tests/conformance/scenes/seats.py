@@ -27,7 +27,7 @@ async def coming_and_going_in_a_hand(tour):
 
 @scene()
 async def computers_and_kicking(tour):
-    await tour.say(tour.anna, "/addbot x", "/addbot easy", "/addbot hard")
+    await tour.say(tour.anna, "/addbot x", "/addbot 23", "/addbot easy", "/addbot hard")
     await tour.tap(tour.anna, "Add computer")
     await tour.say(tour.anna, "/kick nobody")
     await tour.tap(tour.anna, "Cancel")

@@ -10,8 +10,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.group.commands import Pause
 from tests.support.page_clock import stop_clock
 from tests.support.party import TIED
+from tests.tgbot.miniapp.field import STAYING_IN, favour, go_all_in, watch
 from tests.tgbot.miniapp.pages import Page, app_story, launch, open_all
 from tests.tgbot.miniapp.phones import CROWD, THEMES, hosted_party
 from tgbot.languages.language import NAMES, language
@@ -71,7 +73,7 @@ class _Studio:
             flashes |= {flash["seat"]: flash for flash in page.table["flashes"]}
         return list(flashes.values())
 
-    async def film(self, name, who="Anna", sheets=(), flashes=(), looks=True, **hello):
+    async def film(self, name, who="Anna", sheets=(), flashes=(), looks=True, watching=0, **hello):
         party, person = self.party, self.party.people[who]
         init_data = self.pages[0].hello["initData"]
         if who != "Anna":
@@ -84,6 +86,8 @@ class _Studio:
             await party.wait(_REST_SECONDS)
             page = Page(next(iter(party.stage.copies)), init_data, **hello)
             await party.wait()
+            if watching:
+                await watch(page, watching)
             frames = [page.last("words"), page.last("view") or page.last("home")]
             assert frames[0]["language"] == code and frames[1], (name, code)
             if flashes:
@@ -189,6 +193,45 @@ async def _comings_and_goings(studio):
     await studio.film("closed", sheets=studio.at_full_table("summary"))
 
 
+async def _line(studio):
+    await studio.sit()
+    await studio.party.tap(studio.party.people["Watcher"], "Join")
+    await studio.film("in line", "Watcher")
+
+
+async def _field(studio):
+    """Sixteen play at two tables, and three of them are out in one hand."""
+    party, everyone = studio.party, studio.party.people.values()
+    await studio.sit("/tournament")
+    await party.say(party.anna, "/addbot 4 easy")
+    await party.tap(party.people["Watcher"], "Join")
+    studio.pages = [await Page.open(party, person) for person in everyone]
+    await studio.film("entered", "Watcher")
+    await party.tap(party.anna, "Deal")
+    await studio.film("drawn", sheets=["tables"])
+    await party.wait(600)
+    game = await party.game()
+    second = [n for n in party.people if game.table_of(party.player(n)) is game.tables[1]]
+    await studio.film("one of several", second[0], looks=False)
+    players = [each.id for each in game.tables[1].hand.players]
+    short = [party.player(name) for name in second[1:4]]
+    await go_all_in(party, short)
+    await favour(party, party.player(second[0]))
+    studio.pages = [
+        p for p, name in zip(studio.pages, party.people) if party.player(name) in players
+    ]
+    await studio.play(*STAYING_IN)
+    await studio.film("several out", second[0], sheets=["tables"])
+    await studio.film("out", second[1], watches=game.tables[1].id)
+    await studio.film("elsewhere", second[0], watching=game.tables[0].id)
+    await party.stage.change(party.key, lambda change: _pause(change, game.tables[0].id))
+    await studio.film("paused", second[0])
+
+
+async def _pause(change, table):
+    change.apply(Pause(table, True))
+
+
 _SCRIPTS = {
     _hand: SEATS,
     _duel: (3, 6, 8, 11),
@@ -196,6 +239,8 @@ _SCRIPTS = {
     _svara: (4, 11),
     _tournament: (2, 7, 11),
     _comings_and_goings: (3, 11),
+    _line: (11,),
+    _field: (11,),
 }
 
 

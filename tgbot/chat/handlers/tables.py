@@ -72,8 +72,9 @@ async def tournament_command(request: Request, argument: str) -> None:
         if is_quiet:
             _tell_if_not_quiet(request, table)
         return
+    others = [s for s in table.seated() if not _is_sender(request, s.player)] if table else []
     if table and (
-        table.has_begun or [s for s in table.seated() if not _is_sender(request, s.player)]
+        table.has_begun or not all(s.level and request.is_seated_at(table) for s in others)
     ):
         raise Declined(_("A table is already open here. For a tournament, /stop it first."))
     if table:  # It is the sender's own lobby, so they have only changed their mind.
@@ -82,9 +83,11 @@ async def tournament_command(request: Request, argument: str) -> None:
         if table.cuts:
             request.show(posts.CutsVoid())
         game = game or table.rules.game_key
-    await open_table(
+    table = await open_table(
         request, tournament=Tournament(fast=bool(argument)), game=game, is_quiet=is_quiet
     )
+    for computer in others:
+        await request.act(AddComputer, table.id, computer.level or "")
 
 
 async def rematch_command(request: Request, argument: str) -> None:

@@ -6,7 +6,9 @@ from tgbot.chat.state.posts import Summary
 from tgbot.languages.language import Language
 
 # A computer is one digit, its level's index here: a full table leaves no byte for more.
+# More than a table seats are counted by level instead, as in `+23+0+1`.
 _LEVELS = tuple(Level)
+_MOST_LISTED = 10
 _ROOM = 37  # of a button's 64 bytes
 
 
@@ -23,6 +25,8 @@ def rematch_key(
             typed += f" {limits.maximum or 'unlimited'}"
     computers = "".join(str(_LEVELS.index(level)) for level in summary.computers)
     computers = computers[: max(0, _ROOM - len(typed) - len(str(topic)))] if topic else computers
+    if len(summary.computers) > _MOST_LISTED:
+        computers = "".join(f"+{summary.computers.count(level)}" for level in _LEVELS)
     button = Button(
         action, step=topic or 0, value=f"{typed}{'~' if summary.is_quiet else '|'}{computers}"
     )
@@ -32,4 +36,6 @@ def rematch_key(
 def read_rematch(button: Button) -> tuple[str, list[Level]]:
     """What would be typed after the command that opens the table, and its computers."""
     typed, _bar, computers = button.value.replace("~", " quiet|").partition("|")
+    if counts := computers.split("+")[1:]:
+        computers = "".join(str(at) * int(count) for at, count in enumerate(counts))
     return typed, [_LEVELS[int(digit)] for digit in computers]

@@ -23,6 +23,7 @@ class Venue(NamedTuple):
     turn: int = 0  # its step, if they are to move
     is_invited: bool = False  # to a svara
     is_shown: bool = False  # their private chat has its table
+    line: TableView | None = None  # the table in whose line they wait
     messages: tuple[int | None, ...] = ()  # the ids there of the table, and of its question
 
 
@@ -67,8 +68,8 @@ def _venue(group: Reading, user: int, with_any_game: bool) -> Venue | None:
         if copy := message.copies.get(player):
             return venue._replace(is_shown=True, messages=(copy.delivery.id, copy.prompt))
         return venue._replace(is_shown=message.is_quiet)
-    if view.line_of(player):
-        return venue._replace(is_shown=True)
+    if line := view.line_of(player):
+        return venue._replace(is_shown=True, line=view.table(line), place=view.status(line).place)
     if any(player in message.copies and not message.final for message in chat.messages):
         venue = venue._replace(is_shown=True)
     is_theirs = player in chat.people if chat.is_club else with_any_game and bool(view.tables)

@@ -9,7 +9,7 @@ from tgbot.core.stored.formats import Editable
 from tgbot.core.stored.night import Night
 
 _SHOWN_SECONDS = 15 * 60
-_FLASH_SECONDS = 4
+_FLASH_SECONDS = _PARTING_SECONDS = 4
 
 
 class Watch(Editable):
@@ -34,6 +34,16 @@ class Ended(Editable):
         return now - self.at < _SHOWN_SECONDS
 
 
+class Parting(Editable):
+    """One of a game's further tables as it closed, for the pages that have yet to draw that."""
+
+    record: TableRecord
+    at: float
+
+    def is_recent(self, now: float) -> bool:
+        return now - self.at < _PARTING_SECONDS
+
+
 class Flash(Editable):
     """A reaction, or cards that have been shown after their hand has left the felt."""
 
@@ -52,3 +62,4 @@ class Audience(Editable):
     copies: dict[str, Watch] = {}
     ended: list[Ended] = []
     flashes: list[Flash] = []
+    partings: list[Parting] = []

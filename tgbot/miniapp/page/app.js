@@ -60,6 +60,11 @@ const app = {
     isReading = true;
     line.ask({ is: "read", sheet, number });
   },
+  watch(table) {
+    if (!line.isOpen) return toast(words.offline);
+    if (view?.me.isAwaited && table !== view.table.id) return toast(words.yourMove);
+    line.ask({ is: "watch", table });
+  },
   readAmount(text) {
     if (line.isOpen) line.ask({ is: "amount", text });
     return line.isOpen;
@@ -77,7 +82,7 @@ const app = {
 const playback = new Playback((table, me, present) => drawFelt(table, me, present, app));
 
 const line = new Line({
-  hello: () => ({ initData: bridge.initData, start, wish, secret, looked: view?.me.hand ? view.table.serial : 0 }),
+  hello: () => ({ initData: bridge.initData, start, wish, secret, watches: view?.table.id, looked: view?.me.hand ? view.table.serial : 0 }),
   state: () => ({ isVisible: !document.hidden && !isMinimised, turnsCards: isOn("turnCards") }),
   isPlayer: () => !view || Boolean(view.me.isSeated),
   frame: hear,
@@ -131,7 +136,13 @@ function goAgainSoon(place) {
 /** @param {Words} frame */
 function learnWords(frame) {
   learn(frame);
-  const labels = { "open-log": words.log, "open-menu": words.menu, "open-react": words.react, "close-sheet": words.close };
+  const labels = {
+    "open-log": words.log,
+    "open-menu": words.menu,
+    "open-tables": words.tables,
+    "open-react": words.react,
+    "close-sheet": words.close,
+  };
   for (const [id, label] of Object.entries(labels)) {
     byId(id).title = label;
     byId(id).setAttribute("aria-label", label);
@@ -180,6 +191,7 @@ function isCallOff(before, { table, me }) {
 }
 
 harmless(byId("open-log"), () => app.read("log"));
+harmless(byId("open-tables"), () => app.read("tables"));
 harmless(byId("open-react"), () => app.read("react"));
 harmless(byId("open-menu"), () => view && showMenu(view.table, view.me, app));
 document.addEventListener("visibilitychange", () => line.report(WAKING_MS));

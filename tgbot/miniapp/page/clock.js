@@ -9,6 +9,7 @@ const HURRY_SHARE = 0.25;
 /** @type {{ ends: number, seconds: number, isPause: boolean } | undefined} */
 let clock;
 let turn = ""; // "move" or "answer" while the table waits for the player
+let hasStatus = false; // which says more to its reader than when the next hand comes
 let offset = 0; // from the server's time to this page's, in seconds
 
 setInterval(tick, TICK_MS);
@@ -26,6 +27,7 @@ export function setClock(table, me) {
   const isPause = !table.seats.some((seat) => seat.isAwaited);
   clock = table.clock && { ends: table.clock.ends + offset, seconds: table.clock.seconds, isPause };
   turn = me.isAwaited ? (me.moves ? "move" : "answer") : "";
+  hasStatus = Boolean(me.status);
   tick();
 }
 
@@ -34,7 +36,7 @@ function tick() {
   const share = clock?.seconds ? Math.min(1, left / clock.seconds) : 1;
   const time = clock ? duration(left) : "";
   const yours = turn ? [words.yourMove, time].filter(Boolean).join(" · ") : "";
-  const pause = turn === "answer" ? yours : clock?.isPause && left ? fill(words.next, time) : "";
+  const pause = turn === "answer" ? yours : clock?.isPause && left && !hasStatus ? fill(words.next, time) : "";
   byId("felt").style.setProperty("--left", String(share));
   byId("felt").classList.toggle("hurry", share < HURRY_SHARE);
   write(byId("sheet-turn"), yours);

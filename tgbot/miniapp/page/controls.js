@@ -95,15 +95,17 @@ function inSlots(offers) {
 function drawUpper(table, me, app) {
   const aside = byId("aside");
   const wayBack = me.advance && me.menu?.find(({ isMain }) => isMain);
-  const { inviteLink } = me;
+  const { inviteLink, ownTable } = me;
   /** @type {(label: string, act: () => void) => void} */
   const link = (label, act) => (write(aside, label), harmless(aside, act));
   aside.hidden = false;
   if (wayBack) showOffer(aside, wayBack, table, app.choose);
+  else if (ownTable && !me.isParting) link(words.ownTable, () => app.watch(ownTable));
   else if (table.isOver) link(words.home, () => app.go("home"));
   else if (inviteLink && table.seats.length < 2) link(words.invite, () => bridge.open(inviteLink));
-  else if (me.isSeated && !table.hand) link(`🎲 ${words.game}`, () => app.read("games"));
+  else if (me.isSeated && !table.hand && !table.clock) link(`🎲 ${words.game}`, () => app.read("games"));
   else aside.hidden = true;
+  byId("open-tables").hidden = !table.label;
   byId("open-react").hidden = !me.isSeated;
   write(byId("status"), aside.hidden ? statusOf(table, me) : "");
 }
@@ -116,6 +118,7 @@ function statusOf(table, me) {
   const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
   timedOut = !me.isSeated && (timedOut || Boolean(me.hasTimedOut));
   if (me.moves || me.advance) return me.moves ? words.yourMove : words.advance;
-  if (!me.isSeated) return timedOut ? words.timedOut : words.watching;
+  if (me.isParting) return me.status ?? "";
+  if (!me.isSeated) return me.status ?? (timedOut ? words.timedOut : words.watching);
   return mover ? fill(words.toMove, mover.name) : "";
 }

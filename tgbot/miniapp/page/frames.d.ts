@@ -54,6 +54,9 @@ interface Table {
   seats: Seat[];
   notes: string[];
   group?: string;
+  /** Its number, while its game has several. */
+  label?: number;
+  isFinal?: boolean;
   hand?: number;
   serial?: number;
   step?: number;
@@ -77,6 +80,11 @@ interface Me {
   isAwaited?: boolean;
   isBlind?: boolean;
   hasTimedOut?: boolean;
+  /** This is the last of the table, and the next frame is of another. */
+  isParting?: boolean;
+  /** For someone who has no seat at the table on show. */
+  status?: string;
+  ownTable?: number;
   hand?: Cards;
   beats?: number;
   hint?: string;
@@ -133,6 +141,7 @@ interface Sheet {
   blocks?: string[][][];
   offers?: Offer[];
   buttons?: { label: string; sheet: string; number?: number }[];
+  tables?: { id: number; label: string; note: string; names: string; isShown: boolean }[];
   replay?: Replay;
 }
 
@@ -176,6 +185,7 @@ interface Choice {
 interface App {
   choose(offer: Offer, table: Table, amount?: number): void;
   read(sheet: string, number?: number): void;
+  watch(table: number): void;
   readAmount(text: string): boolean;
   go(start: string, wish?: string): void;
   report(): void;

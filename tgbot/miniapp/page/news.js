@@ -4,7 +4,7 @@ import * as bridge from "./bridge.js";
 import { spoken } from "./cards.js";
 import { byId } from "./dom.js";
 import { deal, slideChips } from "./motion.js";
-import { speak } from "./notices.js";
+import { speak, toast } from "./notices.js";
 import { seatNode } from "./seats.js";
 import { closeSheet, openSheet } from "./sheets.js";
 import { sound } from "./sounds.js";
@@ -13,6 +13,8 @@ import { fill, words } from "./words.js";
 
 /** @type {{ table: Table, me: Me } | undefined} */
 let before;
+/** @type {Table | undefined} */
+let seatedAt; // kept while the player looks at another
 
 /**
  * @param {Table} table
@@ -26,7 +28,7 @@ export function tellNews(table, me) {
   if (me.hand && !before?.me.hand) speak(spoken(me.hand));
   const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
   if (me.isAwaited && !wasAwaited) {
-    if (old && openSheet()) {
+    if (before && openSheet()) {
       closeSheet(); // It would hide the buttons while the clock runs.
       offer(byId("felt"), `${table.id} ${table.step}`, () => {}); // A tap for the sheet lands here.
     }
@@ -34,7 +36,20 @@ export function tellNews(table, me) {
     sound("turn");
     speak(words.yourMove);
   } else if (mover && table.step !== old?.step) speak(fill(words.toMove, mover.name));
+  tellOfMove(table, me);
   before = { table, me };
+}
+
+/**
+ * @param {Table} table
+ * @param {Me} me
+ */
+function tellOfMove(table, me) {
+  const last = seatedAt?.group === table.group ? seatedAt : undefined;
+  if (me.isSeated && last?.label && table.isFinal) toast(words.finalTable);
+  else if (me.isSeated && last?.label && last.id !== table.id) toast(fill(words.moved, table.label ?? 1));
+  if (me.isSeated) seatedAt = table;
+  else if (!me.ownTable && !me.isParting) seatedAt = undefined;
 }
 
 /**

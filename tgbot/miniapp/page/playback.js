@@ -7,6 +7,7 @@ const DUEL_MS = 1100;
 const CARDS_MS = 750;
 const SHOWDOWN_MS = 3000; // at most, however many show
 const RESULT_MS = 1800;
+const PARTING_MS = 3500; // of the last result at a table, before the page goes on to another
 const FARTHEST_BEHIND_MS = 7000;
 
 /** @typedef {{ table: Table, me: Me, holdMs: number, isResultToCome?: boolean }} Stage */
@@ -28,18 +29,18 @@ export class Playback {
 
   /** @param {View} view */
   add(view) {
-    const before = this.#present?.table;
+    const before = this.#present;
     this.#present = view;
     const behind = this.#stages.reduce((sum, stage) => sum + stage.holdMs, 0);
     const mustJump = view.me.moves || document.hidden || behind > FARTHEST_BEHIND_MS;
-    if (!before || before.id !== view.table.id || mustJump) {
-      this.#stages = [{ ...view, holdMs: 0 }];
-      this.#next();
-    } else {
-      this.#stages.push(...stages(before, view));
-      if (this.#timer) this.#show();
-      else this.#next();
+    if (!before || (before.table.id !== view.table.id && !before.me.isParting) || mustJump) {
+      return this.#jump(view, Boolean(mustJump) && !document.hidden);
     }
+    const coming = stages(before.table, view);
+    if (view.me.isParting) coming[coming.length - 1].holdMs = PARTING_MS;
+    this.#stages.push(...coming);
+    if (this.#timer) this.#show();
+    else this.#next();
   }
 
   /** The next frame is shown as it is. */
@@ -48,6 +49,17 @@ export class Playback {
     this.#stages = [];
     this.#present = null;
     this.#timer = 0;
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} keepsParting Not even their turn takes a player's last result at a table from them.
+   */
+  #jump(view, keepsParting) {
+    const now = { ...view, holdMs: view.me.isParting ? PARTING_MS : 0 };
+    const parting = this.#stages.filter((stage) => keepsParting && stage.holdMs === PARTING_MS);
+    this.#stages = [...parting, now];
+    if (!(keepsParting && this.#timer && this.#shown?.holdMs === PARTING_MS)) this.#next();
   }
 
   #next() {
@@ -65,11 +77,12 @@ export class Playback {
     if (!this.#shown || !this.#present) return;
     const { table, me, isResultToCome } = this.#shown;
     const now = this.#present;
-    const isEarlier = table.serial !== now.table.serial;
+    const isEarlier = table.serial !== now.table.serial || table.id !== now.table.id;
     const isUntold = isResultToCome || (now.table.isResult && !table.isResult);
     const untold = { buttons: [], advance: undefined, moves: undefined, isAwaited: false, hint: undefined };
-    if (isEarlier) this.#draw(table, { ...me, ...untold }, table);
-    else this.#draw(table, isUntold ? { ...now.me, ...untold } : now.me, now.table);
+    const status = isResultToCome || (isUntold && !isEarlier) ? { status: "" } : {};
+    if (isEarlier) this.#draw(table, { ...me, ...untold, ...status }, table);
+    else this.#draw(table, isUntold ? { ...now.me, ...untold, ...status } : now.me, now.table);
   }
 }
 
@@ -79,7 +92,7 @@ export class Playback {
  * @returns {Stage[]}
  */
 function stages(before, { table, me }) {
-  if (before.serial !== table.serial) return [{ table, me, holdMs: table.isResult ? RESULT_MS : DEAL_MS }];
+  if (before.serial !== table.serial || before.id !== table.id) return [{ table, me, holdMs: table.isResult ? RESULT_MS : DEAL_MS }];
   if (before.step === table.step || before.isResult) return [{ table, me, holdMs: 0 }];
   /** @type {Stage[]} */
   const found = [];

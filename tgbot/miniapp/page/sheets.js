@@ -70,17 +70,29 @@ export function offerOnSheet(node, offer, table, app) {
  * @param {Table} table
  * @param {App} app
  */
-export function showSheet({ sheet: kind, title, blocks = [], offers = [], buttons = [], replay }, table, app) {
+export function showSheet({ sheet: kind, title, blocks = [], offers = [], buttons = [], tables = [], replay }, table, app) {
   /** @param {string[]} runs */
   const line = (runs) => element("div", "", ...runs.map((run, at) => (at % 2 ? element("b", "", run) : inked(run))));
   const keys = [
     ...offers.map((offer) => offerOnSheet(button("", "", () => {}), offer, table, app)),
     ...buttons.map(({ label, sheet: next, number }) => button(label, "", () => app.read(next, number))),
+    ...tables.map((each) => tableKey(each, app)),
   ];
   const text = blocks.map((lines) => element("section", "", ...lines.map(line)));
   const row = keys.length ? [element("div", "keys", ...keys)] : [];
   show(kind, title, replay ? [...row, ...replayOf(replay), ...text] : [...text, ...row]);
   if (kind === "log") byId("sheet-body").scrollTop = byId("sheet-body").scrollHeight;
+}
+
+/**
+ * @param {NonNullable<Sheet["tables"]>[number]} table
+ * @param {App} app
+ */
+function tableKey({ id, label, note, names, isShown }, app) {
+  const node = button(note ? `${label} · ${note}` : label, "", () => (closeSheet(), app.watch(id)));
+  node.append(element("small", "", names));
+  node.setAttribute("aria-current", String(isShown));
+  return node;
 }
 
 /** @param {string} text */

@@ -9,6 +9,7 @@ from engine.group.views import GroupView, TableView
 from engine.hand.moves import PlayerId
 from tgbot.languages.language import Language
 from tgbot.miniapp.render.cards import Json, faces
+from tgbot.miniapp.render.standing import standing
 from tgbot.miniapp.render.table import SharedPart
 from tgbot.play.action import Me, Offer, Slot
 from tgbot.play.actions.again import PlayAgain
@@ -20,6 +21,21 @@ from tgbot.play.text.table import away_note
 _encode = msgspec.json.Encoder().encode
 
 
+def has_own_part(group: GroupView, shared: SharedPart, player: PlayerId) -> bool:
+    """All who are only watching get the same."""
+    view = shared.view
+    if view is None or view.phase is Phase.CLOSED or player in shared.names:
+        return True
+    gathering = view.gathering
+    return (
+        player == gathering.organiser
+        or player in gathering.held
+        or player in group.kept_out
+        or player in group.entrants(view.id)
+        or group.is_in_game(view.id, player)
+    )
+
+
 def own_part(
     _: Language, group: GroupView, shared: SharedPart, player: PlayerId, looked: int
 ) -> bytes:
@@ -27,7 +43,7 @@ def own_part(
     view = shared.view
     if view is None or view.phase is Phase.CLOSED:
         sitter = view and view.sitter(player)
-        again = list(PlayAgain().offers(_, view, None))
+        again = [] if view and view.label else list(PlayAgain().offers(_, view, None))
         return _encode({"buttons": again} | ({"seat": sitter.order} if sitter else {}))
     sitter, hand, seat = view.sitter(player), view.hand, shared.seats.get(player)
     own: Json = {"seat": sitter.order} if sitter else {}
@@ -36,6 +52,8 @@ def own_part(
     own["isAwaited"] = player in shared.awaited
     if me.is_seated:
         own["isSeated"] = True
+    else:
+        own |= standing(_, group, view, player)
     if hand and seat is not None:
         if looked == view.serial and (cards := group.own_cards(view.id, player)):
             own["hand"], own["beats"] = faces(_, hand.rules.game, cards), words.percent(cards)
@@ -58,7 +76,11 @@ def _buttons(_: Language, view: TableView, me: Me) -> dict[str, list[Offer]]:
         return {"menu": menu, "moves": moves}
     if advance := found(Slot.ADVANCE):
         return {"menu": menu, "advance": advance}
-    onward = found(Slot.SEAT) or found(Slot.SETUP) + found(Slot.START)
+    if not me.is_seated:  # They may be in line, or organise without a seat.
+        leave = found(Slot.MENU) if me.player in view.gathering.line else []
+        onward = leave + found(Slot.SEAT) + found(Slot.SETUP) + found(Slot.START)
+    else:
+        onward = found(Slot.SEAT) or found(Slot.SETUP) + found(Slot.START)
     extra = [] if view.phase is Phase.BETTING else found(Slot.EXTRA)
     return {"menu": menu, "buttons": found(Slot.ANSWER) or extra + onward}
 

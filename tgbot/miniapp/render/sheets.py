@@ -4,12 +4,15 @@ import msgspec
 
 from engine.group.views import TableView, recorded_table
 from tgbot.core.screens import Reading
+from tgbot.core.stored.history import PastHand
 from tgbot.languages.language import Language
 from tgbot.miniapp.access import Services
 from tgbot.miniapp.frames import Read
 from tgbot.miniapp.render import hands
 from tgbot.miniapp.render.blocks import RUNS, blocks
 from tgbot.miniapp.render.cards import Json
+from tgbot.miniapp.render.standing import own_place
+from tgbot.miniapp.render.tables import tables_sheet
 from tgbot.miniapp.session import Session
 from tgbot.play.action import Me, Offer, Slot
 from tgbot.play.actions.showing import ShowCards
@@ -24,7 +27,8 @@ from tgbot.play.text.tournaments import is_played_out
 async def sheet_frame(
     _: Language, group: Reading, session: Session, read: Read, services: Services
 ) -> bytes:
-    table, sheet = group.view.table_in(session.place), Json()
+    shown, sheet = session.table, Json()
+    table = group.view.table(shown) if shown and shown in group.view.tables else None
     match read.sheet:
         case "rules":
             rules, is_tournament = (table or group.view).rules, bool(table and table.tournament)
@@ -43,6 +47,8 @@ async def sheet_frame(
                 "title": _("Standings"),
                 "blocks": blocks(await standings_text(_, RUNS, group)),
             }
+        case "tables":
+            sheet = tables_sheet(_, group.view, table, session.player)
         case "summary":
             sheet = await _summary(_, group, session)
         case "games":
@@ -68,7 +74,7 @@ def _offers(
 async def _last_hand(
     _: Language, group: Reading, session: Session, table: TableView | None
 ) -> Json:
-    if (past := await group.last_hand_in(session.place)) is None:
+    if (past := await _last_at(group, session.place, table)) is None:
         return {"title": _("Last hand"), "blocks": blocks(_("No hand has been finished here yet."))}
     sheet = await hands.hand_sheet(_, group, past, _("Last hand"))
     hand = group.view.hand_to_show(table.id, session.player) if table and not table.solo else None
@@ -77,13 +83,21 @@ async def _last_hand(
     return sheet
 
 
+async def _last_at(group: Reading, place: int | None, table: TableView | None) -> PastHand | None:
+    """A lone table that has finished none yet has those of the last one there."""
+    if serial := group.view.last_serial(table.id) if table else None:
+        return next((p for p in await group.history_around(serial) if p.serial == serial), None)
+    return None if table and table.label else await group.last_hand_in(place)
+
+
 async def _summary(_: Language, group: Reading, session: Session) -> Json:
     ended = group.ended_in(session.place)
     if ended and ended.places and (progress := ended.record.tournament):
         names = await group.names(player for _place, player in ended.places)
         is_whole = is_played_out(recorded_table(ended.record))
+        own = own_place(_, ended, session.player)
         texts = places_blocks(_, RUNS, ended.places, names, progress.rung, is_whole)
-        return {"title": _("The tournament is over"), "blocks": blocks(*texts)}
+        return {"title": _("The tournament is over"), "blocks": blocks(own, *texts)}
     texts = [_("No hand has been finished here yet.")]
     if ended and ended.night:
         names = await group.names(ended.night.nets)

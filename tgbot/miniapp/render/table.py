@@ -22,13 +22,22 @@ from tgbot.miniapp.render.cards import Json, faces
 from tgbot.play.actions.computers import needs_opponent
 from tgbot.play.text import words
 from tgbot.play.text.games import game_words
-from tgbot.play.text.names import Names, name_plain, sitter_labels
+from tgbot.play.text.gathering import field_size, line_notes, table_name
+from tgbot.play.text.names import PLAIN, Names, name_plain, sitter_labels
 from tgbot.play.text.night import early_end
 from tgbot.play.text.result import duel_line, is_winner, side_payments, why_duel_went, winnings
-from tgbot.play.text.table import countdown, last_move, presence, result_lines, waiting_lines
+from tgbot.play.text.table import (
+    countdown,
+    held_up,
+    last_move,
+    presence,
+    result_lines,
+    waiting_lines,
+)
 from tgbot.play.text.tournaments import is_played_out, level_line, step_of
 
 _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS, Wait.PAUSE)
+_NAMED_IN_LINE = 3
 _encode = msgspec.json.Encoder().encode
 
 
@@ -59,13 +68,16 @@ class SharedPart(NamedTuple):
     seated: Container[PlayerId] = ()  # of whom it is sure that they have not left
 
 
-def shared_part_at(_: Language, group: Reading, place: int | None, pace: Pace) -> SharedPart:
-    for status in group.view.tables.values():
-        if status.place == place:
-            view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
-            return _shared_part(_, group, place, view, status.awaited, wait)
-    if ended := group.ended_in(place):
-        return _shared_part(_, group, place, recorded_table(ended.record), (), None)
+def shared_part_at(
+    _: Language, group: Reading, place: int | None, table_id: int | None, pace: Pace
+) -> SharedPart:
+    """With no table, it is how the last one there ended."""
+    if table_id and (status := group.view.tables.get(table_id)):
+        view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
+        return _shared_part(_, group, place, view, status.awaited, wait)
+    ended = group.ended_in(place)
+    if record := group.parting_of(table_id) if table_id else ended and ended.record:
+        return _shared_part(_, group, place, recorded_table(record), (), None)
     table = {"id": 0, "title": _("Seka"), "seats": [], "notes": [_("No table is open here.")]}
     return SharedPart(_encode(table | {"isOver": True}))
 
@@ -96,6 +108,10 @@ def _shared_part(
         ],
         "notes": _notes(_, view, names),
     }
+    if view.label:
+        table["label"] = view.label
+    elif view.tournament and view.tournament.entrants:
+        table["isFinal"] = True
     if hand:
         table["bank"] = hand.bank
         table["isResult"] = hand.outcome is not None
@@ -110,7 +126,7 @@ def _shared_part(
         ]
     if wait and wait.wait in _CLOCKED and wait.deadline is not None:
         table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
-    if view.phase is Phase.CLOSED:
+    if view.phase is Phase.CLOSED and not view.label:
         ended = group.ended_in(place)
         table["isOver"], table["hasSummary"] = True, bool(ended and (ended.places or ended.night))
     seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
@@ -118,8 +134,12 @@ def _shared_part(
 
 
 def venue(_: Language, chat_title: str, view: TableView | None) -> str:
-    is_ladder = view and view.tournament and view.tournament.rung is not None
-    return _("Ladder") if is_ladder else name_plain(chat_title)
+    title, progress = name_plain(chat_title), view.tournament if view else None
+    if view and view.label:
+        return f"{table_name(_, view.label)} · {title}"
+    if progress and progress.entrants:
+        return f"{_('Final table')} · {title}"
+    return _("Ladder") if progress and progress.rung is not None else title
 
 
 def _order_of_play(hand: HandView, ids: dict[PlayerId, int]) -> Json:
@@ -156,6 +176,8 @@ def _about(_: Language, view: TableView, now: float) -> list[str]:
         parts.append(words.limits(_, hand.rules if hand else view.rules))
     if rung is not None:
         parts.append(step_of(_, rung))
+    if view.tournament and view.tournament.left > 1:
+        parts.append(field_size(_, view.tournament))
     if view.stopping:
         return [" · ".join(parts), countdown(_, view, view.stopping, now)]
     is_climbing = view.phase is not Phase.CLOSED
@@ -178,13 +200,16 @@ def _notes(_: Language, view: TableView, names: Names) -> list[str]:
             for at, player in enumerate(hand.players)
             if (paid := side_payments(_, hand.outcome, at))
         ]
-    return duels + notes + _waiting(_, view, names)
+    waiting = [] if hand else line_notes(_, PLAIN, view, _NAMED_IN_LINE)
+    return duels + notes + waiting + _waiting(_, view, names)
 
 
 def _waiting(_: Language, view: TableView, names: Names) -> list[str]:
     """It names no button or command: each reader's own buttons say what they can do."""
     lines = waiting_lines(_, view, names)
-    if view.phase is Phase.CLOSED and view.tournament and view.number:
+    if view.ending is Ending.MERGED or held_up(_, view) in lines:
+        return lines
+    if view.phase is Phase.CLOSED and view.tournament and (view.number or view.tournament.entrants):
         return lines if is_played_out(view) else [*lines, early_end(_, view.tournament.rung)]
     if view.phase is Phase.CLOSED:
         return (

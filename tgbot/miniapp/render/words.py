@@ -89,6 +89,10 @@ def words_frame(_: Language) -> bytes:
         "log": _("This hand"),
         "pastHands": _("Past hands"),
         "standings": _("Standings"),
+        "tables": _("Tables"),
+        "ownTable": _("Back to your table"),
+        "moved": _("You have been moved to table {number}.", number="{number}"),
+        "finalTable": _("You are at the final table."),
         "game": _("Game"),
         "react": _("React"),
         # Translators: leads to the list of one's tables.

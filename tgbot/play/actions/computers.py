@@ -52,7 +52,7 @@ class Practise(Action):
 
 
 def _is_playing(table: TableView, me: Me | None) -> bool:
-    return me.is_playing if me else not (table.solo and any(s.away for s in table.seated()))
+    return me.has_say(table) if me else not (table.solo and any(s.away for s in table.seated()))
 
 
 def needs_opponent(table: TableView) -> bool:

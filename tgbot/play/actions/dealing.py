@@ -21,8 +21,7 @@ class Deal(Action):
             return
         # A group's keyboard has it from the start, so that no join moves the other buttons.
         is_shared = me is None and not table.solo
-        may_deal = me is None or me.is_playing or (me.organises(table) and not table.solo)
-        if is_shared or (table.enough_players and may_deal):
+        if is_shared or (table.enough_players and (me is None or me.has_say(table))):
             yield self.offer(_("Next") if table.solo and table.hand else _("Deal"), is_main=True)
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:

@@ -22,18 +22,18 @@ def field_size(_: Language, progress: Progress) -> str:
     return _("{left} of {all} left", left=progress.left, all=progress.entrants)
 
 
-def some_of(_: Language, markup: Markup, labels: list[str]) -> str:
-    named = ", ".join(map(markup.name, labels[:_NAMED]))
+def some_of(_: Language, markup: Markup, labels: list[str], most: int = _NAMED) -> str:
+    named = ", ".join(map(markup.name, labels[:most]))
     # Translators: after a few names of a long list.
-    more = _("{names} and {count} more", names=named, count=len(labels) - _NAMED)
-    return more if len(labels) > _NAMED else named
+    more = _("{names} and {count} more", names=named, count=len(labels) - most)
+    return more if len(labels) > most else named
 
 
-def line_notes(_: Language, markup: Markup, table: TableView) -> list[str]:
+def line_notes(_: Language, markup: Markup, table: TableView, most: int = _NAMED) -> list[str]:
     """Who waits for a seat, and for whom one waits."""
     notes = []
     if table.line:
-        names = some_of(_, markup, distinct(_, table.line))
+        names = some_of(_, markup, distinct(_, table.line), most)
         if table.tournament:
             notes.append(_("Also entered: {names}", names=names))
         else:
@@ -58,28 +58,46 @@ def place_in_line(_: Language, table: TableView, player: PlayerId) -> str:
 def overview(_: Language, markup: Markup, group: GroupView, table_id: int) -> list[str]:
     """Of all the tables of one game."""
     tables = [group.table(each) for each in group.beside(table_id)]
-    sitters = [sitter for table in tables for sitter in table.seated()]
-    labels = dict(
-        zip((s.player for s in sitters), crowd_labels(_, (s.name for s in sitters)), strict=True)
-    )
+    seats = [f"{table_name(_, table.label)}: {names}" for table, names in seating(_, tables)]
+    standing, line = field_lines(_, markup, group, tables), line_notes(_, markup, tables[0])
+    return [*standing, markup.crowd(seats), *line]
 
-    def mark(player: PlayerId) -> str:
-        return f"{COMPUTER} " if computer_name(player) else ""
 
-    lines, first = [], tables[0]
-    if progress := first.tournament:
-        chips = group.entrants(table_id)
-        lines += [level_line(_, progress, first.rules.minimum), field_size(_, progress)]
-        best = sorted(labels, key=lambda player: -chips[player])[:_LEADERS]
-        for player in best if len(set(chips.values())) > 1 else ():
-            place = 1 + sum(chips[other] > chips[player] for other in best)
-            name = mark(player) + markup.name(labels[player])
+def field_lines(
+    _: Language,
+    markup: Markup,
+    group: GroupView,
+    tables: list[TableView],
+    reader: PlayerId | None = None,
+) -> list[str]:
+    """A tournament's level, how many are left, its leaders, and where the reader stands."""
+    first, labels = tables[0], _labels(_, tables)
+    if (progress := first.tournament) is None:
+        return []
+    chips = group.entrants(first.id)
+    lines = [level_line(_, progress, first.rules.minimum), field_size(_, progress)]
+    ranked = sorted(labels, key=lambda player: -chips[player])
+    for at, player in enumerate(ranked if len(set(chips.values())) > 1 else ()):
+        if at < _LEADERS or player == reader:
+            place = 1 + sum(chips[other] > chips[player] for other in ranked)
+            name = _mark(player) + markup.name(labels[player])
             lines.append(f"{place}. {name} {_.number(chips[player])}")
-    seats = [
-        f"{table_name(_, table.label)}: "
-        + ", ".join(
-            mark(sitter.player) + name_plain(labels[sitter.player]) for sitter in table.seated()
-        )
+    return lines
+
+
+def seating(_: Language, tables: list[TableView]) -> list[tuple[TableView, str]]:
+    """Each table by its label, with the plain names of those who sit there."""
+    labels = _labels(_, tables)
+    return [
+        (table, ", ".join(_mark(s.player) + name_plain(labels[s.player]) for s in table.seated()))
         for table in sorted(tables, key=lambda table: table.label)
     ]
-    return [*lines, markup.crowd(seats), *line_notes(_, markup, first)]
+
+
+def _labels(_: Language, tables: list[TableView]) -> dict[PlayerId, str]:
+    names = {sitter.player: sitter.name for table in tables for sitter in table.seated()}
+    return dict(zip(names, crowd_labels(_, names.values()), strict=True))
+
+
+def _mark(player: PlayerId) -> str:
+    return f"{COMPUTER} " if computer_name(player) else ""

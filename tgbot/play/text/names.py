@@ -88,6 +88,9 @@ def name_plain(name: str) -> str:
     return name
 
 
+PLAIN = Markup(name_plain, str)
+
+
 def _readable(text: str) -> str:
     kept, marks = "", 0
     for letter in unicodedata.normalize("NFC", text):

@@ -7,11 +7,10 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.night import MOST_SHOWN, Night, winners
 from tgbot.languages.language import Language
-from tgbot.play.text.names import COMPUTER, Markup, crowd_labels, distinct, name_plain
+from tgbot.play.text.names import COMPUTER, PLAIN, Markup, crowd_labels, distinct
 from tgbot.play.text.tournaments import climb, place_mark
 
 _FIRST = 20  # of a tournament's places. The rest are folded away.
-_PLAIN = Markup(name_plain, str)
 
 
 def leaders(
@@ -71,7 +70,7 @@ def places_blocks(
     lines = "\n".join(
         f"{n} {_named(markup, player, label)}" for n, player, label in ranked[:_FIRST]
     )
-    if rest := [f"{n} {_named(_PLAIN, player, label)}" for n, player, label in ranked[_FIRST:]]:
+    if rest := [f"{n} {_named(PLAIN, player, label)}" for n, player, label in ranked[_FIRST:]]:
         lines += "\n" + markup.crowd(rest)
     if rung is not None:
         return [lines, *climb(_, markup, rung, has_won=not computer_name(places[0][1]))]

@@ -57,7 +57,7 @@ def result_lines(_: Language, view: TableView, names: Names) -> list[str]:
         lines.append(verdict(_, hand, hand.outcome, [names[player.id] for player in hand.players]))
     return lines + [
         _("{name} is out, in place {place}.", name=names[s.player], place=s.place)
-        for s in view.sitters
+        for s in sorted(view.sitters, key=lambda sitter: sitter.place or 0)
         if s.place and view.ending in (None, Ending.MERGED)
     ]
 
@@ -72,12 +72,8 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
         return [_("The svara is dealt next.")]
     if view.solo and not any(sitter.level for sitter in view.seated()):
         return [_("Choose how well the computer plays, and I deal.")]
-    if view.is_paused:
-        return [paused(_)]
-    if view.label and view.closing:
-        return [_("The game ends when the other tables have finished their hands.")]
-    if view.label and view.tournament and len(view.seated()) < 2:
-        return [_("Waiting for players from the other tables.")]
+    if why := held_up(_, view):
+        return [why]
     if not view.enough_players:
         return _short_of_players(_, view, call)
     if view.phase is Phase.LOBBY and not view.solo:
@@ -85,6 +81,17 @@ def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") ->
     if view.phase is Phase.HALTED and not view.solo:
         return [_("Nobody has played for three hands. Tap Deal to go on.")]
     return []
+
+
+def held_up(_: Language, view: TableView) -> str | None:
+    """Why a table does not deal, where its own players can do nothing about it."""
+    if view.is_paused:
+        return paused(_)
+    if view.label and view.closing:
+        return _("The game ends when the other tables have finished their hands.")
+    if view.label and view.tournament and len(view.seated()) < 2:
+        return _("Waiting for players from the other tables.")
+    return None
 
 
 def paused(_: Language) -> str:
@@ -123,7 +130,7 @@ def _ending(_: Language, view: TableView, names: Names) -> list[str]:
         return []
     if view.ending is Ending.MERGED:
         return [_("This table has closed, and its players have moved.")]
-    if view.tournament and view.number:
+    if view.tournament and (view.number or view.tournament.entrants):
         return [_("The tournament is over") + "."]
     if view.refunded:
         return [_("The table is closed, and the bets went back to the players.")]

@@ -1,0 +1,58 @@
+"""A tournament of several tables whose hands end as a test wants."""
+
+from engine.values import replace
+from tests.support.felt import rig
+from tests.support.party import BEST, POOR
+
+STAYING_IN = ("show", "declare", "call", "all-in", "bet", "skip")
+
+
+async def go_all_in(party, players):
+    """Leave them only what they have paid into the hand in play. A neighbour gets the rest."""
+
+    def edit(game):
+        table = game.table_of(players[0])
+        seats = {each.id: each for each in table.hand.players}
+        heir = next(p for p in seats if p not in players)
+        gains = {player: -seats[player].chips for player in players}
+        gains[heir] = -sum(gains.values())
+        seats = tuple(replace(s, chips=s.chips + gains.get(p, 0)) for p, s in seats.items())
+        stacks = {p: chips + gains.get(p, 0) for p, chips in table.tournament.stacks.items()}
+        tournament, hand = (
+            replace(table.tournament, stacks=stacks),
+            replace(table.hand, players=seats),
+        )
+        tables = (replace(t, hand=hand) if t is table else t for t in game.tables)
+        return replace(game, tables=tuple(replace(t, tournament=tournament) for t in tables))
+
+    await party.stage.rewrite(party.key, edit)
+
+
+async def favour(party, player):
+    """They win the hand in play at their table, and all the others tie behind them."""
+
+    def edit(game):
+        table = game.table_of(player)
+        if not (table and table.live_hand):
+            return game
+        return rig(game, table.id, {each.id: POOR for each in table.hand.players} | {player: BEST})
+
+    await party.stage.rewrite(party.key, edit)
+
+
+async def move(page, *kinds):
+    offered = [kind for kind, _low, _high in page.moves]
+    await page.move(next(kind for kind in kinds if kind in offered))
+
+
+def views(page):
+    return [frame for frame in page.frames if frame["is"] == "view"]
+
+
+async def tables_of(page):
+    """The sheet's text, and its tables."""
+    return await page.read("tables"), page.last("sheet")["tables"]
+
+
+async def watch(page, table):
+    await page.send({"is": "watch", "table": table})

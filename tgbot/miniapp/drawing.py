@@ -1,0 +1,85 @@
+"""The frames for one state of a group. What several pages share is made once."""
+
+import msgspec
+
+from engine.group.phase import Phase
+from engine.hand.moves import PlayerId
+from tgbot.core.screens import Reading
+from tgbot.host.chat_ids import is_club
+from tgbot.languages.language import Language
+from tgbot.miniapp.access import Services
+from tgbot.miniapp.render.cards import Json
+from tgbot.miniapp.render.own import has_own_part, own_part
+from tgbot.miniapp.render.standing import closing_words
+from tgbot.miniapp.render.table import SharedPart, shared_part_at, venue
+from tgbot.miniapp.session import Session
+from tgbot.play.links import CALL_ME, start_url
+
+
+class Drawing:
+    def __init__(self, group: Reading, services: Services) -> None:
+        self.chat = services.chats.of(group)
+        self.tables: dict[int | None, list[int]] = {}  # by place
+        for table in group.view.tables.values():
+            self.tables.setdefault(table.place, []).append(table.id)
+        self._group = group
+        self._services = services
+        self._shared: dict[tuple[int | None, int | None, str], SharedPart] = {}
+        self._for_watchers: dict[tuple[int | None, str], bytes] = {}
+
+    def shared(self, _: Language, session: Session) -> SharedPart:
+        return self._shared_at(_, session.place, session.table)
+
+    def own(self, _: Language, shared: SharedPart, session: Session) -> bytes:
+        group, view, player = self._group, shared.view, session.player
+        if not has_own_part(group.view, shared, player):
+            if (which := (session.table, _.code)) not in self._for_watchers:
+                self._for_watchers[which] = own_part(_, group.view, shared, player, 0)
+            return self._for_watchers[which]
+        looked = view.serial if session.turns_cards and view else session.looked
+        own = own_part(_, group.view, shared, player, looked)
+        if session.table is None:
+            return _with(own, closing_words(_, group.ended_in(session.place), player))
+        return _with(own, self._links(_, shared, player))
+
+    def parting(
+        self, _: Language, session: Session, seat: int | None
+    ) -> tuple[bytes, bytes] | None:
+        """The last of a table that has closed under a page, or has sent its player to another.
+
+        `seat` is the table where they sat until now.
+        """
+        left, group = session.drawn, self._group
+        if left is None:
+            return None
+        is_sent_on = left in group.view.tables and left == seat != session.own_table
+        if not (is_sent_on or group.parting_of(left)):
+            return None
+        shared = self._shared_at(_, session.place, left)
+        if not (shared.view and shared.view.hand and shared.view.hand.outcome):
+            return None
+        own = own_part(_, group.view, shared, session.player, session.looked)
+        return shared.json, _with(own, {"isParting": True})
+
+    def _shared_at(self, _: Language, place: int | None, table: int | None) -> SharedPart:
+        if (which := (place, table, _.code)) not in self._shared:
+            part = shared_part_at(_, self._group, place, table, self._services.settings.pace)
+            title = venue(_, self._services.chats.title(_, self._group), part.view)
+            self._shared[which] = part._replace(json=_with(part.json, {"venue": title}))
+        return self._shared[which]
+
+    def _links(self, _: Language, shared: SharedPart, player: PlayerId) -> Json:
+        """What a player can open in Telegram."""
+        view, links = shared.view, Json()
+        if view is None or not (player in shared.seated or player in view.gathering.line):
+            return links
+        if not self.chat.is_called(player):
+            links["callLink"] = start_url(self._services.api.username, CALL_ME)
+        if is_club(self.chat.id) and view.phase is not Phase.BETTING:
+            links["inviteLink"] = self._services.chats.share_url(_, self._group)
+        return links
+
+
+def _with(encoded: bytes, more: Json) -> bytes:
+    """Add to an object that is not empty."""
+    return b"%b,%b" % (encoded[:-1], msgspec.json.encode(more)[1:]) if more else encoded
