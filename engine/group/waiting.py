@@ -91,9 +91,9 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
             return Waiting(Wait.PAUSE, 0 if was_read else pace.pause, table.clock)
         case Phase.RESULT if ready_players(group, table, now):
             for_others = _RESUMING_SECONDS if table.is_resuming and timed_out(table) else 0
-            pause = pace.pause * (
-                1 if group.present(table) or not table.hand else _PAUSES_FOR_A_HAND
-            )
+            has_nobody_to_await = not (table.hand or any(s.away for s in table.sitters))
+            is_prompt = has_nobody_to_await or group.present(table)
+            pause = pace.pause * (1 if is_prompt else _PAUSES_FOR_A_HAND)
             return Waiting(Wait.PAUSE, max(pause, for_others), table.clock)
     return Waiting(Wait.PLAYERS, IDLE_SECONDS, _idle_since(group, table))
 

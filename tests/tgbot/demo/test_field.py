@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.private import follow
 from tests.support.table_reader import newest_table, press
-from tests.tgbot.miniapp.field import STAYING_IN, favour, go_all_in, move, views
+from tests.tgbot.miniapp.field import STAYING_IN, favour, go_all_in, move, seat_at_last_table, views
 from tests.tgbot.miniapp.pages import Page, app_story
 from tgbot.demo.launch import _PAUSE_SECONDS, _TURN_SECONDS
 
@@ -26,8 +26,10 @@ class Anna:
         if screen == "page":
             self.page = await Page.open(party, anna)
             assert await self.page.do("deal") is None
+            await seat_at_last_table(party, self.id)
         else:
             await party.tap(anna, "Deal", lobby)
+            await seat_at_last_table(party, self.id)
             await party.wait(10)
             await follow(party, anna, (await party.tap(anna, "Join", party.last)).url)
         return self
@@ -75,14 +77,15 @@ async def test_the_first_one_out(party, screen):
     await anna.play(lose)
     assert "24. Anna" in party.last.text and "the chips decided" in party.last.text
     if page := anna.page:
-        assert any("Anna" in str(v["table"]["seats"]) for v in views(page) if v["table"].get("isPaid"))
+        assert any(
+            "Anna" in str(v["table"]["seats"]) for v in views(page) if v["table"].get("isPaid")
+        )
         assert page.me["hint"] == "Your place: 24." and "over" in page.table["notes"][-2]
         assert (await page.read("summary")).startswith("Your place: 24.\n🥇")
     else:
         assert "You are out, in place 24 of 24." in anna.told and "🥇" in anna.told
     await party.tap(party.anna, "Rematch", party.last)
     assert len((await party.game()).tables[0].tournament.stacks) == 24
-    if "SHOW" in __import__("os").environ: print("\n=====".join(m.text for m in party.anna.private.bot_messages), "\n#####\n", "\n=====".join(m.text for m in party.group.bot_messages))
 
 
 @as_in_the_demo
@@ -102,4 +105,3 @@ async def test_someone_who_is_moved_and_goes_on_to_win(party, screen):
         assert len((await page.read("summary")).splitlines()) == 25
     else:
         assert "You have been moved to table 1." in anna.told and "🥇 Anna" in anna.told
-    if "SHOW" in __import__("os").environ: print(labels, "\n=====".join(m.text for m in party.anna.private.bot_messages[-14:]))

@@ -7,14 +7,31 @@ from tests.support.party import BEST, POOR
 STAYING_IN = ("show", "declare", "call", "all-in", "bet", "skip")
 
 
+async def seat_at_last_table(party, player):
+    """Before the first hands, by changing places. The other tables begin a minute late."""
+
+    def edit(game):
+        other = game.tables[-1].sitters[0].player
+        swap = {player: other, other: player}
+
+        def reseated(table):
+            sitters = (replace(s, player=swap.get(s.player, s.player)) for s in table.sitters)
+            clock = table.clock if table is game.tables[-1] else party.stage.world.now() + 60
+            return replace(table, sitters=tuple(sitters), clock=clock)
+
+        return replace(game, tables=tuple(map(reseated, game.tables)))
+
+    await party.stage.rewrite(party.key, edit)
+
+
 async def go_all_in(party, players):
-    """Leave them only what they have paid into the hand in play. A neighbour gets the rest."""
+    """Leave them one more ante for the hand in play. A neighbour gets the rest."""
 
     def edit(game):
         table = game.table_of(players[0])
         seats = {each.id: each for each in table.hand.players}
         heir = next(p for p in seats if p not in players)
-        gains = {player: -seats[player].chips for player in players}
+        gains = {player: table.hand.rules.minimum - seats[player].chips for player in players}
         gains[heir] = -sum(gains.values())
         seats = tuple(replace(s, chips=s.chips + gains.get(p, 0)) for p, s in seats.items())
         stacks = {p: chips + gains.get(p, 0) for p, chips in table.tournament.stacks.items()}

@@ -213,13 +213,10 @@ async def _field(studio):
     game = await party.game()
     second = [n for n in party.people if game.table_of(party.player(n)) is game.tables[1]]
     await studio.film("one of several", second[0], looks=False)
-    players = [each.id for each in game.tables[1].hand.players]
     short = [party.player(name) for name in second[1:4]]
     await go_all_in(party, short)
     await favour(party, party.player(second[0]))
-    studio.pages = [
-        p for p, name in zip(studio.pages, party.people) if party.player(name) in players
-    ]
+    studio.pages = [page for page in studio.pages if page.table["label"] == 2]
     await studio.play(*STAYING_IN)
     await studio.film("several out", second[0], sheets=["tables"])
     await studio.film("out", second[1], watches=game.tables[1].id)

@@ -17,6 +17,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 SMALLEST = (320, 568)
 UNDER_THE_BAR = (320, 500)  # what Telegram leaves of it
+WORDY_RESULTS = ("side pots", "watching", "several out", "out", "paused")  # which scroll there
 # Most are just past a size at which the styles change.
 LARGER = [(360, 541), (375, 701), (480, 568), (560, 640), (1280, 800)]
 
@@ -77,7 +78,7 @@ async def test_nothing_overlaps_on_a_small_phone(page, recorded, language):
     assert await faults(page, chosen) == []
     await resize(page, UNDER_THE_BAR)
     for name, *_where, fault in (found := await faults(page, chosen)):
-        assert name in ("side pots", "watching") and fault == "the notes scroll", found
+        assert name in WORDY_RESULTS and fault == "the notes scroll", found
 
 
 @pytest.mark.parametrize("size", LARGER, ids=str)
@@ -124,6 +125,8 @@ async def test_a_spoilt_layout_is_found_out(page, recorded, selector, style, fau
         ("duel", ".note:text('lost a duel')", 1),
         ("svara", "#notes .hint:text('Buy in')", 1),
         ("tournament", "#about div", 2),
+        ("sheet: tables", "#sheet-body [aria-current]", 2),
+        ("elsewhere", "#aside:text('Back to your table')", 1),
         ("sheet: last", ".verdict p", 1),
         ("home", ".place b", 1),
         ("lobby", ".name:text-is('<b>Jeren</b>')", 1),

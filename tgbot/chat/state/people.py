@@ -75,10 +75,9 @@ def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
     if chat.is_club:
         return
     playing = {player for message in chat.messages for player in message.copies}
-    for game in view.games:
-        playing.update(
-            view.gathering(game).line, view.entrants(game) if view.status(game).is_large else ()
-        )
+    for table in {table.game_id: table for table in view.tables.values()}.values():
+        entrants = view.entrants(table.id) if table.is_large else ()
+        playing.update(view.gathering(table.id).line, entrants)
     for player, person in list(chat.people.items()):
         if player in playing or view.is_seated(player):
             continue

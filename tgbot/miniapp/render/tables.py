@@ -6,6 +6,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.render.blocks import RUNS, blocks
 from tgbot.miniapp.render.cards import Json
 from tgbot.play.text.gathering import field_lines, line_notes, seating, table_name
+from tgbot.play.text.names import COMPUTER
 
 
 def tables_sheet(_: Language, group: GroupView, shown: TableView | None, player: PlayerId) -> Json:
@@ -18,7 +19,7 @@ def tables_sheet(_: Language, group: GroupView, shown: TableView | None, player:
             "id": table.id,
             "label": table_name(_, table.label or 1),
             "note": _("Your table") if table.is_seated(player) else "",
-            "names": names,
+            "names": names.replace(f"{COMPUTER} ", f"{COMPUTER}\N{NO-BREAK SPACE}"),
             "isShown": table.id == shown.id,
         }
         for table, names in seating(_, tables)

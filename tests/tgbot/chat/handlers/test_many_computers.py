@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support.party import story
+from tests.support.private import reach
 
 
 async def levels(party):
@@ -59,3 +60,18 @@ async def test_ones_own_lobby_becomes_a_tournament_with_its_computers(party):
     assert "/stop it first" in (await party.say(party.boris, "/tournament")).text
     await party.say(party.anna, "/tournament")
     assert "Tournament" in party.table.text and await levels(party) == {"hard": 2}
+
+
+@story()
+async def test_tables_of_computers_start_with_the_rest_and_a_rematch_seats_them_all(party):
+    for text in ("/tournament", "/addbot 40 easy", "/addbot 2"):
+        lobby = await party.say(party.anna, text)
+    await reach(party, party.anna)
+    await party.tap(party.anna, "Deal", lobby)
+    await party.wait(10)
+    assert all(table.number == 1 for table in (await party.game()).tables)
+    await party.say(party.anna, "/stop")
+    await party.say(party.anna, "/leave")
+    summary = await party.group.until(lambda: party.group.find(lambda m: m.button("Rematch")), 200)
+    await party.tap(party.anna, "Rematch", summary)
+    assert await levels(party) == {"easy": 40, "normal": 2}
