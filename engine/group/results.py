@@ -70,7 +70,7 @@ def _conclude(draft: Draft, hand: Hand, svara: Svara | None) -> None:
     if svara is None:
         bank.pay(draft, record)
     if tournament := draft.table.tournament:
-        for sitter in table.sitters:
+        for sitter in sorted(table.sitters, key=lambda s: -(tournament.final_place(s.player) or 0)):
             if tournament.is_out(sitter.player):
                 draft.put_sitter(replace(sitter, presence=Presence.GONE))
                 if tournament.is_large and (place := tournament.final_place(sitter.player)):

@@ -4,7 +4,15 @@ import pytest
 
 from tests.support.private import follow
 from tests.support.table_reader import newest_table, press
-from tests.tgbot.miniapp.field import STAYING_IN, favour, go_all_in, move, seat_at_last_table, views
+from tests.tgbot.miniapp.field import (
+    STAYING_IN,
+    favour,
+    go_all_in,
+    hold_back_other_tables,
+    move,
+    seat_at_last_table,
+    views,
+)
 from tests.tgbot.miniapp.pages import Page, app_story
 from tgbot.demo.launch import _PAUSE_SECONDS, _TURN_SECONDS
 
@@ -68,6 +76,7 @@ class Anna:
 @as_in_the_demo
 async def test_the_first_one_out(party, screen):
     anna = await Anna(party).start(screen)
+    await hold_back_other_tables(party)
 
     async def lose(table):
         await go_all_in(party, [anna.id])

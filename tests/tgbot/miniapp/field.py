@@ -8,7 +8,7 @@ STAYING_IN = ("show", "declare", "call", "all-in", "bet", "skip")
 
 
 async def seat_at_last_table(party, player):
-    """Before the first hands, by changing places. The other tables begin a minute late."""
+    """Before the first hands, by changing places."""
 
     def edit(game):
         other = game.tables[-1].sitters[0].player
@@ -16,10 +16,19 @@ async def seat_at_last_table(party, player):
 
         def reseated(table):
             sitters = (replace(s, player=swap.get(s.player, s.player)) for s in table.sitters)
-            clock = table.clock if table is game.tables[-1] else party.stage.world.now() + 60
-            return replace(table, sitters=tuple(sitters), clock=clock)
+            return replace(table, sitters=tuple(sitters))
 
         return replace(game, tables=tuple(map(reseated, game.tables)))
+
+    await party.stage.rewrite(party.key, edit)
+
+
+async def hold_back_other_tables(party):
+    """The last table plays its first hand before they do."""
+
+    def edit(game):
+        late = (replace(table, clock=party.stage.world.now() + 60) for table in game.tables[:-1])
+        return replace(game, tables=(*late, game.tables[-1]))
 
     await party.stage.rewrite(party.key, edit)
 

@@ -1,5 +1,6 @@
 """However fast a hand's frames come, the page shows it at a person's pace."""
 
+import json
 from itertools import groupby
 
 import pytest
@@ -7,7 +8,10 @@ from playwright.async_api import expect
 
 from tests.support.party import BEST, GOOD, POOR
 from tests.tgbot.miniapp.rivals import deal_next, play
+from tests.tgbot.miniapp.scenes import Scene, projector, show
 from tests.tgbot.miniapp.wire import Wire
+from tgbot.languages.language import language
+from tgbot.miniapp.render.words import words_frame
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
 
@@ -113,3 +117,29 @@ async def test_a_result_with_a_returned_bet_is_seen_before_the_next_deal(friends
     before, result, after = await watch(wire, 5000)
     assert before == after == "" and "Boris wins" in result and "80 returned" in result
     await expect(phone.page.locator("#about")).to_contain_text("hand 2")
+
+
+@pytest.mark.parametrize("is_turn", [False, True])
+async def test_a_moved_player_reads_their_last_result_and_is_then_told(browser, is_turn):
+    def view(table, me, **more):
+        seats = [{"id": 1, "name": "Anna", "chips": 990}]
+        shown = {"id": table, "label": table, "venue": f"Table {table}", "seats": seats}
+        shown |= {"title": "Seka", "group": "g", "serial": table, "hand": 1, "notes": []}
+        return {"is": "view", "now": 0, "table": shown | more, "me": {"seat": 1} | me}
+
+    turn = {"moves": [{"do": "move", "label": "Fold", "value": "fold"}], "isAwaited": True}
+    frames = [
+        json.loads(words_frame(language("en"))),
+        view(1, {"isSeated": True}, step=1),
+        view(1, {"isParting": True}, step=2, isResult=True, notes=["Anna wins."]),
+        *(view(2, {"isSeated": True} | (turn if is_turn else {}), step=step) for step in (1, 2)),
+    ]
+    async with projector(browser) as page:
+        await show(page, Scene("moved", 1, "en", frames))
+        await page.clock.run_for(3000)
+        assert await page.locator("#notes").inner_text() == "Anna wins."
+        assert await page.locator("#toast, #buttons").all_inner_texts() == ["", ""]
+        await page.clock.run_for(2000)
+        assert await page.locator("#venue").inner_text() == "Table 2"
+        assert await page.locator("#toast").inner_text() == "You have been moved to table 2."
+        assert await page.locator(".move.fold:visible").count() == is_turn
