@@ -89,7 +89,7 @@ def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.LetIn | c.Redr
                 group = accounts.restack(group, group.accounts)
         case c.NewSeason():
             events.append(SeasonBegan())
-            group = replace(group, season=group.season + 1, last_paid=0)
+            group = replace(group, season=group.season + 1, last_paid=0, has_league=False)
         case c.LetIn(player):
             group = seating.let_in(group, player)
     return Applied(replace(group, tables=tuple(t.redrawn() for t in group.tables)), events)

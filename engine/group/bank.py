@@ -74,11 +74,12 @@ def _between(people: dict[PlayerId, int], moved: int) -> dict[PlayerId, int]:
     gains = {player: net for player, net in people.items() if net > 0}
     losses = {player: -net for player, net in people.items() if net < 0}
     counted = sum(gains.values()) * sum(losses.values()) // moved if moved else 0
-    won, lost = _share(counted, gains), _share(counted, losses)
+    won, lost = shared_out(counted, gains), shared_out(counted, losses)
     return {player: won.get(player, 0) - lost.get(player, 0) for player in people}
 
 
-def _share(chips: int, weights: dict[PlayerId, int]) -> dict[PlayerId, int]:
+def shared_out(chips: int, weights: dict[PlayerId, int]) -> dict[PlayerId, int]:
+    """In proportion, and to the last chip."""
     shares, rest = {}, sum(weights.values())
     for player, weight in weights.items():
         shares[player] = chips * weight // rest

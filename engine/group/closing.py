@@ -5,7 +5,8 @@ from engine.computer.names import computer_name
 from engine.group import bank
 from engine.group.commands import Ending, Stop
 from engine.group.draft import Draft
-from engine.group.events import TableClosed
+from engine.group.events import PointsWon, TableClosed
+from engine.group.league import league_points
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.rebuys import rebuy_fault
 from engine.group.record import Stopping
@@ -110,6 +111,9 @@ def _place(draft: Draft, tournament: Tournament, ending: Ending) -> Places:
             rungs = old.rungs if tournament.rung is None else max(old.rungs, tournament.rung + 1)
             new = replace(new, tournaments_won=old.tournaments_won + 1, rungs=rungs)
         draft.put_tally(player, new)
+    if ending is Ending.WON and (points := league_points(places)):
+        season = tournament.season or draft.group.season  # Format 2 dealt some without one.
+        draft.events.append(PointsWon(draft.table.id, season, points))
     return places
 
 

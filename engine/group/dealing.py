@@ -8,6 +8,7 @@ from engine.group.arranging import draw_seats
 from engine.group.commands import ChooseGame, Cut, Deal
 from engine.group.draft import Draft
 from engine.group.events import CutsLost, DealtOn
+from engine.group.league import is_league_field
 from engine.group.periods import tonight
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
@@ -93,7 +94,16 @@ def deal_next(draft: Draft, command: Deal) -> None:
         is_resuming=False,
         quiet_hands=1 if by_press else table.quiet_hands + 1,
     )
+    _enter_league(draft)
     turns.advance(draft, hand)
+
+
+def _enter_league(draft: Draft) -> None:
+    tournament = draft.table.tournament
+    if tournament and not tournament.season and is_league_field(tournament.stacks):
+        draft.group = replace(draft.group, has_league=True)
+        entered = replace(tournament, season=draft.group.season)
+        draft.table = replace(draft.table, tournament=entered)
 
 
 def _set_going(table: Table, now: float) -> Table:

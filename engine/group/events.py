@@ -81,7 +81,7 @@ class CutsLost(Struct, frozen=True):
 
 
 class SeasonBegan(Struct, frozen=True):
-    """A bank that is at stake still counts in the season before."""
+    """A bank at stake, or a tournament in play, still counts in the season before."""
 
 
 class BankPaid(Struct, frozen=True):
@@ -95,6 +95,14 @@ class BankPaid(Struct, frozen=True):
     scores: dict[PlayerId, int]  # of the people: the part of their nets that moved between them
     season: int | None  # None for a tournament's chips
     night: int
+
+
+class PointsWon(Struct, frozen=True):
+    """A tournament of the league has been played to its end."""
+
+    table: int
+    season: int
+    points: dict[PlayerId, int]
 
 
 class TableClosed(Struct, frozen=True):
@@ -118,5 +126,6 @@ Event = (
     | CutsLost
     | SeasonBegan
     | BankPaid
+    | PointsWon
     | TableClosed
 )

@@ -22,6 +22,12 @@ def seasons_at_stake(group: Group) -> set[int]:
     return {season_of(group, table) for table in tables}
 
 
+def seasons_in_play(group: Group) -> set[int]:
+    """Those whose titles wait for a bank, or for a tournament of the league."""
+    tournaments = (table.tournament for table in group.tables if table.tournament)
+    return seasons_at_stake(group) | {each.season for each in tournaments if each.season}
+
+
 def season_of(group: Group, table: Table) -> int:
     """The one in which a bank was dealt. Its players keep that season's chips until it is paid."""
     assert table.hand is not None

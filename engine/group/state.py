@@ -213,6 +213,7 @@ class Group(Stored, frozen=True):
     season: int = 1
     night: int = 0
     last_paid: float = 0  # 0 until a bank of this season has been paid
+    has_league: bool = False  # a tournament of this season may give points
     kept_out: tuple[PlayerId, ...] = ()  # of every game, by an admin
 
     def find_table(self, table_id: int) -> Table | None:

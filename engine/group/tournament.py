@@ -30,6 +30,7 @@ class Tournament(Stored, frozen=True):
     out: tuple[Elimination, ...] = ()
     spare: int = 0  # hands that have been paid since the average last rose
     is_large: bool = False  # it has had several tables
+    season: int = 0  # in which it first dealt to a field that the league counts
 
     @property
     def hands_a_level(self) -> int:

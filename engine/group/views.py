@@ -135,6 +135,10 @@ class GroupView:
         """Whether a hand of this season has been dealt."""
         return self._group.last_paid > 0 or bool(seasons_at_stake(self._group))
 
+    @property
+    def season_has_league(self) -> bool:
+        return self._group.has_league
+
     def is_hurried(self, player: PlayerId) -> bool:
         return any(s.hurried and s.player == player for t in self._group.tables for s in t.sitters)
 

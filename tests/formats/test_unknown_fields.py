@@ -16,6 +16,7 @@ from tgbot.core.stored.document import DOCUMENT
 from tgbot.core.stored.history import PAST_HAND
 from tgbot.core.stored.memberships import MEMBERSHIPS, PREFIX
 from tgbot.core.stored.night import NIGHT
+from tgbot.core.stored.seasons import SEASONS
 from tgbot.store.archive import read_archive
 from tgbot.store.protocol import Commit, Snapshot, Unreadable
 
@@ -25,6 +26,7 @@ RECORDS = {
     "hand": PAST_HAND,
     "night": NIGHT,
     "books": BOOKS,
+    "seasons": SEASONS,
     "champions": CHAMPIONS,
 }
 FORMATS = [DOCUMENT, CHAT.format, MEMBERSHIPS, *RECORDS.values()]

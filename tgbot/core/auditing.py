@@ -9,8 +9,9 @@ from engine.group.tournament import STACK
 from engine.group.views import GroupView
 from tgbot.core.screens import ScreenData
 from tgbot.core.stored.accounts import all_tallies, idle_accounts
-from tgbot.core.stored.books import BOOKS, EARLIER, LATEST
+from tgbot.core.stored.books import BOOKS, LATEST
 from tgbot.core.stored.document import DOCUMENT
+from tgbot.core.stored.seasons import OPEN, PAST, SEASONS
 from tgbot.store.protocol import Snapshot
 
 
@@ -25,8 +26,9 @@ def audit_group(snapshot: Snapshot, screens: Sequence[ScreenData[Any]]) -> Books
     document, idle = DOCUMENT.decode(snapshot.document), idle_accounts(snapshot)
     group = document.group
     all_tallies(snapshot, group.accounts)  # One that is damaged would stop its owner's next hand.
-    for value in filter(None, map(snapshot.records.get, (LATEST, EARLIER))):
-        BOOKS.decode(value)
+    for name, form in (LATEST, BOOKS), (OPEN, SEASONS), (PAST, SEASONS):
+        if value := snapshot.records.get(name):
+            form.decode(value)
     for kind in screens:
         if (raw := document.screens.get(kind.name)) is not None:
             kind.check(kind.format.decode(bytes(raw)), GroupView(group, now=0))

@@ -1,18 +1,29 @@
-"""Enter each paid bank in the books, sum up a night, and close a season."""
+"""Enter each paid bank and each result of the league, sum up a night, and close a season."""
 
 from typing import TypeVar
 
 from engine.group.commands import Ending
-from engine.group.events import BankPaid, SeasonBegan, TableClosed
-from engine.group.periods import seasons_at_stake
+from engine.group.events import BankPaid, PointsWon, SeasonBegan, TableClosed
+from engine.group.periods import seasons_in_play
 from engine.group.tally import Tally
+from engine.values import replace
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Event, NightEnded, SeasonEnded
-from tgbot.core.stored import books, champions
 from tgbot.core.stored.accounts import TALLY, tally_name, whole_tally
-from tgbot.core.stored.books import BOOKS, EARLIER, LATEST, Books
+from tgbot.core.stored.books import BOOKS, LATEST, Books
 from tgbot.core.stored.formats import Format
-from tgbot.core.stored.night import NIGHT, Night, night_name, winners
+from tgbot.core.stored.history import unlink
+from tgbot.core.stored.night import NIGHT, Night, night_name
+from tgbot.core.stored.seasons import (
+    OPEN,
+    PAST,
+    SEASONS,
+    SEASONS_KEPT,
+    Contest,
+    Entry,
+    Season,
+    Seasons,
+)
 from tgbot.store.protocol import Newer, Unreadable
 
 T = TypeVar("T")
@@ -23,7 +34,7 @@ def record_for(paid: BankPaid) -> str:
 
 
 async def keep_books(change: LoadedGroup) -> None:
-    events: list[Event] = []  # those of the group's own chips
+    events: list[Event] = []  # those that bear on a season
     for event in change.events[:]:
         match event:
             case TableClosed(is_extra=True):
@@ -34,10 +45,26 @@ async def keep_books(change: LoadedGroup) -> None:
                 change.writes[record_for(event)] = NIGHT.encode(page)
             case TableClosed(_, record) if record.tournament:
                 _sum_up(change, event, await _take(change, NIGHT, night_name(record.id)))
-            case BankPaid() | TableClosed() | SeasonBegan():
+                events.append(event)
+            case BankPaid() | PointsWon() | TableClosed() | SeasonBegan():
                 events.append(event)
     if events:
         await _keep_nights(change, events)
+
+
+async def strike(change: LoadedGroup, entry: Entry, is_struck: bool) -> None:
+    await change.open_books()
+    latest = await _take(change, BOOKS, LATEST)
+    records = {name: await _take(change, SEASONS, name) for name in (OPEN, PAST)}
+    season = records[PAST].find(entry.season) or records[OPEN].of(entry.season)
+    if entry.player:
+        season.struck = [p for p in season.struck if p != entry.player] + [entry.player] * is_struck
+    else:
+        nights = [night for night in latest.of(season.number) if not night.is_past]
+        replace(season, nights=season.nights + nights).pages[entry].is_struck = is_struck
+    _put_nights(change, latest)
+    for name, seasons in records.items():
+        _put_seasons(change, name, seasons)
 
 
 async def _keep_nights(change: LoadedGroup, events: list[Event]) -> None:
@@ -45,31 +72,61 @@ async def _keep_nights(change: LoadedGroup, events: list[Event]) -> None:
     for event in events:
         if isinstance(event, BankPaid):
             (await _night_of(change, latest, event)).enter(event)
-    playing = {group.season, *seasons_at_stake(group)}
-    for night in latest.nights:
-        if night.season not in playing and not night.is_past:
-            await _close_season(change, night)
-    for event in events:
-        if isinstance(event, TableClosed):
-            nights = (night for night in latest.nights if event.record.id in night.tables)
-            _sum_up(change, event, max(nights, key=lambda night: night.season, default=Night()))
+    playing = {group.season, *seasons_in_play(group)}
+    is_late = any(night.season not in playing and not night.is_past for night in latest.nights)
+    if is_late or not all(isinstance(event, BankPaid) for event in events):
+        await _keep_seasons(change, events, latest, playing)
     for night in latest.nights:
         night.tables = [table for table in night.tables if group.find_table(table)]
     latest.nights = [night for night in latest.nights if night.tables or not night.is_past]
-    _put(change, LATEST, latest)
+    _put_nights(change, latest)
+
+
+async def _keep_seasons(
+    change: LoadedGroup, events: list[Event], latest: Books, playing: set[int]
+) -> None:
+    """An ordinary hand does not come here."""
+    open_ = await _take(change, SEASONS, OPEN)
+    for event in events:
+        if isinstance(event, PointsWon):
+            open_.of(event.season).enter(Contest(event.points, event.table, int(change.now)))
+    for night in latest.nights:
+        if night.season not in playing and not night.is_past:
+            open_.of(night.season).file(night)
+            night.is_past = True
+    for season in open_.seasons:
+        if season.number not in playing:
+            await _close_season(change, season)
+    _put_seasons(change, OPEN, Seasons([each for each in open_.seasons if not each.is_past]))
+    for event in events:
+        if isinstance(event, TableClosed) and not event.record.tournament:
+            nights = (night for night in latest.nights if event.record.id in night.tables)
+            last = max(nights, key=lambda night: night.season, default=Night())
+            _sum_up(change, event, await _with_strikes(change, last))
 
 
 async def _night_of(change: LoadedGroup, latest: Books, paid: BankPaid) -> Night:
     assert paid.season is not None
     for night in latest.of(paid.season):
         if night.number == paid.night:
+            night.at = night.at or int(change.now)  # Format 2 may have dealt its first hand.
             return night
-        earlier = await _take(change, BOOKS, EARLIER)
-        earlier.file(night)
-        _put(change, EARLIER, earlier)
+        open_ = await _take(change, SEASONS, OPEN)
+        open_.of(night.season).file(night)
+        _put_seasons(change, OPEN, open_)
         latest.nights.remove(night)
-    latest.nights.append(Night(season=paid.season, number=paid.night))
+    latest.nights.append(Night(season=paid.season, number=paid.night, at=int(change.now)))
     return latest.nights[-1]
+
+
+async def _with_strikes(change: LoadedGroup, night: Night) -> Night:
+    """Its summary crowns nobody whom the standings leave out."""
+    name = PAST if night.is_past else OPEN
+    seasons = await _take(change, SEASONS, name)
+    _put_seasons(change, name, seasons)
+    season = seasons.find(night.season) or Season(night.season)
+    page = season.pages.get(Entry(night.season, night.number), night)
+    return replace(night, is_struck=page.is_struck, struck=season.struck)
 
 
 def _sum_up(change: LoadedGroup, closed: TableClosed, night: Night) -> None:
@@ -77,27 +134,30 @@ def _sum_up(change: LoadedGroup, closed: TableClosed, night: Night) -> None:
         change.events.append(NightEnded(closed, night.excerpt()))
 
 
-async def _close_season(change: LoadedGroup, last: Night) -> None:
-    """Crown its champions, and carry its nets over to the players' tallies."""
-    earlier, last.is_past = await _take(change, BOOKS, EARLIER), True
-    nights = [*earlier.of(last.season), last]
-    _put(change, EARLIER, Books([night for night in earlier.nights if night.season != last.season]))
-
-    nets, scores = books.nets(nights), books.scores(nights)
-    names = await change.names(scores)
-    people = [player for player in scores if names[player] and nets.get(player)]
+async def _close_season(change: LoadedGroup, season: Season) -> None:
+    """Carry its nets over to the players' tallies, and put it with the past ones."""
+    nets, names = season.nets, await change.names(season.players)
+    people = [player for player, name in names.items() if name and nets.get(player)]
     records = await change.records([tally_name(player) for player in people])
     for player, record in zip(people, records, strict=True):
         tally = whole_tally(record, Tally(net=nets[player]))
         change.writes[tally_name(player)] = TALLY.encode(tally)
 
-    past = await change.champions()
-    new = tuple(champions.Champion(last.season, p, scores[p]) for p in winners(scores, names))
+    nameless = [player for player, name in names.items() if not name]
+    season.close(nameless)
     # Before format 3, a season was crowned without waiting for its last hand.
-    if new and all(champion.season != last.season for champion in past):
-        kept = champions.latest((*past, *new), champions.TITLES_KEPT)
-        change.writes[champions.NAME] = champions.CHAMPIONS.encode(champions.Champions(kept))
-        change.events.append(SeasonEnded(new))
+    if not season.players or any(c.season == season.number for c in await change.old_champions()):
+        return
+    past = await _take(change, SEASONS, PAST)
+    past.add(season)
+    for older in past.seasons[:-1]:
+        older.settle()
+    value = SEASONS.encode(Seasons(past.seasons[-SEASONS_KEPT:]))
+    for player in nameless:  # Others have won from them.
+        value = unlink(value, player, change.world.entropy(8))
+    change.writes[PAST] = value
+    if season.champions or season.podium:
+        change.events.append(SeasonEnded(season.champions, season.podium))
 
 
 async def _take(change: LoadedGroup, form: Format[T], name: str) -> T:
@@ -113,5 +173,9 @@ async def _take(change: LoadedGroup, form: Format[T], name: str) -> T:
         return form.kind()
 
 
-def _put(change: LoadedGroup, name: str, value: Books) -> None:
-    change.writes[name] = BOOKS.encode(value) if value.nights else None
+def _put_nights(change: LoadedGroup, latest: Books) -> None:
+    change.writes[LATEST] = BOOKS.encode(latest) if latest.nights else None
+
+
+def _put_seasons(change: LoadedGroup, name: str, value: Seasons) -> None:
+    change.writes[name] = SEASONS.encode(value) if value.seasons else None

@@ -26,12 +26,13 @@ from tgbot.core.stored.accounts import (
     whole_tally,
 )
 from tgbot.core.stored.audience import Ended, Flash
-from tgbot.core.stored.books import BOOKS, EARLIER, LATEST, Books, Standings, nets, scores
+from tgbot.core.stored.books import BOOKS, LATEST
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.stored.first_books import first_books
 from tgbot.core.stored.history import HANDS_AT_ONCE, HANDS_KEPT, PAST_HAND, PastHand, slot_of
-from tgbot.core.stored.night import Figures
+from tgbot.core.stored.night import added
 from tgbot.core.stored.reach import Reach
+from tgbot.core.stored.seasons import OPEN, PAST, SEASONS, Seasons, Standings
 from tgbot.host.world import World
 from tgbot.store.protocol import Store, Unreadable
 
@@ -200,15 +201,9 @@ class LoadedGroup:
             self.document.old_scores = None
 
     async def standings(self) -> Standings:
-        group, now = self.group, self.world.now()
-        nights = (await self._books()).of(group.season)
-        tonight = [n for n in nights if n.number == group.night and night_is_on(group, now)]
-        names = await self.names(season := scores(nights))
-
-        def named(figures: Figures) -> list[tuple[str, int]]:
-            return [(names[player], figure) for player, figure in figures.items() if names[player]]
-
-        return Standings(group.season, named(season), named(scores(tonight)), "" in names.values())
+        group, seasons = self.group, await self._seasons(PAST, OPEN)
+        nights = seasons.of(group.season).nights if night_is_on(group, self.world.now()) else []
+        return Standings(seasons, next((n for n in nights[::-1] if n.number == group.night), None))
 
     async def rungs(self, player: PlayerId) -> int:
         account = await self.account(player)
@@ -218,19 +213,24 @@ class LoadedGroup:
     async def tallies(self) -> dict[PlayerId, Tally]:
         snapshot, active = await self._store.snapshot(self.key), self.group.accounts
         kept = await self.world.offload(partial(all_tallies, snapshot, active)) if snapshot else {}
-        won = nets((await self._books()).nights)
+        won = added(*(season.nets for season in (await self._seasons(OPEN)).seasons))
         return {p: replace(tally, net=tally.net + won.get(p, 0)) for p, tally in kept.items()}
 
-    async def _books(self) -> Books:
-        """The nights of the seasons that have not been closed."""
+    async def _seasons(self, *names: str) -> Seasons:
+        """Those of these records, with their latest nights."""
         await self.open_books()
-        nights = []
-        for value in filter(None, await self.records([EARLIER, LATEST])):
+        seasons, (latest, *values) = Seasons(), await self.records([LATEST, *names])
+        for value in filter(None, values):
             with suppress(Unreadable):
-                nights += BOOKS.decode(value).nights
-        return Books([night for night in nights if not night.is_past])
+                for season in SEASONS.decode(value).seasons:
+                    seasons.add(season)
+        with suppress(Unreadable):
+            for night in BOOKS.decode(latest).nights if latest else ():
+                if not night.is_past:
+                    seasons.of(night.season).nights.append(night)
+        return seasons
 
-    async def champions(self) -> tuple[champions.Champion, ...]:
+    async def old_champions(self) -> tuple[champions.Champion, ...]:
         value = await self.record(champions.NAME)
         return champions.CHAMPIONS.decode(value).past if value else ()
 

@@ -9,6 +9,7 @@ from tgbot.core.loaded import LoadedGroup
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import TALLY, tally_name, whole_tally
 from tgbot.core.stored.history import PAST_HAND, SLOTS, PastHand, slot_of, unlink
+from tgbot.core.stored.seasons import PAST
 
 
 async def record_events(change: LoadedGroup) -> None:
@@ -24,7 +25,7 @@ async def record_events(change: LoadedGroup) -> None:
 
 
 async def unlink_history(change: LoadedGroup, player: PlayerId) -> None:
-    names = [*SLOTS, champions.NAME]
+    names = [*SLOTS, champions.NAME, PAST]
     for name, value in zip(names, await change.records(names), strict=True):
         if value and player.encode() in value:
             change.writes[name] = unlink(value, player, change.world.entropy(8))

@@ -18,13 +18,13 @@ from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.audience import Ended, Flash
-from tgbot.core.stored.books import Standings
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
 from tgbot.core.stored.history import PastHand
 from tgbot.core.stored.night import Night
 from tgbot.core.stored.parts import Piece as Piece
 from tgbot.core.stored.reach import Reach
+from tgbot.core.stored.seasons import Entry, Standings
 from tgbot.host.world import World
 
 T = TypeVar("T")
@@ -42,6 +42,7 @@ class NightEnded(Struct, frozen=True):
 
 class SeasonEnded(Struct, frozen=True):
     champions: tuple[Champion, ...]
+    podium: tuple[Champion, ...]  # of its league
 
 
 class Forgotten(Struct, frozen=True):
@@ -159,7 +160,8 @@ class Reading(Protocol):
     async def tallies(self) -> dict[PlayerId, Tally]:
         """Everyone's. It reads all of the group's records."""
 
-    async def champions(self) -> tuple[Champion, ...]: ...
+    async def old_champions(self) -> tuple[Champion, ...]:
+        """Of the seasons that ended before format 3, which have no tables."""
 
     async def history(self, skip: int = 0) -> list[PastHand]:
         """A page of the hands that are kept, newest first."""
@@ -209,6 +211,9 @@ class Change(Reading, Protocol):
 
     async def see(self, player: PlayerId, name: str) -> None:
         """Note that a person has done something, under this name."""
+
+    async def strike(self, entry: Entry, is_struck: bool) -> None:
+        """Take it out of its season, or put it back. `Season.is_struck` says if one can."""
 
     async def forget(self, user: int, everywhere: bool = False) -> None:
         """Unseat a person, erase their name, and keep their chips under their pseudonym."""

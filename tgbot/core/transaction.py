@@ -22,18 +22,19 @@ from engine.group.commands import (
 from engine.group.state import Account, Group
 from engine.hand.moves import PlayerId
 from engine.values import replace
-from tgbot.core import recording
+from tgbot.core import bookkeeping, recording
 from tgbot.core.deletions import ANONYMOUS
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.screens import Forgotten, NeedsWhole, Reached, Wiped, player_id
 from tgbot.core.stored import parts
 from tgbot.core.stored.accounts import ACCOUNT, account_name, tally_name
 from tgbot.core.stored.audience import Audience, Flash
-from tgbot.core.stored.books import EARLIER, LATEST
+from tgbot.core.stored.books import LATEST
 from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
 from tgbot.core.stored.memberships import person_key
 from tgbot.core.stored.night import night_name
 from tgbot.core.stored.reach import Reach
+from tgbot.core.stored.seasons import OPEN, Entry
 from tgbot.store.parts import SEPARATOR
 from tgbot.store.protocol import Unreadable
 
@@ -117,6 +118,9 @@ class Transaction(LoadedGroup):
         if account and (account.name not in ("", name) or self.view.is_hurried(player)):
             self._bring_in(player, account)
             self.apply(Seen(player, name))
+
+    async def strike(self, entry: Entry, is_struck: bool) -> None:
+        await bookkeeping.strike(self, entry, is_struck)
 
     async def forget(self, user: int, everywhere: bool = False) -> None:
         player = player_id(self.key, user)
@@ -238,9 +242,9 @@ class Transaction(LoadedGroup):
         return holder, account
 
     async def _hold_nights(self) -> None:
-        """The only records that lead to accounts. Past hands were unlinked for good."""
+        """The only records that lead to accounts. Past hands and seasons were unlinked for good."""
         await self.open_books()
-        names = [LATEST, EARLIER, *(night_name(table.id) for table in self.group.tables)]
+        names = [LATEST, OPEN, *(night_name(table.id) for table in self.group.tables)]
         self.writes |= zip(names, await self.records(names), strict=True)
 
     def _rename(self, old: PlayerId, new: PlayerId) -> None:

@@ -12,8 +12,7 @@ from tests.support.table_reader import press, read_table
 from tests.tgbot.chat.outbox.test_pictures import small_picture
 from tests.tgbot.core.test_forgetting import delete
 from tests.tgbot.miniapp.pages import Page, app_story
-from tgbot.core.stored import books, champions
-from tgbot.core.stored.night import Night
+from tgbot.core.stored import champions
 from tgbot.pictures import chips
 
 START = 100
@@ -319,14 +318,6 @@ async def test_a_deleted_name_takes_no_night_and_its_figures_return_with_it(part
     assert not [name for name, value in records.items() if party.player("Anna").encode() in value]
     await party.say(party.anna, "/seka")
     assert "Season 1\n🥇 Anna +40" in (await party.say(party.anna, "/top")).text
-
-
-def test_a_long_season_keeps_its_sums_at_a_bounded_size():
-    earlier = books.Books()
-    for night in range(250):
-        earlier.file(Night(nets={"anna": 2}, scores={"anna": 1}, season=1, number=night))
-    sums = books.nets(earlier.nights), books.scores(earlier.nights)
-    assert (len(earlier.nights), *sums) == (100, {"anna": 500}, {"anna": 250})
 
 
 def test_a_shared_title_is_listed_whole():

@@ -8,7 +8,7 @@ from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.state.delivery import Shown, Version
 from tgbot.chat.state.message import Copy, HandMessage
-from tgbot.chat.state.posts import Chart, Invitation, Notice, Showdown, Summary, is_news
+from tgbot.chat.state.posts import Chart, Invitation, Notice, SeasonEnd, Showdown, Summary, is_news
 from tgbot.chat.state.queue import Outbox, Reply
 from tgbot.chat.state.record import Chat
 
@@ -17,7 +17,8 @@ from tgbot.chat.state.record import Chat
 _FLOOD_OF_REPLIES, _TABLE_CALLS_IN_A_FLOOD = 4, 4
 _REPLY_LIFE_SECONDS = 5 * 60
 _SHOWDOWN_LIFE_SECONDS = 15
-_UNASKED = Summary | Chart | Showdown | Invitation  # These pass no table that is on show.
+# These pass no table that is on show.
+_UNASKED = Summary | Chart | Showdown | Invitation | SeasonEnd
 
 
 class Draw(NamedTuple):

@@ -24,6 +24,8 @@ from tgbot.chat.render import (
     questions,
     records,
     scores,
+    scrutiny,
+    seasons,
     tournaments,
 )
 from tgbot.chat.render.app_link import AppLinks
@@ -44,7 +46,6 @@ from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
 from tgbot.play.text.rules import rules_text
-from tgbot.play.text.standings import standings_text
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.outgoing import Keyboard, Outgoing
 
@@ -180,15 +181,20 @@ class ReplyComposer:
             case posts.TableMoved():
                 return Outgoing(_("The table's topic is closed, so the game goes on here."))
             case posts.Top():
-                return Outgoing(await standings_text(_, HTML, group))
+                return await seasons.top_message(_, secret, group)
+            case posts.SeasonTable():
+                return await seasons.table_message(_, secret, group, post)
+            case posts.Scrutiny():
+                return await scrutiny.scrutiny_message(_, chat, group, post)
+            case posts.Struck():
+                return await scrutiny.struck_message(_, chat, group, post)
             case posts.Stats(_asker, name) if name:
                 tallies = await group.tallies()
                 return records.others_message(_, name, tallies, await group.names(tallies))
             case posts.Stats(player):
                 return await _stats(_, group, player)
-            case posts.SeasonEnd(champions):
-                names = await group.names(champion.player for champion in champions)
-                return records.season_end(_, champions, names)
+            case posts.SeasonEnd():
+                return await seasons.season_end(_, group, post)
             case posts.GameMenu() if table:
                 return game_menu(_, secret, table)
             case posts.StopNotice() if table:
@@ -289,17 +295,18 @@ async def _seated(
 
 
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:
-    tallies, champions = (
-        await group.tallies(),
-        latest(await group.champions(), records.CHAMPIONS_LISTED),
-    )
+    tallies, standings = await group.tallies(), await group.standings()
+    past = [season for season in standings.seasons.seasons if season.is_past]
+    titles = [*await group.old_champions(), *chain(*(season.champions for season in past))]
+    champions = latest(titles, records.CHAMPIONS_LISTED)
+    winners = latest([*chain(*(each.league_winners for each in past))], records.LEAGUES_LISTED)
     named = (
         asker,
         *chain(*records.record_holders(tallies)),
-        *(champion.player for champion in champions),
+        *(champion.player for champion in (*champions, *winners)),
     )
-    names = await group.names(filter(None, named))
-    return records.stats_message(_, asker, tallies, champions, names, chat_of(group).is_private)
+    names, is_private = await group.names(filter(None, named)), chat_of(group).is_private
+    return records.stats_message(_, asker, tallies, champions, winners, names, is_private)
 
 
 async def _past_hand(

@@ -44,6 +44,9 @@ class Callback(StrEnum):
     MEMBER = "member"
     LET_IN = "in"
     ORGANISE = "org"
+    SEASON_TABLE = "ranks"
+    SCRUTINY = "books"
+    STRIKE = "strike"
 
 
 ANY_HAND = -1  # for a button on a message that outlasts its hand

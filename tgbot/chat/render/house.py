@@ -7,6 +7,7 @@ from engine.games.score import Ranking
 from engine.group.views import GroupView
 from engine.rules import HigherLimits, Mentions, Pace, Quiet, Rebuys, Rules, Seasons, Ties
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
+from tgbot.chat.render.scrutiny import opening_key
 from tgbot.chat.state.posts import Section
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import N_, Language
@@ -116,6 +117,8 @@ def settings_message(
     lines = "\n".join(setting_line(_, rules, pace, name) for name in shown)
     text = f"<b>{_('House rules')}</b>\n{lines}\n\n{when_it_applies(_, group, None)}"
     links = [link(_(SETTINGS[name].title), name) for name in shown]
+    if group.hands and not chat.is_private:
+        links.append(opening_key(_, secret))
     links += [link(_("New season"), Section.SEASON), link(_("Done"), Section.DONE)]
     return Outgoing(text, [] if part is Section.DONE else in_rows(links, 2))
 

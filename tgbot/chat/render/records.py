@@ -8,10 +8,12 @@ from tgbot.chat.render.markup import name_html
 from tgbot.core.stored.champions import Champion
 from tgbot.languages.language import Language, plain_letters
 from tgbot.play.text.names import Names, distinct, without_suffix
+from tgbot.play.text.standings import league_title
 from tgbot.play.text.words import COMBINATIONS
 from tgbot.telegram.api.outgoing import Outgoing
 
-CHAMPIONS_LISTED = 12
+CHAMPIONS_LISTED, LEAGUES_LISTED = 12, 6
+_MOST_TITLES = 15  # of one kind, however many are shared
 _MOST_HOLDERS = 3  # What more people share is no record.
 _MOST_NAMESAKES = 3
 
@@ -40,6 +42,7 @@ def stats_message(
     asker: PlayerId | None,
     tallies: Mapping[PlayerId, Tally],
     champions: Sequence[Champion],
+    league_winners: Sequence[Champion],
     names: Names,
     is_private: bool,
 ) -> Outgoing:
@@ -51,8 +54,11 @@ def stats_message(
     lines = list(_records(_, tallies, names))
     if lines and not is_private:
         blocks.append(f"<b>{_('Records')}</b>\n" + "\n".join(lines))
-    if champions:
-        past = [_title(_, names, champion) for champion in reversed(champions)]
+    past = title_lines(_, champions[::-1], names) + [
+        _title(_, league_title(_, c.season), names, c.player, _.number(c.figure))
+        for c in league_winners[::-1][:_MOST_TITLES]
+    ]
+    if past:
         blocks.append(f"<b>{_('Champions')}</b>\n" + "\n".join(past))
     return Outgoing("\n\n".join(blocks) or _("No hand has been finished here yet."))
 
@@ -73,9 +79,11 @@ def others_message(
     return Outgoing("\n\n".join(_record(_, names, player, tallies[player]) for player in found))
 
 
-def season_end(_: Language, champions: Sequence[Champion], names: Names) -> Outgoing:
-    titles = "\n".join(f"👑 {_title(_, names, champion)}" for champion in champions)
-    return Outgoing(f"{titles}\n{_('A new season has begun, with fresh chips for everyone.')}")
+def title_lines(_: Language, champions: Sequence[Champion], names: Names) -> list[str]:
+    return [
+        _title(_, _("Season {number}", number=c.season), names, c.player, _.signed(c.figure))
+        for c in champions[:_MOST_TITLES]
+    ]
 
 
 def _records(_: Language, tallies: Mapping[PlayerId, Tally], names: Names) -> Iterable[str]:
@@ -116,9 +124,8 @@ def _cards(_: Language, best: BestHand) -> str:
     return f"{' '.join(best.cards)} ({best.points}, {_(COMBINATIONS[best.combination])})"
 
 
-def _title(_: Language, names: Names, champion: Champion) -> str:
-    season = _("Season {number}", number=champion.season)
-    return f"{season}: {_name(_, names, champion.player)} {_.signed(champion.net)}"
+def _title(_: Language, season: str, names: Names, player: PlayerId, figure: str) -> str:
+    return f"{season}: {_name(_, names, player)} {figure}"
 
 
 def _name(_: Language, names: Names, player: PlayerId) -> str:

@@ -67,7 +67,8 @@ def keep_lobby_open(change: Change, topic: int | None) -> None:
 
 def next_dates(change: Change) -> list[float]:
     chat, view = chat_of(change), change.view
-    if view.rules.seasons is not Seasons.MONTHLY or not view.season_has_begun:
+    is_monthly = view.rules.seasons is Seasons.MONTHLY
+    if not (is_monthly and (view.season_has_begun or view.season_has_league)):
         chat.calendar.season_ends = None
     elif chat.calendar.season_ends is None:
         today = datetime.fromtimestamp(change.now, zone_named(chat.calendar.zone))

@@ -99,8 +99,8 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             _closed(chat, event)
         case NightEnded():
             _sum_up(chat, event, now)
-        case SeasonEnded(champions):
-            chat.outbox.reply(SeasonEnd(champions), now, None)
+        case SeasonEnded(champions, podium):
+            chat.outbox.reply(SeasonEnd(champions, podium), now, None)
         case Forgotten():
             _forget(chat, event, now)
         case Reached():

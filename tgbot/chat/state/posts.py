@@ -11,6 +11,7 @@ from engine.rules import Limits
 from engine.values import Stored
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.night import Night
+from tgbot.core.stored.seasons import Entry
 from tgbot.planning.plans import Programme
 
 
@@ -115,6 +116,36 @@ class Stats(_Post, frozen=True):
 
 class SeasonEnd(_Post, frozen=True):
     champions: tuple[Champion, ...]
+    podium: tuple[Champion, ...] = ()
+    subject = ("champions", "podium")
+
+
+class SeasonTable(_Post, frozen=True):
+    season: int
+    page: int = 0
+
+
+class Sheet(StrEnum):
+    """The values stand in old buttons."""
+
+    ONE = "o"
+    NIGHTS = "n"
+    PLAYERS = "p"
+
+
+class Scrutiny(_Post, frozen=True):
+    """The admins' page on one entry of a season, or a list to choose another from."""
+
+    entry: Entry
+    sheet: Sheet = Sheet.ONE
+    page: int = 0
+
+
+class Struck(_Post, frozen=True):
+    entry: Entry
+    is_struck: bool  # or put back
+    at: int = 0  # of a night or a tournament
+    subject = ("entry",)
 
 
 class Cause(StrEnum):
@@ -328,6 +359,9 @@ Post = (
     | TableMoved
     | Stats
     | SeasonEnd
+    | SeasonTable
+    | Scrutiny
+    | Struck
     | Invitation
     | PlanCard
     | PlanList
@@ -363,6 +397,7 @@ _NEWS = (
     | Summary
     | Chart
     | SeasonEnd
+    | Struck
     | Invitation
     | PlanCard
     | PlanEnded

@@ -1,4 +1,4 @@
-"""Who won each of a group's past seasons. One record beside its document."""
+"""A title. Formats 1 and 2 kept theirs in a record, which is now only read."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,12 @@ from engine.values import Stored
 from tgbot.core.stored.formats import Format
 
 NAME = "champions"
-TITLES_KEPT = 36
 
 
 class Champion(Stored, frozen=True, array_like=True):
     season: int
     player: PlayerId
-    net: int
+    figure: int  # chips, or the league's points
 
 
 class Champions(Stored, frozen=True):

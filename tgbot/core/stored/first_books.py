@@ -8,8 +8,9 @@ from engine.computer.names import at_any_table, computer_name
 from engine.group.state import Group
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.accounts import account_records
-from tgbot.core.stored.books import BOOKS, EARLIER, LATEST, Books, nets
+from tgbot.core.stored.books import BOOKS, LATEST, Books
 from tgbot.core.stored.night import NIGHT, Night, added, night_name
+from tgbot.core.stored.seasons import OPEN, SEASONS, Season, Seasons
 from tgbot.core.stored.upgrades import old_score
 from tgbot.store.protocol import Snapshot, Unreadable
 
@@ -37,14 +38,14 @@ def first_books(group: Group, seated: OldScores, snapshot: Snapshot) -> dict[str
                 pages += [] if table.tournament else [page]
 
     tonight = _merged([page for page in pages if not page.is_past], old)
-    tonight.season, tonight.number = group.season, group.night
+    tonight.season, tonight.number, tonight.at = group.season, group.night, int(group.last_paid)
     before = Night(
         nets={player: -net for player, net in tonight.nets.items()},  # The tallies have these.
         scores={player: season - (night or 0) for player, (season, night) in old.items()},
-        season=group.season,
     )
     latest = [*(page for page in pages if page.is_past), tonight]
-    return writes | {LATEST: BOOKS.encode(Books(latest)), EARLIER: BOOKS.encode(Books([before]))}
+    earlier = Seasons([Season(group.season, [before])])
+    return writes | {LATEST: BOOKS.encode(Books(latest)), OPEN: SEASONS.encode(earlier)}
 
 
 def _renumbered(page: Night, table: int) -> Night:
@@ -60,7 +61,7 @@ def _merged(pages: list[Night], old: OldScores) -> Night:
     night.hands, night.tables = sum(p.hands for p in pages), [p.tables[0] for p in pages]
     night.scores = {player: score for player, (_, score) in old.items() if score is not None}
     # Only the scores are left of tables that have closed. With no computers, they are the nets.
-    totals = nets(pages)
+    totals = added(*(page.nets for page in pages))
     totals = night.scores | totals if any(map(computer_name, totals)) else totals | night.scores
     for player, line in night.lines.items():
         line[-1] = totals[player]

@@ -3,9 +3,11 @@
 A tournament has a page to itself, since it plays with chips of its own.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from heapq import nlargest
 
 from engine.computer.names import at_any_table
+from engine.group.bank import shared_out
 from engine.group.events import BankPaid
 from engine.hand.moves import PlayerId
 from engine.values import replace
@@ -16,6 +18,7 @@ from tgbot.core.stored.upgrades import night_to_3
 MOST_SHOWN = 12
 _MOST_POINTS = 64
 _MOST_LINES = 24
+_MOST_PAIRS = 300
 
 Figures = dict[PlayerId, int]
 
@@ -26,6 +29,7 @@ class Night(Editable):
     biggest_hand: int = 0
     nets: Figures = {}
     scores: Figures = {}  # the part of each person's net that moved between people
+    won: dict[PlayerId, Figures] = {}  # the scores by pairs: who is how far ahead of whom
     others: int = 0  # the net of those whom an excerpt leaves out
     marks: list[int] = []  # the hands after which `lines` has the nets
     lines: dict[PlayerId, list[int | None]] = {}
@@ -34,6 +38,9 @@ class Night(Editable):
     number: int = 0
     tables: list[int] = []  # that have played in it, and are still open
     is_past: bool = False  # its season is over
+    at: int = 0  # when its first bank was paid; 0 for a page that only adds to the sums
+    is_struck: bool = False
+    struck: list[PlayerId] = []  # in an excerpt, those who cannot take the night
 
     def enter(self, paid: BankPaid) -> None:
         self.hands += paid.hands
@@ -49,14 +56,34 @@ class Night(Editable):
             if player not in self.lines:
                 self.lines[player] = [*[None] * (len(self.marks) - 2), before, None]
             self.nets[player] = self.lines[player][-1] = before + net
-        self.scores = added(self.scores, paid.scores)
+        self._enter_scores(paid.scores)
         while len(self.lines) > _MOST_LINES:
             del self.lines[min(self.lines, key=lambda player: abs(self.nets[player]))]
+
+    def counted(self, struck: Container[PlayerId]) -> Figures:
+        """What it adds to the standings."""
+        return {} if self.is_struck else self.scores_without(struck)
+
+    def scores_without(self, players: Container[PlayerId]) -> Figures:
+        return {player: score for player, score in self.scores.items() if player not in players}
+
+    def pairs(self, count: int = MOST_SHOWN) -> list[tuple[PlayerId, PlayerId, int]]:
+        """The largest: each a winner, a loser and the chips."""
+        pairs = ((p, other, n) for p, losers in self.won.items() for other, n in losers.items())
+        return nlargest(count, pairs, key=lambda pair: pair[2])
+
+    def filed(self) -> "Night":
+        """What its season keeps of it."""
+        page = Night(nets=self.nets, scores=self.scores, won=self.won, number=self.number)
+        page.at, page.is_struck = self.at, self.is_struck
+        page._keep_pairs(MOST_SHOWN)
+        return page
 
     def excerpt(self) -> "Night":
         """All that a summary or a chart can need, at a fixed size."""
         biggest = sorted(self.nets, key=lambda player: -abs(self.nets[player]))[:MOST_SHOWN]
-        best = sorted(self.scores, key=lambda player: -self.scores[player])[:MOST_SHOWN]
+        scores = self.scores_without(self.struck)
+        best = sorted(scores, key=lambda player: -scores[player])[:MOST_SHOWN]
         kept = {*biggest, *best}
         return replace(
             self,
@@ -65,18 +92,47 @@ class Night(Editable):
             lines={player: line for player, line in self.lines.items() if player in kept},
             others=sum(net for player, net in self.nets.items() if player not in kept),
             tables=[],
+            won={},
+            struck=[player for player in self.struck if player in kept],
         )
+
+    def _enter_scores(self, scores: Figures) -> None:
+        """Each loser has paid the winners in proportion."""
+        owed = {player: score for player, score in scores.items() if score > 0}
+        for player, score in scores.items():
+            self.scores[player] = self.scores.get(player, 0) + score
+            if score < 0:
+                for winner, chips in shared_out(-score, owed).items():
+                    self._pass(chips, player, winner)
+                    owed[winner] -= chips
+                    if not owed[winner]:
+                        del owed[winner]
+        if sum(map(len, self.won.values())) > _MOST_PAIRS:
+            self._keep_pairs(_MOST_PAIRS * 2 // 3)
+
+    def _pass(self, chips: int, loser: PlayerId, winner: PlayerId) -> None:
+        ahead, behind = self.won.setdefault(winner, {}), self.won.setdefault(loser, {})
+        chips += ahead.pop(loser, 0) - behind.pop(winner, 0)
+        if chips > 0:
+            ahead[loser] = chips
+        elif chips < 0:
+            behind[winner] = -chips
+
+    def _keep_pairs(self, count: int) -> None:
+        pairs, self.won = self.pairs(count), {}
+        for winner, loser, chips in pairs:
+            self.won.setdefault(winner, {})[loser] = chips
 
     def _add_mark(self, hand: int) -> None:
         if len(self.marks) > 1 and hand <= self.marks[-1]:
             return  # A slower table's hand goes with the newest.
-        keep = list(range(len(self.marks)))
-        if len(keep) > 1 and self.marks[-1] - self.marks[-2] < self.stride:
-            keep.pop()  # The last mark only held the place of the newest figure.
-        if len(keep) >= _MOST_POINTS:
-            keep, self.stride = keep[::2], 2 * self.stride
-        self.marks = [*(self.marks[at] for at in keep), hand]
-        self.lines = {p: [*(line[at] for at in keep), line[-1]] for p, line in self.lines.items()}
+        end, step = len(self.marks), 1
+        if end > 1 and self.marks[-1] - self.marks[-2] < self.stride:
+            end -= 1  # The last mark only held the place of the newest figure.
+        if end >= _MOST_POINTS:
+            step, self.stride = 2, 2 * self.stride
+        self.marks = [*self.marks[:end:step], hand]
+        self.lines = {player: [*line[:end:step], line[-1]] for player, line in self.lines.items()}
 
 
 def added(*pages: Mapping[PlayerId, int]) -> Figures:

@@ -57,11 +57,11 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
     return labels
 
 
-def crowd_labels(_: Language, names: Iterable[str]) -> list[str]:
-    """As `distinct`, with the longest cut short until a hundred fit in one message."""
+def crowd_labels(_: Language, names: Iterable[str], units: int = _CROWD_UNITS) -> list[str]:
+    """As `distinct`, with the longest cut short until all fit their share of one message."""
     whole = names = list(names)
     for most in range(_MOST_CHARACTERS, 0, -1):
-        if len("".join(names).encode("utf-16-le")) <= 2 * _CROWD_UNITS:
+        if len("".join(names).encode("utf-16-le")) <= 2 * units:
             break
         names = [n if len(n) <= most else n[: most - 1].rstrip(" " + _JOINERS) + "…" for n in whole]
     return distinct(_, names)

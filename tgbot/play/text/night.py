@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.computer.names import computer_name
+from engine.group.league import league_points
 from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.night import MOST_SHOWN, Night, winners
@@ -17,7 +18,7 @@ def leaders(
     _: Language, night: Night, names: Mapping[PlayerId, str]
 ) -> tuple[list[PlayerId], list[str]]:
     """The night's winners and those who won or lost most, best first, and their labels."""
-    crowned = winners(night.scores, names)
+    crowned = winners(night.counted(night.struck), names)
     biggest = sorted(
         night.nets, key=lambda player: (player not in crowned, -abs(night.nets[player]))
     )
@@ -45,7 +46,7 @@ def night_blocks(
         number=night.biggest_hand,
     )
     blocks = ["\n".join(lines), bank]
-    if best := winners(night.nets if is_practice else night.scores, names):
+    if best := winners(night.nets if is_practice else night.counted(night.struck), names):
         crowned = [markup.name(n) for p, n in zip(players, labels, strict=True) if p in best]
         blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(crowned)))
     if night.is_past:
@@ -64,14 +65,18 @@ def places_blocks(
     if rung is not None and not is_played_out:  # Being ahead takes no step of the ladder.
         return [early_end(_, rung), *climb(_, markup, rung, has_won=False)]
     labels = crowd_labels(_, (names[player] for _place, player in places))
-    ranked = [
-        (place_mark(n), player, label) for (n, player), label in zip(places, labels, strict=True)
-    ]
-    lines = "\n".join(
-        f"{n} {_named(markup, player, label)}" for n, player, label in ranked[:_FIRST]
-    )
-    if rest := [f"{n} {_named(PLAIN, player, label)}" for n, player, label in ranked[_FIRST:]]:
+    points = league_points(places) if is_played_out else {}
+
+    def line(markup: Markup, at: int) -> str:
+        place, player = places[at]
+        won = f" · {points[player]}" if points else ""
+        return f"{place_mark(place)} {_named(markup, player, labels[at])}{won}"
+
+    lines = "\n".join(line(markup, at) for at in range(len(places))[:_FIRST])
+    if rest := [line(PLAIN, at) for at in range(_FIRST, len(places))]:
         lines += "\n" + markup.crowd(rest)
+    if points:
+        return [lines, _("The figures are points in the season's league. /top has its table.")]
     if rung is not None:
         return [lines, *climb(_, markup, rung, has_won=not computer_name(places[0][1]))]
     return [lines] if is_played_out else [lines, early_end(_, rung)]

@@ -1,68 +1,73 @@
-"""The standings: tonight's, the season's, and the tournaments won."""
+"""The standings: tonight's, a season's, its league's, and the tournaments won."""
 
-from collections.abc import Callable
-
+from engine.group.league import BEST_RESULTS
 from tgbot.core.screens import Reading
-from tgbot.core.stored.books import Standings
+from tgbot.core.stored.seasons import Season, Standings
 from tgbot.host.chat_ids import is_club
 from tgbot.languages.language import Language
-from tgbot.play.text.names import Markup, distinct
-from tgbot.play.text.words import MEDALS
+from tgbot.play.text.names import Markup, Names, crowd_labels
+from tgbot.play.text.ranks import TOP, ranked, rows_of
 
-TOP = 15
+_MOST_STRUCK, _ROOM_FOR_STRUCK = 8, 200
 
 
-async def standings_text(_: Language, markup: Markup, group: Reading) -> str:
+async def standings_text(
+    _: Language, markup: Markup, group: Reading, standings: Standings | None = None
+) -> str:
     view, tallies = group.view, await group.tallies()
     if is_club(int(group.key)) and not any(tally.hands for tally in tallies.values()):
         return _("No hand has been finished here yet.")
+    seasons, tonight = standings or await group.standings()
+    season = seasons.of(view.season)
     wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
-    best = sorted(wins, key=lambda player: (-wins[player], player))[:TOP]
-    names = await group.names(best)
-    has_tournament = any(view.table(table).tournament for table in view.tables)
-    winners = [(names[player], wins[player]) for player in best]
-    return top_text(_, markup, await group.standings(), winners, has_tournament)
+    best = {p: wins[p] for p in sorted(wins, key=lambda player: (-wins[player], player))[:TOP]}
+    names = await group.names([*season.players, *best])
 
-
-def top_text(
-    _: Language,
-    markup: Markup,
-    standings: Standings,
-    wins: list[tuple[str, int]],
-    has_tournament: bool,
-) -> str:
-    """`wins` are of those who have finished a tournament, and `has_tournament` of an open one."""
-
-    def block(title: str, nets: list[tuple[str, int]], figure: Callable[[int], str]) -> str:
-        return "\n".join([markup.bold(title), *_ladder(_, markup, nets, figure)])
-
-    blocks = []
-    if standings.season:
-        if standings.tonight:
-            blocks.append(block(_("Tonight"), standings.tonight, _.signed))
-        season = _("Season {number}", number=standings.season_number)
-        blocks.append(block(season, standings.season, _.signed))
-        blocks.append(_("Net profit from other people. Rebuys and computers do not count."))
-    if wins:
-        blocks.append(block(_("Tournaments won, in all seasons"), wins, _.number))
-    if standings.season:
+    so_far = tonight.counted(season.struck) if tonight else {}
+    blocks = ranked(_, markup, _("Tonight"), rows_of(so_far, names), _.signed)
+    blocks += (tables := season_blocks(_, markup, season, names))
+    blocks += ranked(
+        _, markup, _("Tournaments won, in all seasons"), rows_of(best, names), _.number
+    )
+    if tables:
         return "\n\n".join(blocks)
-    if standings.has_nameless:
+    if season.players:
         why = _("Everyone who played this season has deleted their data.")
-    elif wins or has_tournament:
-        why = _("Tournaments do not count toward the season. To play for it, send /seka.")
+    elif wins or any(view.table(table).tournament for table in view.tables):
+        why = _(
+            "A tournament counts in the season if four or more people, and no computer, play it "
+            "to its end. So does every hand of /seka."
+        )
     else:
         why = _("No hand has been played this season. Send /seka to start.")
     return "\n\n".join([*blocks, why])
 
 
-def _ladder(
-    _: Language, markup: Markup, nets: list[tuple[str, int]], figure: Callable[[int], str]
+def season_blocks(
+    _: Language, markup: Markup, season: Season, names: Names, page: int = 0
 ) -> list[str]:
-    best = sorted(nets, key=lambda entry: (-entry[1], entry[0]))[:TOP]
-    lines = []
-    for label, (_name, net) in zip(distinct(_, (name for name, _net in best)), best, strict=True):
-        place = sum(other > net for _other, other in best)
-        mark = MEDALS[place] if place < len(MEDALS) and net > 0 else f"{place + 1}."
-        lines.append(f"{mark} {markup.name(label)} {figure(net)}")
-    return lines
+    """In a past season, whoever has deleted their data since then keeps their place."""
+    scores, points = (rows_of(f, names, season.is_past) for f in (season.scores, season.points))
+    blocks = []
+    title = _("Season {number}", number=season.number)
+    if block := ranked(_, markup, title, scores, _.signed, page):
+        blocks += [*block, _("Net profit from other people. Rebuys and computers do not count.")]
+    if block := ranked(_, markup, league_title(_, season.number), points, _.number, page):
+        note = _("Points for places. Each player's best {count} results count.", count=BEST_RESULTS)
+        blocks += [*block, note]
+    return blocks + _struck(_, markup, season, names)
+
+
+def league_title(_: Language, season: int) -> str:
+    return _("League, season {number}", number=season)
+
+
+def _struck(_: Language, markup: Markup, season: Season, names: Names) -> list[str]:
+    listed = (names[player] for player in season.struck[:_MOST_STRUCK])
+    items = [markup.name(label) for label in crowd_labels(_, listed, _ROOM_FOR_STRUCK)]
+    items += ["…"] * (len(season.struck) > _MOST_STRUCK)
+    if nights := sum(night.is_struck for night in season.nights):
+        items.append(_.plural("{count} night", "{count} nights", nights))
+    if tournaments := sum(each.is_struck for each in season.tournaments):
+        items.append(_.plural("{count} tournament", "{count} tournaments", tournaments))
+    return [_("Struck by an admin: {list}", list=", ".join(items))] if items else []

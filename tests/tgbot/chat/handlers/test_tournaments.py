@@ -51,7 +51,8 @@ async def test_from_the_greeting_to_the_places_and_a_rematch(party):
     assert await party.balance(party.anna) == "Anna: You have 1,000 chips."
     assert (await party.say(party.anna, "/top")).text == (
         "Tournaments won, in all seasons\n🥇 Anna 1\n2. Boris 0\n2. Chary 0\n\n"
-        "Tournaments do not count toward the season. To play for it, send /seka."
+        "A tournament counts in the season if four or more people, and no computer, play it "
+        "to its end. So does every hand of /seka."
     )
     assert "Tournaments won: 1 of 1" in (await party.say(party.anna, "/stats")).text
     for person in (party.boris, party.anna):
@@ -74,7 +75,7 @@ async def test_the_first_one_out_is_told_so_and_the_rest_play_on_through_a_resta
     assert await party.balance(party.chary) == "Chary: You have 1,000 chips.\nTournament: 980 chips"
     assert "Boris" not in party.table.text
     assert (await party.tap(party.boris, "Join")).text.endswith("Your place: 3.")
-    assert "do not count toward the season" in (await party.say(party.boris, "/top")).text
+    assert "if four or more people" in (await party.say(party.boris, "/top")).text
     assert "An admin can /stop" in (await party.say(party.chary, "/stop")).text
 
 
