@@ -99,6 +99,10 @@ async def test_an_old_night_goes_on_and_counts_once(party, folder, tmp_path):
     ladder = "🥇 Anna +10\n2. Boris -10"
     top = (await party.say(anna, "/top")).text
     assert top.startswith(f"Tonight\n{ladder}\n\nSeason 1\n{ladder}\n")
+    page = await party.say(anna, "/settings")
+    for label in "Who won from whom", "Strike this night":
+        await party.tap(anna, label, page)
+    assert "Anna +10" in page.text and "Anna +10" not in (await party.say(anna, "/top")).text
 
     party.use_group(chats[seen["tables"][1]["chat"]])
     await party.say(anna, "/stop")

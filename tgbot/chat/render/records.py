@@ -7,13 +7,14 @@ from engine.hand.moves import PlayerId
 from tgbot.chat.render.markup import name_html
 from tgbot.core.stored.champions import Champion
 from tgbot.languages.language import Language, plain_letters
-from tgbot.play.text.names import Names, distinct, without_suffix
+from tgbot.play.text.names import Names, crowd_labels, distinct, without_suffix
 from tgbot.play.text.standings import league_title
 from tgbot.play.text.words import COMBINATIONS
 from tgbot.telegram.api.outgoing import Outgoing
 
 CHAMPIONS_LISTED, LEAGUES_LISTED = 12, 6
 _MOST_TITLES = 15  # of one kind, however many are shared
+_ROOM_FOR_A_CHAMPION = 32
 _MOST_HOLDERS = 3  # What more people share is no record.
 _MOST_NAMESAKES = 3
 
@@ -125,7 +126,8 @@ def _cards(_: Language, best: BestHand) -> str:
 
 
 def _title(_: Language, season: str, names: Names, player: PlayerId, figure: str) -> str:
-    return f"{season}: {_name(_, names, player)} {figure}"
+    [label] = crowd_labels(_, [names[player]], _ROOM_FOR_A_CHAMPION)
+    return f"{season}: {name_html(label)} {figure}"
 
 
 def _name(_: Language, names: Names, player: PlayerId) -> str:

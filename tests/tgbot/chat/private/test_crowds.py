@@ -120,6 +120,10 @@ async def test_a_tournament_of_several_tables_from_its_lobby_to_its_winner(party
         assert all(re.search(r"place \d+ of 18", text) for text in outs)
     assert any(crowd.told(person, "You have been moved") for person in crowd.people)
     assert not absent.private.by_id
+    assert winner.endswith(" · 42")
+    top = await party.say(party.anna, "/top")
+    assert top.text.startswith(f"League, season 1\n{winner.replace(' · ', ' ')}\n")
+    assert top.button("More places")
 
 
 @story()
