@@ -99,10 +99,6 @@ async def test_an_old_night_goes_on_and_counts_once(party, folder, tmp_path):
     ladder = "🥇 Anna +10\n2. Boris -10"
     top = (await party.say(anna, "/top")).text
     assert top.startswith(f"Tonight\n{ladder}\n\nSeason 1\n{ladder}\n")
-    page = await party.say(anna, "/settings")
-    for label in "Who won from whom", "Strike this night":
-        await party.tap(anna, label, page)
-    assert "Anna +10" in page.text and "Anna +10" not in (await party.say(anna, "/top")).text
 
     party.use_group(chats[seen["tables"][1]["chat"]])
     await party.say(anna, "/stop")
@@ -148,3 +144,15 @@ async def test_a_club_plays_on_by_its_old_buttons_and_link(party, folder, source
     await party.wait(2)
     assert copy_of(mover).bank == old["bank"] + 10
     assert "removed you" in (await follow(party, people["Boris"], old["link"])).text
+
+
+@pytest.mark.parametrize("folder", FIXTURES[:2], ids=lambda folder: folder.name)
+@story(turn_seconds=3600)
+async def test_a_night_from_before_the_books_can_be_struck(party, folder, tmp_path):
+    seen, people, chats = await reopen(party, folder, "backup.jsonl", tmp_path)
+    party.use_group(chats[seen["chats"][0]])
+    page = await party.say(people["Anna"], "/settings")
+    for label in "Who won from whom", "Strike this night":
+        await party.tap(people["Anna"], label, page)
+    assert "Anna +10" in page.text
+    assert "Anna +10" not in (await party.say(people["Anna"], "/top")).text
