@@ -41,7 +41,11 @@ async def typed_amounts(tour):
 @scene()
 async def typed_words_that_play_nothing(tour):
     await tour.deal(2)
-    await tour.say(tour.anna, "/check", "/allin", "/cards", "/show", "/leave soon", "/ladder")
+    await tour.say(
+        tour.anna, "/check", "/allin", "/cards", "/show", "/leave soon", "/ladder", "/top"
+    )
+    tour.anna.promote(tour.party.group, tour.party.telegram.bot)
+    await tour.say(tour.anna, "/ы")
 
 
 @scene()
@@ -93,3 +97,8 @@ async def cutting_the_deck(tour):
         await tour.tap(guest, "Join")
         await tour.say(guest, f"/cut {word}", "/cut twice", "/leave")
     await tour.say(tour.anna, "/cut late")
+
+
+@scene()
+async def a_rebuy_in_a_tournament(tour):
+    await tour.say(tour.anna, "/tournament", "/rebuy")

@@ -275,7 +275,7 @@ async def test_a_hand_in_play_counts_in_the_season_that_dealt_it(party, seasons)
     assert not party.group.find(lambda message: "👑" in message.text)
     await party.play("Anna Fold")
     assert party.group.find(lambda message: "👑 Season 1: Boris +50" in message.text)
-    assert "No hand has been played this season" in (await party.say(party.anna, "/top")).text
+    assert "No bank has been paid this season" in (await party.say(party.anna, "/top")).text
     assert "Net result: +50" in (await party.say(party.boris, "/stats")).text
     assert await party.balance(party.boris) == "Boris: You have 1,000 chips."
 

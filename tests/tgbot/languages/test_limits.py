@@ -293,5 +293,5 @@ def test_the_fonts_have_every_letter_of_the_pictures(speech, game, monkeypatch):
     for order in Ranking:
         guides.ranking_picture(speech, game, order)
     scores.chart_message(speech, *crowded_night())
-    assert {speech("Hands and their points"), speech("Chips over the night")} <= set(drawn)
+    assert {speech("Hands and their points"), speech("Won and lost over the night")} <= set(drawn)
     assert [drawable(text) for text in drawn] == drawn

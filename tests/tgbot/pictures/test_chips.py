@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from tgbot.pictures.chips import COLOURS, Line, chart_labels, chart_marks, chips_chart
 
 
-def draw(hands, lines, title="Chips over the night", x_label="Hand", are_nets=False):
+def draw(hands, lines, title="Won and lost over the night", x_label="Hand", are_nets=False):
     picture = chips_chart(title, x_label, tuple(hands), tuple(lines), are_nets)
     return Image.open(BytesIO(picture), formats=["PNG"])
 

@@ -18,7 +18,7 @@ def chart_message(
 ) -> Outgoing:
     from tgbot.pictures.chips import Line, chart_marks, chips_chart
 
-    title = _("Tournament") if is_tournament else _("Chips over the night")
+    title = _("Tournament") if is_tournament else _("Won and lost over the night")
     players, labels = leaders(_, night, names)
     start = STACK if is_tournament else 0  # A tournament is about who has how many chips.
 

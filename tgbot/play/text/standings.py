@@ -20,7 +20,11 @@ async def standings_text(
     seasons, tonight = standings or await group.standings()
     season = seasons.of(view.season)
     wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
-    best = {p: wins[p] for p in sorted(wins, key=lambda player: (-wins[player], player))[:TOP]}
+    best = {
+        p: wins[p]
+        for p in sorted(wins, key=lambda player: (-wins[player], player))[:TOP]
+        if wins[p]
+    }
     names = await group.names([*season.players, *best])
 
     so_far = tonight.counted(season.struck) if tonight else {}
@@ -38,6 +42,8 @@ async def standings_text(
             "A tournament counts in the season if four or more people, and no computer, play it "
             "to its end. So does every hand of /seka."
         )
+    elif view.tables:
+        why = _("No bank has been paid this season yet.")
     else:
         why = _("No hand has been played this season. Send /seka to start.")
     return "\n\n".join([*blocks, why])

@@ -50,7 +50,7 @@ async def test_from_the_greeting_to_the_places_and_a_rematch(party):
     assert party.group.bot_messages[-2].photo
     assert await party.balance(party.anna) == "Anna: You have 1,000 chips."
     assert (await party.say(party.anna, "/top")).text == (
-        "Tournaments won, in all seasons\n🥇 Anna 1\n2. Boris 0\n2. Chary 0\n\n"
+        "Tournaments won, in all seasons\n🥇 Anna 1\n\n"
         "A tournament counts in the season if four or more people, and no computer, play it "
         "to its end. So does every hand of /seka."
     )

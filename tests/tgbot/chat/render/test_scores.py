@@ -122,7 +122,7 @@ async def test_a_name_that_the_chart_cannot_draw_is_explained_in_its_caption(par
     await party.play("Anna Bet 10, Boris Fold")
     party.boris.rename("ნინო")
     await party.say(party.boris, "/stop")
-    assert party.group.bot_messages[-2].text == "Chips over the night\n#2 ნინო"
+    assert party.group.bot_messages[-2].text == "Won and lost over the night\n#2 ნინო"
 
 
 @story()
@@ -288,3 +288,9 @@ async def test_the_longest_replay_fits_a_message_and_keeps_its_result(party):
         await party.say(mover, {59: "/open 1000000", 70: "/open"}.get(turn, "/bet 1000000"))
     replay = await party.say(party.anna, "/history")
     assert (len(CARD.findall(replay.text)), bool(replay.entities)) == (33, True)
+
+
+@story()
+async def test_top_sends_nobody_to_open_a_table_that_is_playing(party):
+    await party.deal()
+    assert (await party.say(party.dina, "/top")).text == "No bank has been paid this season yet."
