@@ -137,10 +137,17 @@ class Groups:
         return await self._followed_up(change)
 
     async def _followed_up(self, change: Transaction) -> Transaction:
-        answer = change.answer
-        while change.document.follow_ups and change.document.home is None:
-            cross_off = await carry_out(change, self._store, self._deletions, self._change)
-            change = await self._commit(change.key, cross_off)
+        if not change.document.follow_ups:
+            return change
+        # In turns, or each of a crowd of newcomers would do the work of all the others.
+        answer, turn = change.answer, self._lock(f"{change.key} follow-ups")
+        is_behind = turn.locked()
+        async with turn:
+            if is_behind:
+                change = self._open(change.key, await self._store.load(change.key))
+            while change.document.follow_ups and change.document.home is None:
+                cross_off = await carry_out(change, self._store, self._deletions, self._change)
+                change = await self._commit(change.key, cross_off)
         change.answer = answer
         return change
 

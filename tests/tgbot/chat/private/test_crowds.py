@@ -1,6 +1,8 @@
 """A game with more players than one table seats, as they and the group see it."""
 
+import asyncio
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -192,3 +194,31 @@ async def test_a_crowded_game_waits_while_the_bot_is_out_of_the_group(party):
     party.anna.remove_bot(party.group)
     await party.wait(20)
     assert await seats(party) == [6, 6]
+
+
+@story()
+async def test_a_burst_of_newcomers_costs_a_few_commits_each(party):
+    crowd = Crowd(party, 30)
+    await party.say(party.anna, "/tournament")
+    store, lobby = party.stage.store, party.table.message
+    with patch.object(type(store), "commit", autospec=True, side_effect=type(store).commit) as spy:
+        await asyncio.gather(*(person.press(lobby, "Join") for person in crowd.people))
+    assert 30 < spy.call_count < 5 * 30
+    await party.wait(30)
+    assert "and 12 more" in party.table.text
+
+
+@story()
+async def test_nobody_is_moved_from_a_lobby_while_those_who_signed_up_are_on_their_way(party):
+    crowd = Crowd(party, 14)
+    await reach(party, *crowd.people)
+    await party.say(party.anna, "/schedule zone London")
+    card = await party.say(party.anna, "/schedule in 10 min")
+    for person in crowd.people:
+        await party.tap(person, "I am in", card)
+    await party.wait(11 * 60)
+    for person in crowd.people[:12]:
+        await crowd.tap(person, "Join")
+    assert await seats(party) == [11, 1]
+    await crowd.tap(party.anna, "Deal")
+    assert await seats(party) == [9, 3]
