@@ -207,6 +207,8 @@ def _merge_tables(draft: Draft) -> bool:
                 _move(draft, sitter, table.id, seat)
             closing.close_table(draft.at(table.id), Ending.MERGED)
             return True
+    if draft.table.gathering.held and not draft.table.has_begun:
+        return False  # Those who have signed up will bring a lone player company.
     for lone in tables:
         has_company = any(group.accounts[sitter.player].level for sitter in lone.seated())
         if len(group.present(lone)) != 1 or has_company:

@@ -31,10 +31,10 @@ async def reach(tour, guests):
 
 
 async def leave_with(tour, table, chips):
-    """Everyone at a tournament's table has so many, but its first, who has the rest."""
+    """Entry has closed. Everyone at this table has so many, but its first, who has the rest."""
 
     def edit(game):
-        tournament = game.tables[0].tournament
+        tournament = replace(game.tables[0].tournament, hands=4)
         first, *others = (sitter.player for sitter in game.tables[table].seated())
         for player in others:
             rest = tournament.stacks[first] + tournament.stacks[player] - chips
@@ -80,6 +80,7 @@ async def a_line_and_an_extra_table(tour):
     await reach(tour, guests[:-1])
     await tour.say(seated[0], "/seka")
     await all_tap(tour, seated[1:], "Join")
+    await tour.say(seated[0], "/addbot")
     await tour.tap(first, "Join", "Join", "Leave", "Join")
     await tour.tap(seated[-1], "Leave")
     await all_tap(tour, [seated[-1], second, third], "Join")
@@ -128,10 +129,11 @@ async def a_tournament_of_a_hundred(tour):
     await all_tap(tour, guests, "I am in")
     await tour.wait(11 * 60)
     await all_tap(tour, guests[:-1], "Join")
+    await tour.wait(30)
     await tour.tap(tour.anna, "Organiser")
     await tour.tap(guests[-1], "Join")
     await tour.tap(tour.anna, "Start without the late")
-    await tour.wait(150)
+    await tour.wait(130)
     menu = await tour.say(tour.anna, "/kick")
     await tour.tap(tour.anna, "›", (menu, menu.buttons[0]))
     await tour.say(tour.anna, "/stop")

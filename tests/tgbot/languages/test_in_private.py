@@ -10,7 +10,6 @@ from engine.games import GAMES
 from engine.games.score import Ranking
 from engine.group import commands
 from engine.group.events import HandEnded
-from engine.group.gathering import Gathering
 from engine.group.record import Progress
 from engine.group.state import Group
 from engine.group.tournament import Tournament
@@ -270,9 +269,7 @@ def pages_of_a_full_club(_):
         *(clubs.members_message(_, chat, page, names) for page in range(4)),
         kicking.kicked_message(_, chat, group, member, WIDEST, founder),
         *(kicking.kick_menu(_, chat, group, None, KickMenu(True, at), names) for at in range(4)),
-        organising.organiser_menu(
-            _, b"", replace(Felt().view, gathering=Gathering(held=(member,)))
-        ),
+        organising.organiser_menu(_, b"", Felt().view, names),
     ]
 
 

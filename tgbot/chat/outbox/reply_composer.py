@@ -159,7 +159,8 @@ class ReplyComposer:
                 name = (await group.names([player]))[player]
                 return kicking.kicked_message(_, chat, view, player, name, reader)
             case posts.OrganiserMenu() if table:
-                return organising.organiser_menu(_, secret, table)
+                late = await group.names(table.gathering.held)
+                return organising.organiser_menu(_, secret, table, late)
             case posts.PauseNotice() if table:
                 return organising.pause_notice(_, secret, table)
             case posts.AmountPrompt(step, again) if table:

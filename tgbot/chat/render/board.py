@@ -49,6 +49,8 @@ def board_message(
         lines.append(_("This table is played in private chats. Join takes you there."))
     elif view.tournament and not view.tournament.takes_entries:
         lines.append(_("Entry has closed. If you are in it, Join takes you to your table."))
+    elif view.tournament:
+        lines.append(_("Join enters you, and takes you to your table in private."))
     else:
         lines.append(_("Join finds you a seat. Extra tables are played in private chats."))
     lines += unreached_note(_, chat, tables or [view])

@@ -106,6 +106,7 @@ def privacy_message(
         "In a group, your chips and totals stay under a code that the database cannot trace to "
         "you, so deleting gives no fresh chips. Messages already in the chat stay."
     )
+    deleting += " " + _("If you are kept out of the game, that stays too.")
     deleting += " " + _(
         "I keep {days} daily backups, so a deleted name leaves them in {days} days. "
         "A backup that my host makes by hand may keep it longer.",

@@ -5,8 +5,10 @@ from enum import StrEnum
 from engine.group.phase import NEEDS_DEAL
 from engine.group.views import TableView
 from tgbot.chat.render.buttons import Button, Callback, key
+from tgbot.chat.render.markup import HTML
 from tgbot.languages.language import Language
-from tgbot.play.text.gathering import held_note
+from tgbot.play.text.gathering import some_of
+from tgbot.play.text.names import Names, distinct
 from tgbot.play.text.table import paused
 from tgbot.telegram.api.outgoing import Key, Outgoing
 
@@ -27,15 +29,17 @@ def organiser_key(_: Language, secret: bytes, view: TableView) -> Key:
     return _key(secret, view, f"⚙️ {_('Organiser')}", Control.MENU)
 
 
-def organiser_menu(_: Language, secret: bytes, view: TableView) -> Outgoing:
-    lines = [f"<b>{_('Organiser')}</b>", *held_note(_, view)]
+def organiser_menu(_: Language, secret: bytes, view: TableView, late: Names) -> Outgoing:
+    lines = [f"<b>{_('Organiser')}</b>"]
     controls = []
     if view.is_paused:
         lines.append(paused(_))
         controls.append((_("Resume"), Control.RESUME))
     elif view.phase in NEEDS_DEAL:
         controls.append((_("Deal"), Control.DEAL))
-    if view.gathering.held:
+    if late:
+        names = some_of(_, HTML, distinct(_, late.values()))
+        lines.append(_("Seats are held, for ten minutes in all, for {names}.", names=names))
         controls.append((_("Start without the late"), Control.START))
     if not view.has_begun:
         lines.append(_("You need no seat to deal. Later, /pause holds the game."))

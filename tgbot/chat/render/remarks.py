@@ -123,7 +123,9 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
         yield from line_notes(_, HTML, view)
         if context.last_result and hand.moves < len(hand.players) and not view.solo:
             yield from last_result(_, recorded_table(context.last_result))
-    elif (absent := _paying_for_nothing(view)) and (context.called or not context.is_last_edit):
+    elif (absent := _paying_for_nothing(view, context.me)) and (
+        context.called or not context.is_last_edit
+    ):
         who = _.listing([_addressed(sitter, labels, context) for sitter in absent])
         yield f"{who}: {away_note(_, view)}"
     elif hand and view.phase is not Phase.CLOSED and view.serial == 1 and not view.solo:
@@ -132,9 +134,11 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
         yield hint
 
 
-def _paying_for_nothing(view: TableView) -> list[PublicSitter]:
+def _paying_for_nothing(view: TableView, me: Me | None) -> list[PublicSitter]:
+    """A private copy speaks only to its reader."""
     plays_on = view.tournament and view.phase is Phase.RESULT and view.enough_players
-    return [s for s in view.sitters if s.away and s.chips and not s.kicked] if plays_on else []
+    readers = [s for s in view.sitters if plays_on and (me is None or s.player == me.player)]
+    return [s for s in readers if s.away and s.chips and not s.kicked]
 
 
 def _addressed(sitter: PublicSitter, labels: Names, context: Context) -> str:

@@ -38,12 +38,9 @@ def line_notes(_: Language, markup: Markup, table: TableView, most: int = _NAMED
             notes.append(_("Also entered: {names}", names=names))
         else:
             notes.append(_("In line: {names}", names=names))
-    return notes if table.phase is Phase.BETTING else notes + held_note(_, table)
-
-
-def held_note(_: Language, table: TableView) -> list[str]:
-    count = len(table.gathering.held)
-    return [_("Seats held for those who signed up: {count}", count=count)] if count else []
+    if (count := len(table.gathering.held)) and table.phase is not Phase.BETTING:
+        notes.append(_("Seats held for those who signed up: {count}", count=count))
+    return notes
 
 
 def place_in_line(_: Language, table: TableView, player: PlayerId) -> str:

@@ -104,7 +104,7 @@ async def test_the_planner_starts_without_the_late_and_the_line_gets_their_seats
         await crowd.tap(person, "Join")
     await crowd.tap(party.boris, "Organiser")
     menu = party.last
-    assert "signed up: 10" in menu.text
+    assert f"for {', '.join(crowd.names[1:9])} and 2 more." in menu.text
     assert "Only an admin" in (await party.tap(party.boris, "Keep someone out", menu)).text
     await party.tap(party.boris, "Start without the late", menu)
     assert (crowd.table.bank, len(crowd.table.seats)) == (20, 2)
