@@ -34,12 +34,12 @@ async def hold_back_other_tables(party):
 
 
 async def go_all_in(party, players):
-    """Leave them one more ante for the hand in play. A neighbour gets the rest."""
+    """Leave them one more ante for the hand in play. The mover or a neighbour gets the rest."""
 
     def edit(game):
         table = game.table_of(players[0])
         seats = {each.id: each for each in table.hand.players}
-        heir = next(p for p in seats if p not in players)
+        heir = next(p for p in (table.hand.mover.id, *seats) if p not in players)
         gains = {player: table.hand.rules.minimum - seats[player].chips for player in players}
         gains[heir] = -sum(gains.values())
         seats = tuple(replace(s, chips=s.chips + gains.get(p, 0)) for p, s in seats.items())
