@@ -79,6 +79,18 @@ async def play_in_private(party):
     return seen(copy_of(mover)) | {"link": link}
 
 
+async def fill_a_field(party):
+    """Leave a tournament of two tables, which is stored in parts, with a person to move."""
+    party.use_group(party.telegram.group("Fourth", *party.people.values(), with_bot=True, id=-1004))
+    await party.say(party.dina, "/tournament seka21")
+    await party.say(party.dina, "/addbot 7 easy")
+    await party.say(party.dina, "/deal")
+    await party.telegram.until(
+        lambda: "Fourth" in copy_of(party.dina).text and mover_among([party.dina]), 200
+    )
+    return seen(copy_of(party.dina))
+
+
 def seen(table):
     return {
         "chat": table.message.chat.id,
@@ -106,16 +118,18 @@ async def make(folder, scratch):
     tables, proof = await fill(party)
     cards = (await party.tap(party.boris, "My cards")).text.partition("\n")[0]
     in_private = await play_in_private(party)
+    field = await fill_a_field(party)
     await stage.kill_copies()
 
     folder.mkdir()
     (folder / "proof.json").write_bytes(proof)
     expected = {
         "people": {name: person.id for name, person in party.people.items()},
-        "chats": [-1000, -1001, -1002, -1003],
+        "chats": [-1000, -1001, -1002, -1003, -1004],
         "tournament": seen(tournament),
         "tables": [seen(table) for table in tables],
         "club": in_private,
+        "field": field,
         "movers_cards": cards,
         "issued": (await stage.audit()).issued,
     }

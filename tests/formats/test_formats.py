@@ -8,10 +8,11 @@ import pytest
 
 from engine.proof import verify
 from tests.support.party import story
-from tests.support.private import copy_of, follow
+from tests.support.private import copy_of, follow, write
 from tests.support.table_reader import newest_table
 from tgbot.cli.restore import loading
 from tgbot.core.deletions import Deletions
+from tgbot.core.screens import player_id
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.simulator import Message
 from tgbot.store.sqlite import SqliteStore
@@ -156,3 +157,18 @@ async def test_a_night_from_before_the_books_can_be_struck(party, folder, tmp_pa
         await party.tap(people["Anna"], label, page)
     assert "Anna +10" in page.text
     assert "Anna +10" not in (await party.say(people["Anna"], "/top")).text
+
+
+@pytest.mark.parametrize("folder", FIXTURES[2:], ids=lambda folder: folder.name)
+@each_source
+@story(turn_seconds=7200)
+async def test_a_tournament_of_two_tables_plays_on(party, folder, source, tmp_path):
+    seen, people, chats = await reopen(party, folder, source, tmp_path)
+    old, dina, group = seen["field"], people["Dina"], chats[-1004]
+    message = await write(party, dina, "/help")
+    label = next(label for label in old["buttons"] if label.startswith(("Call", "Bet")))
+    await dina.press_data(message, old["buttons"][label])
+    await party.wait(1)
+    tables = (await party.stage.document(group)).group.tables
+    [hand] = [table.hand for table in tables if table.is_seated(player_id("-1004", dina.id))]
+    assert len(tables) == 2 and hand.bank >= old["bank"] + int(label.split()[1])

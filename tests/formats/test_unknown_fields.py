@@ -16,8 +16,10 @@ from tgbot.core.stored.document import DOCUMENT
 from tgbot.core.stored.history import PAST_HAND
 from tgbot.core.stored.memberships import MEMBERSHIPS, PREFIX
 from tgbot.core.stored.night import NIGHT
+from tgbot.core.stored.parts import PART
 from tgbot.core.stored.seasons import SEASONS
 from tgbot.store.archive import read_archive
+from tgbot.store.parts import SEPARATOR
 from tgbot.store.protocol import Commit, Snapshot, Unreadable
 
 RECORDS = {
@@ -29,7 +31,7 @@ RECORDS = {
     "seasons": SEASONS,
     "champions": CHAMPIONS,
 }
-FORMATS = [DOCUMENT, CHAT.format, MEMBERSHIPS, *RECORDS.values()]
+FORMATS = [DOCUMENT, CHAT.format, PART, MEMBERSHIPS, *RECORDS.values()]
 
 
 def rewritten(kind, stored):
@@ -60,12 +62,13 @@ def test_a_field_added_anywhere_is_kept_or_refused(number):
     tried = 0
     for kind, stored in everything_in(Path(__file__).with_name(str(number))):
         assert rewritten(kind, rewritten(kind, stored)) == rewritten(kind, stored)
-        original = json.loads(stored)
+        original = [json.loads(piece[piece.find(b"{") :]) for piece in stored.split(SEPARATOR)]
         for at in range(len(list(objects_in(original)))):
             newer, tried = copy.deepcopy(original), tried + 1
             list(objects_in(newer))[at]["from_the_future"] = 1
+            pieces = (json.dumps(each, separators=(",", ":")).encode() for each in newer)
             try:
-                assert b"from_the_future" in rewritten(kind, json.dumps(newer).encode())
+                assert b"from_the_future" in rewritten(kind, (SEPARATOR + b"name ").join(pieces))
             except Unreadable:
                 continue
     assert tried > 90

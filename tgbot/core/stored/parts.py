@@ -17,6 +17,7 @@ from engine.group.tournament import Tournament
 from engine.hand.moves import PlayerId
 from engine.values import Stored, replace
 from tgbot.core.stored.formats import Editable, Format
+from tgbot.store.protocol import Newer
 
 Piece = int | PlayerId
 """A table, or a person."""
@@ -106,6 +107,8 @@ def join(head: Head, group: Group, screens: dict[str, Raw], stored: Sequence[byt
         for part in parts
         for table in part.tables
     ]
+    if any(part.screens.keys() - screens.keys() for part in parts):
+        raise Newer("a table has a screen that this release does not know")
     for screen, raw in screens.items():
         fields: dict[str, list[bytes]] = {}
         for part in parts:
