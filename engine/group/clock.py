@@ -38,9 +38,13 @@ def time_out(draft: Draft, step: int) -> None:
 
 def _send_last_away(draft: Draft) -> None:
     """Whoever is left alone gets no second turn to lose, and would win without being there."""
-    match [sitter for sitter in draft.table.seated() if not sitter.away]:
-        case [last] if not draft.table.is_one_of_several and last.lost_turns and last.hurried:
-            draft.put_sitter(replace(last, away=True, lost_turns=MOST_LOST_TURNS))
+    own, tables = draft.table.id, draft.group.beside(draft.table)
+    left = [(t.id, sitter) for t in tables for sitter in t.seated() if not sitter.away]
+    if len(dict(left)) == len(left) and all(s.lost_turns and s.hurried for _table, s in left):
+        for table, last in left:
+            gone = replace(last, away=True, lost_turns=MOST_LOST_TURNS)
+            draft.table = draft.at(table).table.with_sitter(gone).redrawn()
+        draft.at(own)
 
 
 def _require_step(draft: Draft, step: int) -> None:

@@ -59,7 +59,7 @@ def close_together(draft: Draft) -> bool:
     """The tables of a game wait for each other's last hands. Returns whether they have closed."""
     table = draft.table
     is_due = table.is_closing(draft.now) and not has_bank_at_stake(draft.group, table)
-    if is_due := is_due and all(t.is_closing(draft.now) for t in draft.group.beside(table)):
+    if is_due:
         close(draft, Ending.STOPPED)
     return is_due
 

@@ -12,6 +12,7 @@ from engine.group.league import is_league_field
 from engine.group.periods import tonight
 from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
+from engine.group.record import Stopping
 from engine.group.showing import last_hand
 from engine.group.state import Table
 from engine.group.views import table_record
@@ -70,9 +71,8 @@ def deal_next(draft: Draft, command: Deal) -> None:
         # Where all are absent, the dealer's turn to fold never comes.
         absent = [seat for seat in absent if len(absent) < len(dealt) or seat != dealer]
         hand = fold_at_the_deal(hand, absent)
-    stopping = table.stopping
-    if stopping and stopping.hands and not table.svara:
-        stopping = replace(stopping, hands=stopping.hands - 1)
+    if table.stopping and table.stopping.hands and not table.svara:
+        _count_down(draft, table.stopping, table.stopping.hands - 1)
 
     night = draft.group.night if table.tournament else tonight(draft.group, draft.now)
     draft.group = replace(draft.group, hands=draft.group.hands + 1, night=night)
@@ -88,7 +88,6 @@ def deal_next(draft: Draft, command: Deal) -> None:
         result_chips={},
         ties=table.ties + 1 if table.svara else 0,
         cutters=(),
-        stopping=stopping,
         svara=None,
         needs_deal=False,
         is_resuming=False,
@@ -104,6 +103,14 @@ def _enter_league(draft: Draft) -> None:
         draft.group = replace(draft.group, has_league=True)
         entered = replace(tournament, season=draft.group.season)
         draft.table = replace(draft.table, tournament=entered)
+
+
+def _count_down(draft: Draft, stopping: Stopping, hands: int) -> None:
+    """The first table to deal its last hand ends the game, since another may never deal one."""
+    left = replace(stopping, hands=hands)
+    draft.table = replace(draft.table, stopping=left)
+    if not hands:
+        draft.edit_all(lambda t: t if t.stopping is left else replace(t, stopping=left).redrawn())
 
 
 def _set_going(table: Table, now: float) -> Table:

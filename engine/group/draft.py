@@ -43,10 +43,10 @@ class Draft:
         return self
 
     def edit_all(self, edit: Callable[[Table], Table]) -> None:
-        """At each table of this one's game."""
+        """At each table of this one's game. It is refused unless all of them are at hand."""
         own = self.table.id
-        for table in self.group.beside(self.table):
-            self.table = edit(self.at(table.id).table)
+        for table in self.table.gathering.counts or [own]:
+            self.table = edit(self.at(table).table)
         self.at(own)
 
     def redraw_all(self) -> None:

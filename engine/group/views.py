@@ -208,6 +208,11 @@ class GroupView:
         tables = self._group.beside(self._group.table(table_id))
         return [*(s.player for t in tables for s in t.seated()), *tables[0].gathering.line]
 
+    def contacts(self, table_id: int) -> dict[PlayerId, int]:
+        """Of those of them who can be mentioned."""
+        accounts = self._group.accounts
+        return {p: contact for p in self.players_of(table_id) if (contact := accounts[p].contact)}
+
     def gathering(self, table_id: int) -> Gathering:
         return self._group.table(table_id).gathering
 

@@ -48,8 +48,9 @@ def waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     if stop_at is None or has_bank_at_stake(group, table):
         return wait
     # A pause that has not begun cannot be cut short: its result is yet to be shown.
-    is_sooner = wait.deadline is not None and stop_at <= max(wait.deadline, now)
-    return Waiting(Wait.STOP, 0, stop_at) if is_sooner else wait
+    if wait.deadline is None:
+        return wait if wait.wait is Wait.PAUSE else Waiting(Wait.STOP, 0, stop_at)
+    return Waiting(Wait.STOP, 0, stop_at) if stop_at <= max(wait.deadline, now) else wait
 
 
 def has_bank_at_stake(group: Group, table: Table) -> bool:
@@ -78,9 +79,9 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
     if table.solo:
         return Waiting(Wait.PLAYERS, _LONG_IDLE_SECONDS, max(table.idle_since, table.step_began))
     match table.phase:
-        case Phase.LOBBY:  # Its time counts from when people were told of it, however late.
+        case Phase.LOBBY:
             seconds = _LONG_IDLE_SECONDS if table.patient else IDLE_SECONDS
-            return Waiting(Wait.PLAYERS, seconds, _idle_since(group, table, table.clock or 0))
+            return Waiting(Wait.PLAYERS, seconds, _idle_since(group, table, now))
         case Phase.BETTING if table.hand:
             return _for_move(table, table.hand, pace)
         case Phase.SVARA_OFFER if table.hand:
@@ -95,15 +96,24 @@ def _waiting(group: Group, table: Table, pace: Pace, now: float) -> Waiting:
             is_prompt = has_nobody_to_await or group.present(table)
             pause = pace.pause * (1 if is_prompt else _PAUSES_FOR_A_HAND)
             return Waiting(Wait.PAUSE, max(pause, for_others), table.clock)
-    return Waiting(Wait.PLAYERS, IDLE_SECONDS, _idle_since(group, table))
+    return Waiting(Wait.PLAYERS, IDLE_SECONDS, _idle_since(group, table, now))
 
 
-def _idle_since(group: Group, table: Table, told_at: float = 0) -> float | None:
+def _idle_since(group: Group, table: Table, now: float) -> float | None:
     """A game is idle only when all of its tables are, and not while its organiser has paused it."""
-    others = [other for other in group.beside(table) if other is not table]
-    if table.gathering.paused_until is not None or any(other.live_hand for other in others):
+    tables = group.beside(table)
+    if table.gathering.paused_until is not None or any(_plays_on(group, t, now) for t in tables):
         return None
-    return max(table.idle_since, told_at, *(other.idle_since for other in others))
+    # A lobby's time counts from when people were told of it, however late.
+    told = (each.clock or 0 for each in tables if each.phase is Phase.LOBBY)
+    return max([*told, *(each.idle_since for each in tables)])
+
+
+def _plays_on(group: Group, table: Table, now: float) -> bool:
+    """Whether it would come to another result if nobody tapped anything."""
+    if table.phase in BANK_AT_STAKE:
+        return table.phase is not Phase.SVARA_DUE or not is_paused(group, table)
+    return table.phase is Phase.RESULT and bool(ready_players(group, table, now))
 
 
 def _for_move(table: Table, hand: Hand, pace: Pace) -> Waiting:

@@ -4,7 +4,7 @@ from engine.group.phase import Phase
 from engine.rules import Pace
 from tgbot.chat.outbox.sender import Sender
 from tgbot.chat.state import barred, calendar, clubs, copies, invitations, people
-from tgbot.chat.state.aside import step_aside
+from tgbot.chat.state.aside import next_look_around, step_aside
 from tgbot.chat.state.attention import Caller
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.record import Chat
@@ -75,4 +75,5 @@ class ChatScreen:
             copies.start_clock(chat, change, status)
         due = Caller(chat, change, change.view.status(table), self._pace).call()
         step_aside(chat, change, change.view.status(table))
-        return due
+        look = None if chat.is_club else next_look_around(change, status)
+        return min(filter(None, (due, look)), default=None)

@@ -34,12 +34,15 @@ def audit_group(snapshot: Snapshot, screens: Sequence[ScreenData[Any]]) -> Books
             kind.check(kind.format.decode(bytes(raw)), GroupView(group, now=0))
     chips, problem = held(group, idle.values()), None
     stacks = [chips for t in group.tables if t.tournament for chips in t.tournament.stacks.values()]
+    seats = [s.player for table in group.tables for s in table.sitters if s.is_at_table]
     if chips != group.issued:
         problem = f"{chips:,} chips are held, but {group.issued:,} were issued"
     elif any(account.chips < 0 for account in (idle | group.accounts).values()):
         problem = "an account is below zero"
     elif min(stacks, default=0) < 0:
         problem = "a tournament's stack is below zero"
+    elif len(seats) != len(set(seats)):
+        problem = "a player is at two tables"
     else:
         problem = next(filter(None, (_problem_at(group, table) for table in group.tables)), None)
     return Books(chips, group.issued, problem)

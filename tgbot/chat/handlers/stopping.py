@@ -48,7 +48,7 @@ async def play_on_press(request: Request, button: Button) -> Feedback:
 
 
 def _take_stop_notice(request: Request, table: TableView) -> int | None:
-    message = request.chat.message_of(table.id)
+    message = request.chat.message_of(request.view.status(table.id).game_id)
     notice, message.questions.stop_notice = message.questions.stop_notice, None
     return notice
 

@@ -173,9 +173,10 @@ def _fetch_stranded_table(request: Request) -> None:
     topic = request.topic
     barred.try_again(request.chat)
     table = request.view.table_of(request.player) if request.user else None
-    is_stranded = table and request.chat.message_of(table.id).delivery.refused_since
-    if table and is_stranded and not request.view.table_in(topic):
-        barred.move(request.change, table.id, topic)
+    game = table and request.view.status(table.id).game_id
+    is_stranded = game and request.chat.message_of(game).delivery.refused_since
+    if game and is_stranded and not request.view.table_in(topic):
+        barred.move(request.change, game, topic)
 
 
 async def _bring_down(request: Request, table: TableView) -> None:

@@ -199,7 +199,8 @@ class ReplyComposer:
             case posts.GameMenu() if table:
                 return game_menu(_, secret, table)
             case posts.StopNotice() if table:
-                return stop_notice(_, secret, table, self._world.now())
+                first = view.table(view.status(table.id).game_id)  # which outlasts the others
+                return stop_notice(_, secret, first, self._world.now())
             case posts.Summary(tournament=progress, places=places) if progress and places:
                 names = await group.names(player for _place, player in places)
                 return tournaments.places_message(_, secret, post, progress, names)

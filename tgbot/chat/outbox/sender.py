@@ -179,7 +179,7 @@ class Sender:
                 await asyncio.wait_for(together.ended.wait(), _TOGETHER_SECONDS)
         ended, together.outcomes = together.outcomes, []
         try:
-            await self._settle(sending, ended)
+            await self._settle(sending, ended, together)
         finally:  # The commit frees them, unless the group is set aside or has become an alias.
             for outcome in ended:
                 if sending.busy.get(outcome.user) is together:
@@ -187,7 +187,7 @@ class Sender:
             if not sending.busy and self._sending.get(sending.key) is sending:
                 del self._sending[sending.key]
 
-    async def _settle(self, sending: _Sending, ended: list[Outcome]) -> None:
+    async def _settle(self, sending: _Sending, ended: list[Outcome], together: _Round) -> None:
         async def edit(change: Change) -> None:
             sending.settling = change, {outcome.user for outcome in ended}
             has_lease = self._leases.holds(chat_of(change))
@@ -203,7 +203,8 @@ class Sender:
                     for message in chat_of(change).messages:
                         message.spoil()
 
-        while True:
+        # The store may also fail after the commit, in its follow-ups, and new calls have begun.
+        while sending.busy.get(ended[0].user) is together:
             try:
                 for outcome in ended:
                     if outcome.failed and outcome.failed.kind is Failure.MIGRATED:

@@ -12,6 +12,8 @@ from tgbot.chat.state.message import HandMessage, Role
 from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Reading
 
+_LOOK_AROUND_SECONDS = 15
+
 
 def step_aside(chat: Chat, group: Reading, table: TableStatus) -> None:
     message = chat.message_of(table.id)
@@ -35,6 +37,12 @@ def step_aside(chat: Chat, group: Reading, table: TableStatus) -> None:
         chat.outbox.delete(message.delivery.id)
         message.delivery.give_up(table.step)
         message.position.repost = False
+
+
+def next_look_around(group: Reading, table: TableStatus) -> float | None:
+    """A hand at one table of a large tournament ends with no other at hand, nor their board."""
+    has_board = table.is_large and table.label and table.id == table.game_id
+    return group.now + _LOOK_AROUND_SECONDS if has_board and group.is_whole else None
 
 
 def board_of(chat: Chat, view: GroupView, table: int) -> HandMessage:
@@ -64,10 +72,10 @@ def _has_no_place(chat: Chat, group: Reading, table: TableStatus) -> bool:
 
 def _note_board(chat: Chat, message: HandMessage, group: Reading, table: TableStatus) -> None:
     """It changes with the seats and the results, and not with the moves."""
-    if message.role is Role.UNSEEN:
+    if message.role is Role.UNSEEN or not group.view.has_all_of(table.id):
         return
     view, ended = group.view, table.number - (table.phase is Phase.BETTING)
-    seats = [(player, player in chat.people) for player in view.seated_at(table.id)]
+    seats = [[(p, chat.can_reach(p)) for p in view.seated_at(t)] for t in view.beside(table.id)]
     said = seats, ended, group.language, table.game.key, view.gathering(table.id)
     chips = list(view.entrants(table.id).values()) if table.label else ()
     if (digest := zlib.crc32(repr((said, chips)).encode())) != message.board:

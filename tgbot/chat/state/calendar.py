@@ -160,8 +160,7 @@ def _open(change: Change, chat: Chat, plan: Plan) -> None:
         chat.message_of(table_id).position.repost = True
     else:
         if table:  # A lobby. Its people are called too, but a club's may have sat there for days.
-            waiting = () if chat.is_club else table.seated()
-            contacts |= {sitter.player: sitter.contact for sitter in waiting if sitter.contact}
+            contacts |= {} if chat.is_club else change.view.contacts(table.id)
             change.apply(Close(table.id, Ending.STOPPED))
         tournament = Tournament(fast=programme.fast) if programme.is_tournament else None
         table_id = open_empty_table(change, plan.topic, Setup(None, tournament, programme.game))

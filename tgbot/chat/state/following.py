@@ -146,14 +146,14 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
         is_quiet,
         is_played_out(recorded_table(record)),
     )
-    if chat.is_club and message:
-        chat.club.last_players, chat.club.closed_at = list(message.copies), now
     last = [m for m in chat.messages if m.is_quiet and m.topic == closed.place and m.final]
     players = {p: None for m in last if m.final and m.final.ending for p in m.copies}
     for outbox in [chat.people[p].outbox for p in players] if is_quiet else [chat.outbox]:
         outbox.reply(chart, now, closed.place)
     if record.tournament and record.tournament.entrants:  # Those who are out hear who has won.
         players |= {player: None for _place, player in closed.places if player in chat.people}
+    if chat.is_club:
+        chat.club.last_players, chat.club.closed_at = list(players), now
     outboxes = [chat.people[player].outbox for player in players]
     for outbox in outboxes if chat.is_club else [chat.outbox, *outboxes]:
         outbox.reply(summary, now, closed.place)

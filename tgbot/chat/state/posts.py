@@ -393,7 +393,8 @@ Post = (
 
 
 _NEWS = (
-    YouAreOut
+    YouMoved
+    | YouAreOut
     | Summary
     | Chart
     | SeasonEnd

@@ -1,0 +1,224 @@
+"""A game of several tables survives all that one table does."""
+
+import pytest
+
+from engine.group.commands import NewSeason
+from engine.values import replace
+from tests.support.crowd import Crowd
+from tests.support.party import story
+from tests.support.private import follow, link_of, sounds, write
+from tgbot.chat.state import barred
+from tgbot.core.auditing import audit_group
+from tgbot.core.stored.document import DOCUMENT
+from tgbot.simulator import Fault
+from tgbot.store.protocol import Commit
+from tgbot.upkeep.restoring import refreshed
+
+FOLDING = ("Fold", "Skip")
+FIELD, LINE = "/tournament seka21", "/seka seka21"  # Seven fill a table.
+
+
+async def under_way(party, command):
+    crowd = await Crowd.gather(party, 10, command)
+    await crowd.tap(crowd.people[0], "Deal")
+    await party.wait(20)
+    assert [bool(table.live_hand) for table in (await party.game()).tables] == [True, True]
+    return crowd
+
+
+async def every_table_deals_on(party, crowd):
+    hands = {table.id: table.number for table in (await party.game()).tables}
+    assert len(hands) == 2
+    for _ in range(100):
+        await crowd.step(*FOLDING)
+        game = await party.game()
+        if all(game.table(table).number > number for table, number in hands.items()):
+            return
+    raise AssertionError("a table has stuck")
+
+
+def at_table(crowd, label):
+    copies = ((person, crowd.copy(person)) for person in crowd.people)
+    return [person for person, copy in copies if copy and f"Table {label}" in copy.text]
+
+
+def boards(chat):
+    return [message for message in chat.bot_messages if "Table 1:" in message.text]
+
+
+@pytest.mark.parametrize("command", [FIELD, LINE])
+@story(group={"supergroup": False})
+async def test_an_upgrade_a_new_season_and_a_new_rule_leave_one_board(party, command):
+    async def new_season(change):
+        change.apply(NewSeason())
+
+    crowd = await under_way(party, command)
+    party.anna.upgrade(party.group)
+    party.group = party.group.upgraded_to
+    await party.wait(1)
+    await party.say(party.anna, "/settings quiet always")
+    await party.stage.change(party.key, new_season)
+    await every_table_deals_on(party, crowd)
+    await party.wait(20)
+    assert len(boards(party.group)) == 1
+
+
+@story(group={"forum": True})
+async def test_a_player_at_any_table_fetches_a_game_that_has_lost_its_place(party):
+    crowd = await under_way(party, FIELD)
+    elsewhere = party.anna.create_topic(party.group, "Red")
+    party.anna.close_topic(party.group, None)
+    await party.stage.change(party.key, _lose_general)
+    await party.say(at_table(crowd, 2)[0], "/seka", topic=elsewhere)
+    await every_table_deals_on(party, crowd)
+    assert [board.topic for board in boards(party.group)][-1:] == [elsewhere]
+
+
+async def _lose_general(change):
+    barred.lose_topic(change, None)
+
+
+@story()
+async def test_a_stop_is_taken_back_from_any_table_and_its_button_outlasts_an_extra_one(party):
+    crowd = await under_way(party, LINE)
+    first, *others = at_table(crowd, 2)
+    notice = await party.say(first, "/stop 5")
+    await party.say(first, "/stop cancel")
+    assert notice.is_deleted
+    await write(party, first, "/stop 5")
+    await party.wait(5)
+    notice = first.private.find(lambda m: m.button("Play on") and "Bank:" not in m.text)
+    for person in (first, *others):
+        await party.say(person, "/leave")
+    assert len((await party.game()).tables) == 1
+    assert notice.button("Play on").data.split(":")[1] == "1"
+
+
+@story()
+async def test_a_plan_that_takes_a_crowded_lobbys_place_calls_all_who_waited_in_it(party):
+    await party.say(party.anna, "/schedule zone London")
+    await party.say(party.anna, "/schedule in 10 min fast tournament")
+    crowd = await Crowd.gather(party, 10, LINE)
+    before = [len(sounds(party, person.private)) for person in crowd.people]
+    await party.wait(11 * 60)
+    assert (await party.game()).tables[0].tournament
+    for person, count in zip(crowd.people, before, strict=True):
+        assert len(sounds(party, person.private)) + party.mentions(person) == count + 1
+
+
+@story()
+async def test_a_clubs_rematch_calls_the_players_of_every_table(party):
+    crowd = Crowd(party, 9)
+    founder, *friends = crowd.people
+    await write(party, founder, "/invite")
+    for friend in friends:
+        await follow(party, friend, link_of(founder))
+    await write(party, founder, "/invite tournament seka21")  # This calls all, once in three hours.
+    for friend in friends:
+        await follow(party, friend, link_of(founder))
+        await crowd.tap(friend, "Join", crowd.copy(friend).message)
+    await crowd.tap(founder, "Deal", crowd.copy(founder).message)
+    await party.wait(10)
+    await write(party, founder, "/stop")
+    await crowd.play_until(lambda: crowd.told(founder, "🥇"), *FOLDING, seconds=60)
+    before = [len(sounds(party, friend.private)) for friend in friends]
+    await write(party, founder, "/invite")
+    await party.wait(5)
+    assert [len(sounds(party, f.private)) for f in friends] == [count + 1 for count in before]
+
+
+@story()
+async def test_a_move_is_told_even_after_an_outage(party):
+    crowd = await under_way(party, LINE)
+    moved, *others = at_table(crowd, 2)
+    await party.say(crowd.people[0], "/leave")
+    outage = party.telegram.inject(
+        lambda call: Fault.bad_gateway() if "moved to" in call.string("text") else None, times=None
+    )
+    for person in others:
+        await party.say(person, "/leave")
+    await party.wait(90)
+    outage.stop()
+    await party.wait(15)
+    assert moved.private.find(lambda message: "moved to table 1" in message.text)
+
+
+@story()
+async def test_an_old_backup_of_a_tournament_plays_on_at_every_table(party):
+    crowd = await Crowd.gather(party, 7, FIELD)
+    await crowd.tap(crowd.people[0], "Deal")
+    await write(party, party.anna, "/start")
+    await crowd.tap(party.anna, "Join")
+    crowd.people, crowd.names = [*crowd.people, party.anna], [*crowd.names, "Anna"]
+    store = party.stage.store
+    await party.stage.kill_copies()
+    saved = await store.snapshot(party.key)
+    await party.wait(3600)
+    restored = refreshed(saved, party.stage.world.entropy)
+    await store.commit(Commit(party.key, saved.document, restored.document, 0, saved.tables))
+    await party.stage.start_copy()
+    await party.wait(20)
+    await crowd.play_until(lambda: crowd.told(party.anna, "Bank:"), *FOLDING, seconds=60)
+    await every_table_deals_on(party, crowd)
+    assert len(boards(party.group)) == 1
+
+
+@pytest.mark.parametrize("command", [FIELD, LINE])
+@story()
+async def test_a_ban_closes_every_table_and_returns_the_bets(party, command):
+    async def ban(change):
+        barred.close_tables(change)
+
+    crowd = await under_way(party, command)
+    await party.stage.change(party.key, ban)
+    await party.wait(20)
+    assert (await party.game()).tables == () and boards(party.group) == []
+    assert not any(copy.moves for copy in map(crowd.copy, crowd.people) if copy)
+
+
+@story()
+async def test_the_audit_finds_a_player_at_two_tables(party):
+    await under_way(party, LINE)
+    snapshot = await party.stage.store.snapshot(party.key)
+    document = DOCUMENT.decode(snapshot.document)
+    first, second = document.group.tables
+    second = replace(second, sitters=(*second.sitters, first.sitters[0]))
+    document.group = replace(document.group, tables=(first, second))
+    books = audit_group(replace(snapshot, document=DOCUMENT.encode(document)), [])
+    assert books.problem == "a player is at two tables"
+
+
+@story()
+async def test_the_board_follows_a_table_that_plays_while_the_first_one_thinks(party):
+    crowd = await under_way(party, FIELD)
+    second, before = at_table(crowd, 2), crowd.board.text
+    crowd.people, crowd.names = second, [person.first_name for person in second]
+    await crowd.play_until(lambda: "result" in crowd.copy(second[0]).text, *FOLDING)
+    await party.wait(16)
+    assert "1,040" in crowd.board.text and "1,040" not in before
+
+
+@story()
+async def test_the_board_stops_asking_someone_to_come_in_once_they_can_be_reached(party):
+    crowd = await Crowd.gather(party, 11, LINE)
+    await crowd.tap(crowd.people[0], "Deal")
+    await party.wait(20)
+    blocker = next(person for person in at_table(crowd, 2) if not crowd.copy(person).moves)
+    blocker.block_bot()
+    await party.wait(20)
+    assert f"{blocker.first_name}: tap Join" in crowd.board.text
+    blocker.unblock_bot()
+    await write(party, blocker, "/start")
+    await party.wait(16)
+    assert "tap Join" not in crowd.board.text
+
+
+@story()
+async def test_a_tournaments_last_hand_is_the_last_at_every_table(party):
+    crowd = await under_way(party, FIELD)
+    await party.say(party.anna, "/stop 1")
+    await party.wait(20)
+    second = at_table(crowd, 2)
+    crowd.people, crowd.names = second, [person.first_name for person in second]
+    await crowd.play_until(lambda: "hand 3" in crowd.copy(second[0]).text, *FOLDING, seconds=30)
+    assert [table.stopping.hands for table in (await party.game()).tables] == [0, 0]
