@@ -5,6 +5,7 @@ import gc
 import sys
 from collections import Counter
 
+from tests.simulation.crowds import Crowd
 from tests.simulation.episode import Plan, simulate
 from tests.simulation.journal import count_moves
 
@@ -14,6 +15,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--moves", type=int, default=0, help="go on until this many are made")
     parser.add_argument("--minutes", type=int, default=30, help="of faults, in each seed")
+    parser.add_argument("--crowds", action="store_true", help="play games of several tables")
     parser.add_argument("--trace", action="store_true", help="print every event")
     options = parser.parse_args()
 
@@ -21,12 +23,13 @@ def main():
     figures, faults, allowances, seeds = Counter(), Counter(), Counter(), Counter()
     seed, failed = options.seed, 0
     while seed == options.seed or count_moves(figures) < options.moves:
-        journal = simulate(seed, options.minutes, print if options.trace else None)
+        crowd = Crowd.of(seed) if options.crowds else None
+        journal = simulate(seed, options.minutes, print if options.trace else None, crowd=crowd)
         figures += journal.figures
         faults += journal.faults
         allowances += journal.allowances
         verdict = journal.objections[0] if journal.objections else "ok"
-        moves, kinds = count_moves(journal.figures), Plan.of(seed).kinds
+        moves, kinds = count_moves(journal.figures), Plan.of(seed, crowd=crowd).kinds
         seeds.update(kinds)
         run = f"run {journal.fingerprint}, {verdict}"
         print(f"seed {seed} {', '.join(kinds)}: {moves:,} moves, {run}", flush=True)
@@ -38,7 +41,8 @@ def main():
     _print_counts(f"{allowances.total():,} allowances, each charged to a fault", allowances)
     _print_counts(f"Seeds {options.seed} to {seed - 1}: {failed} failed", seeds)
     if failed:
-        print(f"Replay one with --minutes {options.minutes} --trace --seed N.")
+        same = f"--minutes {options.minutes}{' --crowds' * options.crowds}"
+        print(f"Replay one with {same} --trace --seed N.")
     return int(failed > 0)
 
 

@@ -72,6 +72,11 @@ BLOCKED = Allowance(
 DELETED_TABLE = Allowance(
     "tables that stayed deleted until their next edit", _each(1, "table deleted", "topic deleted")
 )
+UNTOLD_MOVE = Allowance(
+    "moves to another table whose news twice went unanswered",
+    _each(1, "api time-out", "api call lands late", "Telegram outage")
+    | _each(_TABLES, "one group hangs", "one private chat fails"),
+)
 HOMELESS = Allowance("tables that waited for General to be free", _each(1, "topic deleted"))
 
 # Of calls and commits.

@@ -36,6 +36,11 @@ class Correspondent:
         is_cut_off = self._chat.bot_status == "kicked" or self._fleet.telegram_is_down
         return self.keenness and not is_cut_off
 
+    @property
+    def is_at_a_table(self):
+        newest = self._chat.last_from_bot
+        return bool(newest and "Bank:" in newest.text and newest.date > self._journal.now() - 30)
+
     async def play(self):
         rng = self._rng
         await asyncio.sleep(rng.choice((1, 1, 30, 200)) * rng.random())
@@ -50,22 +55,28 @@ class Correspondent:
                 if rng.random() < self.keenness or "Club" in message.text:
                     await self._act(message)
 
-    async def lead_a_club(self):
-        rng = self._rng
+    async def lead_a_club(self, opening=None):
+        """With one `opening` for all its games, it is for everyone."""
+        rng, games = self._rng, [opening] if opening else _CLUB_GAMES
         self.keenness = 1
         friends = [each for each in self._circle.values() if each.keenness and each is not self]
-        friends = rng.sample(friends, min(len(friends), rng.randint(1, 4)))
-        self.say(rng.choice(_CLUB_GAMES))
+        if not opening:
+            friends = rng.sample(friends, min(len(friends), rng.randint(1, 4)))
+        self.say(rng.choice(games))
         while True:
             await asyncio.sleep(rng.uniform(3, 30))
             link, roll = self._chat.find(lambda m: "Send this link" in m.text), rng.random()
             if link is None or roll < 0.1:
-                self.say(rng.choice(_CLUB_GAMES))
+                self.say(rng.choice(games))
             elif roll < 0.13:
                 self.say("/invite new")
             elif roll < 0.3:
                 self.say("/start")
                 await self._go_through("Menu", "Members", *rng.choice(["✖✖", "↩", "↩"]))
+            elif opening:
+                for friend in [each for each in friends if not each.is_at_a_table]:
+                    await asyncio.sleep(rng.uniform(0, 1))
+                    friend.open(link.links[0])
             elif friends:
                 rng.choice(friends).open(link.links[0])
 
@@ -103,6 +114,8 @@ class Correspondent:
         line = re.search(rf"^\W*{self.person.first_name}\W* ([\d,]+)", message.text, re.M)
         chances = {"Join": 0.6, rng.choice(("Svara ", "Pass")): 0.8, "Deal": 0.5, "Next": 0.1}
         chances |= {"Show cards": 0.05, "Rebuy": bool(line and len(line[1]) == 1)}
+        for label in ("Join", "Deal"):
+            chances[label] *= self._rooms[0].eagerness(self.person, label.lower(), message.text)
         if moves := [button for button in keys_of(message) if button.data.startswith("move:")]:
             await self._take_turn(message, moves)
         elif labels := [x for x, p in chances.items() if message.button(x) and rng.random() < p]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tests.simulation.checks.answers import Answers
 from tests.simulation.checks.clocks import Clocks
 from tests.simulation.checks.copies import Copies
+from tests.simulation.checks.crowds import Crowds
 from tests.simulation.checks.departures import Departures
 from tests.simulation.checks.errors import Errors
 from tests.simulation.checks.ledger import Ledger
@@ -23,6 +24,7 @@ from tests.simulation.checks.views import Views
 from tests.simulation.checks.watchers import Watchers
 from tests.simulation.checks.wishes import Wishes
 from tests.simulation.correspondents import Correspondent
+from tests.simulation.crowds import Crowd, Throng, ebb_and_flow, make_hall
 from tests.simulation.fleet import Fleet
 from tests.simulation.journal import Journal
 from tests.simulation.players import Players
@@ -53,10 +55,13 @@ class Plan(NamedTuple):
     pause_seconds: int
     has_private: bool
     dwells_on: str | None = None  # one of `Trouble`'s events, which then come thick and alone
+    crowd: Crowd | None = None
 
     @classmethod
-    def of(cls, seed, has_private=None):
+    def of(cls, seed, has_private=None, crowd=None):
         """Any 24 seeds in a row have every mix of the first three."""
+        if crowd:  # Its people take about as many calls as the overall limit allows.
+            return cls.of(seed, True)._replace(groups=1, global_rate=30, crowd=crowd)
         rng = random.Random(f"plan {seed}")
         has_private = seed % 5 not in (0, 3) if has_private is None else has_private
         return cls(
@@ -79,6 +84,7 @@ class Plan(NamedTuple):
             "on Redis" if self.on_redis else "on SQLite",
             "with pages" if self.has_pages else "in the chat alone",
             "with private chats" if self.has_private else "in groups alone",
+            *[str(self.crowd)] * bool(self.crowd),
         )
 
 
@@ -90,7 +96,7 @@ def simulate(seed, minutes, trace=None, heals=True, **choices):
     """
 
     async def run():
-        plan = Plan.of(seed, choices.get("has_private"))._replace(**choices)
+        plan = Plan.of(seed, choices.get("has_private"), choices.get("crowd"))._replace(**choices)
         return await _Episode(seed, plan, trace).run(minutes, heals)
 
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
@@ -100,13 +106,18 @@ def simulate(seed, minutes, trace=None, heals=True, **choices):
 class _Episode:
     def __init__(self, seed, plan, trace):
         settings = plan._asdict()
-        del settings["copies"], settings["groups"], settings["dwells_on"], settings["has_private"]
+        for own in ("copies", "groups", "dwells_on", "has_private", "crowd"):
+            del settings[own]
         self._plan = plan
         self._rng = random.Random(f"episode {seed}")
         self._fleet = fleet = Fleet(seed, **settings)
         self._journal = journal = Journal(fleet.world.now, trace)
         self._network = network = Network(fleet, journal)
-        self._rooms = rooms = make_rooms(fleet.telegram, self._rng, plan.groups, plan.has_private)
+        self._rooms = rooms = (
+            [make_hall(fleet.telegram, self._rng, plan.crowd)]
+            if plan.crowd
+            else make_rooms(fleet.telegram, self._rng, plan.groups, plan.has_private)
+        )
         self._onlookers = []
 
         self._circle = circle = {}
@@ -115,12 +126,17 @@ class _Episode:
             for person in (person for person in room.people if person not in circle):
                 chance = self._own_chance()
                 circle[person] = Correspondent(fleet, person, rooms, circle, chance, journal)
+        for each in (
+            list(circle.values())[: None if plan.crowd.in_club else -3] if plan.crowd else ()
+        ):
+            each.keenness = 1  # Extra tables are played in private.
         self._homes = homes = [Room(person.private, [person], [None]) for person in circle]
 
         ledger = Ledger(fleet, rooms, homes, journal)
         self._limits = Limits(fleet, ledger, journal)
         self._recovery = Recovery(fleet, network, rooms, ledger, journal)
         self._copies = Copies(fleet, network, homes, ledger, self._recovery, journal)
+        self._crowds = Crowds(fleet, rooms, ledger, self._recovery, journal)
         self._views = Views(network, ledger, journal)
         self._watchers = Watchers(ledger, journal)
         self._log_readers = Errors(fleet, journal), Secrecy(fleet, network, ledger, journal)
@@ -154,12 +170,11 @@ class _Episode:
 
     async def _story(self, minutes, heals):
         fleet, copies, places = self._fleet, self._plan.copies, (self._rooms, self._homes)
-        trouble = Trouble(fleet, self._network, *places, copies, self._rng, self._journal)
+        trouble = Trouble(fleet, self._network, *places, self._plan, self._rng, self._journal)
         for _ in range(copies):
             await fleet.start_copy()
         async with asyncio.TaskGroup() as tasks:
-            playing = [tasks.create_task(work) for room in self._rooms for work in self._cast(room)]
-            playing += map(tasks.create_task, self._cast_in_private())
+            playing = [tasks.create_task(work) for work in self._cast()]
             await trouble.run(60 * minutes, self._plan.dwells_on)
             if heals:
                 await self._heal(trouble)
@@ -171,10 +186,22 @@ class _Episode:
             await self._recovery.check_end()
             self._copies.check_end()
 
-    def _cast(self, room):
+    def _cast(self):
+        for room in self._rooms:
+            room.owner.add_bot(room.chat)
+            if not self._plan.crowd:
+                yield from self._cast_in_group(room)
+        everyone = list(self._circle.values())
+        yield from (each.play() for each in everyone)
+        if self._plan.crowd:
+            yield from self._cast_crowd(self._rooms[0], self._plan.crowd)
+        elif everyone:
+            for founder in self._rng.sample(everyone, self._rng.randint(1, 2)):
+                yield founder.lead_a_club()
+
+    def _cast_in_group(self, room):
         """What each of a group's people does. Some tables are all on the page, and some are not."""
         fleet, rng = self._fleet, self._rng
-        room.owner.add_bot(room.chat)
         for place in range(len(room.topics)):
             people = room.people[place :: len(room.topics)]
             yield Players(fleet, room, place, people, self._own_chance(), self._journal).play()
@@ -188,11 +215,18 @@ class _Episode:
                 self._onlookers.append(self._visitor(room, rng.randrange(len(room.topics)), person))
                 yield self._onlookers[-1].watch()
 
-    def _cast_in_private(self):
-        if everyone := list(self._circle.values()):
-            yield from (each.play() for each in everyone)
-            for founder in self._rng.sample(everyone, self._rng.randint(1, 2)):
-                yield founder.lead_a_club()
+    def _cast_crowd(self, hall, crowd):
+        throng = Throng(self._fleet, hall, self._own_chance(), self._journal)
+        if crowd.in_club:
+            yield self._circle[hall.owner].lead_a_club(crowd.opening)
+        else:
+            yield throng.play()
+            for person in self._rng.sample(hall.people, 3 * self._plan.has_pages):
+                hall.visitors[person] = self._visitor(hall, -1, person)
+                yield hall.visitors[person].play()
+        if not crowd.is_tournament:
+            leave = (lambda p: self._circle[p].say("/leave")) if crowd.in_club else throng.leave
+            yield ebb_and_flow(hall, self._own_chance(), leave)
 
     def _visitor(self, room, place, person):
         return Visitor(self._network, room, place, person, self._own_chance())
@@ -209,6 +243,7 @@ class _Episode:
                 await asyncio.sleep(3)
                 self._recovery.check_tables()
                 self._copies.check(but=failing)
+                self._crowds.check(but=failing)
                 self._views.check()
 
     async def _wind_down(self):
@@ -221,6 +256,7 @@ class _Episode:
         while not recovery.is_over and fleet.world.now() < end:
             await asyncio.sleep(3)
             recovery.check_tables()
+            self._crowds.check()
             if len(fleet.processes) > 1 and not self._network.pages:
                 with self._journal.lasting("copy stopped"):
                     await fleet.stop_copy(fleet.processes[-1])

@@ -11,7 +11,7 @@ _MOVER = re.compile(r"▶ \W*(\w+)")
 _LOOKUPS = ("/balance", "/top", "/history", "/verify", "/help", "/rules", "/seka", "/bet x")
 _OPENINGS = [f"{how} {game}" for how in ("/seka", "/seka", "/tournament fast") for game in GAMES]
 _ASIDE = "Played at the live table"
-_BOARD = "played in private chats"
+_BOARD = re.compile("played in private chats|Table 1:")
 
 
 class Players:
@@ -37,7 +37,7 @@ class Players:
             await asyncio.sleep(rng.uniform(0.3, 3))
             if self._fleet.telegram_is_down or not self._room.is_open(self._topic):
                 continue
-            message = self._room.table_message(self._topic)
+            message = self._look()
             if message and rng.random() < 0.06:
                 self._meddle(message)
             seen, now = message and (message.id, message.text), self._fleet.world.now()
@@ -46,23 +46,30 @@ class Players:
                 self._seen, self._seen_at = seen, now
                 if message is None or (not is_new and rng.random() < 0.1):
                     self._say(rng.choice(self._people), "/seka" if message else self._opening())
-                elif _BOARD in message.text:
+                elif _BOARD.search(message.text):
                     self._at_the_board(message)
                 elif mover := _MOVER.search(message.text):
                     await self._take_turn(message, mover[1])
                 elif _ASIDE not in message.text or rng.random() < 0.1:
                     self._between_hands(message)
 
+    def _look(self):
+        return self._room.table_message(self._topic)
+
+    def _openings(self):
+        return _OPENINGS
+
     def _opening(self):
         is_quiet = self._room.quietness and self._rng.random() < self._room.quietness
-        return self._rng.choice(_OPENINGS).replace(" ", " quiet " if is_quiet else " ", 1)
+        return self._rng.choice(self._openings()).replace(" ", " quiet " if is_quiet else " ", 1)
 
     def _at_the_board(self, message):
-        playing = "".join(re.findall("Playing: .*", message.text))
+        playing = "".join(re.findall(r"(?:Playing|Table \d+): .*", message.text))
         for person in self._people:
-            if self._rng.random() < (0.1 if person.first_name in playing else 0.6):
+            chance = 0.1 if person.first_name in playing else 0.6
+            if self._rng.random() < chance * self._room.eagerness(person, "join", message.text):
                 self._press(person, message, "Join")
-        if "Last hand" not in message.text and self._rng.random() < 0.1:
+        if not re.search("Last hand|Table 1:", message.text) and self._rng.random() < 0.1:
             self._say(self._rng.choice(self._people), "/stop")  # Nobody may have come to deal.
 
     async def _take_turn(self, message, name):
@@ -128,7 +135,7 @@ class Players:
             if line is None and person not in self._people:
                 continue  # Those of another topic play here only if their table has moved here.
             if line is None or re.search("left|sitting out|away", line[2]):
-                if rng.random() < 0.6:
+                if rng.random() < 0.6 * self._room.eagerness(person, "join", message.text):
                     self._press(person, message, "Join")
             elif message.button("Pass") and rng.random() < 0.8:
                 self._press(person, message, rng.choice(("Svara", "Pass")))
@@ -139,7 +146,9 @@ class Players:
                 self._old_buttons.append(
                     (rng.choice(self._people), message, message.button("Show"))
                 )
-            elif message.button("Deal") and rng.random() < 0.7:
+            elif message.button("Deal") and rng.random() < 0.7 * self._room.eagerness(
+                person, "deal", message.text
+            ):
                 self._press(person, message, "Deal")
         if self._room.has_computers and "(easy)" not in message.text and rng.random() < 0.3:
             self._say(rng.choice(self._people), "/addbot easy")

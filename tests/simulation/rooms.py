@@ -9,7 +9,10 @@ from tgbot.simulator import Chat, Person
 
 _LIKING = {"fold": 2, "call": 8, "skip": 8, "blind": 2, "raise": 2}
 _HEADING = re.compile(r"(?:Seka(?: \d+)?|Svara) · (.+?) ·")
-_NAMES = ("Anna", "Boris", "Chary", "Dilya", "Emre", "Fitri", "Gulya", "Hasan", "Irina", "Jamal")
+NAMES = (
+    *("Anna", "Boris", "Chary", "Dilya", "Emre", "Fitri", "Gulya", "Hasan", "Irina", "Jamal"),
+    *("Kamil", "Leyla", "Murat", "Nadia", "Oleg", "Putri"),
+)
 
 
 @dataclass(eq=False)
@@ -49,13 +52,23 @@ class Room:
         usual = _LIKING.get(kind, 3) / (1 + cost / 60) ** 2
         return usual * self.caution if kind == "call" else usual
 
+    def eagerness(self, person, deed, text):
+        """How many times as likely as usual they are to "join" or "deal" on seeing this."""
+        return 1
+
     def is_open(self, topic):
         if topic is None:
             return not self.chat.is_general_closed
         return topic in self.chat.topics and not self.chat.topics[topic].is_closed
 
-    def table_message(self, topic):
-        return self.chat.find(lambda message: message.topic == topic and is_table(message))
+    def table_message(self, topic, table=None):
+        """The newest of that table, or else of any."""
+        return self.chat.find(
+            lambda m: m.topic == topic and is_table(m) and table in (None, table_on(m))
+        )
+
+    def table_messages(self, topic):
+        return [m for m in self.chat.messages[-40:] if m.topic == topic and is_table(m)]
 
 
 class Turn(NamedTuple):
@@ -68,7 +81,7 @@ def make_rooms(telegram, rng, count, has_private):
     for number in range(count):
         kind = ("basic", "forum", "plain", "basic", "plain")[number % 5]
         size = 10 if kind == "forum" else rng.randint(2, 6)
-        people = [telegram.user(name) for name in _NAMES[:size]]
+        people = [telegram.user(name) for name in NAMES[:size]]
         if has_private and rooms:
             shared = rooms[-1].people[1 : min(size, 3)]
             people[1 : 1 + len(shared)] = shared
@@ -91,7 +104,15 @@ def make_rooms(telegram, rng, count, has_private):
 
 
 def is_table(message):
+    return has_join(message) and not message.text.startswith("🔔")  # which calls to a free seat
+
+
+def has_join(message):
     return any(row[0].text == "Join" for row in message.keyboard[-2:])
+
+
+def table_on(message):
+    return int(message.button("Join").data.split(":")[1])
 
 
 def link_on(message):

@@ -4,8 +4,9 @@ import itertools
 import logging
 import re
 
-from engine.group import bank, turns
+from engine.group import arranging, bank, turns
 from engine.group.commands import SetClock
+from engine.group.views import GroupView
 from engine.values import replace
 from tests.simulation import episode, visitors
 from tests.simulation import page as simulated_page
@@ -19,7 +20,8 @@ from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.render.private_buttons import Signer
-from tgbot.chat.state import barred, clubs, copies, sounds
+from tgbot.chat.state import aside, clubs, copies, news, sounds
+from tgbot.chat.state.message import Role
 from tgbot.chat.state.queue import Outbox
 from tgbot.chat.state.record import PrivateChat
 from tgbot.core import groups, presence, turn_clock
@@ -137,7 +139,7 @@ def a_handler_raises(patch):
 
 
 def an_admin_voids_a_hand(patch):
-    patch(barred, "_is_in_play", lambda table: False)
+    patch(GroupView, "is_in_play", lambda self, table: False)
 
 
 def deleting_gives_fresh_chips(patch):
@@ -394,3 +396,42 @@ def waits_for_a_failing_chat(patch):
 
 def each_group_ignores_the_others_429(patch):
     patch(SharedChats, "pause", lambda *_: None)
+
+
+def _after_each_move(patch, deed):
+    move = arranging._move
+
+    def moved(draft, sitter, source, target):
+        move(draft, sitter, source, target)
+        deed(draft, sitter)
+
+    patch(arranging, "_move", moved)
+
+
+def a_move_shifts_a_chip(patch):
+    """The field's total stays right, so no audit would notice."""
+
+    def shift(draft, sitter):
+        draft.add_chips(sitter.player, 1)
+        draft.add_chips(draft.table.seated()[0].player, -1)
+
+    _after_each_move(patch, shift)
+
+
+def a_move_loses_its_player(patch):
+    def lose(draft, sitter):
+        others = tuple(each for each in draft.table.sitters if each.player != sitter.player)
+        draft.table = replace(draft.table, sitters=others)
+
+    _after_each_move(patch, lose)
+
+
+def moves_players_in_silence(patch):
+    patch(news, "tell", lambda *_: None)
+
+
+def every_table_has_a_board(patch):
+    def cast(chat, message, view, table):
+        message.role = Role.BOARD if table.label else Role.ALONE
+
+    patch(aside, "_cast", cast)

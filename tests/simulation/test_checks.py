@@ -3,6 +3,7 @@
 import pytest
 
 from tests.simulation import sabotages as break_it
+from tests.simulation.crowds import Crowd
 from tests.simulation.episode import simulate
 
 # Short clocks run out often, and with a loose overall limit a group's own is the one to bind.
@@ -13,6 +14,11 @@ PRIVATE = {"has_private": True, "groups": 1}
 PAGES, POLLING, REDIS = {"has_pages": True}, {"polls": True}, {"on_redis": True}
 TO_THE_END = {"minutes": 1, "heals": True}
 CROWDED = {"groups": 5, "dwells_on": "set_clock"}  # Many hands, and no outage to hold them up.
+FIELD, LINE = ({"crowd": Crowd(kind, in_club=False), "copies": 1} for kind in (True, False))
+SLOWLY = TO_THE_END | {
+    "turn_seconds": 60,
+    "pause_seconds": 8,
+}  # so that a field outlasts the faults
 DOUBLE_CALL = "a call that was ticked for turn"
 
 
@@ -99,6 +105,10 @@ CASES = [
             (break_it.waits_for_a_failing_chat, "copies", "has not been shown", TO_THE_END),
             (break_it.a_copy_starts_the_clock_unsent, "clock", "", {"dwells_on": "hang_private"}),
             (break_it.each_group_ignores_the_others_429, "limits", "retry_after", {"copies": 1}),
+            (break_it.a_move_shifts_a_chip, "crowds", "no hand of theirs", FIELD),
+            (break_it.a_move_loses_its_player, "crowds", "at no table", LINE),
+            (break_it.moves_players_in_silence, "crowds", "not told", LINE | TO_THE_END),
+            (break_it.every_table_has_a_board, "crowds", "board too many", FIELD | SLOWLY),
         )
     ),
 ]

@@ -10,7 +10,9 @@ from tests.simulation.checks.errors import TRUE_ERRORS
 from tests.simulation.fleet import Fleet
 from tests.simulation.rooms import Room, turn_shown
 from tests.support.party import story
+from tgbot.core.groups import Groups
 from tgbot.simulator import Fault
+from tgbot.store.protocol import StoreDown
 from tgbot.telegram.overall_limit import OverallLimit
 
 # There a table is edited in place. Posting it again would mend what these tests set out to spoil.
@@ -310,3 +312,25 @@ async def test_a_table_whose_id_is_stored_only_hands_later_is_deleted(scene):
     await asyncio.sleep(10)
     assert scene.with_move_buttons() == [scene.table()]
     first.kill()
+
+
+@story()
+async def test_calls_are_written_down_once_although_the_store_fails_in_a_follow_up(
+    party, monkeypatch
+):
+    change_only, failures = Groups.change_only, [StoreDown("in a follow-up")]
+
+    async def then_fail(self, key, edit, focus=None):
+        changed = await change_only(self, key, edit, focus)
+        if failures and party.group.sends > sent:
+            raise failures.pop()
+        return changed
+
+    await party.wait(10)
+    sent = party.group.sends
+    monkeypatch.setattr(Groups, "change_only", then_fail)
+    party.telegram.inject(Fault.hang(4), method="sendMessage", times=2)
+    await party.say(party.anna, "/help")
+    await party.say(party.boris, "/seka")
+    await party.wait(20)
+    assert (failures, party.group.sends - sent) == ([], 2)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.simulation.crowds import Crowd
 from tests.simulation.episode import Plan, simulate
 from tests.simulation.journal import count_moves
 from tests.support.slow_cases import slow
@@ -57,6 +58,17 @@ def test_every_check_holds_in_private_chats(seed, minutes, groups):
     assert journal.objections == []
     assert journal.figures["moves in private"] > 20 * minutes
     assert journal.faults.total() > minutes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [4, 1, 14, 3], ids=lambda seed: f"{seed} {Crowd.of(seed)}")
+def test_every_check_holds_in_a_crowd(seed):
+    journal = simulate(seed, 3, crowd=Crowd.of(seed))
+    assert journal.objections == []
+    assert journal.figures["moves in private"] > 30
+    assert journal.figures["tables merged or broken"] > 0
+    assert journal.figures["players told of their new table"] > 0
+    assert journal.faults.total() > 10
 
 
 def _first_seed(polls, on_redis):

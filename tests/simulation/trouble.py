@@ -20,12 +20,12 @@ _SKEWS = (-120, -30, -3, 0, 3, 30, 120)
 class Trouble(Dice):
     """Each seed draws its own mix, so that some dwell on one kind and others pile them up."""
 
-    def __init__(self, fleet, network, rooms, homes, copies, rng, journal):
+    def __init__(self, fleet, network, rooms, homes, plan, rng, journal):
         self._fleet = fleet
         self._network = network
         self._rooms = rooms
         self._homes = homes
-        self._copies = copies
+        self._copies = plan.copies
         self._rng = rng
         self._journal = journal
         self._is_on = False
@@ -35,7 +35,8 @@ class Trouble(Dice):
             usual * rng.choice((0, 1, 1, 3)) for usual in (0.0012, 0.003, 0.025, 0.015)
         )
         self._gap = rng.choice((40, 80, 200))
-        fleet.store_round_trip = rng.choice((0, 0, 0.02, _FAR))
+        # A group's commits go one at a time, so a far store cannot keep up with a crowd.
+        fleet.store_round_trip = rng.choice((0, 0, 0.02, 0.02 if plan.crowd else _FAR))
         if fleet.store_round_trip == _FAR:
             journal.fault("store far away", seconds=math.inf)
         fleet.dice = self

@@ -115,7 +115,8 @@ class Visitor:
         elif buttons := me.get("buttons"):
             button = rng.choice(buttons)
             chance = {"show": 0.1, "bot": 0.1 * self._room.has_computers}
-            if rng.random() < chance.get(button["do"], 0.8):
+            eagerness = self._room.eagerness(self._person, button["do"], str(page.view["table"]))
+            if rng.random() < chance.get(button["do"], 0.8) * eagerness:
                 page.tap({name: button[name] for name in ("do", "value") if name in button})
 
     async def _take_turn(self, page, me):

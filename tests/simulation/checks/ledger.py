@@ -167,6 +167,7 @@ class Ledger:
         self._journal.figures["tournaments"] += sum(
             bool(t.tournament and t.tournament.hands and not after.group.find_table(t.id))
             for t in entry.old_tables
+            if not t.lead
         )
         if before is None or after.group != before.group or commit.records:
             self._count_chips(commit, may_change_hands=bool(ended))
@@ -237,7 +238,9 @@ class Ledger:
 
 def _players_of(past, group):
     """Of a hand that was dealt, ended and cleared away in one commit."""
-    [table] = [table for table in group.tables if table.place == past.topic]
+    named = {player.id for player in past.hand.players}
+    tables = [table for table in group.tables if table.place == past.topic]
+    table = max(tables, key=lambda table: sum(map(table.is_seated, named)))
     sitters = sorted(table.seated(), key=lambda sitter: sitter.order)
     deleted = (sitter.player for sitter in sitters if not group.accounts[sitter.player].name)
     return [p.id if p.id in group.accounts else next(deleted) for p in past.hand.players]

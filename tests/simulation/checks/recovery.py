@@ -15,9 +15,10 @@ from tests.simulation import allowances
 from tests.simulation.rooms import turn_shown
 from tests.simulation.trouble import LATEST_LANDING
 from tgbot.chat.render.app_link import AppLinks
-from tgbot.chat.render.board import board_message
+from tgbot.chat.render.board import board_message, unreached_note
 from tgbot.chat.render.remarks import Context
 from tgbot.chat.render.table import aside_message, table_message
+from tgbot.chat.state.message import Role
 from tgbot.languages.language import language
 from tgbot.play.links import CALL_ME, start_url
 from tgbot.simulator.markup import parse_html
@@ -26,6 +27,7 @@ _OTHER_TURNS = 3  # calls that a table may wait for beyond its group's tables: r
 _TIME_LEFT = re.compile(r"(?:Next hand in|or pass\?) (\d+) s")
 _AMPLE_RATE = 30
 _MOMENT = 1
+_RESTING = 15
 _FAILING = 2  # how long the store takes to fail a commit
 _DELETING = 9 * 60  # for which the bot tries to delete a message, and so may yet be barred from it
 
@@ -79,7 +81,7 @@ class Recovery:
                 true_at = self._true_at.setdefault((room.key, table.id), now)
                 if self._is_shown(room, chat, table):
                     self._true_at[room.key, table.id] = now
-                elif now - true_at > self.longest_wait(len(chat.group.tables)):
+                elif now - true_at > self.longest_wait(len(chat.group.tables)) + _rest_of(table):
                     self._journal.note(room.key, self._differences.get((room.key, table.id)))
                     self._object(room, f"table {table.id} has been wrong for {now - true_at:.0f} s")
 
@@ -87,7 +89,10 @@ class Recovery:
         for room in self._rooms:
             stored = await self._fleet.store.snapshot(room.key)
             group, chat, _home = self._ledger.chats[room.key]
-            if group.tables or group.accounts or chat.messages or stored.due is not None:
+            is_due = (
+                stored.due is not None and group.tables_opened
+            )  # Or else it is to be forgotten.
+            if group.tables or group.accounts or chat.messages or is_due:
                 self._object(room, f"has not come to rest: {chat.messages}, due {stored.due}")
             for message in filter(turn_shown, room.chat.messages):
                 if not self.is_excused(room, message):
@@ -127,6 +132,9 @@ class Recovery:
         is_board = noted.is_aside and noted.is_quiet
         if is_board and not self.has_calls_to_spare:
             return True
+        if noted.is_hidden:  # Another table's message is then the board.
+            others = [chat.chat.message_of(each.id) for each in chat.group.beside(table)]
+            return any(other.is_quiet and other.role is not Role.UNSEEN for other in others)
         if noted.is_aside and not is_board and not self._are_all_at_pages(room, chat.group, table):
             return False
         for message, at in room.deleted.items():
@@ -134,7 +142,7 @@ class Recovery:
                 return self._allow(allowances.DELETED_TABLE, room, message, at, at)
         if noted.is_aside and not is_board and noted.delivery.id is None and table.live_hand:
             return True  # The last result says where the game goes on.
-        message = room.table_message(noted.topic)
+        message = room.table_message(noted.topic, table.id if table.is_one_of_several else None)
         if message is None or self._matches(room, message, table):
             return message is not None
         # A stray copy may stand below the real one.
@@ -154,6 +162,8 @@ class Recovery:
         revision = (table.number, bool(table.live_hand)) if noted.is_aside else table.revision
         if noted.is_quiet:
             revision = table.revision, noted.is_aside, noted.board
+        if table.is_one_of_several and noted.is_aside:
+            revision = self._ledger.documents[room.key]
         if self._compared.get(message) == (message.text, table.id, revision):
             return True
         view = table_view(chat.group, table, self._fleet.world.now())
@@ -163,7 +173,8 @@ class Recovery:
                 seconds, int(left[1])
             )  # Another place may have started the clock already.
         last = chat.chat.result_before(noted)
-        broke = tuple(GroupView(chat.group, self._fleet.world.now()).awaited_rebuys(table.id))
+        whole = GroupView(chat.group, self._fleet.world.now())
+        broke = tuple(whole.awaited_rebuys(table.id))
         # A call's longer line may leave no room for a lesson.
         called = awaited(table) or broke if "⏰" in message.text else ()
         _, telegram = language("en"), self._fleet.telegram
@@ -178,11 +189,10 @@ class Recovery:
             link=link,
             calls_url=(url := start_url(telegram.bot.username, CALL_ME)),
             invite_key=None if view.hand else {"text": "🔔 Call me in private", "url": url},
+            unreached=tuple(unreached_note(_, chat.chat, [view])) if _is_overfull(table) else (),
         )
         if noted.is_aside and noted.is_quiet:
-            people = (sitter.player for sitter in view.seated() if not sitter.level)
-            unreached = [player for player in people if player not in chat.chat.people]
-            truth = board_message(_, view, chat.chat.secret, last, link, unreached)
+            truth = board_message(_, whole, view, chat.chat, noted, link)
         elif noted.is_aside:
             truth = aside_message(_, view, chat.chat.secret, link)
         else:
@@ -247,8 +257,18 @@ def _is_at_rest(stored):
     )
 
 
+def _rest_of(table):
+    """The group's view of a crowd is drawn less often, as nobody plays by it."""
+    is_large = table.tournament and (table.tournament.is_large or table.gathering.line)
+    return _RESTING if table.is_one_of_several or is_large else 0
+
+
+def _is_overfull(table):
+    return table.tournament and table.gathering.line and not table.has_begun
+
+
 def _is_club_lobby(table):
-    return table.patient and not table.number
+    return table.patient and not table.has_begun
 
 
 def _facts(text):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tests.simulation.rooms import is_table, keys_of
+from tests.simulation.rooms import has_join, keys_of
 
 _MOST, _HOUR = 6, 3600
 
@@ -21,7 +21,7 @@ class Sounds:
         key = self._ledger.key_of(call.chat_id)
         # A send that hangs after its effect is no longer the newest message.
         for message in self._fleet.telegram.chats[call.chat_id].messages[-20:]:
-            if message.is_silent or not is_table(message):
+            if message.is_silent or not has_join(message):
                 continue
             table = keys_of(message)[0].data.split(":")[1]
             sounded = self._sounded[key, table]

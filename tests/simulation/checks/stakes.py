@@ -27,8 +27,10 @@ class Stakes:
         is_deserted = is_idle and entry.request is None and _is_deserted(table)
         if table.phase in BANK_AT_STAKE:
             return None if is_deserted else "its hand is void"
+        if entry.after.group.find_table(table.game_id):
+            return None  # It has merged, and `crowds` follows its players.
         is_stopped = table.stopping or (entry.request and entry.request.action == "/stop")
-        if table.tournament and table.number and not (is_stopped or is_deserted):
+        if table.tournament and table.has_begun and not (is_stopped or is_deserted):
             return "its tournament is void"
         return None
 

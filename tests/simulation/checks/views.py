@@ -55,10 +55,10 @@ class Views:
         truths = []
         for stored_at, document in reversed(self._documents[key]):
             group = contents(document).group
-            tables = {table.place: table for table in group.tables}
             # A page whose own place has been empty goes to its player's seat, and stays there.
             for place in (page.topic, *self._places[key, page.player]):
-                truths.append(_truth(group, tables.get(place), page.player, now))
+                tables = [table for table in group.tables if table.place == place]
+                truths += [_truth(group, table, page.player, now) for table in tables or [None]]
             if shown in truths:
                 return
             if stored_at < now - self._lag:

@@ -33,7 +33,7 @@ class Wishes:
         self._ticks = defaultdict(list)
         self._folding = set()  # by the chat's Auto-fold, which names no turn
         self._replaces = {}  # by an order's id: a list of ticks, and those of them that it ends
-        self._gone = set()  # by key, table and player
+        self._gone = set()  # by key, game and player
         self._typed = {}  # by user and message id
         self._forgetting = set()  # the users who have asked for that in private
         network.on_tap.append(self._tap)
@@ -82,21 +82,22 @@ class Wishes:
         for table in entry.after.group.tables:
             for sitter in table.sitters:
                 if sitter.presence is Presence.HERE and not sitter.away:
-                    self._gone.discard((entry.key, table.id, sitter.player))
+                    self._gone.discard((entry.key, table.game_id, sitter.player))
 
     def _note_requests(self, entry):
         request, key = entry.request, entry.key
         for table in entry.old_tables if request else ():
             if request.action in _GOING or "left_chat_member" in (request.message or ()):
-                self._gone.add((key, table.id, entry.sender))
+                self._gone.add((key, table.game_id, entry.sender))
             elif request.press and request.press["data"].startswith(
                 f"auto:{table.id}:{table.number}:"
             ):
                 self._folding.add((key, table.serial, entry.sender))
         for table in entry.after.group.tables:
             for sitter in table.sitters:
-                if sitter.away and sitter.lost_turns >= MOST_LOST_TURNS:
-                    self._gone.add((key, table.id, sitter.player))
+                is_out_of_reach = table.is_one_of_several and sitter.unreached
+                if sitter.away and (sitter.lost_turns >= MOST_LOST_TURNS or is_out_of_reach):
+                    self._gone.add((key, table.game_id, sitter.player))
 
     def _note_departures(self, entry):
         """Those that the leaver's own request to this group does not tell of."""
@@ -110,7 +111,7 @@ class Wishes:
                 now = entry.after.group.find_table(table.id)
                 has_left = not (now and now.is_seated(player)) or now.sitter(player).deserted
                 if table.is_seated(player) and has_left:
-                    self._gone.add((key, table.id, player))
+                    self._gone.add((key, table.game_id, player))
 
     def _kind_of(self, entry, made, is_first):
         """How a move is counted, or None if nobody asked for it."""
@@ -137,8 +138,8 @@ class Wishes:
             return "moves in advance"
         tables = (*entry.old_tables, *entry.after.group.tables)
         # A hand may be dealt, played and closed with its table in one commit.
-        ids = [t.id for t in tables if t.serial == made.serial] or [t.id for t in entry.old_tables]
-        has_gone = any((entry.key, table, made.player) in self._gone for table in ids)
+        own = [table for table in tables if table.serial == made.serial] or entry.old_tables
+        has_gone = any((entry.key, table.game_id, made.player) in self._gone for table in own)
         return "turns given up by those who left" if has_gone else None
 
     def _is_asked_for(self, entry, made):
