@@ -1,6 +1,6 @@
 """Someone who has left a group or a club is unseated, and neither called nor shown its table."""
 
-from engine.group.commands import Leave
+from engine.group.commands import Kick, Leave
 from tgbot.chat.state import invitations, people
 from tgbot.chat.state.following import chat_of
 from tgbot.core.screens import Change, player_id
@@ -14,3 +14,6 @@ def member_left(change: Change, user: int) -> None:
     invitations.drop(chat, player, change.now)
     if table := change.view.game_of(player):
         change.apply(Leave(table, player))
+    for game in change.view.games:
+        if player in change.view.gathering(game).held:
+            change.apply(Kick(game, player))

@@ -53,6 +53,8 @@ def shut_out(chat: Chat, player: PlayerId) -> None:
         invitations.withdraw_private(person)
         person.outbox.replies, person.cards = [], {}
         chat.former.append(person)
+        if chat.is_club and chat.people:
+            next(iter(chat.people.values())).number = 1
     if not chat.people:
         chat.club.link = b""  # or whoever opened it next would own the club
 

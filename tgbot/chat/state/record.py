@@ -66,7 +66,7 @@ class PrivateChat(Editable):
     tapped_at: float | None = None  # None while they play by the group's buttons
     invitation: tuple[int, int] | None = None  # the latest message, and the table that it calls to
     cards: dict[int, int] = {}  # the message that shows each of a club's plans
-    number: int = 0  # of a club's member, in the order in which they came
+    number: int = 0  # of a club's member, in the order in which they came; 1 is its founder
 
     def works(self, now: float) -> bool:
         outbox = self.outbox
@@ -122,7 +122,9 @@ class Chat(Editable):
 
     @property
     def founder(self) -> PlayerId | None:
-        return next(iter(self.people), None) if self.is_club else None
+        """None also where only another table's people are at hand."""
+        first = next(iter(self.people), None) if self.is_club else None
+        return first if first and self.people[first].number <= 1 else None
 
     def can_reach(self, player: PlayerId) -> bool:
         return player in self.people and self.people[player].reach is not Reach.BLOCKED

@@ -4,11 +4,14 @@ import pytest
 
 from engine.group.commands import NewSeason
 from engine.values import replace
+from tests.simulation.rooms import key_on
 from tests.support.crowd import Crowd
 from tests.support.party import story
 from tests.support.private import follow, link_of, sounds, write
 from tgbot.chat.state import barred
+from tgbot.chat.state.following import chat_of
 from tgbot.core.auditing import audit_group
+from tgbot.core.screens import player_id
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.simulator import Fault
 from tgbot.store.protocol import Commit
@@ -222,3 +225,35 @@ async def test_a_tournaments_last_hand_is_the_last_at_every_table(party):
     crowd.people, crowd.names = second, [person.first_name for person in second]
     await crowd.play_until(lambda: "hand 3" in crowd.copy(second[0]).text, *FOLDING, seconds=30)
     assert [table.stopping.hands for table in (await party.game()).tables] == [0, 0]
+
+
+@story()
+async def test_a_seat_is_not_held_for_a_member_who_has_left(party):
+    await party.say(party.anna, "/schedule zone London")
+    card = await party.say(party.anna, "/schedule in 10 min")
+    await party.tap(party.boris, "I am in", card)
+    await party.wait(11 * 60)
+    assert "signed up: 2" in party.group.find(lambda m: m.button("Deal")).text
+    party.boris.leave(party.group)
+    await party.wait(5)
+    assert "signed up: 1" in party.group.find(lambda m: m.button("Deal")).text
+
+
+@story()
+async def test_only_a_clubs_founder_is_taken_for_it_at_whichever_table(party):
+    crowd = Crowd(party, 9)
+    founder, *friends = crowd.people
+    await write(party, founder, "/invite tournament seka21")
+    for friend in friends:
+        await follow(party, friend, link_of(founder))
+        await crowd.tap(friend, "Join", crowd.copy(friend).message)
+    await crowd.tap(founder, "Deal", crowd.copy(founder).message)
+    await party.wait(10)
+    [bot], key, found = party.stage.copies, key_on(crowd.copy(founder).message), {}
+
+    async def look(change):
+        found[change.view.status(max(change.view.tables)).label] = chat_of(change).founder
+
+    for person in crowd.people:
+        await bot.groups.change_only(key, look, focus=[person.id])
+    assert len(found) == 2 and set(found.values()) == {player_id(key, founder.id), None}
