@@ -1,6 +1,7 @@
 """More people than a table seats: a tournament of several tables, or a line and extra ones."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,7 +45,10 @@ class Hall(Room):
     def eagerness(self, person, deed, text):
         if deed == "deal" and self.crowd.is_tournament and "Also entered" not in text:
             return 0.03  # Then a late entry may split the table.
-        return not (deed == "join" and person in self.resting)
+        if deed == "join":
+            is_waiting = re.search(f"(In line|Also entered): .*{person.first_name}", text)
+            return 0 if person in self.resting else 0.05 if is_waiting else 0.6
+        return 1
 
 
 def make_hall(telegram, rng, crowd):

@@ -254,6 +254,8 @@ async def test_only_a_clubs_founder_is_taken_for_it_at_whichever_table(party):
     async def look(change):
         found[change.view.status(max(change.view.tables)).label] = chat_of(change).founder
 
+    await bot.groups.change_only(key, look)  # which stores each table apart
+    found.clear()
     for person in crowd.people:
         await bot.groups.change_only(key, look, focus=[person.id])
     assert len(found) == 2 and set(found.values()) == {player_id(key, founder.id), None}
