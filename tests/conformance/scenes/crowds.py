@@ -160,7 +160,7 @@ async def keeping_a_player_out(tour):
     await tour.say(tour.anna, "/unkick", "/tournament")
     await all_tap(tour, [tour.boris, tour.chary], "Join")
     await tour.tap(tour.anna, "Deal")
-    await tour.say(tour.chary, "/leave")
+    await tour.say(tour.chary, "/rebuy", "/leave")
     await tour.say(tour.anna, "/organiser")
     menu, _button = tour.find("Keep someone out")
     await tour.tap(tour.anna, "Keep someone out")

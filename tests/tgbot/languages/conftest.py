@@ -4,7 +4,7 @@ from engine.games import GAMES, USUAL
 from tgbot.languages.extract import CODES, FOLDER, source_texts
 from tgbot.languages.language import NAMES, language
 
-_WIDE = ("test_limits.py", "test_in_private.py")
+_WIDE = ("test_limits.py", "test_in_private.py", "test_crowds.py")
 
 
 def pytest_itemcollected(item):
