@@ -38,7 +38,8 @@ class Anna:
         else:
             await party.tap(anna, "Deal", lobby)
             await seat_at_last_table(party, self.id)
-            await party.wait(10)
+            await party.wait(1)
+            assert "24 of 24 left" in party.last.text
             await follow(party, anna, (await party.tap(anna, "Join", party.last)).url)
         return self
 
@@ -90,6 +91,7 @@ async def test_the_first_one_out(party, screen):
             "Anna" in str(v["table"]["seats"]) for v in views(page) if v["table"].get("isPaid")
         )
         assert page.me["hint"] == "Your place: 24." and "over" in page.table["notes"][-2]
+        assert page.table["venue"] == "Friday" and "left" not in page.table["about"][0]
         assert (await page.read("summary")).startswith("Your place: 24.\n🥇")
     else:
         assert "You are out, in place 24 of 24." in anna.told and "🥇" in anna.told

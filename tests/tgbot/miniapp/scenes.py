@@ -216,11 +216,17 @@ async def _field(studio):
     short = [party.player(name) for name in second[1:4]]
     await go_all_in(party, short)
     await favour(party, party.player(second[0]))
-    studio.pages = [page for page in studio.pages if page.table["label"] == 2]
+    first, studio.pages = ([p for p in studio.pages if p.table["label"] == n] for n in (1, 2))
     await studio.play(*STAYING_IN)
     await studio.film("several out", second[0], sheets=["tables"])
     await studio.film("out", second[1], watches=game.tables[1].id)
     await studio.film("elsewhere", second[0], watching=game.tables[0].id)
+    studio.pages = first
+    await favour(party, game.present(game.tables[0])[-1].player)  # The first seat is moved.
+    while not (await party.game()).tables[0].result_chips:  # Its computers take their time.
+        await studio.play(*STAYING_IN)
+        await party.wait(1)
+    await studio.film("moved", second[1])
     await party.stage.change(party.key, lambda change: _pause(change, game.tables[0].id))
     await studio.film("paused", second[0])
 

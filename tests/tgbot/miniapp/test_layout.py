@@ -17,7 +17,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 SMALLEST = (320, 568)
 UNDER_THE_BAR = (320, 500)  # what Telegram leaves of it
-WORDY_RESULTS = ("side pots", "watching", "several out", "out", "paused")  # which scroll there
+WORDY_RESULTS = ("side pots", "watching", "several out", "out")  # which scroll there
 # Most are just past a size at which the styles change.
 LARGER = [(360, 541), (375, 701), (480, 568), (560, 640), (1280, 800)]
 
@@ -126,6 +126,7 @@ async def test_a_spoilt_layout_is_found_out(page, recorded, selector, style, fau
         ("svara", "#notes .hint:text('Buy in')", 1),
         ("tournament", "#about div", 2),
         ("sheet: tables", "#sheet-body [aria-current]", 2),
+        ("moved", ".note:text('moved to table 2')", 1),
         ("elsewhere", "#aside:text('Back to your table')", 1),
         ("sheet: last", ".verdict p", 1),
         ("home", ".place b", 1),

@@ -59,6 +59,8 @@ def _cast(chat: Chat, message: HandMessage, view: GroupView, table: TableStatus)
         quiet = (each for each in view.beside(table.id) if chat.message_of(each).is_quiet)
         role = Role.BOARD if next(quiet) == table.id else Role.UNSEEN
     if role is not message.role:
+        if message.role is Role.ALONE:  # Its Deal has been tapped, and must not seem ignored.
+            message.delivery.rest(None)
         message.role = role
         message.position.repost |= role is Role.FINAL
         message.delivery.spoil()

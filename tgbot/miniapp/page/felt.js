@@ -13,6 +13,7 @@ import { fill, words } from "./words.js";
 
 const LAST_RESULT_MS = 3000; // before the summary covers it
 const MANY_NOTES = 3;
+const MANY_LETTERS = 120;
 
 /** @type {boolean | undefined} */
 let hasSummary;
@@ -56,5 +57,5 @@ function drawMiddle(table, me) {
   if (!isNew(byId("notes"), [table.notes, hint])) return;
   const notes = [...table.notes.map((text) => element("p", "", text)), ...(hint ? [element("p", "hint", hint)] : [])];
   byId("notes").replaceChildren(...notes);
-  byId("middle").classList.toggle("wordy", notes.length >= MANY_NOTES);
+  byId("middle").classList.toggle("wordy", notes.length >= MANY_NOTES || table.notes.join().length > MANY_LETTERS);
 }

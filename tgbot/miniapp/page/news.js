@@ -60,18 +60,19 @@ function tellOfMove(table, me) {
 function tellOfSeats(old, table, me) {
   const isSameHand = old.serial === table.serial;
   if (!isSameHand) deal();
+  const bank = byId(byId("pile").offsetParent ? "pile" : "bank"); // A long result leaves no room for the pile.
   let hasPaid = false;
   for (const seat of table.seats) {
     const was = isSameHand ? old.seats.find(({ id }) => id === seat.id) : undefined;
     if ((seat.paid ?? 0) > (was?.paid ?? 0)) {
-      slideChips(seatNode(seat.id), byId("pile"), was ? 3 : 1);
+      slideChips(seatNode(seat.id), bank, was ? 3 : 1);
       hasPaid = true;
     }
     if (was && seat.shown && !was.shown) speak(`${seat.name}: ${spoken(seat.shown)}`);
     if (was && seat.note && (seat.note !== was.note || seat.paid !== was.paid)) speak(`${seat.name}: ${seat.note}`);
   }
   const winners = table.isPaid && !(isSameHand && old.isPaid) ? table.seats.filter((seat) => seat.isWinner) : [];
-  for (const { id } of winners) slideChips(byId("pile"), seatNode(id), 7);
+  for (const { id } of winners) slideChips(bank, seatNode(id), 7);
   if (winners.some(({ id }) => id === me.seat)) sound("win");
   else if (hasPaid || winners.length) sound("chips");
 }

@@ -110,7 +110,7 @@ def _shared_part(
     }
     if view.label:
         table["label"] = view.label
-    elif view.tournament and view.tournament.entrants:
+    elif _is_final(view):
         table["isFinal"] = True
     if hand:
         table["bank"] = hand.bank
@@ -137,9 +137,15 @@ def venue(_: Language, chat_title: str, view: TableView | None) -> str:
     title, progress = name_plain(chat_title), view.tournament if view else None
     if view and view.label:
         return f"{table_name(_, view.label)} · {title}"
-    if progress and progress.entrants:
+    if view and _is_final(view):
         return f"{_('Final table')} · {title}"
     return _("Ladder") if progress and progress.rung is not None else title
+
+
+def _is_final(view: TableView) -> bool:
+    """For a table with no other beside it. An early end closes those too."""
+    is_large = bool(view.tournament and view.tournament.entrants)
+    return is_large and (view.ending is None or is_played_out(view))
 
 
 def _order_of_play(hand: HandView, ids: dict[PlayerId, int]) -> Json:
@@ -176,7 +182,7 @@ def _about(_: Language, view: TableView, now: float) -> list[str]:
         parts.append(words.limits(_, hand.rules if hand else view.rules))
     if rung is not None:
         parts.append(step_of(_, rung))
-    if view.tournament and view.tournament.left > 1:
+    if view.tournament and view.tournament.left and view.ending in (None, Ending.MERGED):
         parts.append(field_size(_, view.tournament))
     if view.stopping:
         return [" · ".join(parts), countdown(_, view, view.stopping, now)]
@@ -200,6 +206,8 @@ def _notes(_: Language, view: TableView, names: Names) -> list[str]:
             for at, player in enumerate(hand.players)
             if (paid := side_payments(_, hand.outcome, at))
         ]
+    if view.is_paused:  # The felt has no room for a long result beside that.
+        notes = notes[:1]
     waiting = [] if hand else line_notes(_, PLAIN, view, _NAMED_IN_LINE)
     return duels + notes + waiting + _waiting(_, view, names)
 
