@@ -112,6 +112,8 @@ class Rooms:
             _ = language(session.own_language or group.language)
             if session.drawn != session.table and (last := drawing.parting(_, session, seat)):
                 await self._send(_, session, last, now)
+                if session not in room.sessions:  # It was too slow to take that.
+                    continue
             shared = drawing.shared(_, session)
             session.has_seat, session.drawn = session.player in shared.seated, session.table
             shown = shared.json, drawing.own(_, shared, session)
