@@ -19,6 +19,7 @@ from tgbot.planning.time_words import terms
 USUAL_HOURS = (12, 15, 17, 18, 19, 20, 21, 22)
 _LONGEST, _MOST_WORDS = 100, 16
 _DAWN = 5  # Until then, "tomorrow" may also be the day that has just begun.
+_LONGEST_BARE_SHIFT = 6 * 60  # "На 20 часов" is a time of day.
 _PARTS = {  # Their hours, which run on past a day's end.
     "morning": range(12),
     "afternoon": range(12, 19),
@@ -40,6 +41,12 @@ class Wish(NamedTuple):
     weekly: bool = False
     aim: Aim | None = None
     unread: str = ""  # the words that were not understood
+    shifts: tuple[int, ...] = ()  # in minutes from a plan's own time, as in "an hour later"
+    halves: tuple["Wish", ...] = ()  # of a move that may say both what moves, and where to
+
+    @property
+    def has_time(self) -> bool:
+        return self.has_day or self.has_hour
 
 
 class _Said(NamedTuple):
@@ -51,6 +58,7 @@ class _Said(NamedTuple):
     minutes: tuple[int, ...] | None = None  # from the day's start
     part: str | None = None
     delay: float | None = None  # in minutes
+    shifts: tuple[int, ...] | None = None
     weekly: bool | None = None
     aim: Aim | None = None
 
@@ -92,9 +100,18 @@ def _nth(today: date, day: str, weekday: str | None = None, within: int = 62) ->
     return _Said(dates[:1], dates[0].weekday() if dates else None)
 
 
-def _delay(count: str | None, unit: str | None, minutes: str | None, alone: str | None) -> _Said:
+def _delay(*span: str | None) -> _Said:
+    count, unit, minutes, alone = span
     hours = float((count or "1").replace(",", ".")) if unit else 0
     return _Said(delay=60 * hours + int(minutes or alone or 0))
+
+
+def _shift(sign: int, *span: str | None) -> _Said:
+    """With no sign, it may be either way. What is later with no plan to move is from now."""
+    minutes = int(_delay(*span).delay or 0)
+    if not sign:
+        return _Said(shifts=(-minutes, minutes) * (minutes <= _LONGEST_BARE_SHIFT))
+    return _Said(shifts=(sign * minutes,), delay=minutes if sign > 0 else None)
 
 
 _N, _DAY, _YEAR = r"(\d\d?)", r"day(\d)", r"(\d\d|20\d\d)"
@@ -103,15 +120,21 @@ _COUNT = r"(?:(\d{1,4}(?:[.,]\d\d?)?) |one )?"
 _SPAN = rf"(?:{_COUNT}(%s)(?:(?: and)? {_N}(?: minute)?)?|(\d{{1,6}}) minute)"
 _ANY_SPAN, _PART = _SPAN % "hours?", f"({'|'.join(_PARTS)})"
 _NO_COUNT = r"(?! (?:\?|[ap]m|th|week|days|hours|minute|month\d+) )"
+_AT = "(?:at|for)"
+_LENGTH = re.compile(rf"(?<=for [1-6] )hour\b(?! {_PART})")  # "На 2 часа" is no time of day.
 
 # Each is given today's date and its pattern's groups.
 _RULES: dict[str, Callable[..., _Said]] = {
-    r"at|the|please|hour|about(?! \d+ th)|-(?! \d+ (?![ap]m))": lambda t: _Said(),
+    r"at|for|the|please|about(?! \d+ th)|-(?! \d+ (?![ap]m))": lambda t: _Said(),
+    rf"(?:(?<=\d )|(?<=th ))hour|hour(?= (?:{'|'.join(_PARTS)}) \d| \d)": lambda t: _Said(),
     r"(move|add|cancel|skip)(?:(?<=move)(?: please)? until)?": lambda t, aim: _Said(aim=Aim(aim)),
     # A time of day
     r"(\d\d?(?:[:.]\d\d)? [ap]m|\d\d?[:.]\d\d)": lambda t, at: _Said(minutes=_clock(at)),
     rf"(?<!the )(?<!\? ){_N}{_NO_COUNT}(?! day\d)": lambda t, at: _Said(minutes=_clock(at)),
-    rf"(?:at|hour) {_N}(?= day\d)": lambda t, at: _Said(minutes=_clock(at)),
+    rf"(?:{_AT}|hour) {_N}(?= day\d)": lambda t, at: _Said(minutes=_clock(at)),
+    rf"(?<=at )hour(?! \d)|(?<!\d )hour(?= {_PART} (?!\d))": lambda t, _: _Said(
+        minutes=_clock("1")
+    ),
     rf"about {_N} th": lambda t, at: _Said(minutes=_clock(at)),
     r"(\d\d? (?:hour \d\d|(?:- )?(?:00|15|30|45)|- (?:\d[05]|2[6-9]|[345]\d)))(?: minute)?": (
         lambda t, at: _Said(minutes=_clock(at))
@@ -127,7 +150,7 @@ _RULES: dict[str, Callable[..., _Said]] = {
     rf"(?:this )?{_DAY}(?: this(?! week))?": lambda t, n: _Said(weekday=int(n)),
     rf"next {_DAY}|{_DAY} next": lambda t, n, m: _Said(weekday=int(n or m), week="next"),
     r"(next week|this week)": lambda t, week: _Said(week=week),
-    rf"every (?:at )?{_DAY}|{_DAY} every": lambda t, n, m: _Said(weekday=int(n or m), weekly=True),
+    rf"every {_AT}? ?{_DAY}|{_DAY} every": lambda t, n, m: _Said(weekday=int(n or m), weekly=True),
     r"every week|week every": lambda t: _Said(weekly=True),
     # A date. With dots the day comes first, and with a slash it depends on who is typing.
     r"ahead(\d)": lambda t, n: _Said((t + timedelta(int(n)),)),
@@ -137,7 +160,7 @@ _RULES: dict[str, Callable[..., _Said]] = {
     r"(20\d\d)-(\d\d)-(\d\d)": lambda t, *parts: _Said(_date(t, *parts[::-1])),
     rf"{_N}\.{_N}(?:\.{_YEAR})?": lambda t, *parts: _Said(_date(t, *parts)),
     rf"{_N}/{_N}(?:/{_YEAR})?": lambda t, *parts: _Said(_either_date(t, *parts)),
-    rf"{_N} - {_N}(?= (?:at )?\d)": lambda t, *parts: _Said(_either_date(t, *parts)),
+    rf"{_N} - {_N}(?= (?:{_AT} )?\d)": lambda t, *parts: _Said(_either_date(t, *parts)),
     rf"{_N}(?: th)?(?: of)? month(\d+)(?: (20\d\d))?": lambda t, *parts: _Said(_date(t, *parts)),
     rf"(?<! \d )(?<! \d\d )month(\d+) (?:the )?{_N}(?: th)?(?: (20\d\d))?": (
         lambda t, month, day, year: _Said(_date(t, day, month, year))
@@ -148,22 +171,46 @@ _RULES: dict[str, Callable[..., _Said]] = {
     rf"{_DAY} {_N}": lambda t, n, day: _nth(t, day, n, within=8),
     # From now. With no "in", many languages mean a time of day by "20 hours".
     rf"in {_ANY_SPAN}": lambda t, *parts: _delay(*parts),
-    rf"{_ANY_SPAN} later": lambda t, *parts: _delay(*parts),
-    rf"(?<=^ ){_SPAN % 'hours'}": lambda t, *parts: _delay(*parts),
+    rf"{_ANY_SPAN} (?:hence|beyond)": lambda t, *parts: _delay(*parts),
+    rf"(?<=^ )(?!.* move ){_SPAN % 'hours'}": lambda t, *parts: _delay(*parts),
+    # From a plan's own time
+    rf"{_ANY_SPAN} (?:later|beyond)": lambda t, *parts: _shift(1, *parts),
+    rf"later (?:for )?{_ANY_SPAN}": lambda t, *parts: _shift(1, *parts),
+    rf"{_ANY_SPAN} earlier": lambda t, *parts: _shift(-1, *parts),
+    rf"earlier (?:for )?{_ANY_SPAN}": lambda t, *parts: _shift(-1, *parts),
+    rf"(?!hour \d)(?<!at ){_ANY_SPAN}": lambda t, *parts: _shift(0, *parts),
+    r"(?:(\d\d?) |one )?(days|daytime|week) (later|earlier)": lambda t, n, unit, way: _Said(
+        shifts=(int(n or 1) * (7 if unit == "week" else 1) * (1440 if way == "later" else -1440),)
+    ),
 }
 _PATTERNS = [(re.compile(f"(?:{pattern}) "), rule) for pattern, rule in _RULES.items()]
 
 
 def read_wish(_: Language, text: str, now: datetime) -> Wish:
-    """From the readings that leave the fewest words over."""
     typed = list(_terms(_, text)) if len(text) <= _LONGEST else None
     if typed is None or len(typed) > _MOST_WORDS:
         return Wish(unread=text[: _LONGEST // 3] + "…")
+    wish = _wish(typed, text, now)
+    rest = [each for each in typed if each[0] != "move"]
+    to = next((at for at, each in enumerate(rest) if each[0] in ("until", "for")), 0)
+    if wish.aim is Aim.MOVE and to:
+        verb = [each for each in typed if each[0] == "move"]
+        old, new = _wish(rest[:to], text, now), _wish(verb + rest[to:], text, now)
+        if old.has_time and new.has_time:
+            unread = f"{old.unread} {new.unread}".strip()
+            return wish._replace(halves=(old, new._replace(unread=unread)))
+    return wish
+
+
+def _wish(typed: list[tuple[str, tuple[int, int]]], text: str, now: datetime) -> Wish:
+    """From the readings that leave the fewest words over."""
+    line = _LENGTH.sub("hours", " ".join(term for term, _span in typed))
+    words = (line if "move" in line else line.replace("beyond", "hence")).split()
     todays = {now.date(), (now - timedelta(hours=_DAWN)).date()}
     readings = [
         (left, said, moments)
         for today in sorted(todays)
-        for said, left in _readings([term for term, _span in typed], today).items()
+        for said, left in _readings(words, today).items()
         if (moments := _moments(said, today, now)) is not None
     ]
     left, said, _first = min(readings, key=lambda each: (len(each[0]), each[0]))
@@ -173,12 +220,13 @@ def read_wish(_: Language, text: str, now: datetime) -> Wish:
     period = 0 if said.dates or said.week or not said.minutes else 1 if said.weekday is None else 7
     return Wish(
         tuple(sorted({moment for each in best for moment in each[2]})),
-        has_day=said.dates is not None or said.weekday is not None,
-        has_hour=all(each[1].minutes or each[1].delay is not None for each in best),
+        has_day=bool(said.dates or said.week) or said.weekday is not None,
+        has_hour=all(s.minutes or s.shifts or s.delay is not None for _left, s, _at in best),
         period=period,
         weekly=bool(said.weekly),
         aim=said.aim,
         unread=" ".join(unread.split()),
+        shifts=tuple(sorted({shift for each in best for shift in each[1].shifts or ()})),
     )
 
 
@@ -215,10 +263,13 @@ def _readings(words: list[str], today: date) -> dict[_Said, tuple[int, ...]]:
 
 def _moments(said: _Said, today: date, now: datetime) -> set[int] | None:
     """Those that are yet to come. None for a reading that contradicts itself."""
-    if said.delay is not None:
-        at = int(now.timestamp() + 60 * said.delay) // 60 * 60
-        is_alone = said._replace(delay=None, aim=None) == _Said()
-        return ({at} if at > now.timestamp() else set()) if is_alone else None
+    if said.delay is not None or said.shifts:
+        is_alone = said._replace(delay=None, shifts=None, aim=None) == _Said()
+        if not is_alone or (len(said.shifts or ()) > 1 and said.aim is not Aim.MOVE):
+            return None
+        delay = 0 if said.shifts and said.aim is Aim.MOVE else said.delay or 0
+        at = int(now.timestamp() + 60 * delay) // 60 * 60
+        return {at} if at > now.timestamp() else set()
     minutes = said.minutes or [60 * hour for hour in USUAL_HOURS]
     if said.part:
         minutes = said.minutes or [60 * hour for hour in (9, 10, 11, *USUAL_HOURS)]
@@ -240,7 +291,9 @@ def _moments(said: _Said, today: date, now: datetime) -> set[int] | None:
 def _days(said: _Said, today: date) -> list[list[date]] | None:
     """Each list is a choice, and means the first of its days on which the hour is yet to come."""
     if said.week and (said.dates or said.weekday is None):
-        return None
+        if said.dates or said.aim not in (Aim.CANCEL, Aim.SKIP):
+            return None
+        return [days for n in range(7) for days in _days(said._replace(weekday=n), today) or ()]
     if said.dates:
         return [[day] for day in said.dates if said.weekday in (None, day.weekday())] or None
     if said.weekday is None:

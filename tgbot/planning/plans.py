@@ -1,5 +1,6 @@
 """A group's calendar: its planned games, and who wants to hear of tables. All of it is stored."""
 
+from datetime import datetime, time, timedelta, tzinfo
 from enum import StrEnum
 
 from engine.hand.moves import PlayerId
@@ -7,6 +8,12 @@ from engine.values import Stored
 from tgbot.core.stored.formats import Editable
 
 MOST_PLANS = 5
+_WEEKS_AHEAD = 53
+
+
+def week_of(at: float, zone: tzinfo) -> int:
+    """A number for each week, from its Monday."""
+    return (datetime.fromtimestamp(at, zone).toordinal() - 1) // 7
 
 
 class Programme(Stored, frozen=True):
@@ -32,13 +39,29 @@ class Plan(Editable):
     hands_before: int | None = None  # the group's, when its last table was opened
     misses: int = 0  # weeks in a row in which nobody played
     programme: Programme = Programme()
-    cards: list[int] = []  # the messages that show it
+    cards: list[int] = []  # the message that shows it. Release 2 kept up to three.
+    weeks_off: list[int] = []  # those that a weekly one skips, by `week_of`
     cancelling: dict[PlayerId, float] = {}  # when each was asked to confirm that
     skipping: dict[PlayerId, float] = {}  # the same
 
     @property
     def is_weekly(self) -> bool:
         return self.weekly_at is not None
+
+    def in_week(self, week: int, zone: tzinfo) -> int:
+        weeks = timedelta(weeks=week - week_of(self.at, zone))
+        day = datetime.fromtimestamp(self.at, zone).date() + weeks
+        return int(datetime.combine(day, time(*divmod(self.weekly_at or 0, 60)), zone).timestamp())
+
+    def games(self, zone: tzinfo) -> list[int]:
+        """When it is played, for a year to come."""
+        first = week_of(self.at, zone) + 1
+        weeks = range(first, first + (_WEEKS_AHEAD + len(self.weeks_off)) * self.is_weekly)
+        return [self.at, *(self.in_week(w, zone) for w in weeks if w not in self.weeks_off)]
+
+    def skipped(self, zone: tzinfo, now: float) -> list[int]:
+        """The games that would still be to come."""
+        return sorted(at for week in self.weeks_off if (at := self.in_week(week, zone)) > now)
 
 
 class Aim(StrEnum):
@@ -55,10 +78,14 @@ class Draft(Editable):
     begun_at: float
     topic: int | None = None
     by: PlayerId | None = None
-    contact: int = 0
+    contact: int = 0  # how to mention them, if a friend finishes it
     aim: Aim | None = None
     weekly: bool = False
     programme: Programme | None = None  # None if none was named
+    plans: list[int] = []  # to which it is narrowed, as by "move fri to sat"
+    days: list[str] = []  # on which an hour that is typed in reply falls
+    question: int | None = None  # the message that asks. In a club, it is in their private chat.
+    asks_zone: bool = False
 
 
 class Calendar(Editable):

@@ -50,13 +50,18 @@ _WORDS = {
     "one": "a an one",
     "and": "and и",
     "in": "in after через след за dalam",
-    "later": "later from_now sonra soň soʻng keyin lagi кейін соң",
+    "hence": "from_now",
+    "later": "later позже попозже позднее пізніше по_-_късно geç gec giç kechroq lebih_lambat кеш",
+    "beyond": "sonra soň soʻng keyin lagi кейін соң",  # in a move, either of those two
+    "earlier": "earlier sooner раньше пораньше раніше по_-_рано erken önce tez əvvəl ir ertaroq "
+    "oldin lebih_awal ерте бұрын",
     "until": "to till until до sampai",
     "th": "st nd rd th го ого е ое й ій ю ую я числа ви ри ти ми",
     "the": "the on tanggal",
     "of": "of",
     "about": "о об",  # which in Ukrainian makes an hour of an ordinal
-    "at": "at for from around in_the oclock в во във на к с от з у "
+    "for": "for by на ke",  # which in a move may also be "to"
+    "at": "at from around in_the oclock в во във к с со от з у dari "
     "күні günü güni kuni pukul hari "
     "pada da de də ta te да де та те",
     "please": "please pls game plan it пожалуйста игру игра план гру будь_ласка моля играта lütfen "
@@ -75,6 +80,7 @@ _WEEKDAYS = {
     "day{}": (
         "- tues weds - - - -",
         "- - среду - пятницу субботу -",
+        "понедельника вторника среды четверга пятницы субботы воскресенья",
         "понеділка вівторка середу четверга пʼятницю суботу неділю",
         "- - середи - пʼятниці суботи неділі",
         "дүйсенбіде сейсенбіде сәрсенбіде бейсенбіде жұмада сенбіде жексенбіде",

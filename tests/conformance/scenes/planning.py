@@ -41,11 +41,13 @@ async def a_plan_moves_and_is_cancelled(tour):
 async def several_plans(tour):
     await tour.say(tour.boris, "/schedule zone UTC", "/schedule weekly fri 20:00")
     await tour.tap(tour.boris, "Skip a week", "Skip a week")
+    await tour.say(tour.boris, "no", reply_to=await tour.say(tour.chary, "/schedule sun 20:00"))
+    await tour.say(tour.boris, "/schedule add 22.01 20:00")
     menu = await tour.say(tour.boris, "/schedule weekly sat 20:00")
     add = menu, menu.buttons[-1]
     await tour.tap(tour.boris, add, add)
     await tour.say(tour.boris, "/schedule", "/schedule skip", "/schedule cancel", "/schedule svara")
-    await tour.say(tour.boris, *(f"/schedule add {day}.02 20:00" for day in range(25, 29)))
+    await tour.say(tour.boris, *(f"/schedule add {day}.02 21:00" for day in range(25, 29)))
 
 
 @scene()

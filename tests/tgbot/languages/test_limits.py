@@ -31,7 +31,7 @@ from tgbot.chat.state.record import Chat
 from tgbot.core.stored.night import Night
 from tgbot.pictures import chips, ranking
 from tgbot.pictures.text import drawable
-from tgbot.planning.plans import Calendar, Draft, Plan
+from tgbot.planning.plans import Aim, Calendar, Draft, Plan
 from tgbot.play.text import words
 from tgbot.play.text.names import clean_name
 from tgbot.play.text.refusals import refusal, standing
@@ -244,6 +244,9 @@ def test_the_buttons_of_a_plan_fit_their_rows_all_year(speech):
         plan_menus.day_menu(speech, chat, Draft(1, 0), EPOCH),
         plan_menus.time_menu(speech, chat, Draft(1, 0), TimeMenu(1, days, "?")),
         plan_menus.plan_menu(speech, chat, Draft(1, 0), PlanMenu(1, choices), USUAL, EPOCH),
+        plan_menus.plan_menu(
+            speech, chat, Draft(1, 0, aim=Aim.CANCEL), PlanMenu(1, choices), USUAL, EPOCH
+        ),
         plan_menus.plan_list(speech, chat, USUAL, EPOCH),
         planning.plan_card(speech, chat, plans[0], USUAL, {}, 0),
     ]

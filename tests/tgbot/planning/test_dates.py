@@ -119,6 +119,12 @@ TIMES = [
     ("3rd of feb 2027 7pm", "02-03 19:00"),
     ("3 feb 7 вечера", "02-03 19:00"),
     ("завтра в 3 дня", "01-16 15:00"),
+    ("завтра в час дня", "01-16 13:00"),
+    ("в час ночи", "01-16 01:00"),
+    ("в субботу в час", "01-16 01:00, 01-16 13:00"),
+    ("на субботу на 2 часа дня", "01-16 14:00"),
+    ("на субботу на 20 часов", "01-16 20:00"),
+    ("yarın saat akşam 8", "01-16 20:00"),
     ("сегодня в 12 ночи", "01-16 00:00"),
     ("завтра в 2 ночи", "01-16 02:00, 01-17 02:00"),
     ("in 2 weeks at 8pm", "01-29 20:00"),
@@ -302,6 +308,7 @@ def test_noon_and_midnight_in_each_language(code, noon, midnight):
         ("en", "in 1 hour and 15 minutes", 75),
         ("en", "45 minutes from now", 45),
         ("en", "30 min", 30),
+        ("en", "2 hours later", 120),
         ("ru", "через час", 60),
         ("ru", "через 2 часа", 120),
         ("ru", "через полчаса", 30),
@@ -345,6 +352,9 @@ def test_hours_with_no_word_for_in_are_a_time_of_day(text):
         ("fri 16.01 20:00", "fri", [15, 16]),
         ("tomorrow in 2 hours", "tomorrow", [15]),
         ("31.02 20:00", "31.02", [15]),
+        ("в субботу на 2 часа", "2 часа", [16]),
+        ("в субботу на час", "час", [16]),
+        ("sat for 3h", "3h", [16]),
         ("next week 20:00", "next week", [15]),
         ("завтра, когда поужинаем", "когда поужинаем", [16]),
     ],
@@ -413,6 +423,23 @@ def test_no_hour_is_made_from_an_ordinal_or_a_count(code, text, day):
 def test_a_verb_says_what_is_wanted(text, aim, count):
     wish = read(text)
     assert (wish.aim, wish.unread, len(wish.moments)) == (aim, "", count)
+
+
+@pytest.mark.parametrize(
+    ("text", "shifts"),
+    [
+        ("move 1.5 hours earlier", (-90,)),
+        ("перенеси на полтора часа позже", (90,)),
+        ("премести с 1 час по-късно", (60,)),
+        ("премести с час по-рано", (-60,)),
+        ("postpone by half an hour", (-30, 30)),
+        ("перенести на час", (-60, 60)),
+        ("a week later", (7 * 24 * 60,)),
+    ],
+)
+def test_a_shift_is_no_time_from_now(text, shifts):
+    wish = read(text)
+    assert (wish.shifts, wish.moments, wish.unread) == (shifts, (), "")
 
 
 @pytest.mark.parametrize("hour", range(24))

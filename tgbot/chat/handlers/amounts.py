@@ -7,6 +7,7 @@ from engine.hand.moves import Kind
 from engine.hand.views import HandView
 from engine.refusal import Reason, Refused
 from engine.rules import DAY
+from tgbot.chat.handlers import plan_replies
 from tgbot.chat.handlers.parsing import is_command
 from tgbot.chat.handlers.planning import schedule_command
 from tgbot.chat.handlers.request import Feedback, Request
@@ -58,7 +59,9 @@ async def typed_reply(request: Request, text: str) -> None:
     is_mover = bool(table and table.mover and table.mover.player == request.player)
     answers_prompt = _answers_prompt(request)
     is_alone = chat.is_private or request.is_remote
-    if table and is_mover and (typed or answers_prompt):
+    if draft := plan_replies.answered(request, text):
+        await plan_replies.take(request, draft, text)
+    elif table and is_mover and (typed or answers_prompt):
         table, hand = _typed_turn(request)
         # A bare number or "all" may be talk, so one that was not asked for gets the question first.
         is_named = typed is not None and bool(typed.kinds or (is_alone and typed.amount))

@@ -1,7 +1,7 @@
 """Which of a person's tables or clubs they mean by what they type in their private chat."""
 
 from engine.refusal import Reason, Refused
-from tgbot.chat.handlers import amounts
+from tgbot.chat.handlers import amounts, plan_replies
 from tgbot.chat.handlers.request import Feedback, Forward, Request
 from tgbot.chat.handlers.vocabulary import means_new
 from tgbot.chat.render.buttons import Button
@@ -46,6 +46,11 @@ def meant(
     own = [venue for venue in venues if venue.chat.is_private and venue.has_played]
     answered = [venue for venue in shown if quoted and quoted in venue.messages]
     tied = [venue for venue in venues if venue.is_invited]
+    asking = [] if name else [venue for venue in clubs if venue.questions]
+    if replied := [venue for venue in asking if quoted in venue.questions]:
+        return replied
+    if asking and not quoted and plan_replies.is_answer(_, argument, is_playing=bool(shown)):
+        return asking
     if name in ("svara", "pass") and tied:
         return tied
     if is_move(name, argument):

@@ -66,7 +66,7 @@ async def plan_press(request: Request, button: Button) -> Feedback:
             when = time_of(_, request.chat, plan.at, now)
             text = _("{time}: there will be no game. Tap again to skip it.", time=when)
             return Feedback(text, alert=True)
-        plan_changes.skip(request, plan)
+        plan_changes.skip(request, plan, plan.at)
     else:
         plan_changes.set_time(request, plan, plan.at, weekly=choice == "weekly")
     if request.chat.is_club:  # Each member has a card.

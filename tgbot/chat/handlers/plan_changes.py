@@ -5,7 +5,8 @@ from engine.rules import DAY
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.render.plan_menus import no_room
 from tgbot.chat.state import calendar, invitations, posts
-from tgbot.planning.plans import MOST_PLANS, Draft, Plan, Programme
+from tgbot.planning.plans import MOST_PLANS, Draft, Plan, Programme, week_of
+from tgbot.planning.zones import zone_named
 from tgbot.play.action import Declined
 
 _FARTHEST_SECONDS = 366 * DAY
@@ -44,6 +45,8 @@ def change(request: Request, plan: Plan, draft: Draft, at: int) -> None:
 def set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
     """Everything that follows from a plan's moment, or from the zone that it is read in."""
     chat, now = request.chat, request.change.now
+    week = week_of(at, zone_named(chat.calendar.zone))
+    plan.weeks_off = [off for off in plan.weeks_off if weekly and off != week]
     if at != plan.at:
         plan.at, plan.is_waiting = at, False
         _tell_those_coming(request, plan, posts.Cause.GAME_MOVED)
@@ -52,13 +55,17 @@ def set_time(request: Request, plan: Plan, at: int, weekly: bool) -> None:
     chat.redraw_cards(plan, posts.PlanCard(plan.id), now)
 
 
-def skip(request: Request, plan: Plan) -> None:
-    _ = request.language
+def skip(request: Request, plan: Plan, at: int) -> None:
+    _, zone = request.language, zone_named(request.chat.calendar.zone)
     require_planner(request, plan)
     if not plan.is_weekly:
         raise Declined(_("Only a weekly game can skip a week."))
-    _tell_those_coming(request, plan, posts.Cause.GAME_OFF)
-    calendar.move_on(request.chat, plan)
+    if at not in plan.games(zone):
+        raise Declined(_("That game is no longer planned. /schedule plans another."))
+    plan.weeks_off = [week_of(off, zone) for off in (*plan.skipped(zone, request.change.now), at)]
+    if at == plan.at:
+        _tell_those_coming(request, plan, posts.Cause.GAME_OFF)
+        calendar.move_on(request.chat, plan)
     request.chat.redraw_cards(plan, posts.PlanCard(plan.id), request.change.now)
 
 
@@ -77,13 +84,35 @@ def is_sender(request: Request, player: PlayerId | None) -> bool:
     return request.user is not None and player == request.player
 
 
-def require_planner(request: Request, plan: Plan) -> None:
+def changeable(request: Request, draft: Draft) -> list[Plan]:
+    """By the sender, or by whoever they answer for."""
+    plans = [p for p in request.chat.calendar.in_order if p.id in (draft.plans or [p.id])]
+    return [p for p in plans if (p.by and p.by == draft.by) or _may_change(request, p)]
+
+
+def require_changeable(request: Request, draft: Draft) -> list[Plan]:
     _ = request.language
-    if is_sender(request, plan.by) or request.is_admin:
-        return
+    if not any(p.id in (draft.plans or [p.id]) for p in request.chat.calendar.plans):
+        raise Declined(_("No game is planned. /schedule plans one."))
+    if not (plans := changeable(request, draft)):
+        raise _not_theirs(request)
+    return plans
+
+
+def require_planner(request: Request, plan: Plan) -> None:
+    if not _may_change(request, plan):
+        raise _not_theirs(request)
+
+
+def _may_change(request: Request, plan: Plan) -> bool:
+    return is_sender(request, plan.by) or request.is_admin
+
+
+def _not_theirs(request: Request) -> Declined:
+    _ = request.language
     if request.chat.is_club:
-        raise Declined(_("Only its planner or the club's founder can change this game."))
-    raise Declined(_("Only its planner or an admin can change this game."))
+        return Declined(_("Only its planner or the club's founder can change this game."))
+    return Declined(_("Only its planner or an admin can change this game."))
 
 
 def require_room(request: Request) -> None:

@@ -1,19 +1,18 @@
-"""/schedule, and the questions by which it finds out what is meant."""
+"""/schedule, and the buttons of its questions."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
-from engine.rules import DAY
-from tgbot.chat.handlers import plan_changes
+from tgbot.chat.handlers import plan_changes, plan_wishes
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import means_cancel, read_programme
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state import posts
 from tgbot.planning.dates import Wish, read_wish
-from tgbot.planning.plans import MOST_PLANS, Aim, Draft, Plan
+from tgbot.planning.plans import Aim, Draft
 from tgbot.planning.zones import city, read_zone, zone_named
 from tgbot.play.action import Declined
 
-_MOST_CHOICES, _MOST_DRAFTS = 16, 5
+_MOST_DRAFTS = 5
 
 
 async def schedule_command(request: Request, argument: str) -> None:
@@ -22,17 +21,16 @@ async def schedule_command(request: Request, argument: str) -> None:
     first, _space, rest = argument.partition(" ")
     says_zone = first.lower() in ("zone", "timezone")
     if zone := read_zone(_, rest if says_zone else argument):
-        request.show(await _set_zone(request, zone))
+        request.show(await _set_zone(request, zone, is_typed=True))
     elif says_zone and rest:
         example = f"/schedule {city(_, 'Europe/Berlin')}, /schedule UTC+5"
         raise Declined(_("I do not know that place. Try: {example}", example=example))
-    elif says_zone and calendar.zone:
-        request.show(posts.ZoneMenu())
+    elif says_zone:
+        request.show(posts.ZoneMenu((await begin_draft(request)).id))
     elif calendar.plans and not argument:
         request.show(overview(request))
     else:
-        draft = await begin_draft(request)
-        request.show(await _read(request, draft, "" if says_zone else argument))
+        request.show(await _read(request, await begin_draft(request), argument))
 
 
 def overview(request: Request) -> posts.Post:
@@ -60,8 +58,8 @@ async def zone_press(request: Request, button: Button) -> Feedback:
 async def day_press(request: Request, button: Button) -> Feedback:
     _, (draft, day) = request.language, await _answered(request, button)
     if day:
-        wish = read_wish(_, date.fromordinal(day).isoformat(), _now(request))
-        request.replace_message(await _go_on(request, draft, wish))
+        wish = read_wish(_, date.fromordinal(day).isoformat(), plan_wishes.local_now(request))
+        request.replace_message(await plan_wishes.go_on(request, draft, wish))
     else:
         request.replace_message(posts.DayMenu(draft.id))
     return Feedback(_("One moment…"))
@@ -69,14 +67,16 @@ async def day_press(request: Request, button: Button) -> Feedback:
 
 async def time_press(request: Request, button: Button) -> Feedback:
     _, (draft, at) = request.language, await _answered(request, button)
-    post = await _go_on(request, draft, Wish((at,), has_day=True, has_hour=True))
+    post = await plan_wishes.go_on(request, draft, Wish((at,), has_day=True, has_hour=True))
     request.replace_message(post)
     return Feedback(_("Done") if isinstance(post, posts.PlanCard) else _("One moment…"))
 
 
 async def choice_press(request: Request, button: Button) -> Feedback:
     _, (number, at) = request.language, map(int, button.value.split())
-    request.replace_message(await _finish(request, _draft(request, button.step), number, at))
+    request.replace_message(
+        await plan_wishes.finish(request, _draft(request, button.step), number, at)
+    )
     return Feedback(_("Done"))
 
 
@@ -104,7 +104,7 @@ async def _answered(request: Request, button: Button) -> tuple[Draft, int]:
     return draft, int(number)
 
 
-async def _set_zone(request: Request, zone: str) -> posts.Post:
+async def _set_zone(request: Request, zone: str, is_typed: bool = False) -> posts.Post:
     """Goes on with what was typed before the zone was asked for, or else confirms the zone."""
     calendar, old_zone = request.chat.calendar, request.chat.calendar.zone
     planners = {plan.by for plan in calendar.plans} or {d.by for d in calendar.drafts} or {None}
@@ -113,8 +113,18 @@ async def _set_zone(request: Request, zone: str) -> posts.Post:
         request.require_admin()
     calendar.zone, calendar.season_ends = zone, None
     wanted, calendar.wanted_plan = calendar.wanted_plan, None
-    if old_zone is None:
+    for draft in calendar.drafts:
+        if draft.asks_zone:
+            request.outbox.delete(draft.question if is_typed and not request.is_remote else None)
+            draft.question, draft.asks_zone = None, False
+    _ = request.group_language
+    done = posts.Notice(_("Time zone: {name}", name=city(_, zone)))
+    if old_zone is None and wanted is None:
+        (await begin_draft(request)).contact = 0  # It only lets them correct the zone.
+    elif old_zone is None:
         draft = calendar.drafts[-1] if calendar.drafts else await begin_draft(request)
+        if is_typed:
+            request.show(done)
         try:
             return await _read(request, draft, wanted or "")
         except Declined as refusal:  # The zone must not be lost with it.
@@ -125,98 +135,27 @@ async def _set_zone(request: Request, zone: str) -> posts.Post:
         at = int(meant.replace(tzinfo=zone_named(zone)).timestamp())
         at = at if at > request.change.now else plan.at
         plan_changes.set_time(request, plan, at, plan.is_weekly)
-    if calendar.plans:
-        return overview(request)
-    _ = request.group_language
-    return posts.Notice(_("Time zone: {name}", name=city(_, zone)))
+    return overview(request) if calendar.plans else done
 
 
 async def _read(request: Request, draft: Draft, text: str) -> posts.Post:
     _, calendar = request.group_language, request.chat.calendar
     draft.programme, rest = read_programme(_, text)
-    wish = Wish(aim=Aim.CANCEL) if means_cancel(_, rest) else read_wish(_, rest, _now(request))
+    wish = (
+        Wish(aim=Aim.CANCEL)
+        if means_cancel(_, rest)
+        else read_wish(_, rest, plan_wishes.local_now(request))
+    )
     draft.aim, draft.weekly = wish.aim, wish.weekly
-    if wish.aim in (Aim.CANCEL, Aim.SKIP):
-        return await _call_off(request, draft, wish == Wish(aim=wish.aim) and not draft.programme)
-    if calendar.zone is None:
+    if wish.aim in plan_wishes.CALLS_OFF:
+        is_plain = wish == Wish(aim=wish.aim) and not draft.programme
+        return await plan_wishes.call_off(request, draft, wish, is_plain)
+    if calendar.zone is None and wish.aim is not Aim.MOVE:
         calendar.wanted_plan = text[:200]
-        return posts.ZoneMenu()
+        return posts.ZoneMenu(draft.id)
     if wish.aim is Aim.ADD:
         plan_changes.require_room(request)
     elif calendar.plans and draft.programme and wish == Wish():
-        return await _choose(request, draft, [(plan.id, 0) for plan in calendar.in_order])
-    return await _go_on(request, draft, wish)
-
-
-async def _call_off(request: Request, draft: Draft, is_plain: bool) -> posts.Post:
-    """With any more words than the verb, such as a day, it asks even about a single plan."""
-    _, plans = request.language, request.chat.calendar.in_order
-    if not plans:
-        raise Declined(_("No game is planned. /schedule plans one."))
-    if draft.aim is Aim.SKIP and not (plans := [plan for plan in plans if plan.is_weekly]):
-        raise Declined(_("Only a weekly game can skip a week."))
-    choices = [(plan.id, 0) for plan in plans]
-    if is_plain:
-        return await _choose(request, draft, choices)
-    return posts.PlanMenu(draft.id, tuple(choices))
-
-
-async def _go_on(request: Request, draft: Draft, wish: Wish) -> posts.Post:
-    calendar, moments = request.chat.calendar, wish.moments[:_MOST_CHOICES]
-    if not moments and (wish.unread or not (wish.has_day or wish.has_hour)):
-        return posts.DayMenu(draft.id, wish.unread)
-    if not wish.unread:
-        plan_changes.require_ahead(request, moments[0] if moments else 0)
-    movable = [] if draft.aim is Aim.ADD else calendar.in_order
-    if wish.unread or not wish.has_hour or (len(moments) > 1 and not movable):
-        return posts.TimeMenu(draft.id, moments, wish.unread)
-    for plan in calendar.plans:
-        if (plan.at,) == moments and plan.topic == draft.topic and draft.aim is None:
-            return await _finish(request, draft, plan.id, 0)
-    choices = [(plan.id, at) for plan in movable for at in _new_times(request, plan, wish)]
-    if not choices or (len(calendar.plans) < MOST_PLANS and draft.aim is not Aim.MOVE):
-        choices += [(0, at) for at in moments]
-    if not movable or (draft.aim is Aim.MOVE and len(choices) == 1):
-        zone, (number, at) = _now(request).tzinfo, choices[0]
-        days = {datetime.fromtimestamp(t, zone).date() for t in (at, *(p.at for p in movable))}
-        if wish.period != 1 or len(days) == 1:  # A bare hour changes no plan's day unasked.
-            return await _finish(request, draft, number, at)
-    return posts.PlanMenu(draft.id, tuple(choices))
-
-
-def _new_times(request: Request, plan: Plan, wish: Wish) -> list[int]:
-    """A bare hour is on the plan's own day, and so may its day of the week be."""
-    now, times = _now(request), set()
-    for at in wish.moments:
-        days = round((plan.at - at) / DAY)
-        near = int((datetime.fromtimestamp(at, now.tzinfo) + timedelta(days)).timestamp())
-        is_near = wish.period and days % wish.period == 0 and near > now.timestamp()
-        times |= {at} if not is_near else {near} if wish.period == 1 else {near, at}
-    return sorted(times)
-
-
-async def _choose(request: Request, draft: Draft, choices: list[tuple[int, int]]) -> posts.Post:
-    if len(choices) == 1:
-        return await _finish(request, draft, *choices[0])
-    return posts.PlanMenu(draft.id, tuple(choices))
-
-
-async def _finish(request: Request, draft: Draft, number: int, at: int) -> posts.Post:
-    """`number` is a plan's, or 0 for a new one. With `at` 0, the plan keeps its time."""
-    _, plan = request.language, request.chat.calendar.plan(number)
-    if not number:
-        plan = await plan_changes.add(request, draft, at)
-    elif plan is None:
-        raise Declined(_("That game is no longer planned. /schedule plans another."))
-    elif draft.aim is Aim.SKIP:
-        plan_changes.skip(request, plan)
-    elif draft.aim is not Aim.CANCEL and (at or draft.programme or draft.weekly > plan.is_weekly):
-        plan_changes.change(request, plan, draft, at or plan.at)
-    request.chat.calendar.drafts.remove(draft)
-    if draft.aim is Aim.CANCEL:
-        return plan_changes.cancel(request, plan)
-    return posts.PlanCard(plan.id)
-
-
-def _now(request: Request) -> datetime:
-    return datetime.fromtimestamp(request.change.now, zone_named(request.chat.calendar.zone))
+        plans = plan_changes.require_changeable(request, draft)
+        return await plan_wishes.choose(request, draft, [(plan.id, 0) for plan in plans])
+    return await plan_wishes.go_on(request, draft, wish)

@@ -226,6 +226,7 @@ def _prompted(chat: Chat, topic: int | None, step: int, posted: int | None) -> N
 def _note_buttons(change: Change, reply: Reply, message: int) -> None:
     """Remember a message that will have to change when its buttons no longer apply."""
     chat = chat_of(change)
+    calendar.note_question(chat, chat.outbox, reply.post, message)
     if isinstance(reply.post, PlanCard):
         calendar.note_card(chat, reply.post.plan, message, change.now)
     elif isinstance(reply.post, StopNotice):

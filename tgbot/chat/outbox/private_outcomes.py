@@ -3,7 +3,7 @@
 from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.jobs import Delete, DrawCopy, Job, Say
 from tgbot.chat.outbox.outcomes import LONGEST_WAIT_FOR_OUTAGE, PASSING, not_deleted, retry_or_drop
-from tgbot.chat.state import copies, invitations
+from tgbot.chat.state import calendar, copies, invitations
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import Copy
 from tgbot.chat.state.posts import JOINABLE, AmountPrompt, Invitation, PlanCard
@@ -103,6 +103,8 @@ def _said(
             posted, copy.prompt = copy.prompt, posted
         person.outbox.delete(posted)
         return
+    if said := posted or reply.edit:
+        calendar.note_question(chat, person.outbox, post, said)
     if isinstance(post, PlanCard) and chat.calendar.plan(post.plan):
         old = person.cards.get(post.plan)
         if (shown := posted or reply.edit) and shown != old:

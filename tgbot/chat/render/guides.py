@@ -90,6 +90,7 @@ def privacy_message(
         "I also store your /stats, your titles and your step on the ladder. While you are on the "
         "list of /notify or of a planned game, I keep your Telegram id. Deleting removes all these."
     )
+    stored += " " + _("An unfinished /schedule keeps your Telegram id for up to a day.")
     stored += " " + _(
         "To call you in private, I store whether you allow it, and the group's title. "
         "A club keeps each member's Telegram id."

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from engine.games.game import Game
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
-from tgbot.chat.render.planning import day_name, headline, moment
+from tgbot.chat.render.planning import day_name, headline, moment, weeks_off
 from tgbot.chat.state.posts import PlanMenu, TimeMenu
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
@@ -65,7 +65,8 @@ def time_menu(_: Language, chat: Chat, draft: Draft, menu: TimeMenu) -> Outgoing
     rows = in_rows(keys, 2 if len(keys) > 4 else 1)
     if menu.unread:
         rows.append([_answer(chat, draft, _("Another time"), Callback.DAY, 0)])
-    text = f"{_('At which of these times?')} ({city(_, chat.calendar.zone)})"
+    text = f"{_('At which of these times?')} ({city(_, chat.calendar.zone)})\n"
+    text += _("Or reply with another, such as {example}", example="<code>20:30</code>")
     return Outgoing(_question(_, draft, text, menu.unread), rows)
 
 
@@ -81,13 +82,21 @@ def plan_menu(
         move = _("Move to {time}", time=when)
         # Translators: a button, alone in its row. The blank is a day and an hour.
         add = _("Add {time}", time=when)
+        label = move if at else when
+        if draft.aim is Aim.SKIP:
+            label = when
+        elif draft.aim is Aim.CANCEL and plan and plan.is_weekly:
+            # Translators: a button, alone in its row. It cancels one game of a weekly plan.
+            label = _("Only {time}", time=when) if at else _("Every week")
         if plan or not number:
-            label = marks[number] + (move if at else when) if plan else f"➕ {add}"
+            label = marks[number] + label if plan else f"➕ {add}"
             rows.append([_answer(chat, draft, label, Callback.WHICH_PLAN, f"{number} {at}")])
     if draft.aim is Aim.CANCEL:
         text = _("Which game shall I cancel?")
     elif draft.aim is Aim.SKIP:
         text = _("Which game skips a week?")
+    elif not any(number for number, _at in menu.choices):
+        text = _("Shall I add another plan?")
     elif not all(number for number, _at in menu.choices):
         text = _("Move a game, or add a plan?")
     else:
@@ -115,7 +124,11 @@ def _listing(_: Language, chat: Chat, usual: Game, now: float) -> tuple[list[str
     marks = {
         plan.id: f"{n}\ufe0f\u20e3 " if len(plans) > 1 else "📅 " for n, plan in enumerate(plans, 1)
     }
-    return [marks[plan.id] + headline(_, chat, plan, usual, now) for plan in plans], marks
+    lines = []
+    for plan in plans:
+        lines += [marks[plan.id] + headline(_, chat, plan, usual, now)]
+        lines += weeks_off(_, chat, plan, now)
+    return lines, marks
 
 
 def _question(_: Language, draft: Draft, text: str, unread: str) -> str:

@@ -18,7 +18,11 @@ from tgbot.chat.state.posts import (
     PlanCard,
     PlanEnded,
     PlanMissed,
+    Post,
+    Question,
+    ZoneMenu,
 )
+from tgbot.chat.state.queue import Outbox
 from tgbot.chat.state.record import Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
@@ -30,7 +34,6 @@ REMINDER_SECONDS = 30 * 60
 _LATEST_OPENING_SECONDS = 60 * 60  # after an outage, or another table
 _HELD_SECONDS = 30 * 60
 _MOST_MISSES = 2
-_MOST_CARDS = 3  # Each costs a call whenever the plan changes.
 
 
 def minute_of_day(chat: Chat, moment: float) -> int:
@@ -39,11 +42,20 @@ def minute_of_day(chat: Chat, moment: float) -> int:
 
 
 def note_card(chat: Chat, number: int, message: int, now: float) -> None:
-    """This message now shows the plan."""
-    if (plan := chat.calendar.plan(number)) and message not in plan.cards:
-        plan.cards = [*plan.cards, message]
-        if len(plan.cards) > _MOST_CARDS:
-            chat.outbox.reply(OldPlanCard(), now, None, edit=plan.cards.pop(0))
+    """This message now shows the plan, and no other does."""
+    if plan := chat.calendar.plan(number):
+        for old in plan.cards:
+            if old != message:
+                chat.outbox.reply(OldPlanCard(), now, None, edit=old)
+        plan.cards = [message]
+
+
+def note_question(chat: Chat, outbox: Outbox, post: Post, message: int) -> None:
+    """A reply to this message answers it. It takes the place of the question before."""
+    if isinstance(post, Question) and (draft := chat.calendar.draft(post.draft)):
+        if draft.question != message:
+            outbox.delete(draft.question)
+        draft.question, draft.asks_zone = message, isinstance(post, ZoneMenu)
 
 
 def keep_dates(change: Change) -> None:
@@ -84,9 +96,7 @@ def move_on(chat: Chat, plan: Plan) -> None:
     if plan.weekly_at is None:
         chat.drop_plan(plan)
         return
-    zone = zone_named(chat.calendar.zone)
-    day = datetime.fromtimestamp(plan.at, zone).date() + timedelta(weeks=1)
-    plan.at = int(datetime.combine(day, time(*divmod(plan.weekly_at, 60)), zone).timestamp())
+    plan.at = plan.games(zone_named(chat.calendar.zone))[1]
     plan.coming, plan.is_announced, plan.is_reminded, plan.is_waiting = {}, False, False, False
 
 

@@ -205,30 +205,30 @@ class PlanBlocked(_Post, frozen=True):
     programme: Programme
 
 
-class ZoneMenu(_Post, frozen=True):
-    pass
-
-
-class _Question(_Post, frozen=True):
+class Question(_Post, frozen=True):
     draft: int
     subject = ("draft",)
 
 
-class DayMenu(_Question, frozen=True):
+class ZoneMenu(Question, frozen=True):
+    draft: int = 0
+
+
+class DayMenu(Question, frozen=True):
     unread: str = ""  # the words that were not understood
 
 
-class TimeMenu(_Question, frozen=True):
+class TimeMenu(Question, frozen=True):
     """A choice of moments: a day's usual hours, or the meanings of what was typed."""
 
     times: tuple[int, ...]
     unread: str = ""
 
 
-class PlanMenu(_Question, frozen=True):
-    """Which plan is meant, if any."""
+class PlanMenu(Question, frozen=True):
+    """Which plan is meant, if any. The time is its new one, or that of the one game to call off."""
 
-    choices: tuple[tuple[int, int], ...]  # a plan, or 0 for a new one, and its new time, or 0
+    choices: tuple[tuple[int, int], ...]  # a plan, or 0 for a new one, and a time, or 0
 
 
 class Showdown(_Post, frozen=True):

@@ -39,6 +39,8 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
             message.position.repost |= message.is_aside and not message.final
         for plan in chat.calendar.plans:
             plan.cards = []
+        for draft in chat.calendar.drafts:
+            draft.question = None
         for table in change.view.tables:
             turn_clock.lost(change, table)
         chat.outbox.replies = [reply for reply in chat.outbox.replies if reply.edit is None]

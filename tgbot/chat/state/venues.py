@@ -25,6 +25,7 @@ class Venue(NamedTuple):
     is_shown: bool = False  # their private chat has its table
     line: TableView | None = None  # the table in whose line they wait
     messages: tuple[int | None, ...] = ()  # the ids there of the table, and of its question
+    questions: tuple[int, ...] = ()  # the ids there of the open questions of their /schedule
 
 
 class Venues:
@@ -55,6 +56,9 @@ def _venue(group: Reading, user: int, with_any_game: bool) -> Venue | None:
     venue = Venue(
         group.key, chat, view.hands > 0, chat.founder == player, bool(view.organised_by(player))
     )
+    if chat.is_club:
+        drafts = (draft for draft in chat.calendar.drafts if draft.by == player)
+        venue = venue._replace(questions=tuple(d.question for d in drafts if d.question))
     if view.is_seated(player) and (table := view.table_of(player)):
         is_mover = table.phase is Phase.BETTING and player in view.status(table.id).awaited
         message = chat.message_of(table.id)

@@ -21,12 +21,16 @@ async def skip_to(party, text):
 
 def lines(card):
     """But for the reader's own time."""
-    head, _own, coming = card.text.split("\n")
-    return head, coming
+    head, _own, *rest = card.text.split("\n")
+    return head, *rest
 
 
 def labels(message):
     return [button.text for button in message.buttons]
+
+
+def live_cards(party):
+    return [message for message in party.group.bot_messages if message.button("I am in")]
 
 
 async def plan(party, text):
@@ -95,8 +99,8 @@ async def test_those_who_are_coming_hear_of_a_move_and_of_a_cancellation(party):
     call, moved = party.group.bot_messages[-2:]
     assert moved.text.endswith("21:00 (Berlin)\nComing: Boris and Chary")
     assert call.text == "🔔 Chary: the game has moved to Fri, Jan 15 21:00 (Berlin)."
-    await party.tap(party.dina, "I am in", card)
-    assert card.text.endswith("21:00 (Berlin)\nComing: Boris, Chary, and Dina")
+    await party.tap(party.dina, "I am in", moved)
+    assert moved.text.endswith("21:00 (Berlin)\nComing: Boris, Chary, and Dina")
     await party.say(party.boris, "/schedule cancel")
     assert [party.mentions(person) for person in (party.boris, party.chary, party.dina)] == [
         0,
@@ -117,10 +121,10 @@ async def test_those_who_are_coming_hear_of_a_move_and_of_a_cancellation(party):
 )
 @story()
 async def test_a_weekly_game_that_moves_stays_weekly(party, text, label, when):
-    card = await plan(party, "every sun 20:00")
-    answer = await party.say(party.boris, f"/schedule {text}")
+    await plan(party, "every sun 20:00")
+    card = await party.say(party.boris, f"/schedule {text}")
     if label:
-        await party.tap(party.boris, label, answer)
+        await party.tap(party.boris, label, card)
     assert f"{when} (Berlin) · Every week" in card.text
     await party.tap(party.boris, "Every week", card)
     assert "Every week" not in card.text
@@ -163,21 +167,17 @@ async def test_a_group_plans_and_is_corrected_in_its_own_language(party):
 
 
 @story()
-async def test_every_card_of_a_plan_follows_it(party):
-    first = await plan(party, "fri 20:00")
-    cards = [first, await party.say(party.chary, "/schedule")]
-    cards.append(await party.say(party.boris, "/schedule move to fri 21:00"))
-    assert set(map(lines, cards)) == {("📅 Seka · Fri, Jan 15 21:00 (Berlin)", "Coming: Boris")}
-    await party.tap(party.boris, "Every week", first)
-    assert all("Every week" in card.text for card in cards)
-    cards = [*cards[1:], await party.say(party.boris, "/schedule zone Moscow")]
-    assert all("21:00 (Moscow)" in card.text for card in cards)
-    assert (first.text, list(first.buttons)) == (
-        "📅 This card is old. /schedule shows the plan.",
-        [],
-    )
+async def test_a_plan_has_one_live_card(party):
+    cards = [await plan(party, "fri 20:00")]
+    for words in ("", "move to fri 21:00", "zone Moscow"):
+        cards.append(await party.say(party.boris, f"/schedule {words}"))
+        assert live_cards(party) == cards[-1:]
+    assert lines(cards[-1]) == ("📅 Seka · Fri, Jan 15 21:00 (Moscow)", "Coming: Boris")
     await party.say(party.boris, "/schedule cancel")
-    assert {(card.text, len(card.buttons)) for card in cards} == {("The game is cancelled.", 0)}
+    assert [(card.text, len(card.buttons)) for card in cards] == [
+        *[("📅 This card is old. /schedule shows the plan.", 0)] * 3,
+        ("The game is cancelled.", 0),
+    ]
 
 
 @story()
@@ -216,7 +216,7 @@ async def test_what_is_played_can_be_changed_without_the_time(party):
     card = await plan(party, "fri 20:00, tournament")
     assert card.text.startswith("📅 Seka · Tournament · Fri, Jan 15 20:00")
     assert "Only its planner" in (await party.say(party.chary, "/schedule seka 21")).text
-    await party.say(party.boris, "/schedule seka 21")
+    card = await party.say(party.boris, "/schedule seka 21")
     assert card.text.startswith("📅 Seka 21 · Fri, Jan 15 20:00")
 
 
@@ -373,10 +373,10 @@ async def test_deleting_removes_a_player_from_the_lists_the_records_and_the_titl
 
 @story()
 async def test_a_weekly_game_goes_on_for_whoever_signs_up_after_its_second_miss(party):
-    card = await plan(party, "every fri 20:00")
+    await plan(party, "every fri 20:00")
     for moment in ("01-15 20:00", "01-21 20:00", "01-22 20:00", "01-24 12:00"):
         await skip_to(party, moment)
-    await party.tap(party.chary, "I am in", card)
+    await party.tap(party.chary, "I am in", *live_cards(party))
     for moment in ("01-28 20:00", "01-29 19:30"):
         await skip_to(party, moment)
     assert party.last.text == "🔔 Chary: the game begins within half an hour."
@@ -458,7 +458,7 @@ async def test_one_who_opens_a_table_is_called_to_the_next_though_others_were_to
 async def test_a_card_and_a_move_give_the_time_for_each_readers_own_zone(party):
     card = await plan(party, "fri 20:00")
     await party.tap(party.chary, "I am in", card)
-    await party.say(party.boris, "/schedule move to 21:00")
+    card = await party.say(party.boris, "/schedule move to 21:00")
     at = datetime(2027, 1, 15, 21, tzinfo=ZoneInfo("Europe/Berlin")).timestamp()
     for message in (card, party.group.find(lambda message: "has moved" in message.text)):
         [date] = [entity for entity in message.entities if entity.type == "date_time"]
@@ -520,7 +520,7 @@ async def test_five_plans_are_listed_and_a_sixth_is_refused(party):
     assert "5 plans are the most" in (await party.say(party.dina, "/schedule add 8pm")).text
     menu = await party.say(party.dina, "/schedule tue 20:00")
     assert "5 plans are the most" in menu.text
-    assert [label.split()[1] for label in labels(menu)] == ["Move"] * 5
+    assert [label.split()[1] for label in labels(menu)] == ["Move"] * 3  # her own
     listed = await party.say(party.anna, "/schedule")
     assert [label[4:] for label in labels(listed)] == [
         *("Fri, Jan 15 12:00", "Fri, Jan 15 20:00", "Sat, Jan 16 19:00"),
@@ -534,22 +534,23 @@ async def test_five_plans_are_listed_and_a_sixth_is_refused(party):
 @story()
 async def test_with_several_plans_it_asks_which_to_cancel_move_or_change(party):
     friday = await plan(party, "fri 20:00")
-    saturday = await party.say(party.chary, "/schedule add sat 20:00")
-    await party.tap(party.chary, "Sat", await party.say(party.chary, "/schedule tournament"))
-    await party.tap(party.chary, "Move to Sat", await party.say(party.chary, "/schedule 21:00"))
+    await party.say(party.chary, "/schedule add sat 20:00")
+    await party.tap(party.anna, "Sat", await party.say(party.anna, "/schedule tournament"))
+    saturday = await party.say(party.chary, "/schedule 21:00")
+    await party.tap(party.chary, "Move to Sat", saturday)
     assert lines(saturday)[0] == "📅 Seka · Tournament · Sat, Jan 16 21:00 (Berlin)"
-    menu = await party.say(party.chary, "/schedule cancel")
+    menu = await party.say(party.anna, "/schedule cancel")
     assert "Only its planner" in (await party.tap(party.chary, "Fri", menu)).text
     await party.tap(party.chary, "Sat", menu)
     assert saturday.text == menu.text == "The game is cancelled."
-    assert (await party.say(party.dina, "/schedule")).text == friday.text
     assert lines(friday)[0] == "📅 Seka · Fri, Jan 15 20:00 (Berlin)"
+    assert lines(friday) == lines(await party.say(party.dina, "/schedule"))
 
 
 @story()
 async def test_a_plan_is_not_made_twice_or_cancelled_by_the_name_of_another_day(party):
     card = await plan(party, "fri 20:00")
-    assert (await party.say(party.chary, "/schedule today 8pm")).text == card.text
+    assert card.text == (await party.say(party.chary, "/schedule today 8pm")).text
     assert "Which game" in (await party.say(party.boris, "/schedule cancel sat")).text
     menu = await party.say(party.chary, "/schedule sat 20:00")
     add = menu.button("Add")
@@ -572,11 +573,15 @@ async def test_one_week_of_a_weekly_game_is_skipped(party, is_typed):
     await party.tap(party.chary, "I am in", card)
     assert "Only its planner" in (await party.tap(party.chary, "Skip a week", card)).text
     if is_typed:
-        await party.say(party.boris, "/schedule skip")
+        card = await party.say(party.boris, "/schedule skip")
     else:
         assert "again" in (await party.tap(party.boris, "Skip a week", card)).text
         await party.tap(party.boris, "Skip a week", card)
-    assert lines(card) == ("📅 Seka · Fri, Jan 22 20:00 (Berlin) · Every week", "Who is coming?")
+    assert lines(card) == (
+        "📅 Seka · Fri, Jan 22 20:00 (Berlin) · Every week",
+        "Skipped: Fri, Jan 15",
+        "Who is coming?",
+    )
     told = party.group.find(lambda message: message.buzzes(party.chary))
     assert told.text == "🔔 Chary: The game is cancelled.\nFri, Jan 15 20:00 (Berlin)"
     await skip_to(party, "01-15 20:00")
