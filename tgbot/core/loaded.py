@@ -240,10 +240,11 @@ class LoadedGroup:
     async def history_around(self, serial: int) -> list[PastHand]:
         return _newest_first((await self.kept_around(serial)).values())
 
-    async def last_hand_in(self, place: int | None) -> PastHand | None:
+    async def last_hand_in(self, place: int | None, of: PlayerId | None = None) -> PastHand | None:
         for skip in range(0, min(HANDS_KEPT, self.group.hands_ended), HANDS_AT_ONCE):
-            if past := next((p for p in await self.history(skip) if p.topic == place), None):
-                return past
+            for past in await self.history(skip):
+                if past.topic == place and of in (None, *(each.id for each in past.hand.players)):
+                    return past
         return None
 
     async def kept_around(self, serial: int) -> dict[str, PastHand]:

@@ -169,7 +169,8 @@ class Reading(Protocol):
     async def history_around(self, serial: int) -> list[PastHand]:
         """That hand, if it is kept, with its neighbours."""
 
-    async def last_hand_in(self, place: int | None) -> PastHand | None: ...
+    async def last_hand_in(self, place: int | None, of: PlayerId | None = None) -> PastHand | None:
+        """Or the last there that one player was dealt into."""
 
 
 class Change(Reading, Protocol):

@@ -30,6 +30,10 @@ def showing_past_hand(
         _, number = request.language, parse_amount(argument.removeprefix("#"))
         if argument and number is None:
             raise Declined(_("Give the number of a hand, or nothing for the last one."))
+        table = request.view.table_of(request.player) if request.user and not argument else None
+        if table and table.label:  # The last hand in its place may be another table's.
+            own = await request.change.last_hand_in(request.topic, request.player)
+            number = own.serial if own else None
         request.show(post(number))
 
     return command

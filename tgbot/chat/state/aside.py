@@ -76,7 +76,7 @@ def _note_board(chat: Chat, message: HandMessage, group: Reading, table: TableSt
     """It changes with the seats and the results, and not with the moves."""
     if message.role is Role.UNSEEN or not group.view.has_all_of(table.id):
         return
-    view, ended = group.view, table.number - (table.phase is Phase.BETTING)
+    view, ended = group.view, 0 if table.label else table.number - (table.phase is Phase.BETTING)
     seats = [[(p, chat.can_reach(p)) for p in view.seated_at(t)] for t in view.beside(table.id)]
     said = seats, ended, group.language, table.game.key, view.gathering(table.id)
     chips = list(view.entrants(table.id).values()) if table.label else ()

@@ -143,7 +143,7 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
         record.ending is Ending.WON,
         record.rules.game_key,
         closed.computers,
-        is_quiet,
+        is_quiet and not (record.tournament and record.tournament.entrants),  # by its size alone
         is_played_out(recorded_table(record)),
     )
     last = [m for m in chat.messages if m.is_quiet and m.topic == closed.place and m.final]

@@ -31,7 +31,7 @@ class PlayAgain(Action):
             if progress and progress.rung is not None:
                 return await opening.climb_ladder(_, change, actor)
             tournament = Tournament(fast=progress.fast) if progress else None
-            is_quiet = rules.quiet is Quiet.ALWAYS
+            is_quiet = rules.quiet is Quiet.ALWAYS and not (progress and progress.entrants)
             setup = opening.Setup(
                 ended.limits, tournament, rules.game_key, is_quiet, ended.computers
             )

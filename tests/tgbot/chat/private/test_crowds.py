@@ -222,3 +222,21 @@ async def test_nobody_is_moved_from_a_lobby_while_those_who_signed_up_are_on_the
     assert await seats(party) == [11, 1]
     await crowd.tap(party.anna, "Deal")
     assert await seats(party) == [9, 3]
+
+
+@story()
+async def test_history_is_of_ones_own_table_and_a_rematch_is_not_quiet(party):
+    crowd = await Crowd.gather(party, 12, "/tournament")
+    await crowd.tap(crowd.people[0], "Deal")
+    await party.wait(10)
+    first_hands = [crowd.copy(person).message for person in crowd.people]
+    await crowd.play_until(
+        lambda: all("result" in m.text or m.is_deleted for m in first_hands), *FOLDING
+    )
+    for person in crowd.people[::2]:
+        await write(party, person, "/history")
+        assert person.first_name in crowd.told(person, "The bank was")[-1]
+    await party.say(party.anna, "/stop")
+    await crowd.play_until(lambda: party.last.button("Rematch"), *FOLDING)
+    await party.tap(party.anna, "Rematch", party.last)
+    assert party.table.button("Deal")
