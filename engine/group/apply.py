@@ -109,6 +109,7 @@ def _at_table(group: Group, command: c.TableCommand, now: float) -> Applied:
     assert is_transition(before, command, after.phase if after else Phase.CLOSED), command
     if after:
         seating.send_off_kicked(draft.at(table.id))
+        seating.make_room(draft)
         arranging.arrange(draft, command.player if isinstance(command, c.Join) else None)
     lead = draft.group.find_table(table.game_id)
     if lead and lead.gathering.line != table.gathering.line:  # The first table lists it.

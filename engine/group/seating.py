@@ -9,9 +9,10 @@ from engine.group.arranging import add_sitter, free_seats
 from engine.group.draft import Draft
 from engine.group.gathering import MOST_PLAYERS
 from engine.group.phase import Phase
+from engine.group.rebuys import rebuy_fault
 from engine.group.state import Group, Presence, Sitter
 from engine.group.tournament import STACK
-from engine.group.waiting import is_attended
+from engine.group.waiting import is_attended, ready_players
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.values import replace
@@ -140,6 +141,27 @@ def send_off_kicked(draft: Draft) -> None:
         elif not sitter.deserted:
             draft.table = draft.table.with_sitter(replace(sitter, away=True, deserted=True))
             draft.table = draft.table.redrawn()
+
+
+def make_room(draft: Draft) -> None:
+    """While people wait in line, a seat is for someone with chips.
+
+    Whoever may rebuy has a hand's time for that, unless the game would stand still meanwhile.
+    """
+    own, wanted = draft.table, len(draft.table.gathering.line)
+    for table in draft.group.beside(own) if wanted and not own.tournament else ():
+        wanted -= free_seats(draft.group, table)
+        if table.phase is not Phase.RESULT or table.hand is None:
+            continue
+        group, now = draft.group, draft.now
+        is_stalled = not ready_players(group, table, now) and table.gathering.paused_until is None
+        for player in [sitter.player for sitter in table.seated()]:
+            account, has_had_time = group.accounts[player], table.hand.seat_of(player) is None
+            is_broke = not account.chips and account.season == group.season
+            is_due = has_had_time or is_stalled or rebuy_fault(group, table, player, now)
+            if wanted > 0 and is_broke and is_due and draft.at(table.id).table.is_seated(player):
+                wanted -= len(unseat(draft, player))
+    draft.at(own.id)
 
 
 def unseat(draft: Draft, player: PlayerId) -> list[PlayerId]:

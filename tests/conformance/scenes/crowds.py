@@ -194,3 +194,12 @@ async def order_in_a_club(tour):
     await tap(tour, tour.boris, "Rematch")
     menu = await say(tour, tour.anna, "/kick")
     await tap(tour, tour.anna, (menu, menu.buttons[0]))
+
+
+@scene()
+async def a_crowd_that_one_player_may_not_stop(tour):
+    await tour.say(tour.anna, "/seka seka21")
+    guests = [tour.guest(f"Guest {letter}") for letter in "ABCDEFGHI"]
+    for guest in guests:
+        await tour.say(guest, "/join")
+    await tour.say(guests[0], "/stop")

@@ -15,9 +15,12 @@ from engine.group.gathering import HOLD_SECONDS
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.tournament import STACK, Tournament
 from engine.group.waiting import Wait, waiting
+from engine.hand.legal import legal_moves
+from engine.hand.moves import Kind, Move
 from engine.refusal import Reason, Refused
-from engine.rules import Pace
-from tests.support.felt import refused
+from engine.rules import Pace, Rebuys
+from engine.values import replace
+from tests.support.felt import give, refused, rig
 from tests.support.hall import Hall, people
 
 PACE = Pace(60, 4)
@@ -262,3 +265,31 @@ def test_a_game_with_fewer_seats_keeps_a_tournaments_entrants():
     hall.do(commands.ChooseGame(1, "p0", "seka21", bytes(32)))
     hall.start()
     assert hall.sizes == [5, 4]
+
+
+@pytest.mark.parametrize(("rebuys", "hands"), [(Rebuys.NEVER, 0), (Rebuys.ALWAYS, 1)])
+def test_a_player_with_no_chips_makes_room_for_the_line(rebuys, hands):
+    hall = Hall(people(12), rebuys=rebuys)
+    hall.group = give(hall.group, "p3", 10)
+    hall.start()
+    hall.group = rig(hall.group, 1, {"p3": "7♠ 8♥ 9♦", **dict.fromkeys(people(3), "A♠ A♥ A♦")})
+    hall.group = rig(hall.group, 1, dict.fromkeys(people(11)[4:], "A♠ A♥ A♦"))
+    hall.fold_a_hand(1)
+    for _ in range(hands):
+        assert hall.table.is_seated("p3")
+        hall.fold_a_hand(1)
+    assert (hall.table.is_seated("p3"), hall.table.is_seated("p11")) == (False, True)
+
+
+def test_a_table_that_would_stand_still_seats_the_line_in_place_of_the_broke():
+    hall = Hall(people(12))
+    for player in people(10):
+        hall.group = give(hall.group, player, 10)
+    hall.group = replace(hall.group, rules=replace(hall.group.rules, minimum=2))
+    hall.start()
+    hall.group = rig(hall.group, 1, dict.fromkeys(people(10), "7♠ 8♥ 9♦") | {"p10": "A♠ A♥ A♦"})
+    while hand := hall.table.live_hand:
+        option = [o for o in legal_moves(hand) if o.kind is not Kind.BLIND][-1]
+        hall.do(commands.Play(1, hand.mover.id, hall.table.step, Move(option.kind, option.high)))
+    assert waiting(hall.group, hall.table, PACE, hall.now).wait is Wait.PAUSE
+    assert hall.table.is_seated("p11") and hall.sizes == [11]

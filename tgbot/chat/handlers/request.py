@@ -15,7 +15,7 @@ from tgbot.chat.render.markup import name_html
 from tgbot.chat.state import copies, people
 from tgbot.chat.state.aside import board_of
 from tgbot.chat.state.following import chat_of
-from tgbot.chat.state.posts import Notice, Post
+from tgbot.chat.state.posts import Board, Notice, Post
 from tgbot.chat.state.queue import Outbox
 from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.core.screens import Change, player_id
@@ -229,7 +229,13 @@ class Request:
     def bring_down(self, table: int) -> None:
         """Post it again, at the bottom of the chat that this comes from."""
         table = self.view.table_for(table, self.player if self.user else None)
-        if self.is_remote:
+        if (
+            self.is_remote
+            and self.view.status(table).label
+            and self.player not in self.view.seated_at(table)
+        ):
+            self.show(Board())
+        elif self.is_remote:
             copies.bring_down(self.chat, table, self.player)
         else:
             message = board_of(self.chat, self.view, table)

@@ -10,6 +10,7 @@ from tgbot.chat.handlers.vocabulary import means_cancel
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state import posts
 from tgbot.play.action import Declined
+from tgbot.play.actions.closing import FOR_THE_ORGANISER
 from tgbot.play.numbers import read_seconds
 from tgbot.play.text.words import duration
 
@@ -55,6 +56,8 @@ def _take_stop_notice(request: Request, table: TableView) -> int | None:
 
 def _role_at(request: Request, table: TableView) -> bool:
     """Whether the sender is an admin. A player or its organiser need not be."""
+    if table.label and not (request.has_organised(table) or request.is_admin):
+        raise Declined(request.language(FOR_THE_ORGANISER))
     if request.is_seated_at(table) or request.has_organised(table):
         return not request.role_failed and request.is_admin
     if not request.is_admin:

@@ -166,6 +166,9 @@ class ReplyComposer:
             case posts.AmountPrompt(step, again) if table:
                 is_current = (table.phase, table.step) == (Phase.BETTING, step)
                 return questions.amount_prompt(_, table, again) if is_current else None
+            case posts.Board() if table:
+                link = self._links().key(_, group.key, topic, in_private=True)
+                return board.board_message(_, view, table, chat, chat.message_of(table.id), link)
             case posts.YouMoved(label):
                 return Outgoing(_("You have been moved to table {number}.", number=label))
             case posts.YouAreOut(place, entrants):
@@ -287,12 +290,12 @@ async def _planning(
 async def _seated(
     _: Language, group: Reading, post: posts.Invitation, topic: int | None, reader: PlayerId | None
 ) -> Outgoing | None:
-    chat, player = chat_of(group), next(iter(post.contacts), None)
-    table = group.view.table_in(topic, player)
-    if table is None or player is None or not table.is_seated(player):
+    chat, table = chat_of(group), group.view.table_in(topic, next(iter(post.contacts), None))
+    players = [player for player in post.contacts if table and table.is_seated(player)]
+    if table is None or not players:
         return None
-    is_quiet = group.view.status(table.id).is_quiet
-    text = board.seated_message(_, chat.secret, table, player, is_quiet, mentions=not reader)
+    is_quiet = group.view.status(table.id).is_quiet or bool(table.tournament and table.line)
+    text = board.seated_message(_, chat.secret, table, players, is_quiet, mentions=not reader)
     return replace(text, notifies=bool(reader) or sounds.may_sound(chat, table, group.now))
 
 

@@ -45,7 +45,14 @@ def board_message(
             lines += last_result(_, ended)
         lines += line_notes(_, HTML, view)
     lines += [paused(_)] * view.is_paused
-    if not view.label:
+    if (
+        view.label
+        and view.tournament
+        and not any(n.present for n in view.gathering.counts.values())
+    ):
+        lines.append("⏸ " + _("The tournament is paused. To go on, tap Join."))
+        lines.append(_("After 15 minutes, the chips decide it."))
+    elif not view.label:
         lines.append(_("This table is played in private chats. Join takes you there."))
     elif view.tournament and not view.tournament.takes_entries:
         lines.append(_("Entry has closed. If you are in it, Join takes you to your table."))
@@ -72,11 +79,22 @@ def unreached_note(_: Language, chat: Chat, tables: list[TableView]) -> list[str
 
 
 def seated_message(
-    _: Language, secret: bytes, view: TableView, player: PlayerId, is_quiet: bool, mentions: bool
+    _: Language,
+    secret: bytes,
+    view: TableView,
+    players: list[PlayerId],
+    is_quiet: bool,
+    mentions: bool,
 ) -> Outgoing:
-    """For someone whose wait in line is over."""
-    sitter, label = view.sitter(player), sitter_labels(_, view.sitters)[player]
-    who = mention_html(label, sitter.contact) if mentions and sitter else name_html(label)
+    """For someone whose wait in line is over, or those whose table is going private."""
+    labels = sitter_labels(_, view.sitters)
+    who = _.listing(
+        [
+            mention_html(labels[s.player], s.contact) if mentions else name_html(labels[s.player])
+            for s in view.seated()
+            if s.player in players
+        ]
+    )
     if is_quiet and mentions:
         text = _("{names}: tap Join, so that I can send you the table.", names=who)
         return Outgoing(f"🔔 {text}", [[_join_key(_, secret, view)]])

@@ -54,6 +54,8 @@ def kick_menu(
     ]
     last.append(key(chat.secret, _("Cancel"), Button(Callback.KICK, game)))
     lines = [_("Who gives up their seat?")] * bool(table)
+    if post.lists_people and table:
+        lines.append(_("A person stays out of every game until they are let back in."))
     if post.lists_people and group.kept_out:
         lines.append(_("Those with ↩ are kept out. Tap one to let them back in."))
     return Outgoing("\n".join(lines), [*in_rows(keys, 2), last])

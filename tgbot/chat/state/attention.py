@@ -10,7 +10,7 @@ from engine.group.views import TableStatus
 from engine.hand.moves import PlayerId
 from engine.rules import Mentions, Pace
 from tgbot.chat.state.copies import plays_in_private
-from tgbot.chat.state.invitations import call_members
+from tgbot.chat.state.invitations import call_members, invite
 from tgbot.chat.state.message import Copy
 from tgbot.chat.state.posts import Cause
 from tgbot.chat.state.record import Chat, Distraction
@@ -57,6 +57,8 @@ class Caller:
             return self._call_at_result()
         if table.phase is Phase.LOBBY and self._chat.is_club and not table.label:
             self._tell_of_newcomers()
+        elif table.phase is Phase.LOBBY and table.in_line and self._calls.called is None:
+            self._call_unreached()
         if table.awaited and not table.waits_for_computers and not table.solo:
             return self._call_to_turn()
         return None
@@ -90,6 +92,16 @@ class Caller:
             self._call(lost)
             turn_clock.lost(self._change, self._table.id)
             self._table = self._change.view.status(self._table.id)
+
+    def _call_unreached(self) -> None:
+        """They sat down at a table in the group, and the tournament has outgrown it since."""
+        table, self._calls.called = self._change.view.table(self._table.id), []
+        if table.tournament and self._mentions is not Mentions.NEVER:
+            unreached = (
+                s for s in table.seated() if s.contact and not self._chat.can_reach(s.player)
+            )
+            contacts = {sitter.player: sitter.contact for sitter in unreached}
+            invite(self._chat, Cause.SEATED, contacts, self._message.topic, self._now)
 
     def _tell_of_newcomers(self) -> None:
         seated = self._change.view.seated_at(self._table.id)

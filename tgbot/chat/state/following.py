@@ -152,8 +152,9 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
         outbox.reply(chart, now, closed.place)
     if record.tournament and record.tournament.entrants:  # Those who are out hear who has won.
         players |= {player: None for _place, player in closed.places if player in chat.people}
-    if chat.is_club:
+    if chat.founder:
         chat.club.last_players, chat.club.closed_at = list(players), now
+        players |= {chat.founder: None} if record.tournament else {}
     outboxes = [chat.people[player].outbox for player in players]
     for outbox in outboxes if chat.is_club else [chat.outbox, *outboxes]:
         outbox.reply(summary, now, closed.place)

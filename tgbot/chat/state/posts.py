@@ -327,6 +327,10 @@ class Removed(_Post, frozen=True):
     """From a club."""
 
 
+class Board(_Post, frozen=True):
+    """How a game of several tables stands, for someone in private who sits at none."""
+
+
 class YouMoved(_Post, frozen=True):
     label: int  # of the new table
 
@@ -386,6 +390,7 @@ Post = (
     | ClubCard
     | MemberMenu
     | Removed
+    | Board
     | YouMoved
     | YouAreOut
     | CommandMenu

@@ -47,6 +47,12 @@ def place_in_line(_: Language, table: TableView, player: PlayerId) -> str:
     if table.tournament:
         return _("You are entered. Seats are drawn at the deal, and you play in private.")
     number = table.gathering.line.index(player) + 1
+    if table.gathering.held and len(table.seated()) < table.rules.game.most_players:
+        return _(
+            "The free seats are held for those who signed up. You are number {number} in line, "
+            "and I will call you.",
+            number=number,
+        )
     return _(
         "The table is full. You are number {number} in line, and I will call you.", number=number
     )

@@ -77,7 +77,8 @@ async def test_signing_up_holds_a_seat_for_ten_minutes(party):
         await party.tap(person, "I am in", card)
     await party.wait(11 * 60)
     assert "Seats held for those who signed up: 11" in crowd.table.text
-    assert "number 1 in line" in (await crowd.tap(crowd.people[11], "Join")).text
+    answer = await crowd.tap(crowd.people[11], "Join")
+    assert "held for those who signed up. You are number 1 in line" in answer.text
     await crowd.tap(crowd.people[0], "Join")
     assert [seat.name for seat in crowd.table.seats] == crowd.names[:1]
     await party.wait(10 * 60)
@@ -240,3 +241,37 @@ async def test_history_is_of_ones_own_table_and_a_rematch_is_not_quiet(party):
     await crowd.play_until(lambda: party.last.button("Rematch"), *FOLDING)
     await party.tap(party.anna, "Rematch", party.last)
     assert party.table.button("Deal")
+
+
+@story()
+async def test_those_who_sat_down_first_are_called_once_when_a_tournament_goes_private(party):
+    crowd = await Crowd.gather(party, 13, "/tournament", unreached=13)
+    assert [party.mentions(person) for person in crowd.people] == [1] * 11 + [0] * 2
+    call = party.group.find(lambda message: crowd.people[0] in message.mentioned)
+    assert (await crowd.tap(crowd.people[0], "Join", call)).url
+    await party.say(crowd.people[0], "/deal")
+    await party.wait(20)
+    assert "paused. To go on, tap Join" in crowd.board.text
+
+
+@story()
+async def test_only_the_organiser_closes_several_tables(party):
+    crowd = await Crowd.gather(party, 14)
+    assert "would close every table" in (await party.say(crowd.people[12], "/stop")).text
+    await party.say(crowd.people[0], "/stop")
+    assert await seats(party) == []
+
+
+@story()
+async def test_a_founder_with_no_seat_gets_the_board_and_the_places(party):
+    await write(party, party.anna, "/invite tournament seka21")
+    await follow(party, party.boris, link_of(party.anna))
+    await write(party, party.boris, "/join")
+    for text in ("/leave", "/addbot 8", "/deal"):
+        await write(party, party.anna, text)
+    await party.wait(10)
+    board = await follow(party, party.anna, link_of(party.anna))
+    assert "9 of 9 left" in board.text and board.button("Organiser")
+    await write(party, party.boris, "/leave")
+    await write(party, party.anna, "/stop")
+    await party.telegram.until(lambda: "is over" in party.anna.private.last_from_bot.text, 300)
