@@ -203,3 +203,11 @@ async def a_crowd_that_one_player_may_not_stop(tour):
     for guest in guests:
         await tour.say(guest, "/join")
     await tour.say(guests[0], "/stop")
+
+
+@scene()
+async def a_stranger_at_held_seats(tour):
+    await tour.say(tour.anna, "/schedule zone UTC", "/schedule in 10 min seka21")
+    await all_tap(tour, guests_of(tour, 6), "I am in")
+    await tour.wait(11 * 60)
+    await tour.tap(tour.boris, "Join")
