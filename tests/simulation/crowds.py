@@ -79,7 +79,14 @@ class Throng(Players):
 
     def _look(self):
         """The first table and the board of the others may both be there."""
-        return self._rng.choice(self._room.table_messages(self._topic)[-2:] or [None])
+        rng, messages = self._rng, self._room.table_messages(self._topic)[-2:]
+        if not messages:
+            return None
+        message, person = rng.choice(messages), rng.choice(self._people)
+        is_named = any(person.first_name in each.text for each in messages)
+        if not is_named and rng.random() < self._room.eagerness(person, "join", message.text):
+            self._press(person, message, "Join")  # A crowd does not wait for a hand to end.
+        return message
 
 
 async def ebb_and_flow(hall, rng, leave):

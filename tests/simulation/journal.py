@@ -85,7 +85,8 @@ class Journal:
         if not causes:
             self.object("ceiling", where, f"no fault is left to account for {allowance.name}")
             return
-        cause = min(causes, key=lambda fault: fault.end)  # The others may be needed later.
+        # The others may be needed later. Of those that still last, one with a low ceiling would be.
+        cause = min(causes, key=lambda fault: (fault.end, -allowance.ceilings[fault.kind]))
         cause.paid[allowance.name, where] += 1
         self.note(where, f"ALLOWED for {cause.kind}: {allowance.name}")
 
