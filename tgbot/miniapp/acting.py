@@ -64,10 +64,14 @@ async def commit_tap(
     try:
         changed = await groups.change(session.key, edit, request, focus_of(tap.do, person.id))
     except _WatcherRefused as refused:
-        # It may have counted while they had a seat, and have been sent again since.
-        first = await groups.answer_to(session.key, request)
-        return _read_answer(first) if first else Answer(str(refused)), None
+        return await refuse(groups, session, tap, str(refused)), None
     return _read_answer(changed.answer), changed
+
+
+async def refuse(groups: Groups, session: Session, tap: Tap, why: str) -> Answer:
+    """With no commit. It may have counted already, and have been sent again since."""
+    first = await groups.answer_to(session.key, request_id(session, tap))
+    return _read_answer(first) if first else Answer(why)
 
 
 def _warn_if_dealt_since(_: Language, group: Reading, actor: Actor, tap: Tap) -> None:

@@ -10,7 +10,7 @@ from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
 from tgbot.miniapp import limits
 from tgbot.miniapp.access import Access, Services, TurnedAway, Why
-from tgbot.miniapp.acting import Answer, commit_tap
+from tgbot.miniapp.acting import Answer, commit_tap, refuse
 from tgbot.miniapp.frames import Amount, Frame, Read, Seen, Tap, Watch, read_frame
 from tgbot.miniapp.members import Membership
 from tgbot.miniapp.render.sheets import sheet_frame
@@ -91,7 +91,7 @@ class FrameHandler:
             if membership is Membership.NO:
                 raise TurnedAway(Why.STRANGER)
             if membership is not Membership.YES:
-                return Answer(_(UNCONFIRMED))
+                return await refuse(self._services.groups, session, tap, _(UNCONFIRMED))
         answer, changed = await commit_tap(_, self._services.groups, session, tap)
         if changed and not answer.refusal and (tap.do == Look.name or tap.value == Kind.SKIP):
             self._turn_over(session, changed, tap)

@@ -18,6 +18,7 @@ from tests.tgbot.miniapp.field import (
 from tests.tgbot.miniapp.pages import Page, app_story
 from tgbot.core.screens import player_id
 from tgbot.play.links import HOME
+from tgbot.simulator import Fault
 
 unhurried = app_story(turn_seconds=3600, pause_seconds=30)
 
@@ -222,3 +223,14 @@ async def test_whoever_is_out_is_let_in_where_members_are_hidden(party):
     again = Page(next(iter(party.stage.copies)), left.hello["initData"])
     await party.wait()
     assert again.goodbye == "stranger"
+
+
+@unhurried
+async def test_a_join_that_has_counted_is_not_refused_when_it_is_sent_again(party):
+    await Crowd.gather(party, 11)
+    page = await Page.open(party, party.dina)
+    await page.send(join := page.tap("join"))
+    party.telegram.inject(Fault.bad_gateway(), method="getChatMember", times=None)
+    await page.send(join)
+    answers = [frame["refusal"] for frame in page.frames if frame["is"] == "done"]
+    assert answers == [None, None] and page.me["status"] == "You are number 1 in line."
