@@ -17,8 +17,9 @@ class Crowd(NamedTuple):
 
     @classmethod
     def of(cls, seed):
-        """Any four seeds in a row have every kind."""
-        return cls(is_tournament=seed % 2 == 0, in_club=seed % 4 >= 2)
+        """The kinds shift every four seeds, so that each meets each store."""
+        kind = seed + seed // 4
+        return cls(is_tournament=kind % 2 == 0, in_club=kind % 4 >= 2)
 
     @property
     def opening(self):

@@ -61,7 +61,7 @@ def test_every_check_holds_in_private_chats(seed, minutes, groups):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [4, 1, 14, 3], ids=lambda seed: f"{seed} {Crowd.of(seed)}")
+@pytest.mark.parametrize("seed", [0, 1, 2, 3], ids=lambda seed: f"{seed} {Crowd.of(seed)}")
 def test_every_check_holds_in_a_crowd(seed):
     journal = simulate(seed, 3, crowd=Crowd.of(seed))
     assert journal.objections == []

@@ -14,6 +14,7 @@ from tests.simulation.rooms import Turn, turn_shown, venue_of
 
 _HAND = re.compile(r"· hand (\d+)")
 _BANK = re.compile(r"Bank: ([\d,]+)")
+_PAUSE = re.compile(r"retry after (\d+)")
 _NOTICING = 25  # two calls that time out, after which a private chat is given up
 
 
@@ -64,6 +65,8 @@ class Copies:
             table = self._ledger.chats[key].group.find_table(number)
             if table and self._shows(key, table, person):
                 self._true_at[name] = self._journal.now()
+            elif call.status == 429:  # Several copies have filled it, which `limits` judges.
+                self._true_at[name] += int(_PAUSE.search(call.error)[1])
 
     def _check_turn(self, room, stored, table):
         now, key = self._journal.now(), room.key
