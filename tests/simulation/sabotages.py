@@ -50,9 +50,9 @@ def no_receipts(patch):
 def answers_what_was_not_saved(patch):
     change = groups.Groups.change
 
-    async def hopeful(self, key, edit, update=None):
+    async def hopeful(self, key, edit, update=None, focus=None):
         try:
-            return await change(self, key, edit, update)
+            return await change(self, key, edit, update, focus)
         except StoreDown:
             unsaved = self._open(key, self._cache.get(key))
             await edit(unsaved)

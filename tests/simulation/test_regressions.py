@@ -10,6 +10,7 @@ from tests.simulation.checks.errors import TRUE_ERRORS
 from tests.simulation.fleet import Fleet
 from tests.simulation.rooms import Room, turn_shown
 from tests.support.party import story
+from tgbot.chat.state.delivery import Delivery, Shown
 from tgbot.core.groups import Groups
 from tgbot.simulator import Fault
 from tgbot.store.protocol import StoreDown
@@ -334,3 +335,14 @@ async def test_calls_are_written_down_once_although_the_store_fails_in_a_follow_
     await party.say(party.boris, "/seka")
     await party.wait(20)
     assert (failures, party.group.sends - sent) == ([], 2)
+
+
+def test_a_result_that_was_drawn_again_after_a_lost_edit_no_longer_holds_up_live_tables():
+    delivery = Delivery(id=1)
+    delivery.doubt(now=0)
+    delivery.drawn(Shown.FINAL, step=1)
+    assert delivery.is_suspect  # The lost edit may still land.
+    delivery.pass_time(delivery.recheck_at)
+    assert delivery.is_suspect
+    delivery.drawn(Shown.FINAL, step=1)
+    assert not delivery.is_suspect

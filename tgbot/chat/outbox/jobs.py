@@ -199,7 +199,9 @@ def _is_history(message: HandMessage) -> bool:
     After an unanswered call the message may have gone back to the middle of its hand.
     """
     return (
-        message.final is not None and message.final.ending is None and not message.delivery.unsure
+        message.final is not None
+        and message.final.ending is None
+        and not message.delivery.is_suspect
     )
 
 

@@ -30,6 +30,7 @@ class Delivery(Editable):
     shown_step: int | None = None
     behind_since: float | None = None
     unsure: bool = False  # a send may have left a copy whose id never came back
+    is_suspect: bool = False  # It has not been drawn since such a call could last have landed.
     recheck_at: float | None = None  # a timed-out edit may land late, over a newer one
     plain: bool = False  # Telegram refused the markup
     refused_since: float | None = None  # since when Telegram has not let it be drawn
@@ -46,6 +47,7 @@ class Delivery(Editable):
 
     def drawn(self, version: Version, step: int) -> None:
         self.shown, self.shown_step = version, step
+        self.is_suspect &= self.recheck_at is not None
         self.behind_since = self.refused_since = self.stranded_until = None
 
     def leave_as_final(self) -> None:
@@ -59,11 +61,12 @@ class Delivery(Editable):
         self.id, self.shown = message, Shown.UNKNOWN
 
     def may_be_posted(self) -> None:
-        self.unsure = True
+        self.unsure = self.is_suspect = True
 
     def doubt(self, now: float) -> None:
         """A call went unanswered, and may land at any moment."""
-        self.unsure, self.recheck_at = True, now + _RECHECK_SECONDS
+        self.unsure = self.is_suspect = True
+        self.recheck_at = now + _RECHECK_SECONDS
 
     def drop_markup(self) -> None:
         self.plain = True
