@@ -134,9 +134,12 @@ def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     if not replies and len(behind) <= 1:
         return _draw(view, behind[0]) if behind else None
     ahead = [r for r in replies if any(_comes_before(r, message) for message in behind)]
-    behind = [m for m in behind if not any(_comes_before(reply, m) for reply in ahead)]
     behind.sort(key=lambda message: (_is_history(message), message.delivery.behind_since))
+    holding_up = [reply for reply in ahead if _comes_before(reply, behind[0])]
+    behind = [m for m in behind if not any(_comes_before(reply, m) for reply in ahead)]
     urgent = len({message.table for message in behind if not _is_history(message)})
+    if urgent and holding_up:  # They take the turn of the table that waits for them.
+        return say(holding_up)
     turn = _TABLE_CALLS_IN_A_FLOOD if len(replies) >= _FLOOD_OF_REPLIES else urgent
     ready = [r for r in replies if r in ahead or not (urgent and isinstance(r.post, _UNASKED))]
     if ready and (not urgent or chat.outbox.since_reply >= turn):
