@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.group.commands import NewSeason
+from engine.group.commands import HoldSeats, NewSeason
 from engine.values import replace
 from tests.simulation.rooms import key_on
 from tests.support.crowd import Crowd
@@ -85,6 +85,11 @@ async def _lose_general(change):
 async def test_a_stop_is_taken_back_from_any_table_and_its_button_outlasts_an_extra_one(party):
     crowd = await under_way(party, LINE)
     first, *others = at_table(crowd, 2)
+
+    async def put_in_charge(change):
+        change.apply(HoldSeats(1, (), organiser=player_id(party.key, first.id)))
+
+    await party.stage.change(party.key, put_in_charge)
     notice = await party.say(first, "/stop 5")
     await party.say(first, "/stop cancel")
     assert notice.is_deleted
