@@ -75,9 +75,9 @@ class _Studio:
 
     async def film(self, name, who="Anna", sheets=(), flashes=(), looks=True, watching=0, **hello):
         party, person = self.party, self.party.people[who]
-        init_data = self.pages[0].hello["initData"]
-        if who != "Anna":
-            init_data = launch(party, person).init_data
+        own = (page for page in self.pages[:1] if f"{person.id}" in page.hello["initData"])
+        init_data = next((page.hello["initData"] for page in own), None)
+        init_data = init_data or launch(party, person).init_data
         hello["looked"] = self.pages[0].table.get("serial", 0) if looks else 0
         for code in reversed(NAMES):
             await party.stage.change(party.key, lambda c, to=code: c.choose_language(person.id, to))
@@ -217,18 +217,23 @@ async def _field(studio):
     await go_all_in(party, short)
     await favour(party, party.player(second[0]))
     first, studio.pages = ([p for p in studio.pages if p.table["label"] == n] for n in (1, 2))
-    await studio.play(*STAYING_IN)
+    await _play_out(studio, 1)
+    assert len((await party.game()).tables[1].tournament.out) == 3
     await studio.film("several out", second[0], sheets=["tables"])
     await studio.film("out", second[1], watches=game.tables[1].id)
     await studio.film("elsewhere", second[0], watching=game.tables[0].id)
     studio.pages = first
     await favour(party, game.present(game.tables[0])[-1].player)  # The first seat is moved.
-    while not (await party.game()).tables[0].result_chips:  # Its computers take their time.
-        await studio.play(*STAYING_IN)
-        await party.wait(1)
+    await _play_out(studio, 0)
     await studio.film("moved", second[1])
     await party.stage.change(party.key, lambda change: _pause(change, game.tables[0].id))
     await studio.film("paused", second[0])
+
+
+async def _play_out(studio, table):
+    while not (await studio.party.game()).tables[table].result_chips:  # Computers take their time.
+        await studio.play(*STAYING_IN)
+        await studio.party.wait(1)
 
 
 async def _pause(change, table):

@@ -12,7 +12,7 @@ Key = dict[str, Any]
 Keyboard = list[list[Key]]
 
 LONGEST_ANSWER = 200
-_LONGEST_PLAIN_TEXT = 2000
+_LONGEST_TEXT = 4096
 
 
 class File(NamedTuple):
@@ -32,9 +32,10 @@ class Outgoing(Struct, frozen=True):
 
     def plain(self) -> "Outgoing":
         """The same without markup or files, for a chat that would not take the original."""
-        text = html.unescape(re.sub(r"<[^>]*>", "", self.html))[:_LONGEST_PLAIN_TEXT]
+        text = html.unescape(re.sub(r"<[^>]*>", "", self.html))
         # Without its markup, a name such as @admin, $USD or a card's number would become a link.
         text = re.sub(r"(?<=[@#$/.])(?=\w)|(?<=\d)(?=(?:[ -]*\d){12,}\b)", "\u200b", text)
+        text = text[:_LONGEST_TEXT].rstrip()
         return replace(self, html=text, photo=None, document=None, is_plain=True)
 
 
