@@ -70,9 +70,6 @@ class Journal:
         fault.end = self.now()
         self.note(chat or "all", f"{kind} {detail} ends")
 
-    def has_lasted(self, kind, since, until):
-        return any(f.kind == kind and f.start <= since and f.end >= until for f in self._struck)
-
     def allow(self, allowance, room, since, until=math.inf):
         """Count it against a fault between these two times. `room` is None for the whole bot."""
         where = room.key if room else "all"

@@ -234,10 +234,7 @@ class Recovery:
         """Whether the copy got no commit through from just after the send until its death.
 
         If the store failed the commit that had the id, the moment counts from that failure.
-        While the store crawls, what gets through may have been queued before the send.
         """
-        if self._journal.has_lasted("store crawls", heard_at, process.died_at):
-            return True
         failed_at = process.failed_at.get(key, 0)
         is_that_commit = heard_at <= failed_at < heard_at + _FAILING + _MOMENT
         since = failed_at if is_that_commit else heard_at
