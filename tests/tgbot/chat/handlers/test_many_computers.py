@@ -65,9 +65,9 @@ async def test_ones_own_lobby_becomes_a_tournament_with_its_computers(party):
 @story()
 async def test_tables_of_computers_start_with_the_rest_and_a_rematch_seats_them_all(party):
     for text in ("/tournament", "/addbot 40 easy", "/addbot 2"):
-        lobby = await party.say(party.anna, text)
+        await party.say(party.anna, text)
     await reach(party, party.anna)
-    await party.tap(party.anna, "Deal", lobby)
+    await party.tap(party.anna, "Deal", party.group.find(lambda m: m.button("Deal")))
     await party.wait(10)
     assert all(table.number == 1 for table in (await party.game()).tables)
     await party.say(party.anna, "/stop")

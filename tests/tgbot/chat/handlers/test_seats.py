@@ -233,9 +233,10 @@ async def test_kick_takes_a_name(party, name):
 async def test_kick_asks_about_a_name_that_fits_nobody_or_several(party):
     await party.seat(2)
     await party.tap(party.telegram.user("Boris"), "Join")
+    asked = "Who gives up their seat?\nA person stays out of every game until they are let back in."
     for name in ("Bor", "Dina", "Boris", "?"):
         menu = await party.say(party.anna, f"/kick {name}")
-        assert (menu.text, len(menu.buttons)) == ("Who gives up their seat?", 4)
+        assert (menu.text, len(menu.buttons)) == (asked, 4)
     assert party.group.find(lambda message: "Nobody at the table has that name" in message.text)
 
 
