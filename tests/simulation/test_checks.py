@@ -15,10 +15,7 @@ PAGES, POLLING, REDIS = {"has_pages": True}, {"polls": True}, {"on_redis": True}
 TO_THE_END = {"minutes": 1, "heals": True}
 CROWDED = {"groups": 5, "dwells_on": "set_clock"}  # Many hands, and no outage to hold them up.
 FIELD, LINE = ({"crowd": Crowd(kind, in_club=False), "copies": 1} for kind in (True, False))
-SLOWLY = TO_THE_END | {
-    "turn_seconds": 60,
-    "pause_seconds": 8,
-}  # so that a field outlasts the faults
+SLOWLY = TO_THE_END | {"turn_seconds": 60, "pause_seconds": 8}  # A field outlasts the faults.
 DOUBLE_CALL = "a call that was ticked for turn"
 
 
@@ -34,6 +31,7 @@ CASES = [
         "wishes",
         DOUBLE_CALL,
         PAGES | CROWDED | {"turn_seconds": 30},
+        is_slow=True,
     ),
     case(break_it.the_server_keeps_the_tick, "wishes", DOUBLE_CALL, PAGES),
     case(break_it.calls_at_any_price, "wishes", "nobody asked for call", PAGES, is_slow=True),

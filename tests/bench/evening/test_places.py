@@ -34,6 +34,7 @@ def test_with_nobody_reachable_the_group_hears_six_sounds() -> None:
     assert figures.loudest_hour == 6
 
 
+@pytest.mark.slow
 def test_no_quiet_table_waits_for_the_others_of_its_forum() -> None:
     """Minutes are too few to count moves by, so this adds up the time that the bot took."""
     [lone], forum = play_forum(1, 0.02, seats=3).tables, play_forum(FORUM_TABLES, 0.02, seats=3)
@@ -47,6 +48,7 @@ def test_no_quiet_table_waits_for_the_others_of_its_forum() -> None:
     assert forum.violations == []
 
 
+@pytest.mark.slow
 def test_a_full_token_shows_turns_first_then_results_then_the_others_copies() -> None:
     run = play_clubs(11, 0.03, global_rate=3)
     turns, results, copies = (median(run.seconds(k)) for k in ("turns", "results", "copies"))

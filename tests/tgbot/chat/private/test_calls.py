@@ -128,6 +128,7 @@ async def test_blocking_again_and_again_does_not_stop_the_clock(party):
     assert party.table.mover == "Boris"
 
 
+@pytest.mark.slow
 @story()
 async def test_a_table_rings_in_the_group_six_times_an_hour_and_goes_on_mentioning(party):
     await party.deal(2)
