@@ -1,9 +1,10 @@
 """Replaying a real hand as a spot."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.computer.trained import spot as s
-from engine.computer.trained.betting import end_blinds, make_offers, new_spot, play
+from engine.computer.trained.betting import end_blinds, make_offers, new_spot, pass_turn, play
 from engine.computer.trained.spot import Spot, at
 from engine.hand.moves import Kind, Played
 from engine.hand.views import HandView
@@ -30,8 +31,9 @@ def replay(hand: HandView, most: int | None = None) -> tuple[Spot, list[Turn]]:
     """
     (spot, log), turns = _opening(hand), []
     # Blinds can end with no Skip in the log: by an early look, a fold, or a bet made at once.
+    # An absent player's fold ends none, so it is what follows a fold that tells.
     for played in log:
-        if spot[s.BLINDS_OPEN] and played.kind is not Kind.BLIND:
+        if spot[s.BLINDS_OPEN] and played.kind not in (Kind.BLIND, Kind.FOLD):
             end_blinds(spot)
         if played.kind is Kind.SKIP:
             continue
@@ -49,10 +51,16 @@ def replay(hand: HandView, most: int | None = None) -> tuple[Spot, list[Turn]]:
 
 def _opening(hand: HandView) -> tuple[Spot, tuple[Played, ...]]:
     """A spot, and the moves that lead from it to the present."""
-    log, rules = hand.log[-_WINDOW:], hand.rules
+    window, rules = hand.log[-_WINDOW:], hand.rules
+    # Absent players fold at the deal, out of turn.
+    log = tuple(dropwhile(lambda played: played.kind is Kind.FOLD, window))
     chips = [player.chips + player.paid for player in hand.players]
     spot = new_spot(chips, rules.minimum, rules.maximum, hand.carried, hand.dealer)
-    if hand.moves == len(log):
+    if hand.moves == len(window):
+        for fold in window[: len(window) - len(log)]:
+            spot[at(fold.seat) + s.FOLDED] = 1
+        spot[s.TURN], spot[s.BLINDS_OPEN] = hand.dealer, 1
+        pass_turn(spot)
         return spot, log
 
     for seat, player in enumerate(hand.players):

@@ -10,6 +10,7 @@ from engine.computer.trained.menu import FIRST_LIFT, FIRST_OPEN, cost_of
 from engine.computer.trained.replay import replay
 from engine.computer.trained.spot import FOLD, LIFT, OPEN, STAY, at
 from engine.hand import betting
+from engine.hand.absence import fold_at_the_deal, fold_in_the_blind_pass
 from engine.hand.legal import legal_moves
 from engine.hand.moves import Kind, Move
 from engine.hand.views import public_view
@@ -94,6 +95,27 @@ def test_a_replay_finds_the_turn_after_early_looks_and_lost_turns():
                     hand = betting.look(hand, rng.randrange(len(hand.players)))
                 case "late":
                     hand = betting.give_up_turn(hand, late=True)
+
+
+@pytest.mark.parametrize(("hands", "stays"), [(600, 0), (60, 0.97)], ids=["short", "long"])
+def test_a_replay_finds_the_turn_at_a_table_with_absent_players(hands, stays):
+    rng, folded = random.Random(5), 0
+    for _ in range(hands):
+        hand = any_hand(rng)
+        if is_over(hand):
+            continue
+        seats = range(len(hand.players))
+        hand = fold_at_the_deal(hand, sorted(rng.sample(seats, rng.randrange(len(seats) - 1))))
+        while not is_over(hand) and hand.moves < 60:
+            folded += any(played.kind is Kind.FOLD for played in hand.log[:1])
+            assert_alike(replay(public_view(hand))[0], hand)
+            if hand.blinds_open and rng.random() < 0.2:
+                hand = fold_in_the_blind_pass(hand)
+            elif (stay := offers(hand).get(STAY)) and rng.random() < stays:
+                hand = betting.play(hand, Move(stay.kind, stay.low))
+            else:
+                hand = betting.play(hand, any_move(hand, rng))
+    assert folded > hands
 
 
 def test_cutting_wagers_down_to_the_movers_stack_changes_nothing_that_it_may_do():
