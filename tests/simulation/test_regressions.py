@@ -11,6 +11,7 @@ from tests.simulation.fleet import Fleet
 from tests.simulation.rooms import Room, turn_shown
 from tests.support.party import story
 from tgbot.chat.state.delivery import Delivery, Shown
+from tgbot.chat.state.following import chat_of
 from tgbot.core.groups import Groups
 from tgbot.simulator import Fault
 from tgbot.store.protocol import StoreDown
@@ -321,8 +322,8 @@ async def test_calls_are_written_down_once_although_the_store_fails_in_a_follow_
 ):
     change_only, failures = Groups.change_only, [StoreDown("in a follow-up")]
 
-    async def then_fail(self, key, edit, focus=None):
-        changed = await change_only(self, key, edit, focus)
+    async def then_fail(self, key, edit, focus=None, **options):
+        changed = await change_only(self, key, edit, focus, **options)
         if failures and party.group.sends > sent:
             raise failures.pop()
         return changed
@@ -346,3 +347,20 @@ def test_a_result_that_was_drawn_again_after_a_lost_edit_no_longer_holds_up_live
     assert delivery.is_suspect
     delivery.drawn(Shown.FINAL, step=1)
     assert not delivery.is_suspect
+
+
+@story()
+async def test_a_new_messages_id_is_stored_ahead_of_changes_that_wait_for_a_slow_store(party):
+    await party.seat(2)
+    groups, ids = next(iter(party.stage.copies)).groups, []
+
+    async def crawl(change):
+        ids.append(chat_of(change).messages[-1].delivery.id)
+        await asyncio.sleep(1)
+
+    async def redraw(change):
+        chat_of(change).messages[-1].delivery = Delivery()
+
+    await groups.change(party.key, redraw)
+    await asyncio.gather(*(groups.change(party.key, crawl) for _ in range(4)))
+    assert ids == [None, *[party.table.message.id] * 3]

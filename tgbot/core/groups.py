@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -119,9 +119,14 @@ class Groups:
                 if key != str(user):
                     await self.change(key, lambda change: change.look_up(user))
 
-    async def change_only(self, key: str, edit: Edit, focus: Focus | None = None) -> Reading:
-        """As `change`, but a key that has become another's name is left as it is."""
-        return await self._followed_up(await self._commit(key, edit, None, focus))
+    async def change_only(
+        self, key: str, edit: Edit, focus: Focus | None = None, is_urgent: bool = False
+    ) -> Reading:
+        """As `change`, but a key that has become another's name is left as it is.
+
+        An urgent change goes ahead of those that wait for the group.
+        """
+        return await self._followed_up(await self._commit(key, edit, None, focus, is_urgent))
 
     async def changed_elsewhere(self, key: str) -> bool:
         """Whether another copy has committed since this one did."""
@@ -152,12 +157,18 @@ class Groups:
         return change
 
     async def _commit(
-        self, key: str, edit: Edit, request: int | None = None, focus: Focus | None = None
+        self,
+        key: str,
+        edit: Edit,
+        request: int | None = None,
+        focus: Focus | None = None,
+        is_urgent: bool = False,
     ) -> Transaction:
+        queue = nullcontext() if is_urgent else self._lock(f"{key} queue")
         try:
             if self._clock and not self._clock.is_set:
                 await self._clock.set()
-            async with self._lock(key):
+            async with queue, self._lock(key):
                 if focus is not None and SEPARATOR in self._cache.get(key, b""):
                     with suppress(NeedsWhole):
                         return await self._at_one_table(key, edit, request, focus)

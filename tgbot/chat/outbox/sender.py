@@ -203,15 +203,15 @@ class Sender:
                     for message in chat_of(change).messages:
                         message.spoil()
 
+        users = [outcome.user for outcome in ended]
+        has_new_id = any(outcome.posted for outcome in ended)  # It would die with this process.
         # The store may also fail after the commit, in its follow-ups, and new calls have begun.
         while sending.busy.get(ended[0].user) is together:
             try:
                 for outcome in ended:
                     if outcome.failed and outcome.failed.kind is Failure.MIGRATED:
                         await migrate(self._groups, outcome.chat_id, outcome.failed.number)
-                await self._groups.change_only(
-                    sending.key, edit, [outcome.user for outcome in ended]
-                )
+                await self._groups.change_only(sending.key, edit, users, is_urgent=has_new_id)
                 return
             except Unreadable:
                 return
