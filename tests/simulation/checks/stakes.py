@@ -4,6 +4,7 @@ A table with something at stake closes only when it has been played out, has bee
 /stop, or has stood idle for want of players. No seed lasts the week for which a barred one waits.
 """
 
+from engine.computer.names import computer_name
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.waiting import IDLE_SECONDS
 
@@ -36,9 +37,9 @@ class Stakes:
 
 
 def _is_deserted(table):
-    """Whether a tournament is paused, which it can be with a tied bank too."""
+    """Whether every person is absent, which pauses a tournament, with a tied bank too."""
     if not table.tournament or table.phase is Phase.BETTING:
         return False
     svara = table.svara
     players = (*svara.tied, *svara.buyers) if svara else [s.player for s in table.seated()]
-    return all(table.sitter(player).away for player in players)
+    return all(table.sitter(player).away for player in players if not computer_name(player))
