@@ -107,9 +107,11 @@ class Club:
                 self.rebought[name] += START - self.chips[name]
                 self.chips[name] = START
                 self.seen["rebuys"] += 1
-                [line] = [seat for seat in self.table(topic).seats if seat.name == name]
-                assert line.chips == START
-                assert f"You have {START} chips" in await self.say(name, "/balance", topic)
+                table = self.table(topic)  # The pause may have ended, and taken an ante.
+                [line] = [seat for seat in table.seats if seat.name == name]
+                is_dealt = bool(table.mover) and "not in this hand" not in line.line
+                assert line.chips == START - 10 * is_dealt
+                assert f"You have {line.chips} chips" in await self.say(name, "/balance", topic)
 
     async def step(self, topic):
         table, people = self.table(topic), self.party.people

@@ -196,7 +196,7 @@ async def test_a_date_with_a_format_is_shown_in_the_readers_own_zone(page, demo)
 async def test_spoilers_and_long_quotes_unfold_by_a_tap(page, demo):
     lines = "\n".join(f"line {number}" for number in range(8))
     await post(demo, f"<tg-spoiler>A♥</tg-spoiler>\n<blockquote expandable>{lines}</blockquote>")
-    spoiler, quote = page.locator(".spoiler"), page.locator(".expandable").last
+    spoiler, quote = page.locator(".spoiler").last, page.locator(".expandable").last
     await expect(spoiler).to_have_css("color", "rgba(0, 0, 0, 0)")
     await expect(spoiler.locator(".red")).to_be_hidden()
     await spoiler.click()

@@ -30,17 +30,18 @@ class Anna:
     async def start(self, screen):
         party, anna = self.party, self.party.anna
         for text in ("/seka", "/addbot normal", "/addbot hard", "/tournament fast", "/addbot 21"):
-            lobby = await party.say(anna, text)
+            await party.say(anna, text)
         if screen == "page":
             self.page = await Page.open(party, anna)
             assert await self.page.do("deal") is None
             await seat_at_last_table(party, self.id)
         else:
-            await party.tap(anna, "Deal", lobby)
+            await party.tap(anna, "Deal", party.group.find(lambda message: message.button("Deal")))
             await seat_at_last_table(party, self.id)
             await party.wait(1)
-            assert "24 of 24 left" in party.last.text
-            await follow(party, anna, (await party.tap(anna, "Join", party.last)).url)
+            board = party.group.find(lambda message: "24 of 24 left" in message.text)
+            assert board
+            await follow(party, anna, (await party.tap(anna, "Join", board)).url)
         return self
 
     async def play(self, arrange):
