@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
+from tgbot.chat.handlers.reading import _words as command_words
 from tgbot.languages.language import Language, language
 from tgbot.pictures import chips
 from tgbot.play.action import Offer
@@ -51,6 +52,7 @@ def noting_wordings():
 
     # The bot caches wordings by `Language`, so those of earlier tests would hide look-ups.
     language.cache_clear()
+    command_words.cache_clear()
     with (
         patch.object(Language, "__call__", noting(Language.__call__)),
         patch.object(Language, "plural", noting(Language.plural)),

@@ -25,6 +25,7 @@ class Crowds:
         self._untold = {}  # the new table's label and when, by key and player
         self._unanswered = Counter()  # sends of that news, by user
         self._tidy_at = {}  # when each room last had no board too many
+        self._excused = set()  # boards that a fault has left behind for good
         fleet.telegram.watch(self._called)
         ledger.on_entry.append(self._entered)
 
@@ -47,7 +48,9 @@ class Crowds:
                 self._tidy_at[room] = now
             elif now - self._tidy_at.setdefault(room, now) > _CHANGING_OVER:
                 for board in strays:
-                    if not self._recovery.is_excused(room, board):
+                    if self._recovery.is_excused(room, board):
+                        self._excused.add(board)
+                    else:
                         self._object(room.key, f"message {board.id} is a board too many")
 
     def _strays(self, room, boards):
@@ -55,7 +58,7 @@ class Crowds:
         group, chat, _home = self._ledger.chats[room.key]
         games = {table.id: table.game_id for table in group.tables if table.is_one_of_several}
         own = {games[m.table]: m.delivery.id for m in chat.messages if _is_board(m, games, boards)}
-        return [board for board in boards if board.id not in own.values()]
+        return [b for b in boards if b.id not in own.values() and b not in self._excused]
 
     def _called(self, call):
         if call.method != "sendMessage" or not (moved := _MOVED.search(call.string("text"))):
