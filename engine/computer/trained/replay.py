@@ -31,7 +31,7 @@ def replay(hand: HandView, most: int | None = None) -> tuple[Spot, list[Turn]]:
     """
     (spot, log), turns = _opening(hand), []
     # Blinds can end with no Skip in the log: by an early look, a fold, or a bet made at once.
-    # An absent player's fold ends none, so it is what follows a fold that tells.
+    # An absent player's fold does not end them, so after any fold the next move tells.
     for played in log:
         if spot[s.BLINDS_OPEN] and played.kind not in (Kind.BLIND, Kind.FOLD):
             end_blinds(spot)

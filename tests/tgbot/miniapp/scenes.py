@@ -75,9 +75,9 @@ class _Studio:
 
     async def film(self, name, who="Anna", sheets=(), flashes=(), looks=True, watching=0, **hello):
         party, person = self.party, self.party.people[who]
-        own = (page for page in self.pages[:1] if f"{person.id}" in page.hello["initData"])
-        init_data = next((page.hello["initData"] for page in own), None)
-        init_data = init_data or launch(party, person).init_data
+        init_data = self.pages[0].hello["initData"]
+        if str(person.id) not in init_data:
+            init_data = launch(party, person).init_data
         hello["looked"] = self.pages[0].table.get("serial", 0) if looks else 0
         for code in reversed(NAMES):
             await party.stage.change(party.key, lambda c, to=code: c.choose_language(person.id, to))
