@@ -43,6 +43,8 @@ _SIZES = {
     **dict.fromkeys(("for", "за", "на"), Size.COST),
 }
 _OPENINGS = (Kind.DECLARE, Kind.SHOW, Kind.COMPARE)
+# What a word means where its own move is not on offer.
+_ALIKE = {Kind.BET: (Kind.CALL, Kind.RAISE, Kind.ALL_IN, Kind.BLIND), Kind.RAISE: (Kind.BET,)}
 
 
 def read_move(speakers: Iterable[Language], text: str) -> TypedMove | None:
@@ -98,10 +100,8 @@ def options_meant(hand: HandView, typed: TypedMove | None) -> list[Option]:
     if typed and typed.size is Size.ALL and Kind.CALL in kinds:
         kinds.add(Kind.ALL_IN)
     named = [option for option in hand.options if option.kind in kinds]
-    # People say "bet" for a call or a raise, and "raise" for a first bet.
-    if Kind.RAISE in kinds and not named:
-        return [o for o in plain_amounts(hand) if o.kind in (Kind.BET, Kind.BLIND)]
-    return named or (plain_amounts(hand) if kinds <= {Kind.BET} else [])
+    alike = [o for o in plain_amounts(hand) if all(o.kind in _ALIKE.get(k, ()) for k in kinds)]
+    return named or alike
 
 
 def move_meant(_: Language, hand: HandView, typed: TypedMove | None) -> Move | None:

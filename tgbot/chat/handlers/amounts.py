@@ -17,7 +17,14 @@ from tgbot.planning.zones import read_zone
 from tgbot.play.action import Declined
 from tgbot.play.actions.moving import MakeMove
 from tgbot.play.actions.svara import Pass
-from tgbot.play.amounts import TypedMove, move_meant, options_meant, read_move, what_fits
+from tgbot.play.amounts import (
+    TypedMove,
+    move_meant,
+    options_meant,
+    plain_amounts,
+    read_move,
+    what_fits,
+)
 
 MOVES = ("bet", "blind", "open", "call", "fold", "raise", "skip", "allin", "compare", "duel")
 
@@ -33,10 +40,11 @@ async def amount_press(request: Request, button: Button) -> Feedback:
 
 
 async def amount_command(request: Request, argument: str) -> None:
-    if argument:
-        await playing("bet")(request, argument)
-    else:
-        _ask(request, _typed_turn(request)[0], again=False)
+    table, hand = _typed_turn(request)
+    if not plain_amounts(hand):
+        raise Refused(Reason.ILLEGAL_MOVE)
+    if not await _play(request, table, hand, _read(request, argument)):
+        _ask(request, table, again=bool(argument))
 
 
 async def check_command(request: Request, argument: str) -> None:

@@ -165,7 +165,7 @@ async def test_a_dressed_move_is_played_as_it_reads_or_else_answered(party):
             continue
         played += 1
         move = [m for m in after.log if m.seat == before.turn][-1]
-        loose = {"bet": "call raise blind", "raise": "bet blind", "open": "declare show"}
+        loose = {"bet": "call raise blind", "raise": "bet", "open": "declare show"}
         assert move.kind in f"{word} {loose.get(word, '')}".split(), text
         assert amount in (None, move.amount), text
     assert played > 15
@@ -174,7 +174,7 @@ async def test_a_dressed_move_is_played_as_it_reads_or_else_answered(party):
 @pytest.mark.parametrize(
     ("script", "most"), [("Anna Blind 5", "Blind 250"), ("Anna Bet 500", "Call 500")]
 )
-@pytest.mark.parametrize("text", ["/allin", "/all-in!", "/bet all"])
+@pytest.mark.parametrize("text", ["/allin", "/all-in!", "/amount all"])
 @story()
 async def test_all_in_plays_nothing_less(party, script, most, text):
     await party.deal(2)
@@ -182,6 +182,21 @@ async def test_all_in_plays_nothing_less(party, script, most, text):
     bank = party.table.bank
     assert f"The most is {most}." in (await party.say(party.boris, text)).text
     assert party.table.bank == bank
+
+
+@story()
+async def test_no_other_moves_word_plays_a_blind(party):
+    await party.deal()
+    await party.play("Anna Blind 5")
+    for text in ("/raise 50", "/raise to 50", "/raise max", "/call 8", "/open 50"):
+        answer = await party.say(party.boris, text)
+        assert answer.text.endswith("not possible now. Your move: Blind 8–250, Skip."), text
+    await party.tap(party.boris, "Amount")
+    await party.say(party.boris, "raise 50", reply_to=party.last)
+    assert party.table.bank == 35
+    await party.say(party.boris, "/amount 20")
+    await party.say(party.chary, "/bet blind 30")
+    assert [seat.line.split(" · ")[1] for seat in party.table.seats[1:]] == ["blind 20", "blind 30"]
 
 
 @pytest.mark.parametrize(("chips", "deed"), [(300, "raised 290 · all-in"), (60, "all-in 50")])
