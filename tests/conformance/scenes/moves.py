@@ -46,6 +46,8 @@ async def typed_words_that_play_nothing(tour):
     )
     tour.anna.promote(tour.party.group, tour.party.telegram.bot)
     await tour.say(tour.anna, "/ы")
+    tour.anna.edit(tour.anna.say(tour.party.group, "/fodl"), "/fold")
+    await tour.wait(1)
 
 
 @scene()

@@ -258,7 +258,7 @@ class Request:
 
     def tell(self, html: str, about: str = "") -> None:
         """Say something to the sender, in the chat."""
-        if self.user is None or self.is_remote:
+        if self.user is None or self.message.chat.id == self.user.id:
             self.show(Notice(html, about=about))
         else:
             [name] = distinct(self.language, [self.name])

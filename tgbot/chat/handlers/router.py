@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
-from tgbot.chat.handlers import arrivals
+from tgbot.chat.handlers import arrivals, edits
 from tgbot.chat.handlers.parsing import addressee
 from tgbot.chat.handlers.private_router import PrivateRouter
-from tgbot.chat.handlers.reading import read_command
+from tgbot.chat.handlers.reading import Command, read_command
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.runner import Runner, turn_away
 from tgbot.chat.state.barred import lose_topic
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 _UPGRADE_SECONDS = 2 * 60  # for which a newer copy is expected to take what this one cannot read
 _TELL_AGAIN_SECONDS = 30
-_MOST_CHATS = 10_000
+_MOST_CHATS = _MOST_TEXTS = 10_000
 
 
 class Router:
@@ -49,6 +49,7 @@ class Router:
         self._world = world
         self._newer_since = TTLCache[int, float](_MOST_CHATS, 60 * 60, world.steady)
         self._told = TTLCache[int, bool](_MOST_CHATS, _TELL_AGAIN_SECONDS, world.steady)
+        self._texts = LRUCache[tuple[int, int], int](_MOST_TEXTS)  # hashed, by chat and message
 
     @property
     def requests(self) -> int:
@@ -63,6 +64,8 @@ class Router:
                 return await self._press(update.update_id, press, press.message)
             if update.message:
                 await self._message(update.update_id, update.message)
+            elif update.edited_message:
+                await self._edit(update.update_id, update.edited_message)
             elif member := update.my_chat_member or update.chat_member:
                 await self._member(update.update_id, member)
         except StoreDown:
@@ -138,32 +141,42 @@ class Router:
         else:
             await self._text(update, message)
 
+    async def _edit(self, update: int, message: Message) -> None:
+        """Telegram also reports edits that leave the text as it was, such as a reaction."""
+        text, known = message.words, self._texts.get((message.chat.id, message.message_id))
+        if not (text and message.edit_date) or known == hash(text):
+            return
+        is_private = message.chat.type == "private"
+        command = read_command(text, self._api.username, is_private, self._answers_the_bot(message))
+        if command:
+            await self._command(update, message, edits.declined(command, text))
+
     async def _text(self, update: int, message: Message) -> None:
-        text, sender, speaks_for = (
-            message.text or message.caption,
-            message.sender,
-            message.sender_chat,
-        )
+        text, sender = message.words, message.sender
         await self._api.is_named(addressee(text))  # The host may have renamed the bot.
         if message.chat.type == "private" and sender:
             text = f"/start {CALL_ME}" if message.write_access_allowed else text
             await self._private.message(update, message, sender, text)
-            return
-        command = read_command(text, self._api.username, False, self._answers_the_bot(message))
-        if command is None:
-            return
+            self._note_text(message)
+        elif found := read_command(text, self._api.username, False, self._answers_the_bot(message)):
+            await self._command(update, message, found)
 
+    def _note_text(self, message: Message) -> None:
+        self._texts[message.chat.id, message.message_id] = hash(message.words)
+
+    async def _command(self, update: int, message: Message, command: Command) -> None:
         async def work(request: Request) -> None:
             if command.is_ours(request):
                 await self._runner.command(request, command)
 
-        key = str(message.chat.id)
+        key, sender, speaks_for = str(message.chat.id), message.sender, message.sender_chat
         if speaks_for or sender is None or not sender.is_person:
             # Only an admin can write in the group's own name.
             is_admin = speaks_for is not None and speaks_for.id == message.chat.id
             await self._runner.run(key, update, message, None, work, is_admin)
         else:
             await self._runner.run(key, update, message, sender, work)
+        self._note_text(message)
 
     async def _member(self, update: int, member: MemberChange) -> None:
         old, new = member.old_chat_member, member.new_chat_member

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct, field
 
-SUBSCRIBED = ["message", "callback_query", "my_chat_member", "chat_member"]
+SUBSCRIBED = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 
 # Telegram's stand-ins for an anonymous admin, a channel, and a linked channel's forward.
 _SHARED_IDS = (1087968824, 136817688, 777000)
@@ -37,6 +37,7 @@ class Message(Struct):
     message_id: int
     chat: Chat
     date: int = 0
+    edit_date: int = 0
     sender: User | None = field(default=None, name="from")
     sender_chat: Chat | None = None
     text: str = ""
@@ -52,6 +53,10 @@ class Message(Struct):
     write_access_allowed: msgspec.Raw = msgspec.Raw()
     forum_topic_closed: msgspec.Raw = msgspec.Raw()
     forum_topic_reopened: msgspec.Raw = msgspec.Raw()
+
+    @property
+    def words(self) -> str:
+        return self.text or self.caption
 
     @property
     def topic(self) -> int | None:
@@ -88,6 +93,7 @@ class MemberChange(Struct):
 class Update(Struct):
     update_id: int
     message: Message | None = None
+    edited_message: Message | None = None
     callback_query: Press | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None

@@ -131,8 +131,8 @@ class Poller:
     async def _handle(self, update: Update, saved: asyncio.Event) -> None:
         began = time.perf_counter()
         # As with a webhook, a chat's messages keep their order, and so do one person's presses.
-        press = update.callback_query
-        queue = press.sender.id if press else update.message.chat.id if update.message else 0
+        press, message = update.callback_query, update.message or update.edited_message
+        queue = press.sender.id if press else message.chat.id if message else 0
         earlier, self._last_in_queue[queue] = self._last_in_queue.get(queue), saved
         if earlier:
             await earlier.wait()

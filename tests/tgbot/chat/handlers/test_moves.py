@@ -171,11 +171,13 @@ async def test_blind_and_open_can_be_typed(party):
 
 
 @story()
-async def test_edited_messages_and_other_bots_commands_are_ignored(party):
+async def test_edited_talk_and_other_bots_commands_are_ignored(party):
     party.anna.promote(party.group, party.telegram.bot)
     await party.deal()
     calls = party.calls
-    party.anna.edit(party.anna.say(party.group, "hello"), "/bet 5")
+    party.anna.edit(party.anna.say(party.group, "hello"), "bet 5")
+    party.anna.edit(party.anna.say(party.group, "nice", reply_to=party.last), "nice one")
+    party.anna.edit(party.anna.say(party.group, "/wether"), "/weather")
     await party.say(party.anna, "/bet@other_bot 5")
     assert (party.table.bank, party.calls) == (30, calls)
 
