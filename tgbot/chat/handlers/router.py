@@ -147,8 +147,8 @@ class Router:
         if not (text and message.edit_date) or known == hash(text):
             return
         is_private = message.chat.type == "private"
-        command = read_command(text, self._api.username, is_private, self._answers_the_bot(message))
-        if command:
+        is_reply = known is not None or self._answers_the_bot(message)  # Its question may be gone.
+        if command := read_command(text, self._api.username, is_private, is_reply):
             await self._command(update, message, edits.declined(command, text))
 
     async def _text(self, update: int, message: Message) -> None:

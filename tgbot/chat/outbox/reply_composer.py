@@ -164,8 +164,8 @@ class ReplyComposer:
             case posts.PauseNotice() if table:
                 return organising.pause_notice(_, secret, table)
             case posts.AmountPrompt(step, again) if table:
-                is_current = (table.phase, table.step) == (Phase.BETTING, step)
-                return questions.amount_prompt(_, table, again) if is_current else None
+                if (table.phase, table.step) == (Phase.BETTING, step):
+                    return questions.amount_prompt(_, table, again, bool(reader) or chat.is_private)
             case posts.Board() if table:
                 link = self._links().key(_, group.key, topic, in_private=True)
                 return board.board_message(_, view, table, chat, chat.message_of(table.id), link)

@@ -16,6 +16,7 @@ from tgbot.play.text.games import game_words
 from tgbot.play.text.gathering import line_notes, overview, some_of
 from tgbot.play.text.names import COMPUTER, distinct, sitter_labels
 from tgbot.play.text.table import paused, waiting_lines
+from tgbot.play.text.words import addressed
 from tgbot.telegram.api.outgoing import Key, Outgoing
 
 
@@ -88,17 +89,12 @@ def seated_message(
 ) -> Outgoing:
     """For someone whose wait in line is over, or those whose table is going private."""
     labels = sitter_labels(_, view.sitters)
-    who = _.listing(
-        [
-            mention_html(labels[s.player], s.contact) if mentions else name_html(labels[s.player])
-            for s in view.seated()
-            if s.player in players
-        ]
-    )
+    called = [s for s in view.seated() if mentions and s.player in players]
+    who = [mention_html(labels[s.player], s.contact) for s in called]
     if is_quiet and mentions:
-        text = _("{names}: tap Join, so that I can send you the table.", names=who)
+        text = _("{names}: tap Join, so that I can send you the table.", names=_.listing(who))
         return Outgoing(f"🔔 {text}", [[_join_key(_, secret, view)]])
-    return Outgoing("🔔 " + _("{name}: a seat is free, and it is yours.", name=who))
+    return Outgoing("🔔 " + addressed(_, who, _("a seat is free, and it is yours.")))
 
 
 def _join_key(_: Language, secret: bytes, view: TableView) -> Key:

@@ -18,6 +18,7 @@ from tgbot.planning.zones import city, zone_named
 from tgbot.play.text.games import GAME_WORDS
 from tgbot.play.text.names import crowd_labels, distinct, name_plain
 from tgbot.play.text.tournaments import kind_words
+from tgbot.play.text.words import addressed
 from tgbot.telegram.api.outgoing import Outgoing
 
 _FAR_SECONDS = 180 * DAY
@@ -102,24 +103,26 @@ def plan_blocked(_: Language, programme: Programme) -> Outgoing:
 def invitation(
     _: Language, chat: Chat, post: Invitation, names: Mapping[PlayerId, str], now: float
 ) -> Outgoing:
-    contacts = post.contacts
-    labels = distinct(_, (names[player] for player in contacts))
-    pairs = zip(labels, contacts.values(), strict=True)
-    who = _.listing([mention_html(name, user) if user else name_html(name) for name, user in pairs])
+    """In private, a contact is 0: its only reader needs no name."""
+    labels = distinct(_, (names[player] for player in post.contacts))
+    pairs = zip(labels, post.contacts.values(), strict=True)
+    who = [mention_html(name, user) for name, user in pairs if user]
     when = _readers_time(_, chat, post.at, now) if post.at else ""
-    waits = _("The planned game opens as soon as the table in its way closes. /stop closes it.")
-    gone = _("The game is cancelled, as its topic is closed. /schedule plans another.")
     text = {
-        Cause.TABLE: _("{names}: a table is open. Tap Join to play.", names=who),
-        Cause.TOURNAMENT: _("{names}: a tournament is open. Tap Join to play.", names=who),
-        Cause.GAME_SOON: _("{names}: the game begins within half an hour.", names=who),
-        Cause.GAME_MOVED: _("{names}: the game has moved to {time}.", names=who, time=when),
-        Cause.GAME_OFF: f"{who}: {_('The game is cancelled.')}\n{when}".strip(),
-        Cause.GAME_WAITS: f"{who}: {waits}" if contacts else waits,
-        Cause.TOPIC_GONE: f"{who}: {gone}" if contacts else gone,
-        Cause.GAME_NOW: _("{names}: it is time for the game. Tap Join to play.", names=who),
+        Cause.TABLE: _("a table is open. Tap Join to play."),
+        Cause.TOURNAMENT: _("a tournament is open. Tap Join to play."),
+        Cause.GAME_SOON: _("the game begins within half an hour."),
+        Cause.GAME_MOVED: _("the game has moved to {time}.", time=when),
+        Cause.GAME_OFF: f"{_('The game is cancelled.')}\n{when}".strip(),
+        Cause.GAME_WAITS: _(
+            "The planned game opens as soon as the table in its way closes. /stop closes it."
+        ),
+        Cause.TOPIC_GONE: _(
+            "The game is cancelled, as its topic is closed. /schedule plans another."
+        ),
+        Cause.GAME_NOW: _("it is time for the game. Tap Join to play."),
     }[post.cause]
-    return Outgoing(f"🔔 {text}", notifies=True)
+    return Outgoing(f"🔔 {addressed(_, who, text)}", notifies=True)
 
 
 def time_of(_: Language, chat: Chat, at: int, now: float) -> str:

@@ -9,12 +9,13 @@ from tgbot.play.text.names import sitter_labels
 from tgbot.telegram.api.outgoing import Outgoing
 
 
-def amount_prompt(_: Language, view: TableView, again: bool) -> Outgoing:
+def amount_prompt(_: Language, view: TableView, again: bool, in_private: bool) -> Outgoing:
     mover = view.mover
     assert view.hand is not None and mover is not None
     usual = plain_amounts(view.hand)
     name = mention_html(sitter_labels(_, view.sitters)[mover.player], mover.contact)
-    text = _("{name}, reply with your amount: {moves}.", name=name, moves=words.ranges(_, usual))
+    text = _("reply with your amount: {moves}.", moves=words.ranges(_, usual))
+    text = words.addressed(_, [] if in_private else [name], text, ",")
     if again:
         text = f"{_('That does not fit.')} {text}"
     for other in (option for option in view.hand.options if option.low and option not in usual):

@@ -117,6 +117,11 @@ def own_cards(_: Language, game: Game, hand: ScoredCards) -> str:
     return f"{' '.join(hand.cards)}\n\n" + "\n".join(lines)
 
 
+def addressed(_: Language, names: list[str], text: str, mark: str = ":") -> str:
+    """With no names, it is for a private chat."""
+    return f"{_.listing(names)}{mark} {text}" if names else sentence_case(_, text)
+
+
 def sentence_case(_: Language, text: str) -> str:
     # `upper` does not know that the capital of a Turkish i keeps its dot.
     return ("İ" if _.code in ("tr", "az") and text[0] == "i" else text[0].upper()) + text[1:]

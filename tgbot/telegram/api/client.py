@@ -23,7 +23,7 @@ warnings.filterwarnings("ignore", message=r"Please use 'Bot\.")
 warnings.filterwarnings("ignore", message=r".*`retry_after` will be of type")
 
 _NO_PREVIEW = '{"is_disabled":true}'
-_FORCE_REPLY = '{"force_reply":true,"selective":true}'
+_FORCE_REPLY = '{"force_reply":true,"selective":%s}'  # In a group, it is for whom it mentions.
 _CALL_SECONDS = 5
 # An edit can be repeated freely, but a second send may be a duplicate: wait longer for one.
 _SEND_SECONDS = 10
@@ -101,7 +101,7 @@ class Api:
 
     async def send(self, chat: int, topic: int | None, message: Outgoing) -> int:
         """Post a message and return its id."""
-        parameters = _looks(message) | {"chat_id": chat, "message_thread_id": topic}
+        parameters = _looks(message, chat) | {"chat_id": chat, "message_thread_id": topic}
         if not message.notifies:
             parameters["disable_notification"] = True
         if file := message.photo or message.document:
@@ -114,7 +114,7 @@ class Api:
         return int((await self.call(method, _SEND_SECONDS, **parameters))["message_id"])
 
     async def edit(self, chat: int, message_id: int, message: Outgoing) -> None:
-        parameters = _looks(message) | {"chat_id": str(chat), "message_id": str(message_id)}
+        parameters = _looks(message, chat) | {"chat_id": str(chat), "message_id": str(message_id)}
         parameters |= {"text": message.html, "link_preview_options": _NO_PREVIEW}
         try:
             await self._call("editMessageText", _CALL_SECONDS, parameters)
@@ -175,8 +175,8 @@ class Api:
         raise failed
 
 
-def _looks(message: Outgoing) -> dict[str, Any]:
-    markup = _FORCE_REPLY if message.asks_for_reply else None
+def _looks(message: Outgoing, chat: int) -> dict[str, Any]:
+    markup = _FORCE_REPLY % ("true" if chat < 0 else "false") if message.asks_for_reply else None
     if message.keyboard:
         markup = msgspec.json.encode({"inline_keyboard": message.keyboard}).decode()
     return {"parse_mode": None if message.is_plain else "HTML", "reply_markup": markup}

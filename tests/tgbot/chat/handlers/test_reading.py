@@ -338,3 +338,20 @@ async def test_a_typed_word_that_cannot_count_says_what_can(party):
     assert party.calls == calls
     await party.say(party.anna, "/fold")
     assert party.table.seats[0].line == "Anna 990 · folded"
+
+
+@pytest.mark.parametrize("at_a_club", [False, True])
+@story()
+async def test_nothing_in_private_begins_with_its_readers_own_name(party, at_a_club):
+    people = (party.anna, party.boris)
+    if at_a_club:
+        await private.club(party, *people)
+    else:
+        await private.write(party, party.anna, "/seka")
+        await private.write(party, party.anna, "/addbot")
+    await private.write(party, party.anna, "/deal")
+    mover = await party.telegram.until(lambda: private.mover_among(people), 100)
+    for text in ("/check", "/balance", "/bet 1", "/leave soon", "/cut", "/xyzzy", "/amount"):
+        answer = await private.write(party, mover, text)
+        assert mover.first_name not in answer.text, text
+    assert "Reply with your amount" in answer.text and not answer.force_reply["selective"]

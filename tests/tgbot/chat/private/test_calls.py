@@ -160,7 +160,7 @@ async def test_notify_calls_in_private_and_its_join_seats(party):
     await party.say(party.anna, "/seka")
     await party.wait(1)
     call = party.boris.private.last_from_bot
-    assert call.text == "Friday\n🔔 Boris: a table is open. Tap Join to play."
+    assert call.text == "Friday\n🔔 A table is open. Tap Join to play."
     assert call.buzzes(party.boris)
     assert (party.mentions(party.boris), party.mentions(party.chary)) == (0, 1)
     await tap(party, party.boris, "Join", call)
@@ -190,7 +190,7 @@ async def test_a_plan_reminds_in_private_and_falls_back_on_the_group(party):
     assert (party.mentions(party.anna), party.mentions(party.boris)) == (0, 1)
     await party.wait(26 * 60)
     calls = [m.text for m in party.anna.private.bot_messages if "🔔" in m.text]
-    assert calls == ["Friday\n🔔 Anna: it is time for the game. Tap Join to play."]
+    assert calls == ["Friday\n🔔 It is time for the game. Tap Join to play."]
 
 
 @pytest.mark.parametrize("silently", [False, True])

@@ -219,7 +219,7 @@ async def test_every_member_gets_the_plan_and_those_who_come_are_called(party):
     assert all("Coming: Anna and Boris" in each.text for each in cards)
     await party.wait(2 * 3600)
     call = party.boris.private.last_from_bot
-    assert "it is time for the game" in call.text and call.buzzes(party.boris)
+    assert "It is time for the game" in call.text and call.buzzes(party.boris)
     assert not party.chary.private.find(lambda message: "🔔 Chary" in message.text)
     await tap(party, party.boris, "Join", call)
     assert "tournament" in copy_of(party.boris).text.lower()
@@ -321,7 +321,7 @@ async def test_a_plan_rings_for_members_and_calls_those_who_already_sit_in_the_l
     await party.wait(2 * 3600)
     for person in party.anna, party.boris:
         soon, now = sounds(party, person.private)[-2:]
-        assert "within half an hour" in soon and "it is time" in now
+        assert "within half an hour" in soon and "It is time" in now
     await tap(party, party.boris, "Join", party.boris.private.last_from_bot)
     assert party.boris.private.last_from_bot.button("Deal")
 
