@@ -35,6 +35,7 @@ class HandView(Struct, frozen=True):
     outcome: Outcome | None = None
     shown: dict[int, ScoredCards] = {}  # by seat: at the showdown, in a duel, or by choice
     duels: tuple[Duel, ...] = ()
+    returned: tuple[int, ...] = ()  # by seat, once it is over: chips that nobody matched
 
     def may_blind(self, seat: int) -> bool:
         """Whether the blind pass can still reach this seat. With duels, only the first has one."""
@@ -126,6 +127,7 @@ def recorded_view(record: HandRecord) -> HandView:
         outcome=record.outcome,
         shown={s: rules.game.scored(cards, rules.ranking) for s, cards in record.shown.items()},
         duels=record.duels,
+        returned=tuple(map(record.unmatched, range(len(record.players)))),
     )
 
 

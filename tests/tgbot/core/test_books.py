@@ -45,6 +45,12 @@ def block(text, title):
     return next((part for part in text.split("\n\n") if part.startswith(title)), "")
 
 
+def bank_won(result):
+    """As a reader works it out. A bank that stays for a svara is counted when that is paid."""
+    returned = sum(map(number, re.findall(r"([\d,]+) returned", result.text)))
+    return result.bank - returned if result.winners else 0
+
+
 def leaders(scores):
     return {name for name, score in scores.items() if score == max(scores.values()) > 0}
 
@@ -137,7 +143,7 @@ class Club:
         night, season = self.late.get(topic, (self.night, self.seasons[-1]))
         before = self.before_bank.setdefault(topic, dict(self.chips))
         for period in night, season:
-            period.banks[hand] = result.bank
+            period.banks[hand] = bank_won(result)
             period.had_computers |= "🤖" in result.text
         for seat in result.seats:
             if seat.name in NAMES and "not in this hand" not in seat.line:
@@ -203,7 +209,7 @@ class Club:
         assert set(hands[1:]) <= set(night.banks) and hands[-1] == max(night.banks)
         assert f"· {len(night.banks)} hand" in summary
         bank, hand = map(number, re.search(r"was ([\d,]+), in hand (\d+)", summary).groups())
-        assert bank <= night.banks[hand]
+        assert bank == night.banks[hand] == max(night.banks.values())
 
         for name in NAMES:
             chips = START + season.nets[name] + self.rebought[name]
@@ -338,6 +344,35 @@ async def test_whoever_is_cleaned_out_as_rebuys_are_forbidden_has_one_more(party
     await party.tap(party.boris, "Rebuy")
     await party.wait(9)
     assert party.chips == {"Anna": 1010, "Boris": 990}
+
+
+@pytest.mark.parametrize(
+    ("chips", "script", "line", "bank"),
+    [
+        ({}, "Anna Bet 500, Boris Fold, Chary Fold", "500 returned · +20", 30),
+        ({}, "Anna Blind 5, Boris Skip, Boris Fold, Chary Fold", "5 returned · +20", 30),
+        (
+            {},
+            "Anna Bet 10, Boris Call 10, Chary Fold, Anna Raise 40, Boris Fold",
+            "40 returned",
+            50,
+        ),
+        (
+            {"Boris": 20},
+            "Anna Bet 20, Boris All-in 10, Chary Call 20, Anna Raise 100, Chary Fold",
+            "side pot 20 · 100 returned · +50",
+            80,
+        ),
+    ],
+)
+@story()
+async def test_a_result_shows_what_the_records_leave_out(party, chips, script, line, bank):
+    await party.deal(3, chips, Anna=BEST, Boris=POOR)
+    await party.play(script)
+    assert line in party.table.seats[0].line and bank_won(party.table) == bank
+    assert line in (await party.say(party.anna, "/history")).text
+    assert f"Biggest bank won: {bank}\n" in (await party.say(party.anna, "/stats")).text
+    assert f"biggest bank was {bank}," in (await party.say(party.anna, "/stop")).text
 
 
 @story()

@@ -204,7 +204,7 @@ def _notes(_: Language, view: TableView, names: Names) -> list[str]:
         notes[1:1] = [
             f"{names[player.id]}: {' · '.join(paid)}"
             for at, player in enumerate(hand.players)
-            if (paid := side_payments(_, hand.outcome, at))
+            if (paid := side_payments(_, hand, hand.outcome, at))
         ]
     if view.is_paused:  # The felt has no room for a long result beside that.
         notes = notes[:1]

@@ -10,11 +10,11 @@ from engine.rules import Rules, Ties
 from tgbot.languages.language import Language
 
 
-def side_payments(_: Language, outcome: Outcome, seat: int) -> list[str]:
-    """What a seat was paid beside the main pot."""
-    side = sum(pot.shares.get(seat, 0) for pot in outcome.pots[1:] if not pot.returned)
-    returned = sum(pot.shares.get(seat, 0) for pot in outcome.pots[1:] if pot.returned)
-    parts = [_("side pot {amount}", amount=side)] if side else []
+def side_payments(_: Language, hand: HandView, outcome: Outcome, seat: int) -> list[str]:
+    """What a seat won beside the main pot, and what came back to it and so makes no record."""
+    returned = hand.returned[seat]
+    side = sum(pot.shares.get(seat, 0) for pot in outcome.pots[1:]) - returned
+    parts = [_("side pot {amount}", amount=side)] if side > 0 else []
     return parts + ([_("{amount} returned", amount=returned)] if returned else [])
 
 
@@ -27,7 +27,7 @@ def is_winner(outcome: Outcome, seat: int) -> bool:
 def winnings(_: Language, hand: HandView, outcome: Outcome, seat: int) -> list[str]:
     """A seat's side payments, and what it gained in all."""
     net = hand.net(seat) if is_winner(outcome, seat) else 0
-    return side_payments(_, outcome, seat) + ([_.signed(net)] if net else [])
+    return side_payments(_, hand, outcome, seat) + ([_.signed(net)] if net else [])
 
 
 def duel_line(_: Language, duel: Duel, names: Sequence[str]) -> str:
