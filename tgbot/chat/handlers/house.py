@@ -50,15 +50,14 @@ async def set_press(request: Request, button: Button) -> Feedback:
 
 
 async def new_season_press(request: Request, button: Button) -> Feedback:
+    _ = request.language
     request.require_admin()
     if button.value != str(request.view.season):
         raise Refused(Reason.STALE)
     request.apply(NewSeason())
     request.chat.calendar.season_ends = None
-    _, season = request.group_language, request.view.season
-    request.replace_message(posts.Notice(_("Season {number} has begun.", number=season)))
-    _ = request.language
-    return Feedback(_("Season {number} has begun.", number=season))
+    request.replace_message(posts.SettingsMenu())
+    return Feedback(_("Done"))
 
 
 def _needs_new_season(request: Request, name: Section) -> bool:

@@ -58,8 +58,9 @@ async def table_message(_: Language, secret: bytes, group: Reading, post: Season
 async def season_end(_: Language, group: Reading, post: SeasonEnd) -> Outgoing:
     names = await group.names(each.player for each in (*post.champions, *post.podium))
     blocks = honours(_, post.champions, post.podium, names)
-    begun = _("A new season has begun, with fresh chips for everyone.")
-    return Outgoing(("\n\n" if post.podium else "\n").join([*blocks, begun]))
+    if not post.is_late:
+        blocks.append(_("A new season has begun, with fresh chips for everyone."))
+    return Outgoing(("\n\n" if post.podium else "\n").join(blocks))
 
 
 def honours(

@@ -12,6 +12,7 @@ from engine.group.events import (
     HandEnded,
     KnockedOut,
     Moved,
+    SeasonBegan,
     Seated,
     StepEnded,
     TableClosed,
@@ -99,8 +100,12 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             _closed(chat, event)
         case NightEnded():
             _sum_up(chat, event, now)
+        case SeasonBegan():
+            chat.outbox.reply(SeasonEnd(()), now, None)
         case SeasonEnded(champions, podium):
-            chat.outbox.reply(SeasonEnd(champions, podium), now, None)
+            unsaid = [reply for reply in chat.outbox.replies if reply.post == SeasonEnd(())]
+            chat.outbox.drop(unsaid)
+            chat.outbox.reply(SeasonEnd(champions, podium, is_late=not unsaid), now, None)
         case Forgotten():
             _forget(chat, event, now)
         case Reached():

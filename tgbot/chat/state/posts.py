@@ -117,6 +117,7 @@ class Stats(_Post, frozen=True):
 class SeasonEnd(_Post, frozen=True):
     champions: tuple[Champion, ...]
     podium: tuple[Champion, ...] = ()
+    is_late: bool = False  # The titles have waited for a game, and the new season is no news.
     subject = ("champions", "podium")
 
 

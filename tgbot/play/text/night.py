@@ -49,8 +49,6 @@ def night_blocks(
     if best := winners(night.nets if is_practice else night.counted(night.struck), names):
         crowned = [markup.name(n) for p, n in zip(players, labels, strict=True) if p in best]
         blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(crowned)))
-    if night.is_past:
-        blocks.append(_("A new season has begun, with fresh chips for everyone."))
     return blocks
 
 

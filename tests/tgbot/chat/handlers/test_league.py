@@ -78,13 +78,13 @@ async def test_a_season_waits_for_a_tournament_that_it_began(party, is_played_ou
     await league.pass_chips(tour, 50)
     await league.begin_cup(tour)
     await league.new_season(tour)
-    assert not said(party, "A new season has")
+    assert said(party, "A new season has") and not said(party, "👑 Season 1")
     if is_played_out:
         await league.finish_cup(tour)
     else:
         await party.say(party.anna, "/stop")
         await party.play("Anna Skip, Anna Fold, Boris Fold, Chary Fold")
-    assert party.last.text.startswith(PODIUM * is_played_out + "👑 Season 1: Anna +60\n")
+    assert party.last.text == PODIUM * is_played_out + "👑 Season 1: Anna +60"
     assert "League" not in await top(party)
     await tour.tap(party.boris, "Past seasons")
     assert party.last.text.startswith("Season 1\n🥇 Anna +60\n2. Boris -60\n")

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from engine.group.events import BankPaid
+from tests.support import private
 from tests.support.party import BEST, POOR, story
 from tests.support.table_reader import CARD
 from tgbot.cli.main import main
@@ -41,7 +42,7 @@ async def test_rebuys_buy_no_place_and_a_new_season_clears_the_standings(party):
     start = menu.button("Start a new season")
     for _ in range(2):
         await party.tap(party.anna, start, menu)
-    assert menu.text == "Season 2 has begun."
+    assert (await party.game()).season == 2 and not menu.button("Start a new season")
     assert "No hand has been played" in (await party.say(party.anna, "/top")).text
     assert await party.balance(party.anna) == "Anna: You have 1,000 chips."
 
@@ -113,7 +114,38 @@ async def test_a_night_that_ends_with_its_season_still_has_a_summary(party, mid_
     if mid_hand:
         await party.play("Boris Fold")
     assert party.last.text.startswith("Summary of the night · 1 hand\n\nAnna +10\nBoris -10\n")
-    assert party.last.text.endswith("A new season has begun, with fresh chips for everyone.")
+    said = "\n".join(message.text for message in party.group.bot_messages)
+    assert (said.count("has begun"), said.count("👑 Season 1: Anna +10")) == (1, 1)
+
+
+@story()
+async def test_a_season_that_crowns_nobody_still_says_why_the_chips_are_fresh(party):
+    await party.say(party.anna, "/settings seasons monthly")
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Fold, Boris Bet 10, Anna Fold")
+    await party.say(party.anna, "/stop")
+    await party.stage.kill_copies()
+    await party.wait(20 * 24 * 3600)
+    await party.stage.start_copy()
+    await party.wait(3)
+    [news] = [message.text for message in party.group.bot_messages if "has begun" in message.text]
+    assert news == "A new season has begun, with fresh chips for everyone."
+
+
+@story()
+async def test_each_member_of_a_club_hears_once_of_a_new_season(party):
+    people = (party.anna, party.boris)
+    await private.club(party, *people)
+    await private.write(party, party.anna, "/deal")
+    await private.move(party, people, "Bet")
+    await private.move(party, people, "Skip", "Fold")
+    menu = await private.write(party, party.anna, "/settings new season")
+    await private.tap(party, party.anna, "Start a new", menu)
+    await private.write(party, party.anna, "/stop")
+    await party.wait(5)
+    for person in people:
+        said = "\n".join(message.text for message in person.private.bot_messages)
+        assert (said.count("has begun"), said.count("👑 Season 1")) == (1, 1)
 
 
 @story()
