@@ -395,5 +395,25 @@ async def test_only_in_practice_can_a_computer_take_the_night(party):
         await party.say(party.anna, "/leave")
         await party.say(party.anna, "/stop")
         summary = chat.find(lambda message: "Summary" in message.text).text
-        assert "🤖 Amber +10\nAnna -10\n" in summary
+        assert "🤖 Amber +10\nAnna -10 (0 without computers)\n" in summary
         assert ("The night goes to Amber." in summary) == is_crowned
+
+
+@pytest.mark.parametrize("in_private", [True, False])
+@story()
+async def test_one_person_among_computers_reads_the_same_in_the_summary_and_top(party, in_private):
+    chat = party.anna.private if in_private else party.group
+
+    async def say(text):
+        party.anna.say(chat, text)
+        await party.wait(5)
+        return chat.last_from_bot.text
+
+    for text in ("/seka", "/addbot easy", "/deal", "/fold", "/stop", "/fold"):
+        await say(text)
+    summary = chat.find(lambda message: "Summary" in message.text).text
+    listed, top = figures(summary), await say("/top")
+    assert listed["Anna"] and ("(0 without computers)" in summary) != in_private
+    expected = listed if in_private else {"Anna": 0}
+    assert figures(block(top, "Tonight")) == figures(block(top, "Season 1")) == expected
+    assert ("computers do not count" in top) != in_private

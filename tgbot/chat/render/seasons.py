@@ -12,7 +12,7 @@ from tgbot.core.stored.seasons import Season
 from tgbot.languages.language import Language
 from tgbot.play.text.names import Names
 from tgbot.play.text.ranks import TOP, ranked, rows_of
-from tgbot.play.text.standings import league_title, season_blocks, standings_text
+from tgbot.play.text.standings import is_practice, league_title, season_blocks, standings_text
 from tgbot.telegram.api.outgoing import Key, Outgoing
 
 
@@ -22,7 +22,7 @@ async def top_message(_: Language, secret: bytes, group: Reading) -> Outgoing:
     if len(season.players) > TOP and _pages(season, await group.names(season.players)) > 1:
         # Translators: a button, one of two in a row. It shows the places after the first 15.
         keys.append(_table_key(secret, _("More places"), season.number, 1))
-    if past := [each for each in standings.seasons.seasons if each.is_past]:
+    if past := [s for s in standings.seasons.seasons if s.is_past and not is_practice(group)]:
         # Translators: a button, one of two in a row.
         keys.append(_table_key(secret, _("Past seasons"), past[-1].number))
     return Outgoing(await standings_text(_, HTML, group, standings), [keys] if keys else [])

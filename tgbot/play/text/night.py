@@ -35,7 +35,7 @@ def night_blocks(
     for player, label in zip(players, labels, strict=True):
         net, score = night.nets[player], night.scores.get(player)
         lines.append(f"{_named(markup, player, label)} {_.signed(net)}")
-        if score not in (None, net) and len(night.scores) > 1:
+        if score not in (None, net) and not is_practice:
             lines[-1] += f" ({_('{amount} without computers', amount=_.signed(score or 0))})"
     if len(night.nets) > len(players) or night.others:
         rest = night.others + sum(net for p, net in night.nets.items() if p not in players)

@@ -1,5 +1,7 @@
 """The standings: tonight's, a season's, its league's, and the tournaments won."""
 
+from itertools import chain
+
 from engine.group.league import BEST_RESULTS
 from tgbot.core.screens import Reading
 from tgbot.core.stored.seasons import Season, Standings
@@ -19,6 +21,12 @@ async def standings_text(
         return _("No hand has been finished here yet.")
     seasons, tonight = standings or await group.standings()
     season = seasons.of(view.season)
+    if is_practice(group) and season.nets:
+        names = await group.names(season.nets)
+        tables = {_("Tonight"): tonight.nets if tonight else {}}
+        tables[_("Season {number}", number=season.number)] = season.nets
+        lists = (ranked(_, markup, t, rows_of(tables[t], names), _.signed) for t in tables)
+        return "\n\n".join(chain(*lists))
     wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
     best = {
         p: wins[p]
@@ -47,6 +55,11 @@ async def standings_text(
     else:
         why = _("No hand has been played this season. Send /seka to start.")
     return "\n\n".join([*blocks, why])
+
+
+def is_practice(group: Reading) -> bool:
+    """In a person's own chat the rivals are computers, so what is won from them counts."""
+    return int(group.key) > 0
 
 
 def season_blocks(

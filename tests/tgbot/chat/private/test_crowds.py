@@ -39,7 +39,7 @@ async def test_a_full_table_has_a_line_and_calls_the_first_to_a_free_seat(party,
     await crowd.tap(crowd.people[3], "Leave")
     assert [seat.name for seat in crowd.table.seats][-1] == crowd.names[11]
     [call] = sounds(party, party.group if unreached else first.private)
-    assert "a seat is free, and it is yours" in call
+    assert f"{': a' if unreached else '🔔 A'} seat is free, and it is yours" in call
     assert (party.mentions(first), party.mentions(second)) == (bool(unreached), 0)
     assert (await crowd.tap(second, "Leave")).text == "You have left the line."
     assert "In line" not in crowd.table.text

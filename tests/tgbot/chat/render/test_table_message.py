@@ -154,7 +154,7 @@ async def test_a_svaras_winner_is_shown_what_they_gained_over_the_whole_tie(part
     await party.deal(2, **TIED)
     await party.play("Anna Bet 10, Boris Call 10, Anna Open 10, Boris Call 10, Anna Open")
     await party.play("Boris Bet 10, Anna Fold")
-    assert party.table.seats[1].line == "🏆 Boris 1,030 · +30"
+    assert party.table.seats[1].line == "🏆 Boris 1,030 · 10 returned · +30"
 
 
 @story()
