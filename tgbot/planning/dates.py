@@ -42,6 +42,8 @@ class Wish(NamedTuple):
     aim: Aim | None = None
     unread: str = ""  # the words that were not understood
     shifts: tuple[int, ...] = ()  # in minutes from a plan's own time, as in "an hour later"
+    keeps_day: bool = False  # It names only a week, so a plan stays on its own day of the week.
+    keeps_hour: bool = False
     halves: tuple["Wish", ...] = ()  # of a move that may say both what moves, and where to
 
     @property
@@ -61,6 +63,17 @@ class _Said(NamedTuple):
     shifts: tuple[int, ...] | None = None
     weekly: bool | None = None
     aim: Aim | None = None
+    keeps_hour: bool | None = None
+
+    @property
+    def period(self) -> int:
+        if self.dates or self.week or not self.minutes:
+            return 0
+        return 1 if self.weekday is None else 7
+
+    @property
+    def is_whole_week(self) -> bool:
+        return self.week is not None and self.weekday is None
 
 
 def _clock(text: str) -> tuple[int, ...]:
@@ -114,6 +127,16 @@ def _shift(sign: int, *span: str | None) -> _Said:
     return _Said(shifts=(sign * minutes,), delay=minutes if sign > 0 else None)
 
 
+def _in_days(count: str | None, unit: str) -> int:
+    return int(count or 1) * (7 if unit == "week" else 1)
+
+
+def _shift_days(count: str | None, unit: str, way: str | None) -> _Said:
+    signs = {"later": (1,), "earlier": (-1,), None: (-1, 1)}[way]
+    return _Said(shifts=tuple(sign * 1440 * _in_days(count, unit) for sign in signs))
+
+
+_DAYS = r"(?:(\d{1,3}) |one )?(days|daytime|week)"
 _N, _DAY, _YEAR = r"(\d\d?)", r"day(\d)", r"(\d\d|20\d\d)"
 _CLOCK = r"(\d\d?(?:[:.]\d\d)?(?: [ap]m)?|noon|midnight)"
 _COUNT = r"(?:(\d{1,4}(?:[.,]\d\d?)?) |one )?"
@@ -154,9 +177,7 @@ _RULES: dict[str, Callable[..., _Said]] = {
     r"every week|week every": lambda t: _Said(weekly=True),
     # A date. With dots the day comes first, and with a slash it depends on who is typing.
     r"ahead(\d)": lambda t, n: _Said((t + timedelta(int(n)),)),
-    r"in (?:(\d{1,3}) |one )?(days|daytime|week)": (
-        lambda t, n, unit: _Said((t + timedelta(int(n or 1) * (7 if unit == "week" else 1)),))
-    ),
+    rf"in {_DAYS}": lambda t, n, unit: _Said((t + timedelta(_in_days(n, unit)),)),
     r"(20\d\d)-(\d\d)-(\d\d)": lambda t, *parts: _Said(_date(t, *parts[::-1])),
     rf"{_N}\.{_N}(?:\.{_YEAR})?": lambda t, *parts: _Said(_date(t, *parts)),
     rf"{_N}/{_N}(?:/{_YEAR})?": lambda t, *parts: _Said(_either_date(t, *parts)),
@@ -179,9 +200,10 @@ _RULES: dict[str, Callable[..., _Said]] = {
     rf"{_ANY_SPAN} earlier": lambda t, *parts: _shift(-1, *parts),
     rf"earlier (?:for )?{_ANY_SPAN}": lambda t, *parts: _shift(-1, *parts),
     rf"(?!hour \d)(?<!at ){_ANY_SPAN}": lambda t, *parts: _shift(0, *parts),
-    r"(?:(\d\d?) |one )?(days|daytime|week) (later|earlier)": lambda t, n, unit, way: _Said(
-        shifts=(int(n or 1) * (7 if unit == "week" else 1) * (1440 if way == "later" else -1440),)
-    ),
+    rf"{_DAYS} (later|earlier)": lambda t, n, unit, way: _shift_days(n, unit, way),
+    rf"(later|earlier) (?:for )?{_DAYS}": lambda t, way, n, unit: _shift_days(n, unit, way),
+    rf"(?<!at )(?:(?<=for )|(?=\d|one )){_DAYS}": lambda t, n, unit: _shift_days(n, unit, None),
+    "same": lambda t: _Said(keeps_hour=True),
 }
 _PATTERNS = [(re.compile(f"(?:{pattern}) "), rule) for pattern, rule in _RULES.items()]
 
@@ -217,16 +239,18 @@ def _wish(typed: list[tuple[str, tuple[int, int]]], text: str, now: datetime) ->
     best = [each for each in readings if len(each[0]) == len(left)]
     spans = sorted({typed[at][1] for at in left})
     unread = "".join(c if any(a <= i < b for a, b in spans) else " " for i, c in enumerate(text))
-    period = 0 if said.dates or said.week or not said.minutes else 1 if said.weekday is None else 7
     return Wish(
         tuple(sorted({moment for each in best for moment in each[2]})),
         has_day=bool(said.dates or said.week) or said.weekday is not None,
         has_hour=all(s.minutes or s.shifts or s.delay is not None for _left, s, _at in best),
-        period=period,
+        period=max(each[1].period for each in best),
         weekly=bool(said.weekly),
         aim=said.aim,
         unread=" ".join(unread.split()),
         shifts=tuple(sorted({shift for each in best for shift in each[1].shifts or ()})),
+        keeps_day=said.is_whole_week,
+        keeps_hour=bool(said.keeps_hour)
+        or (said.is_whole_week and not (said.minutes or said.part)),
     )
 
 
@@ -264,13 +288,15 @@ def _readings(words: list[str], today: date) -> dict[_Said, tuple[int, ...]]:
 def _moments(said: _Said, today: date, now: datetime) -> set[int] | None:
     """Those that are yet to come. None for a reading that contradicts itself."""
     if said.delay is not None or said.shifts:
-        is_alone = said._replace(delay=None, shifts=None, aim=None) == _Said()
+        is_alone = said._replace(delay=None, shifts=None, aim=None, keeps_hour=None) == _Said()
         if not is_alone or (len(said.shifts or ()) > 1 and said.aim is not Aim.MOVE):
             return None
         delay = 0 if said.shifts and said.aim is Aim.MOVE else said.delay or 0
         at = int(now.timestamp() + 60 * delay) // 60 * 60
         return {at} if at > now.timestamp() else set()
-    minutes = said.minutes or [60 * hour for hour in USUAL_HOURS]
+    if said.keeps_hour and (said.minutes or said.part):
+        return None
+    minutes = said.minutes or [60 * hour for hour in ((20,) if said.is_whole_week else USUAL_HOURS)]
     if said.part:
         minutes = said.minutes or [60 * hour for hour in (9, 10, 11, *USUAL_HOURS)]
         late = [m % 720 + 1440 for m in said.minutes or () if m < 60 * _DAWN or m // 60 == 12]
@@ -290,9 +316,9 @@ def _moments(said: _Said, today: date, now: datetime) -> set[int] | None:
 
 def _days(said: _Said, today: date) -> list[list[date]] | None:
     """Each list is a choice, and means the first of its days on which the hour is yet to come."""
-    if said.week and (said.dates or said.weekday is None):
-        if said.dates or said.aim not in (Aim.CANCEL, Aim.SKIP):
-            return None
+    if said.week and said.dates:
+        return None
+    if said.is_whole_week:
         return [days for n in range(7) for days in _days(said._replace(weekday=n), today) or ()]
     if said.dates:
         return [[day] for day in said.dates if said.weekday in (None, day.weekday())] or None

@@ -23,9 +23,12 @@ def new_times(wish: Wish, plan: Plan, now: datetime) -> set[int]:
     times = {int((old + timedelta(minutes=shift)).timestamp()) for shift in wish.shifts}
     for at in wish.moments:
         said, days = datetime.fromtimestamp(at, now.tzinfo), round((plan.at - at) / DAY)
+        if wish.keeps_day and said.weekday() != old.weekday():
+            continue
         near = int((said + timedelta(days)).timestamp())
         is_near = wish.period and days % wish.period == 0 and near > now.timestamp()
-        times |= {at} if not is_near else {near} if wish.period == 1 else {near, at}
+        if not wish.keeps_hour:
+            times |= {at} if not is_near else {near} if wish.period == 1 else {near, at}
         if not wish.has_hour:
             times.add(
                 int(datetime.combine(said, time(old.hour, old.minute), old.tzinfo).timestamp())

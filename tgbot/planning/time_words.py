@@ -30,15 +30,18 @@ _WORDS = {
     "midnight": "midnight полночь полунощ опівночі gece_yarısı gecə_yarısı ýary_gije yarim_tunda "
     "tengah_malam түн_ортасында",
     "this": "this эту этот это этой тази този цю цієї цього цей bu şu shu ini nanti осы бұл",
-    "next": "next следующий следующую следующее следующей следващия следващата наступний наступну "
-    "наступної наступного наступному gelecek önümüzdeki gələn növbəti indiki geljek keyingi kelasi "
-    "depan келесі",
-    "next week": "haftaya minggu_depan pekan_depan",
+    "next": "next следующий следующую следующее следующей следующая следващия следващата "
+    "наступний наступну наступної наступного наступному gelecek önümüzdeki gələn növbəti indiki "
+    "geljek keyingi kelasi depan келесі",
+    "next week": "haftaya gelecek_haftaya önümüzdeki_haftaya keyingi_haftaga kelasi_haftaga "
+    "след_неделю след_неделе за_следващата_седмица minggu_depan pekan_depan",
+    "same": "same_time same_hour то_же_время той_самий_час той_же_час същия_час същото_време "
+    "aynı_saat aynı_saate eyni_vaxta şol_wagta shu_vaqtga jam_yang_sama сол_уақытқа",
     "every": "every each каждый каждую каждое всеки всяка кожен кожну кожної кожного her hər har "
     "setiap tiap әр әрбір сайын günleri günləri kunlari",
     "every week": "weekly еженедельно ежеседмично щотижня щотиждень",
-    "week": "week weeks неделю неделе недели седмица тиждень тижня тижні hafta həftə hepde pekan "
-    "апта аптада",
+    "week": "week weeks неделю неделе недели недель седмица седмици тиждень тижня тижні "
+    "hafta həftə həftəyə hepde hepdä pekan апта аптада аптаға",
     "days": "day days день дней дни дні днів",
     "hours": "hour hours hr hrs годину години годин soatdan sagatdan сағаттан",
     "hour": "h ч час часа часов год годині saat sagat soat jam сағат",  # or "o'clock"
@@ -66,7 +69,8 @@ _WORDS = {
     "pada da de də ta te да де та те",
     "please": "please pls game plan it пожалуйста игру игра план гру будь_ласка моля играта lütfen "
     "oyunu tolong",
-    "move": "move reschedule postpone change перенести перенеси перенос премести taşı ertele "
+    "move": "move reschedule postpone delay push shift change перенести перенеси перенос "
+    "переносим отложить отложи сдвинуть сдвинь відкласти премести отложим taşı ertele "
     "köçür geçir koʻchirish pindah pindahkan ауыстыру",
     "add": "add also добавить добавь ещё додати додай добави ekle əlavə_et goş qoʻshish tambah "
     "қосу",

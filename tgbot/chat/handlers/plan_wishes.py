@@ -61,7 +61,8 @@ async def go_on(request: Request, draft: Draft, wish: Wish) -> posts.Post:
         plan_changes.require_ahead(request, moments[0] if moments else 0)
     days = {datetime.fromtimestamp(at, zone).date().isoformat() for at in moments[:_MOST_CHOICES]}
     draft.days = sorted(days) if wish.has_day else []
-    if wish.unread or not wish.has_hour or (len(moments) > 1 and not movable):
+    has_hour = wish.has_hour or (is_move and wish.keeps_hour)
+    if wish.unread or not has_hour or (len(moments) > 1 and not movable):
         return posts.TimeMenu(draft.id, tuple(moments[:_MOST_CHOICES]), wish.unread)
     for plan in calendar.plans:
         if (plan.at,) == moments and plan.topic == draft.topic and draft.aim is None:
@@ -72,7 +73,8 @@ async def go_on(request: Request, draft: Draft, wish: Wish) -> posts.Post:
         choices += [(0, at) for at in moments if len(calendar.plans) < MOST_PLANS]
     changes = tuple(choice for choice in choices if not _is_planned(request, draft, *choice))
     dates = {datetime.fromtimestamp(t, zone).date() for t in (moments[0], *(p.at for p in movable))}
-    is_sure &= wish.has_day or len(dates) == 1  # No plan's day changes unless one was named.
+    # No plan's day changes unless one was named, or how far it moves.
+    is_sure &= wish.has_day or len(dates) == 1 or bool(draft.aim and not wish.moments)
     if not changes or (
         len(choices) == 1 and is_sure and (is_move or draft.aim or not calendar.plans)
     ):

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from engine.games.game import Game
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
-from tgbot.chat.render.planning import day_name, headline, moment, weeks_off
+from tgbot.chat.render.planning import day_name, moment, plan_text
 from tgbot.chat.state.posts import PlanMenu, TimeMenu
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
@@ -119,16 +119,12 @@ def plan_list(_: Language, chat: Chat, usual: Game, now: float) -> Outgoing:
 
 
 def _listing(_: Language, chat: Chat, usual: Game, now: float) -> tuple[list[str], dict[int, str]]:
-    """A line for each plan, and the mark that ties its buttons to that line."""
+    """Each plan in words, and the mark that ties its buttons to them."""
     plans = chat.calendar.in_order
     marks = {
         plan.id: f"{n}\ufe0f\u20e3 " if len(plans) > 1 else "📅 " for n, plan in enumerate(plans, 1)
     }
-    lines = []
-    for plan in plans:
-        lines += [marks[plan.id] + headline(_, chat, plan, usual, now)]
-        lines += weeks_off(_, chat, plan, now)
-    return lines, marks
+    return [marks[plan.id] + plan_text(_, chat, plan, usual, now) for plan in plans], marks
 
 
 def _question(_: Language, draft: Draft, text: str, unread: str) -> str:

@@ -38,10 +38,7 @@ def plan_card(
     if len(labels) > _LISTED:
         coming = [_.number(len(labels)) + "\n" + HTML.crowd([", ".join(map(name_plain, labels))])]
     lines = [
-        f"📅 {headline(_, chat, plan, usual, now)}",
-        # Translators: the blank is a day and an hour, which Telegram puts in the reader's own zone.
-        _("Your time: {time}", time=_readers_time(_, chat, plan.at, now, "wt")),
-        *weeks_off(_, chat, plan, now),
+        f"📅 {plan_text(_, chat, plan, usual, now)}",
         _("Coming: {names}", names=_.listing(coming)) if coming else _("Who is coming?"),
     ]
     repeat = button(
@@ -57,19 +54,19 @@ def plan_card(
     return Outgoing("\n".join(lines), rows)
 
 
-def headline(_: Language, chat: Chat, plan: Plan, usual: Game, now: float) -> str:
-    game = GAME_WORDS[plan.programme.game or usual.key]
+def plan_text(_: Language, chat: Chat, plan: Plan, usual: Game, now: float) -> str:
+    game, zone = GAME_WORDS[plan.programme.game or usual.key], zone_named(chat.calendar.zone)
     kind = kind_words(_, plan.programme.fast) if plan.programme.is_tournament else []
     title = [f"<b>{_(game.title)}</b>", *kind, time_of(_, chat, plan.at, now)]
-    return " · ".join([*title, _("Every week")] if plan.is_weekly else title)
-
-
-def weeks_off(_: Language, chat: Chat, plan: Plan, now: float) -> list[str]:
-    """A line, if there are any."""
-    zone = zone_named(chat.calendar.zone)
-    days = [day_name(_, datetime.fromtimestamp(at, zone)) for at in plan.skipped(zone, now)]
-    # Translators: the blank is the days on which a weekly game is not played.
-    return [_("Skipped: {days}", days=" · ".join(days))] if days else []
+    lines = [
+        " · ".join([*title, _("Every week")] if plan.is_weekly else title),
+        # Translators: the blank is a day and an hour, which Telegram puts in the reader's own zone.
+        _("Your time: {time}", time=_readers_time(_, chat, plan.at, now, "wt")),
+    ]
+    if days := [day_name(_, datetime.fromtimestamp(at, zone)) for at in plan.skipped(zone, now)]:
+        # Translators: the blank is the days on which a weekly game is not played.
+        lines.append(_("Skipped: {days}", days=" · ".join(days)))
+    return "\n".join(lines)
 
 
 def old_card(_: Language) -> Outgoing:

@@ -7,6 +7,7 @@ from tests.support.private import club, write
 from tests.tgbot.chat.handlers.test_planning import labels, lines, live_cards, plan, skip_to
 
 SATURDAYS = "📅 Seka · Sat, Jan 16 20:00 (Berlin) · Every week"
+WEEK = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 def offered(menu):
@@ -26,6 +27,15 @@ def offered(menu):
         ("Sat, Jan 16 20:30", "move 30 min later; перенести на полчаса позже"),
         ("Sat, Jan 16 19:00", "1 hour earlier; на годину раніше; move from 8pm to 7pm"),
         ("Sun, Jan 17 21:00", "move sat 8pm to sun 9pm; перенести с субботы на воскресенье в 21"),
+        ("Sun, Jan 17 20:00", "move a day later; move to sun, same time; отложить на день позже"),
+        (
+            "Sat, Jan 23 20:00",
+            "move to next week; postpone till next week; move sat to next week, same time; "
+            "postpone a week; move by 7 days; перенести на следующую неделю; отложить на неделю; "
+            "перенеси на след неделю; перенести на наступний тиждень; haftaya ertele; "
+            "премести за следващата седмица; pindah ke minggu depan; келесі аптаға ауыстыру",
+        ),
+        ("Sat, Jan 23 21:00", "move to next week 9pm; перенести на следующую неделю в 21"),
     ],
 )
 @story()
@@ -36,7 +46,7 @@ async def test_a_move_starts_from_the_plans_own_time(party, when, texts):
         if text == "an hour later" or text == "на час позже":  # With no verb, it may be from now.
             await party.tap(party.boris, f"Move to {when}", card)
         assert card.text.startswith(f"📅 Seka · {when} (Berlin) · Every week\nYour time"), text
-        await party.say(party.boris, "/schedule move to sat 20:00")
+        await party.say(party.boris, "/schedule move to 16.01 20:00")
 
 
 @story()
@@ -50,7 +60,9 @@ async def test_a_move_that_may_mean_more_than_one_thing_is_asked_about(party):
         "перенести на 2 часа": ["Sat, Jan 16 18:00", "Sat, Jan 16 22:00"],
         "1 saat sonra taşı": ["Fri, Jan 15 10:00", "Sat, Jan 16 21:00"],
         "move in 2 hours": ["Fri, Jan 15 11:00"],
-        "move a day later": ["Sun, Jan 17 20:00"],
+        "перенести на 2 дня": ["Sat, Jan 16 14:00", "Mon, Jan 18 20:00"],
+        "move by a day": ["Fri, Jan 15 20:00", "Sun, Jan 17 20:00"],
+        "next week": [f"{day}, Jan {18 + n} 20:00" for n, day in enumerate(WEEK)],
         "move from 10pm to 9pm": ["Sat, Jan 16 21:00"],
         "move from 21:00 to 22:00": ["Sat, Jan 16 21:00", "Sat, Jan 16 22:00"],
         "move from 8 to 9": ["Sat, Jan 16 09:00", "Sat, Jan 16 21:00"],
@@ -192,3 +204,12 @@ async def test_nobody_is_offered_a_plan_that_they_cannot_change(party):
         assert ("Only its planner" in answer.text, labels(answer)) == (True, []), text
     menu = await party.say(party.chary, "/schedule mon 20:00")
     assert offered(menu) == ["Add Mon, Jan 18 20:00"]
+
+
+@story()
+async def test_the_list_gives_each_plans_time_in_its_readers_own_zone(party):
+    await plan(party, "sat 20:00")
+    await party.say(party.boris, "/schedule add sun 18:00")
+    listed = await party.say(party.chary, "/schedule")
+    times = [entity.text for entity in listed.entities if entity.type == "date_time"]
+    assert times == ["Sat, Jan 16 20:00 (Berlin)", "Sun, Jan 17 18:00 (Berlin)"]
