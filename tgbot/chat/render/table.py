@@ -70,9 +70,12 @@ def aside_message(_: Language, view: TableView, secret: bytes, link: Key | None)
 
 
 def _seal(_: Language, view: TableView) -> str:
-    """A spoiler is still text to copy or forward, and unlike a link it forgives a stray thumb."""
-    # Translators: at most five letters. The 32 digits of the next deck's code follow on its line.
-    return f"🔒 {_('Seal')} <tg-spoiler>{seal_text(view.next_digest)}</tg-spoiler>"
+    """A spoiler is still text to copy or forward, and unlike a link it forgives a stray thumb.
+
+    Its digits fill a phone's line, and a hand in play has no other line to spare for its name.
+    """
+    digits = f"🔒 <tg-spoiler>{seal_text(view.next_digest)}</tg-spoiler>"
+    return digits if view.phase is Phase.BETTING else f"{_('Seal of the next deck:')}\n{digits}"
 
 
 def _lines(_: Language, view: TableView, labels: Names) -> list[str]:

@@ -275,7 +275,7 @@ async def test_a_proof_matches_the_chat_keeps_folds_secret_and_fails_if_altered(
 ):
     await party.say(party.anna, "/settings ties split")
     await party.seat()
-    commitment = re.search("^🔒 Seal ([0-9a-f]{32})$", party.table.text, re.MULTILINE)[1]
+    commitment = re.search("^🔒 ([0-9a-f]{32})$", party.table.text, re.MULTILINE)[1]
     await party.say(party.chary, "/cut <b>свара")
     assert (await party.say(party.boris, "/cut two words")).text.endswith("<b>свара, two words")
     assert "up to 32" in (await party.say(party.boris, "/cut " + "x" * 33)).text

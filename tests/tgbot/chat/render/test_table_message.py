@@ -11,7 +11,7 @@ from tests.support.table_reader import press, read_table
 
 
 def without_digest(party):
-    return party.table.text.rpartition("\n\n🔒")[0]
+    return party.table.text.rpartition("\n\n")[0]
 
 
 @story()
@@ -211,8 +211,10 @@ async def test_a_private_copy_explains_the_blind_before_its_readers_turn(party):
 async def test_the_seal_is_whole_in_the_text_and_out_of_sight(party):
     await party.deal(2)
     seal = (await party.game()).tables[0].next_deck.digest.hex()[:32]
-    assert party.table.text.splitlines()[-1] == f"🔒 Seal {seal}"
+    assert party.table.text.endswith(f"\n\n🔒 {seal}")  # A phone's line holds no more.
     assert [e.text for e in party.table.message.entities if e.type == "spoiler"] == [seal]
+    await party.play("Anna Bet 10, Boris Fold")
+    assert party.table.text.endswith(f"\n\nSeal of the next deck:\n🔒 {seal}")
 
 
 @story()
