@@ -23,9 +23,9 @@ async def standings_text(
     season = seasons.of(view.season)
     if is_practice(group) and season.nets:
         names = await group.names(season.nets)
-        tables = {_("Tonight"): tonight.nets if tonight else {}}
-        tables[_("Season {number}", number=season.number)] = season.nets
-        lists = (ranked(_, markup, t, rows_of(tables[t], names), _.signed) for t in tables)
+        nets = {_("Tonight"): tonight.nets if tonight else {}}
+        nets[_("Season {number}", number=season.number)] = season.nets
+        lists = (ranked(_, markup, t, rows_of(nets[t], names), _.signed) for t in nets)
         return "\n\n".join(chain(*lists))
     wins = {player: tally.tournaments_won for player, tally in tallies.items() if tally.tournaments}
     best = {
