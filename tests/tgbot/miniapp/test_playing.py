@@ -110,7 +110,10 @@ async def test_a_fold_in_advance_is_played_and_the_cards_can_be_shown(party):
     assert await boris.do("auto") is None
     assert boris.ticks["folds"] and "isOn" not in str(anna.frames)
     await anna.move("bet")
-    assert anna.table["notes"] == ["Anna takes the bank: nobody else stayed in."]
+    assert anna.table["notes"] == [
+        "Anna takes the bank: nobody else stayed in.",
+        "Anna: 10 returned",
+    ]
     assert cards_sent(boris) == set() and anna.buttons == ["Show cards"]
     await anna.do("show")
     assert boris.seat("Anna")["shown"]["points"] == 33
