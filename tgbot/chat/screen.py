@@ -65,7 +65,7 @@ class ChatScreen:
         self._sender.committed(group)
 
     def _attend(self, chat: Chat, change: Change, table: int) -> float | None:
-        """Decide where the table is shown, and who is called. Returns when the next call is due."""
+        """Decide where the table is shown, and who is called. Returns when its board is due."""
         status, message = change.view.status(table), chat.message_of(table)
         if status.phase is Phase.LOBBY:
             invitations.spare_seated(chat, change.view.seated_at(table))
@@ -73,7 +73,6 @@ class ChatScreen:
             copies.hand_out(chat, change, status)
         if message.is_quiet or message.copies:
             copies.start_clock(chat, change, status)
-        due = Caller(chat, change, change.view.status(table), self._pace).call()
+        change.wake_by(Caller(chat, change, change.view.status(table), self._pace).call(), table)
         step_aside(chat, change, change.view.status(table))
-        look = None if chat.is_club else next_look_around(change, status)
-        return min(filter(None, (due, look)), default=None)
+        return None if chat.is_club else next_look_around(change, status)

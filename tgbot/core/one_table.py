@@ -4,6 +4,8 @@ It is only ever a short cut. Whatever reaches beyond the part raises `NeedsWhole
 again as an ordinary transaction.
 """
 
+from collections.abc import Container, Sequence
+
 from engine.group.commands import Command
 from engine.group.events import BankPaid, DealtOn, HandEnded, StepEnded
 from engine.refusal import Refused
@@ -37,17 +39,17 @@ class AtOneTable(Transaction):
         focus: Focus,
         copy: str,
     ) -> None:
-        self._stored_head, rest, *tables = stored.split(SEPARATOR)
-        self._copy, self._is_timer, now = copy, not focus, world.now()
+        self._stored_head, *each = stored.split(SEPARATOR)
+        self._copy, now = copy, world.now()
         if focus:
             players = [player_id(key, user) for user in focus]
-            found = [next((t for t in tables if parts.holds(t, p)), None) for p in players]
+            found = [next((part for part in each if parts.holds(part, p)), each[0]) for p in players]
         else:
-            found = [table for table in tables if (parts.due_of(table) or now + 1) <= now]
-        if not (found and all(found)):
+            found = [part for part in each if (parts.due_of(part) or now + 1) <= now]
+        if not found or each[0] in found:
             raise NeedsWhole
-        self._opened = [table for table in tables if table in found]
-        self._left = [rest, *(table for table in tables if table not in found)]
+        self._opened = [part for part in each if part in found]
+        self._left = [part for part in each if part not in found]
         super().__init__(key, stored, store, world, codes)
 
     def apply(self, command: Command) -> None:
@@ -57,7 +59,7 @@ class AtOneTable(Transaction):
             raise NeedsWhole from None
 
     def next_due(self, due: float | None) -> float | None:
-        dates = (self._old.due, due, *map(parts.due_of, self._left))
+        dates = (due, *map(parts.due_of, self._left))
         return super().next_due(min([at for at in dates if at is not None], default=None))
 
     @property
@@ -72,9 +74,13 @@ class AtOneTable(Transaction):
         self._require_local()
         self.document.stamp = self.entropy(6).hex()
         shared = self._old.shared | parts.large_games(self.group)
-        head = parts.Head(shared, self._old.tables, self._old.due, copy)
-        own = self._part(head, 0, _Everything(), due)
-        self._encoded = SEPARATOR.join([self._head(head), *self._left, own])
+        head = parts.Head(shared, self._old.tables, copy)
+        pieces: Sequence[Container[parts.Piece]] = [_Everything()]
+        if len(self.group.tables) > 1:  # Whatever kept them together may be over.
+            rest, first, *others = self._divided(shared)
+            pieces = [first | rest, *others]
+        own = [self._part(head, number, each, due) for number, each in enumerate(pieces)]
+        self._encoded = SEPARATOR.join([self._head(head), *self._left, *own])
         return self._encoded
 
     def _decoded(self) -> Document:
@@ -82,8 +88,6 @@ class AtOneTable(Transaction):
         head = document.head
         # Another copy's commit may have left work in any part for this one, which has the lease.
         if head is None or head.copy != self._copy or document.follow_ups:
-            raise NeedsWhole
-        if self._is_timer and head.due is not None and head.due <= self.now:
             raise NeedsWhole
         self._old = head
         return DOCUMENT.with_parts(document, self._opened)

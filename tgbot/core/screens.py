@@ -184,8 +184,11 @@ class Change(Reading, Protocol):
     def require_whole(self) -> None:
         """Raises `NeedsWhole` unless it is."""
 
-    def wake_by(self, at: float) -> None:
-        """For a date that every commit works out afresh, whichever tables it has."""
+    def wake_by(self, at: float | None, piece: Piece | None = None) -> None:
+        """For one table's or person's sake, so that a large tournament opens only their part.
+
+        With neither, it is a date that every commit works out afresh, whichever tables it has.
+        """
 
     def undo(self) -> None:
         """Go back to the group as it was loaded."""

@@ -1,5 +1,6 @@
 """One attempt to change a group: `screens.Change`. It reads the store, and writes only memory."""
 
+import math
 from collections.abc import Container
 from contextlib import suppress
 
@@ -54,8 +55,9 @@ class Transaction(LoadedGroup):
         if not self.is_whole:
             raise NeedsWhole
 
-    def wake_by(self, at: float) -> None:
-        self._dates.append(at)
+    def wake_by(self, at: float | None, piece: parts.Piece | None = None) -> None:
+        if at is not None and at < self._dates.get(piece, math.inf):
+            self._dates[piece] = at
 
     def undo(self) -> None:
         self._load()
@@ -187,7 +189,7 @@ class Transaction(LoadedGroup):
 
     def next_due(self, due: float | None) -> float | None:
         """`due` is by the tables that it has."""
-        return min([at for at in (due, *self._dates) if at is not None], default=None)
+        return min([at for at in (due, *self._dates.values()) if at is not None], default=None)
 
     @property
     def open_tables(self) -> int:
@@ -201,21 +203,23 @@ class Transaction(LoadedGroup):
         if self.document.follow_ups or not games:  # A follow-up looks for its person in it.
             self._write_screen_data()
         if games:
-            self._encoded = self._in_parts(parts.Head(games, self.open_tables, due, copy))
+            head, (rest, *apart) = parts.Head(games, self.open_tables, copy), self._divided(games)
+            tables = (self._part(head, number, each, None) for number, each in enumerate(apart, 1))
+            first = self._part(head, 0, rest, due)
+            self._encoded = SEPARATOR.join([self._head(head), first, *tables])
         else:
             self._encoded = DOCUMENT.encode(self.document)
         return self._encoded
 
-    def _in_parts(self, head: parts.Head) -> bytes:
+    def _divided(self, games: Container[int]) -> list[set[parts.Piece]]:
         ties = (tie for kind in list(self._screen_data) for tie in kind.ties(self.stored_by(kind)))
-        pieces = parts.divide(self.group, head.shared, ties)
-        encoded = [self._part(head, number, each, None) for number, each in enumerate(pieces)]
-        return SEPARATOR.join([self._head(head), *encoded])
+        return parts.divide(self.group, games, ties)
 
     def _part(
         self, head: parts.Head, number: int, pieces: Container[parts.Piece], due: float | None
     ) -> bytes:
-        name = parts.part_name(self.document.stamp, number, due)
+        dates = [at for piece, at in self._dates.items() if piece is not None and piece in pieces]
+        name = parts.part_name(self.document.stamp, number, dates if due is None else [due, *dates])
         shares = {k.name: k.share(self.stored_by(k), pieces) for k in list(self._screen_data)}
         return parts.encode_part(name, self.group, head.shared, pieces, shares)
 
@@ -230,7 +234,7 @@ class Transaction(LoadedGroup):
     def _load(self) -> None:
         super()._load()
         self._disguises: dict[PlayerId, PlayerId] = {}
-        self._dates: list[float] = []
+        self._dates: dict[parts.Piece | None, float] = {}
 
     def _write_screen_data(self) -> None:
         for kind in list(self._screen_data):

@@ -6,6 +6,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from engine.group.views import GroupView
+from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.chat_limit import ChatLimits
 from tgbot.chat.outbox.jobs import Delete, Job, next_job, next_job_at, tidy
 from tgbot.chat.outbox.own_menus import is_menus
@@ -86,23 +87,26 @@ class Leases:
         if has_people:
             people.prune(chat, view, busy)
         times, ready = [], []
-        for user, job, urgency, at in self._needs(chat, view, now, busy):
+        for user, player, job, urgency, at in self._needs(chat, view, now, busy):
             if job is None or not self.takes_new:
-                times.append(at())
+                times.append((at(), player))
             else:
-                ready.append((RANKS[urgency], user, is_limited(job), urgency))
+                ready.append((RANKS[urgency], user, player, is_limited(job), urgency))
         if any(user == GROUP for _rank, user, *_job in ready):
             change.require_whole()
-        for _rank, user, must_queue, urgency in sorted(ready):
+        for _rank, user, player, must_queue, urgency in sorted(ready):
             if not must_queue or self.room.enter((change.key, user), urgency):
                 plan.calls.append(user)
             else:
-                times.append(self._plan_wait(change, plan, user, urgency))
+                times.append((self._plan_wait(change, plan, user, urgency), player))
         chat.outbox.lease = None
         if busy or plan.calls:
             chat.outbox.lease = Lease(self._copy, now + _LEASE_SECONDS)
             change.wake_by(chat.outbox.lease.until)
-        return min([time for time in times if time is not None], default=None)
+        for time, player in times:
+            if time is not None and player:
+                change.wake_by(time, player)
+        return min([time for time, player in times if not (time is None or player)], default=None)
 
     def committed(self, group: Reading, busy: Collection[int]) -> list[int]:
         """Returns the chats to call now."""
@@ -131,18 +135,18 @@ class Leases:
 
     def _needs(
         self, chat: Chat, view: GroupView, now: float, busy: Collection[int]
-    ) -> Iterator[tuple[int, Job | None, Urgency, Callable[[], float | None]]]:
+    ) -> Iterator[tuple[int, PlayerId | None, Job | None, Urgency, Callable[[], float | None]]]:
         """Each chat's next job, and a way to find out when it will have one."""
         if GROUP not in busy and not chat.is_club:
             job = next_job(chat, view, self._limits.group, now)
             urgency = urgency_of(chat, view) if job else Urgency.COPY
-            yield GROUP, job, urgency, partial(next_job_at, chat, view, self._limits.group)
+            yield GROUP, None, job, urgency, partial(next_job_at, chat, view, self._limits.group)
         if chat.people or chat.former:
             for player, person in owed(chat):
                 if person.id not in busy:
                     whose = chat, view, player, person, self._limits.private
                     job, urgency = next_private_job(*whose, now)
-                    yield person.id, job, urgency, partial(next_private_job_at, *whose)
+                    yield person.id, player, job, urgency, partial(next_private_job_at, *whose)
 
     def _plan_wait(self, change: Change, plan: _Plan, user: int, urgency: Urgency) -> float | None:
         chat, place = chat_of(change), (change.key, user)

@@ -79,7 +79,9 @@ class Scheduler:
     def before_commit(self, change: Transaction) -> float | None:
         times = []
         for table in change.group.tables:
-            times.append(next_timer_at(change, table, self._pace))
+            change.wake_by(next_timer_at(change, table, self._pace), table.id)
+            if change.is_whole and not table.lead:
+                times.append(table.gathering.next_date)
             if table.clock is not None and (hand := table.live_hand):
                 ends = table.clock + self._pace.clock(hand.rules)
                 self._clocks_run_until = max(self._clocks_run_until, ends)

@@ -13,11 +13,9 @@ _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS)
 
 
 def next_timer_at(change: Transaction, table: Table, pace: Pace) -> float | None:
-    at = waiting(change.group, table, pace, change.now).deadline
     if computers_awaited(change.group, table):
-        at = max(change.now, table.step_began + thinking_seconds(change, table, pace))
-    date = table.gathering.next_date if change.is_whole else None
-    return at if date is None else min(date, at or date)
+        return max(change.now, table.step_began + thinking_seconds(change, table, pace))
+    return waiting(change.group, table, pace, change.now).deadline
 
 
 def has_run_out(change: Transaction, table: Table, pace: Pace) -> bool:

@@ -33,7 +33,6 @@ class Shared(Stored, frozen=True):
 class Head(Editable):
     shared: dict[int, Shared]
     tables: int  # how many are open
-    due: float | None  # by the last commit that had every part
     copy: str  # which has made the last commit
 
 
@@ -120,9 +119,9 @@ def join(head: Head, group: Group, screens: dict[str, Raw], stored: Sequence[byt
     return replace(group, tables=tuple(sorted(tables, key=lambda t: t.id)), accounts=accounts)
 
 
-def part_name(stamp: str, number: int, due: float | None) -> str:
+def part_name(stamp: str, number: int, dates: Iterable[float]) -> str:
     """It says when the part needs waking, so that no part is opened to find that out."""
-    return f"{stamp}.{number}@{due or ''}"
+    return f"{stamp}.{number}@{min(dates, default='')}"
 
 
 def due_of(part: bytes) -> float | None:
