@@ -28,23 +28,30 @@ def time_out(draft: Draft, step: int) -> None:
             draft.put_sitter(replace(sitter, lost_turns=sitter.lost_turns + 1, hurried=True))
             if sitter.lost_turns + 1 >= MOST_LOST_TURNS and draft.table.tournament:
                 draft.put_sitter(replace(draft.sitter(sitter.player), away=True))
-                _send_last_away(draft)
             elif sitter.lost_turns + 1 >= MOST_LOST_TURNS:
                 seating.unseat(draft, sitter.player)
         turns.advance(draft, betting.give_up_turn(hand, late=True))
+        if draft.table.tournament and draft.group.find_table(draft.table.id):
+            _send_last_away(draft)
     else:
         raise Refused(Reason.STALE)
 
 
 def _send_last_away(draft: Draft) -> None:
-    """Whoever is left alone gets no second turn to lose, and would win without being there."""
-    own, tables = draft.table.id, draft.group.beside(draft.table)
-    left = [(t.id, sitter) for t in tables for sitter in t.seated() if not sitter.away]
-    if len(dict(left)) == len(left) and all(s.lost_turns and s.hurried for _table, s in left):
-        for table, last in left:
-            gone = replace(last, away=True, lost_turns=MOST_LOST_TURNS)
-            draft.table = draft.at(table).table.with_sitter(gone).redrawn()
-        draft.at(own)
+    """Whoever is alone at a table gets no turns to lose, and could win without being there.
+
+    So they are taken to have lost them, once nobody in the field shows any sign of playing.
+    """
+    own, group, tables = draft.table.id, draft.group, draft.group.beside(draft.table)
+    people = (sitter for table in tables for sitter in group.present(table))
+    if not all(sitter.hurried or sitter.idle_hands >= MOST_LOST_TURNS for sitter in people):
+        return
+    for table in tables:
+        if len([s for s in table.seated() if not s.away]) == 1:
+            for last in group.present(table):
+                gone = replace(last, away=True, lost_turns=MOST_LOST_TURNS)
+                draft.table = draft.at(table.id).table.with_sitter(gone).redrawn()
+    draft.at(own)
 
 
 def _require_step(draft: Draft, step: int) -> None:

@@ -32,7 +32,7 @@ def _seen(group: Group, player: PlayerId, name: str) -> Group:
     if account.name not in ("", name):  # An erased name comes back only with Join.
         group = _redrawn(with_account(group, player, replace(account, name=name)), player)
     tables = (
-        table.with_sitter(replace(sitter, hurried=False))
+        table.with_sitter(replace(sitter, hurried=False, idle_hands=0))
         if (sitter := table.sitter(player)) and sitter.hurried
         else table
         for table in group.tables

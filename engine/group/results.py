@@ -21,11 +21,12 @@ def end_hand(draft: Draft, hand: Hand) -> None:
     accounts = draft.group.accounts
     had_a_move = any(p.last for p in hand.players if accounts[p.id].level is None)
     quiet_hands = table.quiet_hands if had_a_move else max(0, table.quiet_hands - 1)
+    sitters = _with_idle_hands(table.sitters, hand) if table.tournament else table.sitters
     draft.table = replace(
         table,
         last_hand=None,
         quiet_hands=quiet_hands,
-        sitters=tuple(_after_hand(sitter) for sitter in table.sitters),
+        sitters=tuple(_after_hand(sitter) for sitter in sitters),
         idle_since=draft.now,
         needs_deal=table.solo or (quiet_hands >= _MOST_QUIET_HANDS and not table.tournament),
     )
@@ -81,6 +82,13 @@ def _conclude(draft: Draft, hand: Hand, svara: Svara | None) -> None:
     draft.table = replace(draft.table, result_chips=chips)
     if svara is None:
         closing.close_if_over(draft)
+
+
+def _with_idle_hands(sitters: tuple[Sitter, ...], hand: Hand) -> tuple[Sitter, ...]:
+    moved = {hand.players[played.seat].id for played in hand.log if not played.late}
+    return tuple(
+        replace(s, idle_hands=0 if s.player in moved else s.idle_hands + 1) for s in sitters
+    )
 
 
 def _after_hand(sitter: Sitter) -> Sitter:

@@ -63,6 +63,7 @@ class Sitter(Stored, frozen=True):
     auto_fold_at: float | None = None  # when the player asked to fold in advance
     auto_call: int | None = None  # the price at which they call on their next turn
     hurried: bool = False  # has lost a turn, and done nothing since
+    idle_hands: int = 0  # of a tournament, in a row, in which they made no move
     kicked: bool = False
     deserted: bool = False  # has left a tournament, where their chips play on without them
     unreached: bool = False  # so only a table that the whole group sees can show them a turn

@@ -1,5 +1,7 @@
 """When a game of several tables stops, pauses or stands idle: no table decides that alone."""
 
+import pytest
+
 from engine.group import commands
 from engine.group.phase import Phase
 from engine.group.record import Svara
@@ -89,13 +91,45 @@ def test_those_who_are_called_to_a_lobby_get_its_whole_time_at_every_table():
     assert wait_at(hall, 2).deadline == hall.now + 600 + IDLE_SECONDS
 
 
-def test_a_field_that_has_fallen_silent_pauses_and_is_not_won_by_the_last_at_a_table():
-    hall = Hall(people(16), tournament=Tournament())
+def leave_to_the_clocks(hall):
+    """Until no table waits for anything but players."""
+    while True:
+        waits = {table: wait_at(hall, table) for table in (t.id for t in hall.group.tables)}
+        due = [
+            (hall.group.table(table).step_began + wait.seconds, table)
+            for table, wait in waits.items()
+            if wait.wait is not Wait.PLAYERS
+        ]
+        if not due:
+            return
+        at, table = min(due)
+        hall.now = max(hall.now, at)
+        if waits[table].wait is Wait.PAUSE:
+            hall.deal_at(table)
+        else:
+            hall.do(commands.TimeOut(table, hall.group.table(table).step))
+
+
+@pytest.mark.parametrize("count", [6, 12, 17])
+def test_a_field_that_has_fallen_silent_pauses_and_is_not_won_by_the_last_at_a_table(count):
+    for seed in range(12):
+        hall = Hall(people(count), seed, Tournament(fast=seed % 2 == 0))
+        hall.start()
+        for player in hall.rng.sample(people(count), seed * (count - 1) // 12):
+            hall.do(commands.SitOut(hall.group.table_of(player).id, player))
+        leave_to_the_clocks(hall)
+        assert hall.group.tables and not any(map(hall.group.present, hall.group.tables)), seed
+
+
+def test_someone_who_has_nobody_to_play_stays_in_while_another_table_plays():
+    hall = Hall(people(12), tournament=Tournament())
     hall.start()
-    for _ in range(200):
-        for table in hall.group.tables:
-            if table.live_hand:
-                hall.do(commands.TimeOut(table.id, table.step))
-            elif wait_at(hall, table.id).wait is Wait.PAUSE:
-                hall.deal_at(table.id)
-    assert hall.sizes == [8, 8] and not any(map(hall.group.present, hall.group.tables))
+    alone, *others = (sitter.player for sitter in hall.table.sitters)
+    for player in others:
+        hall.do(commands.SitOut(1, player))
+    for _ in range(3):
+        hall.fold_a_hand(1)
+        hall.fold_a_hand(2)
+    hall.deal_at(2)
+    hall.do(commands.TimeOut(2, hall.group.table(2).step))
+    assert not hall.table.is_absent(alone)
