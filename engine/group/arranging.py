@@ -100,11 +100,7 @@ def _wants_a_table(draft: Draft) -> bool:
 
 
 def _take_from_line(draft: Draft, player: PlayerId) -> None:
-    gathering = draft.table.gathering
-    line, held = (
-        tuple(p for p in each if p != player) for each in (gathering.line, gathering.held)
-    )
-    draft.table = replace(draft.table, gathering=replace(gathering, line=line, held=held))
+    draft.table = replace(draft.table, gathering=draft.table.gathering.without(player))
     add_sitter(draft, Sitter(player, 0))
 
 

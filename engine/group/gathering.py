@@ -1,7 +1,7 @@
 """What the tables of one game share, when it may have more players than one table seats."""
 
 from engine.hand.moves import PlayerId
-from engine.values import Stored
+from engine.values import Stored, replace
 
 MOST_PLAYERS = 100
 HOLD_SECONDS = 10 * 60
@@ -25,6 +25,11 @@ class Gathering(Stored, frozen=True):
     def counts_on(self, player: PlayerId) -> bool:
         """Whether they have a part in it other than a seat."""
         return player == self.organiser or player in self.line or player in self.held
+
+    def without(self, player: PlayerId) -> "Gathering":
+        """With no place in its line, and no held seat."""
+        line, held = (tuple(p for p in each if p != player) for each in (self.line, self.held))
+        return replace(self, line=line, held=held)
 
     @property
     def next_date(self) -> float | None:

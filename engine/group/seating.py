@@ -30,7 +30,7 @@ def join(draft: Draft, player: PlayerId) -> None:
         if not sitter.away:
             raise Refused(Reason.ALREADY_SEATED)
         back = replace(sitter, away=False, deserted=False, unreached=False, lost_turns=0)
-        draft.table = table.with_sitter(back).redrawn()
+        draft.table = table.with_sitter(replace(back, hurried=False, idle_hands=0)).redrawn()
     else:
         _join_line(draft, player)
     if was_paused:  # Or the first one back would take every ante before the others had heard of it.
@@ -62,8 +62,7 @@ def _join_line(draft: Draft, player: PlayerId) -> None:
     if must_sit:
         add_sitter(draft, Sitter(player, 0))
     elif tournament:
-        held = tuple(other for other in gathering.held if other != player)
-        gathering = replace(gathering, line=(*gathering.line, player), held=held)
+        gathering = replace(gathering.without(player), line=(*gathering.line, player))
     else:
         gathering = replace(gathering, line=(*gathering.line, player))
     tournament = tournament and tournament.with_stack(player, STACK)
@@ -71,10 +70,12 @@ def _join_line(draft: Draft, player: PlayerId) -> None:
 
 
 def _leave_line(draft: Draft, player: PlayerId) -> None:
-    gathering, tournament = draft.table.gathering, draft.table.tournament
-    gathering = replace(gathering, line=tuple(p for p in gathering.line if p != player))
+    """A seat that is held for them is given up too."""
+    old, tournament = draft.table.gathering, draft.table.tournament
     tournament = tournament and tournament.without(player)
-    draft.table = replace(draft.table, gathering=gathering, tournament=tournament)
+    draft.table = replace(draft.table, gathering=old.without(player), tournament=tournament)
+    if player in old.held:
+        draft.redraw_all()
 
 
 def _require_no_tournament_begun(draft: Draft) -> None:
@@ -90,7 +91,7 @@ def set_pace(draft: Draft, player: PlayerId, fast: bool) -> None:
 
 
 def leave(draft: Draft, player: PlayerId) -> None:
-    if player in draft.table.gathering.line:
+    if player in (*draft.table.gathering.line, *draft.table.gathering.held):
         _leave_line(draft, player)
         return
     sitter = draft.require_seated(player)
@@ -111,11 +112,10 @@ def kick(draft: Draft, player: PlayerId) -> None:
     old = draft.table.gathering
     if draft.table.is_seated(player) or not old.counts_on(player):
         draft.put_sitter(replace(draft.require_seated(player), kicked=True))
-    held = tuple(other for other in old.held if other != player)
     is_deposed = player == old.organiser and player in draft.group.kept_out
-    gathering = replace(old, held=held, organiser=None if is_deposed else old.organiser)
+    gathering = replace(old, organiser=None if is_deposed else old.organiser)
     draft.table = replace(draft.table, gathering=gathering).redrawn()
-    if player in old.line:
+    if player in (*old.line, *old.held):
         _leave_line(draft, player)
 
 

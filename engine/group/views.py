@@ -195,6 +195,12 @@ class GroupView:
         table = self._group.table_of(player)
         return table.id if table and table.is_seated(player) else self.line_of(player)
 
+    def claims_of(self, player: PlayerId) -> list[int]:
+        """That table, and the first of each other game that holds a seat for them."""
+        own = self.game_of(player)
+        held = [game for game in self.games if player in self.gathering(game).held]
+        return held if own is None else [own, *(g for g in held if g != self.status(own).game_id)]
+
     def is_in_game(self, table_id: int, player: PlayerId) -> bool:
         """Seated at any table of this one's game, or in its line."""
         table = self._group.table_for(self._group.table(table_id), player)

@@ -3,7 +3,7 @@
 import random
 from itertools import product
 
-from tests.support.private import follow, reach
+from tests.support.private import follow, link_of, reach, write
 from tests.support.table_reader import press, read_table
 
 NAMES = ["".join(parts) for parts in product("BDGKLMNRVZ", "aeiou", ("ra", "no", "ki"))]
@@ -27,6 +27,38 @@ class Crowd:
         for person in crowd.people[1:]:
             crowd.answers.append(await crowd.tap(person, "Join"))
         return crowd
+
+    @classmethod
+    async def in_a_club(cls, party, count, command):
+        """The first founds it with this command, and deals once all have joined."""
+        crowd = cls(party, count)
+        await crowd.deal_in_the_club(command)
+        return crowd
+
+    async def deal_in_the_club(self, command):
+        founder, *friends = self.people
+        await write(self.party, founder, command)
+        for friend in friends:
+            await follow(self.party, friend, link_of(founder))
+            await self.tap(friend, "Join", self.copy(friend).message)
+        await self.tap(founder, "Deal", self.copy(founder).message)
+        await self.party.wait(10)
+
+    async def enter_late(self, person):
+        """By the club's link."""
+        await follow(self.party, person, link_of(self.people[0]))
+        await write(self.party, person, "/join")
+        self.people, self.names = [*self.people, person], [*self.names, person.first_name]
+
+    async def sign_up(self, planner, count):
+        """So many say that they will come to a game, which then opens. Its planner will not."""
+        party = self.party
+        await party.say(party.anna, "/schedule zone London")
+        card = await party.say(planner, "/schedule in 10 min")
+        await party.tap(planner, "Not me", card)
+        for person in self.people[:count]:
+            await party.tap(person, "I am in", card)
+        await party.wait(11 * 60)
 
     def table_in(self, chat):
         messages = (m for m in reversed(chat.by_id.values()) if m is not self.board)

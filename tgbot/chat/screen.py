@@ -3,7 +3,7 @@
 from engine.group.phase import Phase
 from engine.rules import Pace
 from tgbot.chat.outbox.sender import Sender
-from tgbot.chat.state import barred, calendar, clubs, copies, invitations, people
+from tgbot.chat.state import barred, calendar, clubs, copies, invitations, people, standing
 from tgbot.chat.state.aside import next_look_around, step_aside
 from tgbot.chat.state.attention import Caller
 from tgbot.chat.state.following import chat_of
@@ -58,6 +58,10 @@ class ChatScreen:
         times = [self._attend(chat, change, table) for table in list(change.view.tables)]
         if change.is_whole and self._chat_filter.allows(int(change.key), chat.id):
             times += calendar.next_dates(change)
+        if change.is_whole:
+            for outbox in (chat.outbox, *[person.outbox for person in chat.people.values()]):
+                if outbox.standing:
+                    standing.withdraw_lapsed(outbox, change.view)
         times.append(self._sender.plan(change))
         return min([time for time in times if time is not None], default=None)
 

@@ -44,7 +44,11 @@ async def keep_books(change: LoadedGroup) -> None:
                 page.enter(event)
                 change.writes[record_for(event)] = NIGHT.encode(page)
             case TableClosed(_, record) if record.tournament:
-                _sum_up(change, event, await _take(change, NIGHT, night_name(record.id)))
+                page = await _take(change, NIGHT, night_name(record.id))
+                for won in events:
+                    if isinstance(won, PointsWon) and won.table == record.id:
+                        page = await _with_strikes(change, replace(page, season=won.season))
+                _sum_up(change, event, page)
                 events.append(event)
             case BankPaid() | PointsWon() | TableClosed() | SeasonBegan():
                 events.append(event)

@@ -15,7 +15,7 @@ from tgbot.core.stored import parts
 from tgbot.core.stored.document import DOCUMENT, Document
 from tgbot.core.transaction import Transaction
 from tgbot.host.world import World
-from tgbot.store.parts import SEPARATOR
+from tgbot.store.parts import SEPARATOR, cut
 from tgbot.store.protocol import Store
 
 _LOCAL = StepEnded | DealtOn | HandEnded | BankPaid
@@ -39,13 +39,12 @@ class AtOneTable(Transaction):
         focus: Focus,
         copy: str,
     ) -> None:
-        self._stored_head, *each = stored.split(SEPARATOR)
+        self._stored_head, *each = cut(stored)
         self._copy, now = copy, world.now()
-        if focus:
-            players = [player_id(key, user) for user in focus]
-            found = [next((part for part in each if parts.holds(part, p)), each[0]) for p in players]
-        else:
-            found = [part for part in each if (parts.due_of(part) or now + 1) <= now]
+        found = [] if focus else [part for part in each if (parts.due_of(part) or now + 1) <= now]
+        for player in [player_id(key, user) for user in focus]:
+            if not any(parts.holds(part, player) for part in found):
+                found.append(next((part for part in each if parts.holds(part, player)), each[0]))
         if not found or each[0] in found:
             raise NeedsWhole
         self._opened = [part for part in each if part in found]

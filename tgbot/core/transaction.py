@@ -140,9 +140,9 @@ class Transaction(LoadedGroup):
         if account:
             self.apply(EraseName(holder))
             self.writes[tally_name(holder)] = None
-            if table := self.view.game_of(holder):
-                self.apply(Leave(table, holder))
             await recording.unlink_history(self, holder)
+        for table in self.view.claims_of(holder):
+            self.apply(Leave(table, holder))
         self.events.append(Forgotten(player, self.pseudonym(player)))
         await self.disguise(player)
 

@@ -72,10 +72,19 @@ class InParts(ABC):
         return stored
 
 
+def cut(document: bytes) -> list[bytes]:
+    """Its head and its parts. `bytes.split` looks at each byte, and is many times slower."""
+    pieces, start = [], 0
+    while (end := document.find(SEPARATOR, start)) >= 0:
+        pieces.append(document[start:end])
+        start = end + 1
+    return [*pieces, document[start:]]
+
+
 def _split(document: bytes | None) -> tuple[bytes | None, dict[str, bytes]]:
     if document is None or SEPARATOR not in document:
         return document, {}
-    head, *parts = document.split(SEPARATOR)
+    head, *parts = cut(document)
     names = [part[: part.find(b" ")] for part in parts]
     return SEPARATOR.join([head, *names]), dict(zip(map(_record, names), parts, strict=True))
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.simulation.rooms import key_on
 from tests.support.crowd import Crowd
 from tests.support.party import story
+from tests.support.private import write
 from tests.support.stored import contents
 from tgbot.core.stored.document import DOCUMENT
 from tgbot.store.parts import SEPARATOR
@@ -56,3 +58,39 @@ async def test_a_damaged_part_is_refused(party):
     assert len(contents(stored).chat.people) == 12
     with pytest.raises(Unreadable):
         DOCUMENT.decode(stored[:-9])
+
+
+class Opened(list):
+    """How many tables each commit has had at hand."""
+
+    def before_commit(self, change):
+        return None
+
+    def after_commit(self, group, due):
+        self.append(len(group.view.tables))
+
+
+@story()
+async def test_a_clubs_timers_open_only_their_own_tables_after_a_commit_that_had_all(party):
+    crowd = await Crowd.in_a_club(party, 15, "/invite tournament seka21")
+    mover = next(person for person in crowd.people if crowd.copy(person).moves)
+    await crowd.tap(mover, "Bet 10", crowd.copy(mover).message)
+    await party.wait(2)
+    await write(party, crowd.people[0], "/top")
+    await party.wait(2)
+    [bot] = party.stage.copies
+    bot.groups.listen(opened := Opened())
+    await party.wait(40)  # in which each table reminds its mover
+    assert opened and max(opened) < 3
+
+
+@story()
+async def test_tables_that_a_moved_player_has_tied_together_come_apart_by_the_next_hand(party):
+    crowd = await Crowd.in_a_club(party, 7, "/invite tournament seka21")
+    await crowd.enter_late(party.anna)
+    await crowd.play_until(lambda: crowd.copy(party.anna).bank, "Fold", "Skip", seconds=60)
+    await party.wait(10)
+    assert sum(bool(crowd.told(person, "moved to table 2")) for person in crowd.people) == 3
+    key = key_on(crowd.copy(party.anna).message)
+    _head, _rest, *tables = (await party.stage.store.load(key)).split(SEPARATOR)
+    assert len(tables) == 2

@@ -160,6 +160,6 @@ def _leave(request: Request) -> Feedback:
 
 def _unseat(request: Request, player: PlayerId) -> None:
     """They finish their hand. In a tournament, their chips play on without them."""
-    if table := request.view.game_of(player):
+    for table in request.view.claims_of(player):
         has_begun = request.view.entrants(table) and request.view.table(table).has_begun
         request.apply((commands.Leave if has_begun else commands.Kick)(table, player))

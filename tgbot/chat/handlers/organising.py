@@ -54,9 +54,13 @@ async def _carry_out(request: Request, table: TableView, control: Control) -> po
         case Control.KICK:
             request.require_admin()
             return posts.KickMenu(lists_people=True)
-        case Control.PAUSE | Control.RESUME:
-            request.apply(commands.Pause(table.id, on=control is Control.PAUSE))
+        case Control.PAUSE:
+            request.apply(commands.Pause(table.id, on=True))
             return posts.PauseNotice()
+        case Control.RESUME:
+            request.apply(commands.Pause(table.id, on=False))
+            _ = request.group_language
+            return posts.Notice(_("The game goes on."))
         case Control.DEAL:
             await request.act(Deal, table.id)
         case Control.START:

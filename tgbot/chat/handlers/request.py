@@ -254,7 +254,7 @@ class Request:
     def replace_message(self, post: Post) -> None:
         """Turn the message whose button was pressed into another post."""
         if self.is_remote or self.message.chat.id == self.chat.id:
-            self.outbox.reply(post, self.change.now, None, edit=self.message.message_id)
+            self.outbox.reply(post, self.change.now, self.topic, edit=self.message.message_id)
 
     def tell(self, html: str, about: str = "") -> None:
         """Say something to the sender, in the chat."""

@@ -9,6 +9,7 @@ from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import means_cancel
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state import posts
+from tgbot.chat.state.queue import Standing
 from tgbot.play.action import Declined
 from tgbot.play.actions.closing import FOR_THE_ORGANISER
 from tgbot.play.numbers import read_seconds
@@ -20,7 +21,6 @@ async def stop_command(request: Request, argument: str) -> None:
     is_admin = _role_at(request, table)
     if means_cancel(_, argument):
         request.apply(commands.PlayOn(table.id, is_admin))
-        request.chat.outbox.delete(_take_stop_notice(request, table))
         request.tell(_("The game goes on."))
         return
     hands, seconds = _stop_after(request, argument)
@@ -41,17 +41,12 @@ async def play_on_press(request: Request, button: Button) -> Feedback:
     request.apply(commands.PlayOn(table.id, _role_at(request, table)))
     answer, _ = Feedback(_("The game goes on.")), request.group_language
     post = posts.Notice(_("The game goes on."))
-    if notice := _take_stop_notice(request, table):
-        request.chat.outbox.reply(post, request.change.now, None, edit=notice)
+    for message, notice in request.chat.outbox.standing.items():
+        if notice == Standing(request.view.status(table.id).game_id):
+            request.chat.outbox.reply(post, request.change.now, None, edit=message)
     if button.value:
         request.replace_message(post)
     return answer
-
-
-def _take_stop_notice(request: Request, table: TableView) -> int | None:
-    message = request.chat.message_of(request.view.status(table.id).game_id)
-    notice, message.questions.stop_notice = message.questions.stop_notice, None
-    return notice
 
 
 def _role_at(request: Request, table: TableView) -> bool:

@@ -48,7 +48,7 @@ class DrawCopy(NamedTuple):
 
     @property
     def posts(self) -> bool:
-        copy, is_live = self.copy, self.message.final is None
+        copy, is_live = self.copy, not (self.message.final or self.copy.is_left)
         # A turn must not go into a message that a late edit may yet overwrite.
         is_unfit = is_live and (copy.is_buried or copy.delivery.recheck_at is not None)
         return copy.delivery.id is None or copy.wants_post or is_unfit

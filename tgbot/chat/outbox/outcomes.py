@@ -2,7 +2,7 @@
 
 from engine.group.phase import Phase
 from tgbot.chat.outbox.jobs import Delete, Draw, Job, Say
-from tgbot.chat.state import barred, calendar, scrolling
+from tgbot.chat.state import barred, calendar, scrolling, standing
 from tgbot.chat.state.delivery import Shown
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import HandMessage, Role
@@ -15,7 +15,6 @@ from tgbot.chat.state.posts import (
     Proof,
     RankingPicture,
     Showdown,
-    StopNotice,
     TableMoved,
     is_news,
 )
@@ -229,14 +228,7 @@ def _note_buttons(change: Change, reply: Reply, message: int) -> None:
     calendar.note_question(chat, chat.outbox, reply.post, message)
     if isinstance(reply.post, PlanCard):
         calendar.note_card(chat, reply.post.plan, message, change.now)
-    elif isinstance(reply.post, StopNotice):
-        table = change.view.table_in(reply.topic)
-        if table and table.stopping:
-            owner = chat.message_of(table.id)
-            chat.outbox.delete(owner.questions.stop_notice)
-            owner.questions.stop_notice = message
-        else:
-            chat.outbox.delete(message)
+    standing.note(change, chat.outbox, reply, message)
 
 
 def _lose_topic(change: Change, topic: int | None) -> None:

@@ -18,6 +18,7 @@ from tgbot.chat.outbox.jobs import (
 from tgbot.chat.outbox.waiting_room import RANKS, Urgency
 from tgbot.chat.state.delivery import Shown, Version
 from tgbot.chat.state.message import Copy, HandMessage
+from tgbot.chat.state.posts import YouMoved
 from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.core.stored.reach import Reach
 
@@ -57,6 +58,8 @@ def next_private_job(
         return None, Urgency.COPY
     posts = _posts(chat, view, player, person) if now >= limit.next_call_at(outbox) else []
     job, urgency = min(posts, key=lambda post: RANKS[post[1]], default=(None, Urgency.COPY))
+    if outbox.replies and isinstance(job, DrawCopy) and job.posts:
+        job = _before_a_new_table(person, [each for each, _urgency in posts]) or job
     if outbox.to_delete and now >= outbox.delete_at and RANKS[urgency] > RANKS[Urgency.TABLE]:
         return Delete(outbox.to_delete[0]), urgency
     return job, urgency
@@ -72,6 +75,14 @@ def next_private_job_at(
     if _posts(chat, view, player, person):
         times.append(max(outbox.allowed_at, limit.next_call_at(outbox)))
     return min(times, default=None)
+
+
+def _before_a_new_table(person: PrivateChat, jobs: list[Job]) -> Job | None:
+    """The old table's result and the news of the move stand above it, and share its urgency."""
+    if moves := [reply for reply in person.outbox.replies if isinstance(reply.post, YouMoved)]:
+        left = (job for job in jobs if isinstance(job, DrawCopy) and job.copy.is_left and job.posts)
+        return next(left, say(moves))
+    return None
 
 
 def _copies(chat: Chat, player: PlayerId | None) -> list[tuple[HandMessage, Copy]]:
@@ -124,7 +135,7 @@ def _is_done(chat: Chat, view: GroupView, message: HandMessage, player: PlayerId
         return False
     if delivery.shown is Shown.FINAL:
         is_due_again = message.offers_show and table and table.number == message.hand + 1
-        return not (is_due_again or may_be_shown(view, message))
+        return message.copies[player].is_left or not (is_due_again or may_be_shown(view, message))
     if delivery.unsure:  # A late edit may have put it back to the middle of its hand.
         return False
     # Where calls are scarce, a result keeps its old buttons.

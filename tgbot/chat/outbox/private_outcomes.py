@@ -3,10 +3,17 @@
 from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.jobs import Delete, DrawCopy, Job, Say
 from tgbot.chat.outbox.outcomes import LONGEST_WAIT_FOR_OUTAGE, PASSING, not_deleted, retry_or_drop
-from tgbot.chat.state import calendar, copies, invitations
+from tgbot.chat.state import calendar, copies, invitations, standing
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import Copy
-from tgbot.chat.state.posts import JOINABLE, AmountPrompt, Invitation, PlanCard
+from tgbot.chat.state.posts import (
+    JOINABLE,
+    AmountPrompt,
+    Invitation,
+    PauseNotice,
+    PlanCard,
+    StopNotice,
+)
 from tgbot.chat.state.queue import Reply
 from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.core.screens import Change
@@ -27,7 +34,7 @@ def settle_success(
             person.outbox.drop(replies)
             if player:
                 _said(change, player, person, replies[0], posted)
-            elif isinstance(replies[0].post, AmountPrompt | Invitation):
+            elif isinstance(replies[0].post, AmountPrompt | Invitation | PauseNotice | StopNotice):
                 person.outbox.delete(posted)
         case Delete(message):
             person.outbox.deleted(message)
@@ -105,6 +112,7 @@ def _said(
         return
     if said := posted or reply.edit:
         calendar.note_question(chat, person.outbox, post, said)
+        standing.note(change, person.outbox, reply, said)
     if isinstance(post, PlanCard) and chat.calendar.plan(post.plan):
         old = person.cards.get(post.plan)
         if (shown := posted or reply.edit) and shown != old:

@@ -161,7 +161,7 @@ class ReplyComposer:
             case posts.OrganiserMenu() if table:
                 late = await group.names(table.gathering.held)
                 return organising.organiser_menu(_, secret, table, late)
-            case posts.PauseNotice() if table:
+            case posts.PauseNotice() if table and table.is_paused:
                 return organising.pause_notice(_, secret, table)
             case posts.AmountPrompt(step, again) if table:
                 if (table.phase, table.step) == (Phase.BETTING, step):

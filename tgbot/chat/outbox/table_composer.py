@@ -60,9 +60,8 @@ class TableComposer:
         _ = language(person.language or group.language)
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
         me = replace(Me.at(group.view, view, player), is_admin=player == chat.founder)
-        context = Context(
-            title=private.title_of(_, chat), me=me, offers_show=_offers_show(group, message)
-        )
+        offers_show = _offers_show(group, message) and not copy.is_left
+        context = Context(title=private.title_of(_, chat), me=me, offers_show=offers_show)
         if message.final is None:
             is_lobby = view.phase is Phase.LOBBY and chat.is_club
             context = replace(
@@ -97,7 +96,7 @@ class TableComposer:
         url = start_url(self._api.username, CALL_ME)
         invite = None if view.hand else {"text": f"🔔 {_('Call me in private')}", "url": url}
         if view.tournament and view.line and view.phase is Phase.LOBBY:
-            context = replace(context, unreached=tuple(unreached_note(_, chat, [view])))
+            context = replace(context, unreached=tuple(unreached_note(_, chat, group.view, [view])))
         return replace(context, link=link, called=called, calls_url=url, invite_key=invite)
 
     def _context(self, group: Reading, message: HandMessage, has_begun: bool) -> Context:

@@ -61,7 +61,7 @@ def board_message(
         lines.append(_("Join enters you, and takes you to your table in private."))
     else:
         lines.append(_("Join finds you a seat. Extra tables are played in private chats."))
-    lines += unreached_note(_, chat, tables or [view])
+    lines += unreached_note(_, chat, group, tables or [view])
     keys = [
         _join_key(_, chat.secret, view),
         key(chat.secret, _("Leave"), Button(Leave.name, view.id, ANY_HAND)),
@@ -70,8 +70,9 @@ def board_message(
     return Outgoing("\n".join([" · ".join(title), *lines]), [keys, others])
 
 
-def unreached_note(_: Language, chat: Chat, tables: list[TableView]) -> list[str]:
-    names = {s.player: s.name for table in tables for s in table.seated() if not s.kicked}
+def unreached_note(_: Language, chat: Chat, group: GroupView, tables: list[TableView]) -> list[str]:
+    seated = (s for table in tables for s in table.seated() if group.is_seated(s.player))
+    names = {sitter.player: sitter.name for sitter in seated if not sitter.kicked}
     if tables[0].tournament:
         names |= zip(tables[0].gathering.line, tables[0].line, strict=True)
     unreached = [n for p, n in names.items() if not (computer_name(p) or chat.can_reach(p))]

@@ -50,8 +50,6 @@ def organiser_menu(_: Language, secret: bytes, view: TableView, late: Names) -> 
 
 
 def pause_notice(_: Language, secret: bytes, view: TableView) -> Outgoing:
-    if not view.is_paused:
-        return Outgoing(_("The game goes on."))
     text = f"{paused(_)} {_('Any hand in play is finished first.')}"
     return Outgoing(text, [[_key(secret, view, _("Resume"), Control.RESUME)]])
 

@@ -27,7 +27,8 @@ def places_message(
     _: Language, secret: bytes, summary: Summary, progress: Progress, names: Mapping[PlayerId, str]
 ) -> Outgoing:
     hands = _.plural("{count} hand", "{count} hands", summary.night.hands)
-    blocks = places_blocks(_, HTML, summary.places, names, progress.rung, summary.is_played_out)
+    places, struck = summary.places, summary.night.struck
+    blocks = places_blocks(_, HTML, places, names, progress.rung, summary.is_played_out, struck)
     text = "\n\n".join([f"<b>{_('The tournament is over')}</b> · {hands}", *blocks])
     if progress.rung is None:
         return Outgoing(text, [[rematch_key(_, secret, summary)]])

@@ -23,6 +23,7 @@ _SHORTEST_CLOCK_FOR_TWO_CALLS = 45
 _STILL_ANSWERING_SECONDS = 30
 _REBUY_REMINDER_SECONDS = 20
 _REMATCH_SECONDS = 3600
+_NEWCOMERS_TOGETHER_SECONDS = 120  # Only the first of them rings.
 # After one slow turn a player is soon given another chance. After two, hardly.
 _CALLS_BY_LAPSES = (5, 100)
 _MOST_REMEMBERED = 48
@@ -108,7 +109,9 @@ class Caller:
         known, self._calls.called = self._calls.called or [], seated
         new = [player for player in seated if player not in known and player in self._chat.people]
         if new and known:
-            self._ring([player for player in seated if player in known])
+            if self._now - self._calls.rang_at >= _NEWCOMERS_TOGETHER_SECONDS:
+                self._calls.rang_at = self._now
+                self._ring([player for player in seated if player in known])
         elif new:
             is_tournament = self._change.view.table(self._table.id).tournament is not None
             cause, club = Cause.TOURNAMENT if is_tournament else Cause.TABLE, self._chat.club

@@ -1,6 +1,6 @@
 """Someone who has left a group or a club is unseated, and neither called nor shown its table."""
 
-from engine.group.commands import Kick, Leave
+from engine.group.commands import Leave
 from tgbot.chat.state import invitations, people
 from tgbot.chat.state.following import chat_of
 from tgbot.core.screens import Change, player_id
@@ -12,8 +12,5 @@ def member_left(change: Change, user: int) -> None:
     chat.membership.forget(player, change.pseudonym(player))
     people.shut_out(chat, player)
     invitations.drop(chat, player, change.now)
-    if table := change.view.game_of(player):
+    for table in change.view.claims_of(player):
         change.apply(Leave(table, player))
-    for game in change.view.games:
-        if player in change.view.gathering(game).held:
-            change.apply(Kick(game, player))

@@ -24,7 +24,7 @@ from engine.hand.record import HandRecord
 from engine.hand.views import recorded_view
 from engine.rules import Quiet
 from engine.values import replace
-from tgbot.chat.state import invitations, news, people
+from tgbot.chat.state import invitations, news, people, standing
 from tgbot.chat.state.message import HandMessage, Position, Role
 from tgbot.chat.state.posts import Cause, Chart, CutsVoid, Notice, SeasonEnd, Showdown, Summary
 from tgbot.chat.state.record import Chat
@@ -119,7 +119,6 @@ def _closed(chat: Chat, closed: TableClosed) -> None:
     if closed.place is None:  # A table that has lost its topic may come to General now.
         for message in chat.messages:
             message.delivery.strand(None)
-    chat.outbox.delete(chat.message_of(table).questions.stop_notice)
     chat.sounds.pop(table, None)
     _stop_showing(chat, chat.message_of(table), in_copies=True)
     if closed.record.refunded:
@@ -188,7 +187,6 @@ def _dealt_on(chat: Chat, record: TableRecord, by_press: bool) -> None:
     _stop_showing(chat, old, in_copies=True)
     old.offers_show = _hides_cards(record) and (old.is_quiet or not old.is_aside)
     new = HandMessage(record.id, record.number + 1, old.topic)
-    new.questions.stop_notice = old.questions.stop_notice
     new.calls.called_back = old.calls.called_back
     new.is_quiet = record.rules.quiet is Quiet.ALWAYS and not record.solo
     if not old.is_quiet:  # The group has the result, so these were only calls, and are spent.
@@ -261,7 +259,7 @@ def _wipe(chat: Chat) -> None:
     for message in chat.messages:
         old.delete(message.delivery.id)
         old.delete(message.questions.prompt_message)
-        old.delete(message.questions.stop_notice)
+    standing.withdraw(old)
     blank = Chat(chat.id, secret=hashlib.blake2b(chat.secret, digest_size=16).digest())
     for name in Chat.__struct_fields__:
         setattr(chat, name, getattr(blank, name))

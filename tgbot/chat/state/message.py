@@ -29,6 +29,7 @@ class Calls(Editable):
     called_back: list[PlayerId] = []  # since the clock sent them away; passed on to the next hand
     called_at_pause: bool = False  # of a tournament, after this hand
     called_at_resuming: bool = False
+    rang_at: float = 0  # for a newcomer to a club's lobby
 
 
 class Warned(Editable):
@@ -44,7 +45,6 @@ class Questions(Editable):
     warned: list[Warned] = []
     prompt: int | None = None  # the step for which the mover was asked to type an amount
     prompt_message: int | None = None
-    stop_notice: int | None = None  # the message with Play on; passed on to the next hand
 
 
 class Copy(Editable):
@@ -54,6 +54,7 @@ class Copy(Editable):
     repost: bool = False
     is_call: bool = False  # It is to be posted afresh, with sound.
     is_buried: bool = False  # so its next change is posted too
+    is_left: bool = False  # Its reader has been moved to another table, which goes below it.
     has_cards: bool = False
     prompt: int | None = None  # the message that asks for an amount
 

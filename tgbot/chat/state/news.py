@@ -12,5 +12,10 @@ def tell(chat: Chat, event: Seated | Moved | KnockedOut, now: float) -> None:
             invitations.invite(chat, posts.Cause.SEATED, {player: contact}, topic, now)
         case Moved(label=label) if person:
             person.outbox.reply(posts.YouMoved(label), now, topic)
+            for message in chat.messages:
+                if copy := message.copies.get(event.player):
+                    copy.is_left = message.table != event.table
+                    if message.offers_show:
+                        copy.delivery.spoil()
         case KnockedOut(_, _, place, entrants) if person:
             person.outbox.reply(posts.YouAreOut(place, entrants), now, topic)

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
-from tgbot.chat.state import invitations
+from tgbot.chat.state import invitations, standing
 from tgbot.chat.state.delivery import Delivery, Shown
 from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.record import Chat, PrivateChat
@@ -52,6 +52,7 @@ def shut_out(chat: Chat, player: PlayerId) -> None:
             person.outbox.delete(card)
         invitations.withdraw_private(person)
         person.outbox.replies, person.cards = [], {}
+        standing.withdraw(person.outbox)
         chat.former.append(person)
         if chat.is_club and chat.people:
             next(iter(chat.people.values())).number = 1
@@ -84,7 +85,7 @@ def prune(chat: Chat, view: GroupView, busy: Container[int]) -> None:
         if player in playing or view.is_seated(player):
             continue
         person.tapped_at = None
-        is_listed = player in chat.calendar.listed
+        is_listed = player in chat.calendar.listed or person.outbox.standing
         if not (is_listed or is_owed(person) or (person.invitation and person.invitation[1])):
             del chat.people[player]
 

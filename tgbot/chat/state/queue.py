@@ -24,6 +24,13 @@ class Reply(Editable):
         return self.edit or (type(self.post), self.topic, about)
 
 
+class Standing(Editable):
+    """A message whose button takes back a game's pause, or else its stop."""
+
+    game: int
+    is_pause: bool = False
+
+
 class Lease(Editable):
     """The sole right to call Telegram about this chat."""
 
@@ -34,6 +41,7 @@ class Lease(Editable):
 class Outbox(Editable):
     replies: list[Reply] = []
     replies_made: int = 0
+    standing: dict[int, Standing] = {}  # by message
     to_delete: list[int] = []
     delete_at: float = 0  # when to try again
     delete_tries: int = 0

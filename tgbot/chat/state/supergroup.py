@@ -35,8 +35,9 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         )
         for message in chat.messages:
             message.delivery.found(None)
-            message.questions.prompt_message = message.questions.stop_notice = None
+            message.questions.prompt_message = None
             message.position.repost |= message.is_aside and not message.final
+        chat.outbox.standing = {}
         for plan in chat.calendar.plans:
             plan.cards = []
         for draft in chat.calendar.drafts:

@@ -21,14 +21,14 @@ _STATES_IN_2 = {None: "unknown", -1: "final", -2: "in app", -3: "app result"}
 _CHAT_PARTS_IN_3 = {
     "membership": "added_by member_since greeted_at departures",
     "calendar": "zone wanted_plan plan plans_made season_ends to_notify notified_at",
-    "outbox": "replies replies_made to_delete delete_at delete_tries has_menus menus_at "
+    "outbox": "replies replies_made standing to_delete delete_at delete_tries has_menus menus_at "
     "lease spent_until since_reply quiet_until retry_at failures",
 }
 _MESSAGE_PARTS_IN_3 = {
     "delivery": "id shown shown_step behind_since unsure recheck_at plain refused_since",
     "position": "repost posted_at below",
     "calls": "to_call called reminded called_back called_at_pause called_at_resuming",
-    "questions": "warned prompt prompt_message stop_notice",
+    "questions": "warned prompt prompt_message",
 }
 
 
@@ -73,6 +73,8 @@ def chat_to_3(chat: Json) -> None:
             *({"button": f"move {move['kind']} {move.get('amount', 0)}"} for move in moves),
             *({"button": "leave ", "player": player} for player in leavers),
         ]
+        if notice := message.pop("stop_notice", None):
+            chat.setdefault("standing", {})[str(notice)] = {"game": message["table"]}
         _nest(message, _MESSAGE_PARTS_IN_3)
     _nest(chat, _CHAT_PARTS_IN_3)
     _plans_to_3(chat["calendar"], chat["outbox"].get("replies", []))

@@ -11,7 +11,7 @@ from tgbot.core.stored.formats import Editable, Format
 from tgbot.core.stored.parts import Head, join
 from tgbot.core.stored.reach import Reach
 from tgbot.core.stored.upgrades import group_to_2, group_to_3
-from tgbot.store.parts import SEPARATOR
+from tgbot.store.parts import SEPARATOR, cut
 from tgbot.store.protocol import Unreadable
 
 
@@ -53,7 +53,7 @@ class _DocumentFormat(Format[Document]):
         """With all its parts, if it has any."""
         if SEPARATOR not in stored:
             return super().decode(stored)
-        head, *parts = stored.split(SEPARATOR)
+        head, *parts = cut(stored)
         document = self.with_parts(self.decode_head(head), parts)
         document.head = None
         return document

@@ -40,7 +40,7 @@ class Night(Editable):
     is_past: bool = False  # its season is over
     at: int = 0  # when its first bank was paid; 0 for a page that only adds to the sums
     is_struck: bool = False
-    struck: list[PlayerId] = []  # in an excerpt, those who cannot take the night
+    struck: list[PlayerId] = []  # in an excerpt, those who cannot take the night, or points
 
     def enter(self, paid: BankPaid) -> None:
         self.hands += paid.hands
@@ -93,7 +93,7 @@ class Night(Editable):
             others=sum(net for player, net in self.nets.items() if player not in kept),
             tables=[],
             won={},
-            struck=[player for player in self.struck if player in kept],
+            struck=[player for player in self.struck if player in self.nets],
         )
 
     def _enter_scores(self, scores: Figures) -> None:

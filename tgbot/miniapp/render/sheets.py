@@ -95,8 +95,8 @@ async def _summary(_: Language, group: Reading, session: Session) -> Json:
     if ended and ended.places and (progress := ended.record.tournament):
         names = await group.names(player for _place, player in ended.places)
         is_whole = is_played_out(recorded_table(ended.record))
-        own = own_place(_, ended, session.player)
-        texts = places_blocks(_, RUNS, ended.places, names, progress.rung, is_whole)
+        own, struck = own_place(_, ended, session.player), ended.night.struck if ended.night else ()
+        texts = places_blocks(_, RUNS, ended.places, names, progress.rung, is_whole, struck)
         return {"title": _("The tournament is over"), "blocks": blocks(own, *texts)}
     texts = [_("No hand has been finished here yet.")]
     if ended and ended.night:

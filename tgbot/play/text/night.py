@@ -1,6 +1,6 @@
 """How a table ended: who won what over the night, or a tournament's places."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from engine.computer.names import computer_name
 from engine.group.league import league_points
@@ -59,6 +59,7 @@ def places_blocks(
     names: Mapping[PlayerId, str],
     rung: int | None,
     is_played_out: bool,
+    struck: Container[PlayerId],
 ) -> list[str]:
     if rung is not None and not is_played_out:  # Being ahead takes no step of the ladder.
         return [early_end(_, rung), *climb(_, markup, rung, has_won=False)]
@@ -67,7 +68,7 @@ def places_blocks(
 
     def line(markup: Markup, at: int) -> str:
         place, player = places[at]
-        won = f" · {points[player]}" if points else ""
+        won = f" · {points[player]}" if points and player not in struck else ""
         return f"{place_mark(place)} {_named(markup, player, labels[at])}{won}"
 
     lines = "\n".join(line(markup, at) for at in range(len(places))[:_FIRST])

@@ -181,6 +181,15 @@ async def test_a_struck_player_takes_no_night_no_points_and_no_title(party):
 
 
 @story()
+async def test_a_struck_players_place_shows_no_points_when_a_tournament_ends(party):
+    tour = english(party)
+    await league.cup(tour)
+    await league.scrutinise(tour, "Strike a player", "Boris", "Strike this player")
+    await league.cup(tour)
+    assert "🥇 Anna · 20\n🥈 Boris\n🥉 Chary · 12" in said(party, "The tournament is over")[-1]
+
+
+@story()
 async def test_the_last_season_can_be_put_right_until_the_next_one_ends(party):
     tour = english(party)
     await league.cup(tour)
@@ -268,7 +277,9 @@ async def test_a_clubs_founder_strikes_in_private_and_every_member_is_told(party
 def test_a_hundred_places_and_their_points_fit_one_message(name):
     names = {f"p{at}": clean_name(name) for at in range(100)}
     for code in "en", "uz":
-        blocks = places_blocks(language(code), HTML, tuple(enumerate(names, 1)), names, None, True)
+        blocks = places_blocks(
+            language(code), HTML, tuple(enumerate(names, 1)), names, None, True, struck=()
+        )
         text, entities = parse_html("\n\n".join(blocks), {}.get, pytest.fail)
         assert len(text.encode("utf-16-le")) // 2 <= 4000 and len(entities) <= 90
         assert re.findall(r" · (\d+)$", text, re.MULTILINE)[::99] == ["100", "10"]

@@ -94,12 +94,7 @@ async def test_a_pause_waits_for_the_hand_and_ends(party, way):
 @story()
 async def test_the_planner_starts_without_the_late_and_the_line_gets_their_seats(party):
     crowd = Crowd(party, 12)
-    await party.say(party.anna, "/schedule zone London")
-    card = await party.say(party.boris, "/schedule in 10 min")
-    await party.tap(party.boris, "Not me", card)
-    for person in crowd.people[:11]:
-        await party.tap(person, "I am in", card)
-    await party.wait(11 * 60)
+    await crowd.sign_up(party.boris, 11)
     for person in (crowd.people[0], crowd.people[11]):
         await crowd.tap(person, "Join")
     await crowd.tap(party.boris, "Organiser")
@@ -191,3 +186,52 @@ async def test_the_page_offers_the_organiser_resume(party):
     pages = [await Page.open(party, person) for person in (party.anna, party.boris)]
     offered = [[offer["do"] for offer in page.me.get("buttons", [])] for page in pages]
     assert ["resume" in each for each in offered] == [True, False]
+
+
+@pytest.mark.parametrize("end", ["typed", "table", "hour", "stop"])
+@story(group={"forum": True})
+async def test_no_button_to_resume_outlasts_the_pause_in_any_chat(party, end):
+    topic = party.anna.create_topic(party.group, "Cards")
+    await opened_by_boris(party, topic=topic)
+    await party.tap(party.boris, "Deal")
+    await write(party, party.boris, "/pause")
+    await party.say(party.anna, "/organiser", topic=topic)
+    await fold_out(party)
+
+    def buttons():
+        messages = [*party.group.bot_messages, *party.boris.private.bot_messages]
+        return sum("Resume" in labels(message) for message in messages)
+
+    assert buttons() == 3
+    if end == "table":
+        await party.tap(party.boris, "Resume")
+    elif end != "hour":
+        await party.say(party.anna, "/stop" if end == "stop" else "/resume", topic=topic)
+    await party.wait(3610 if end == "hour" else 10)
+    assert buttons() == 0
+
+
+@story(group={"forum": True})
+async def test_the_menu_in_a_topic_becomes_the_notice_and_then_says_that_the_game_goes_on(party):
+    topic = party.anna.create_topic(party.group, "Cards")
+    await opened_by_boris(party, topic=topic)
+    await party.tap(party.boris, "Deal")
+    menu = await party.say(party.boris, "/organiser", topic=topic)
+    await party.tap(party.boris, "Pause", menu)
+    await party.tap(party.boris, "Resume", menu)
+    await party.wait(10)
+    assert (menu.text, labels(menu), menu.is_deleted) == ("The game goes on.", [], False)
+
+
+@story()
+async def test_a_stops_notice_in_private_goes_when_the_stop_is_taken_back(party):
+    await opened_by_boris(party)
+    await party.tap(party.boris, "Deal")
+    notices = []
+    for hands in (5, 3):
+        await write(party, party.boris, f"/stop {hands}")
+        await party.wait(5)
+        notices.append(party.boris.private.last_from_bot)
+    assert [notice.is_deleted for notice in notices] == [True, False]
+    await party.say(party.dina, "/stop cancel")
+    assert notices[1].is_deleted

@@ -9,7 +9,7 @@ import pytest
 from engine.values import replace
 from tests.support.crowd import Crowd
 from tests.support.party import story
-from tests.support.private import follow, link_of, reach, sounds, write
+from tests.support.private import club, follow, link_of, reach, sounds, write
 
 FOLDING = ("Fold", "Skip")
 
@@ -70,12 +70,7 @@ async def test_three_in_line_get_a_quiet_table_which_merges_when_there_is_room(p
 @story()
 async def test_signing_up_holds_a_seat_for_ten_minutes(party):
     crowd = Crowd(party, 12)
-    await party.say(party.anna, "/schedule zone London")
-    card = await party.say(party.anna, "/schedule in 10 min")
-    await party.tap(party.anna, "Not me", card)
-    for person in crowd.people[:11]:
-        await party.tap(person, "I am in", card)
-    await party.wait(11 * 60)
+    await crowd.sign_up(party.anna, 11)
     assert "Seats held for those who signed up: 11" in crowd.table.text
     answer = await crowd.tap(crowd.people[11], "Join")
     assert "held for those who signed up. You are number 1 in line" in answer.text
@@ -131,14 +126,8 @@ async def test_a_tournament_of_several_tables_from_its_lobby_to_its_winner(party
 
 @story()
 async def test_a_club_plays_one_too_and_it_survives_a_restart_and_a_deletion(party):
-    crowd = Crowd(party, 13)
-    founder, *friends = crowd.people
-    await write(party, founder, "/invite tournament")
-    for friend in friends:
-        await follow(party, friend, link_of(founder))
-        await crowd.tap(friend, "Join", crowd.copy(friend).message)
-    await crowd.tap(founder, "Deal", crowd.copy(founder).message)
-    await party.wait(10)
+    crowd = await Crowd.in_a_club(party, 13, "/invite tournament")
+    _founder, *friends = crowd.people
     for name, person in zip(crowd.names, crowd.people, strict=True):
         tables = [m for m in person.private.bot_messages if "Bank:" in m.text]
         assert len(tables) == 1 and name in tables[0].text
@@ -213,11 +202,7 @@ async def test_a_burst_of_newcomers_costs_a_few_commits_each(party):
 async def test_nobody_is_moved_from_a_lobby_while_those_who_signed_up_are_on_their_way(party):
     crowd = Crowd(party, 14)
     await reach(party, *crowd.people)
-    await party.say(party.anna, "/schedule zone London")
-    card = await party.say(party.anna, "/schedule in 10 min")
-    for person in crowd.people:
-        await party.tap(person, "I am in", card)
-    await party.wait(11 * 60)
+    await crowd.sign_up(party.anna, 14)
     for person in crowd.people[:12]:
         await crowd.tap(person, "Join")
     assert await seats(party) == [11, 1]
@@ -275,3 +260,13 @@ async def test_a_founder_with_no_seat_gets_the_board_and_the_places(party):
     await write(party, party.boris, "/leave")
     await write(party, party.anna, "/stop")
     await party.telegram.until(lambda: "is over" in party.anna.private.last_from_bot.text, 300)
+
+
+@story()
+async def test_a_clubs_lobby_rings_once_for_those_who_come_together(party):
+    await club(party, party.anna, party.boris, party.chary, party.dina)
+    await party.wait(120)
+    assert [len(sounds(party, person.private)) for person in (party.anna, party.boris)] == [1, 0]
+    await follow(party, egor := party.telegram.user("Egor"), link_of(party.anna))
+    await write(party, egor, "/join")
+    assert "Egor</b> has joined" in sounds(party, party.anna.private)[1]

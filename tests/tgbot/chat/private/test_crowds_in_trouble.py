@@ -121,12 +121,7 @@ async def test_a_clubs_rematch_calls_the_players_of_every_table(party):
     await write(party, founder, "/invite")
     for friend in friends:
         await follow(party, friend, link_of(founder))
-    await write(party, founder, "/invite tournament seka21")  # This calls all, once in three hours.
-    for friend in friends:
-        await follow(party, friend, link_of(founder))
-        await crowd.tap(friend, "Join", crowd.copy(friend).message)
-    await crowd.tap(founder, "Deal", crowd.copy(founder).message)
-    await party.wait(10)
+    await crowd.deal_in_the_club("/invite tournament seka21")  # It calls all, once in three hours.
     await write(party, founder, "/stop")
     await crowd.play_until(lambda: crowd.told(founder, "🥇"), *FOLDING, seconds=60)
     before = [len(sounds(party, friend.private)) for friend in friends]
@@ -232,28 +227,61 @@ async def test_a_tournaments_last_hand_is_the_last_at_every_table(party):
     assert [table.stopping.hands for table in (await party.game()).tables] == [0, 0]
 
 
+async def go(party, person, way):
+    if way == "leaves the group":
+        person.leave(party.group)
+    elif way == "deletes":
+        policy = await party.say(person, "/privacy")
+        for _ in range(2):
+            await party.tap(person, policy.buttons[0], policy)
+    else:
+        await party.say(person, "/leave")
+    await party.wait(20)
+
+
+WAYS_TO_GO = ["leaves the group", "deletes", "leaves the table"]
+
+
+@pytest.mark.parametrize("way", WAYS_TO_GO)
 @story()
-async def test_a_seat_is_not_held_for_a_member_who_has_left(party):
-    await party.say(party.anna, "/schedule zone London")
-    card = await party.say(party.anna, "/schedule in 10 min")
-    await party.tap(party.boris, "I am in", card)
-    await party.wait(11 * 60)
+async def test_the_board_asks_nobody_who_has_gone_to_come_in(party, way):
+    crowd = await Crowd.gather(party, 10, FIELD, unreached=2)
+    await crowd.tap(crowd.people[0], "Deal")
+    await go(party, crowd.people[8], way)
+    assert f"\n{crowd.names[9]}: tap Join" in crowd.board.text
+
+
+@story()
+async def test_a_moved_player_reads_the_result_then_the_news_and_then_the_new_table(party):
+    crowd = await Crowd.in_a_club(party, 7, "/invite tournament seka21")
+    await crowd.enter_late(party.anna)
+    outage = party.telegram.inject(
+        lambda call: Fault.bad_gateway() if "moved to" in call.string("text") else None, times=None
+    )
+    await crowd.play_until(lambda: crowd.copy(party.anna).bank, *FOLDING, seconds=60)
+    outage.stop()
+    await party.wait(15)
+    moved = [person for person in crowd.people if crowd.told(person, "moved to table 2")]
+    assert len(moved) == 3 and any(crowd.copy(person).moves for person in moved)
+    for person in moved:
+        *_, result, news, table = (message.text for message in person.private.bot_messages)
+        assert "result" in result and "moved to table 2" in news and "Table 2" in table
+
+
+@pytest.mark.parametrize("way", WAYS_TO_GO)
+@story()
+async def test_a_seat_is_not_held_for_someone_who_has_gone(party, way):
+    crowd = Crowd(party, 2)
+    await crowd.sign_up(party.anna, 2)
     assert "signed up: 2" in party.group.find(lambda m: m.button("Deal")).text
-    party.boris.leave(party.group)
-    await party.wait(5)
+    await go(party, crowd.people[0], way)
     assert "signed up: 1" in party.group.find(lambda m: m.button("Deal")).text
 
 
 @story()
 async def test_only_a_clubs_founder_is_taken_for_it_at_whichever_table(party):
-    crowd = Crowd(party, 9)
-    founder, *friends = crowd.people
-    await write(party, founder, "/invite tournament seka21")
-    for friend in friends:
-        await follow(party, friend, link_of(founder))
-        await crowd.tap(friend, "Join", crowd.copy(friend).message)
-    await crowd.tap(founder, "Deal", crowd.copy(founder).message)
-    await party.wait(10)
+    crowd = await Crowd.in_a_club(party, 9, "/invite tournament seka21")
+    founder = crowd.people[0]
     [bot], key, found = party.stage.copies, key_on(crowd.copy(founder).message), {}
 
     async def look(change):
