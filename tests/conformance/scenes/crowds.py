@@ -75,6 +75,15 @@ async def more_players_than_a_summary_lists(tour):
 
 
 @scene()
+async def a_free_seat_is_told_in_the_group(tour):
+    first, *others = guests_of(tour, SEATS + 1)
+    await tour.say(first, "/seka")
+    await all_tap(tour, others, "Join")
+    await tour.say(first, "/leave")
+    await tour.wait(5)
+
+
+@scene()
 async def a_line_and_an_extra_table(tour):
     *seated, first, second, third = guests = guests_of(tour, SEATS + 3)
     await reach(tour, guests[:-1])

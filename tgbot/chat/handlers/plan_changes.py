@@ -2,6 +2,7 @@
 
 from engine.hand.moves import PlayerId
 from engine.rules import DAY
+from engine.values import replace
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.render.plan_menus import no_room
 from tgbot.chat.state import calendar, invitations, posts
@@ -38,7 +39,8 @@ def change(request: Request, plan: Plan, draft: Draft, at: int) -> None:
     if at != plan.at:
         require_ahead(request, at)
         plan.topic, plan.is_announced, plan.misses = draft.topic, True, 0
-    plan.programme = draft.programme or plan.programme
+    if wanted := draft.programme:
+        plan.programme = replace(wanted, game=wanted.game or plan.programme.game)
     set_time(request, plan, at, draft.weekly or plan.is_weekly)
 
 

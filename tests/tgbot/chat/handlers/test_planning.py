@@ -218,6 +218,8 @@ async def test_what_is_played_can_be_changed_without_the_time(party):
     assert "Only its planner" in (await party.say(party.chary, "/schedule seka 21")).text
     card = await party.say(party.boris, "/schedule seka 21")
     assert card.text.startswith("📅 Seka 21 · Fri, Jan 15 20:00")
+    card = await party.say(party.boris, "/schedule tournament")
+    assert card.text.startswith("📅 Seka 21 · Tournament · Fri, Jan 15 20:00")
 
 
 @story()

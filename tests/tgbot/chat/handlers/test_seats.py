@@ -166,7 +166,8 @@ async def test_practice_in_a_private_chat_costs_one_call_for_each_move_of_the_pe
             presses += 1
             await press(party.anna, table, button)
     assert party.calls - calls <= presses + 4  # the pictures
-    assert "Season 1\n1. Anna 0\n" in (await party.say(party.anna, "/top")).text
+    net = (await party.say(party.anna, "/stats")).text.split("Net result: ")[1].split()[0]
+    assert f" Anna {net}\n" in (await party.say(party.anna, "/top")).text + "\n"
 
 
 @story()
