@@ -51,8 +51,8 @@ DELETED_TURN = Allowance(
     "turns lost on a deleted message", _each(1, "table deleted", "topic deleted")
 )
 LOST_MEMBER = Allowance(
-    "turns lost in a club by a member whose chat had failed for a minute",
-    _each(4, "one private chat fails"),  # two in each club, after which they sit out
+    "turns lost in a club by a member whose chat had failed for five minutes",
+    _each(2, "one private chat fails"),  # one in each club, after which they sit out
 )
 
 # Of what a chat shows.

@@ -3,7 +3,16 @@
 from engine.group.phase import Phase
 from engine.rules import Pace
 from tgbot.chat.outbox.sender import Sender
-from tgbot.chat.state import barred, calendar, clubs, copies, invitations, people, standing
+from tgbot.chat.state import (
+    barred,
+    calendar,
+    clubs,
+    copies,
+    invitations,
+    people,
+    standing,
+    unreached,
+)
 from tgbot.chat.state.aside import next_look_around, step_aside
 from tgbot.chat.state.attention import Caller
 from tgbot.chat.state.following import chat_of
@@ -51,6 +60,8 @@ class ChatScreen:
         for table in list(change.view.tables):
             if table in change.view.tables and change.view.is_crowded(table):
                 copies.note_reach(chat, change, table)
+            if chat.is_club and table in change.view.tables:
+                unreached.excuse(chat, change, change.view.status(table))
         chat = chat_of(change)
         for status in change.view.tables.values():
             if not status.number:
@@ -75,6 +86,9 @@ class ChatScreen:
             invitations.spare_seated(chat, change.view.seated_at(table))
         if chat.people:
             copies.hand_out(chat, change, status)
+        if chat.is_club:
+            unreached.wait_for(chat, change, status)
+            status = change.view.status(table)
         if message.is_quiet or message.copies:
             copies.start_clock(chat, change, status)
         change.wake_by(Caller(chat, change, change.view.status(table), self._pace).call(), table)

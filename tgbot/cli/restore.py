@@ -53,8 +53,8 @@ async def restore(settings: Settings, path: Path) -> None:
     print(f"Restored {path} into {name}. Groups: {groups:,}.")
     if any(n.startswith(DELETED) and not n.startswith(deletions.codes.prefix) for n in later):
         print(
-            "Some people have since deleted their data under another token, and their names are "
-            "back. To delete those too, restore with that token in SEKA_BOT_TOKEN, even if revoked."
+            "What was deleted under another token is back: people's names, or a club's old link or "
+            "members. To delete it too, restore with that token in SEKA_BOT_TOKEN, even if revoked."
         )
     elif later:
         print("The deletions, erasures and bans that came after the backup were repeated.")
@@ -75,8 +75,8 @@ def _later_deletions(settings: Settings, path: Path, file: BinaryIO) -> Entries:
     later = {name: time for name, time in noted.items() if time > known.get(name, 0)}
     if not settings.token and any(name.startswith(DELETED) for name in later):
         raise BadSetting(
-            "People have deleted their data since this backup, and only the bot's token can find "
-            "it. Set SEKA_BOT_TOKEN, and restore once more."
+            "People's data, or a club's link or members, were deleted after this backup. Only the "
+            "bot's token can find them. Set SEKA_BOT_TOKEN, and restore once more."
         )
     return later
 

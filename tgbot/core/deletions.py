@@ -25,13 +25,18 @@ class Codes:
         self.prefix = f"{DELETED}{self._code('')[:6]}:"  # tells one token's subjects from another's
 
     def pseudonym(self, player: PlayerId) -> PlayerId:
-        return PlayerId(ANONYMOUS + self._code(player))
+        """A pseudonym is its own."""
+        return player if player.startswith(ANONYMOUS) else PlayerId(ANONYMOUS + self._code(player))
 
     def of_account(self, player: PlayerId) -> str:
         return self.prefix + self._code(f"account {player}")
 
     def of_listing(self, person: str, group: str) -> str:
         return self.prefix + self._code(f"listing {person} {group}")
+
+    def of_decisions(self, group: str) -> str:
+        """How the subject of each of a group's decisions begins."""
+        return f"{self.prefix}{self._code(f'decisions {group}')}:"
 
     def _code(self, text: str) -> str:
         return hashlib.blake2b(text.encode(), key=self._key, digest_size=8).hexdigest()
@@ -48,10 +53,12 @@ class Deletions:
         self._has_receipts, self._has_traces = asyncio.Event(), asyncio.Event()
 
     async def note(self, *subjects: str) -> None:
-        entries = dict.fromkeys(subjects, await self._store.time())
+        await self.record(dict.fromkeys(subjects, await self._store.time()))
+        self._has_traces.set()
+
+    async def record(self, entries: Entries) -> None:
         await add_entries(self._store, entries)
         self.on_note(entries)
-        self._has_traces.set()
 
     def drop_receipts(self, key: str) -> None:
         self._receipts_of.add(key)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from engine.hand.moves import PlayerId
 from tgbot.core.deletions import Deletions
-from tgbot.core.stored.document import ForgetEverywhere, SyncMembership
+from tgbot.core.stored.document import ForgetEverywhere, NoteDecision, SyncMembership
 from tgbot.core.stored.memberships import groups_of, person_key, set_membership
 from tgbot.core.transaction import Transaction
 from tgbot.store.protocol import Store, Unreadable
@@ -29,6 +29,9 @@ async def carry_out(
                 await deletions.note(codes.of_account(work.player), listing)
             was_known = await _is_known(committed, work.player)
             await set_membership(store, work.person, committed.key, was_known)
+        elif isinstance(work, NoteDecision):
+            subject = deletions.codes.of_decisions(committed.key) + work.decision
+            await deletions.record({subject: work.at})
         else:
             deletions.drop_receipts(str(work.user))
             missed = not await _forget_everywhere(work, committed.key, store, change_group)

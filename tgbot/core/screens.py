@@ -222,6 +222,9 @@ class Change(Reading, Protocol):
     async def forget(self, user: int, everywhere: bool = False) -> None:
         """Unseat a person, erase their name, and keep their chips under their pseudonym."""
 
+    def outlast_restores(self, decision: str) -> None:
+        """Note it outside the store, with the time. It is one word, which names no person."""
+
     async def retire(self, home: str) -> None:
         """Make this key a mere name of the group at `home`. What it held is dropped."""
 

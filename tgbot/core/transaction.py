@@ -31,7 +31,13 @@ from tgbot.core.stored import parts
 from tgbot.core.stored.accounts import ACCOUNT, account_name, tally_name
 from tgbot.core.stored.audience import Audience, Flash
 from tgbot.core.stored.books import LATEST
-from tgbot.core.stored.document import DOCUMENT, FollowUp, ForgetEverywhere, SyncMembership
+from tgbot.core.stored.document import (
+    DOCUMENT,
+    FollowUp,
+    ForgetEverywhere,
+    NoteDecision,
+    SyncMembership,
+)
 from tgbot.core.stored.memberships import person_key
 from tgbot.core.stored.night import night_name
 from tgbot.core.stored.reach import Reach
@@ -170,6 +176,9 @@ class Transaction(LoadedGroup):
         # Nobody's request to be forgotten would reach this key any more.
         await self.wipe()
         self.document.home = home
+
+    def outlast_restores(self, decision: str) -> None:
+        self.follow_up(NoteDecision(decision, self.now))
 
     def follow_up(self, work: FollowUp) -> None:
         if work not in self.document.follow_ups:

@@ -16,6 +16,14 @@ def start_url(bot: str, start: str) -> str:
     return f"https://t.me/{bot}?start={start}"
 
 
+def start_in(text: str, bot: str) -> str | None:
+    """What follows /start, if a text that is no command holds such a link."""
+    found = re.search(
+        rf"\bt\.me/{re.escape(bot)}/?\?start=([\w-]+)", text, re.IGNORECASE | re.ASCII
+    )
+    return found[1] if found and not text.startswith("/") else None
+
+
 def page_pass(secret: str) -> str:
     """What a person sends after /start to vouch for the page that holds this secret."""
     return "p" + hashlib.sha256(secret.encode()).hexdigest()[:32]

@@ -7,6 +7,7 @@ from msgspec import Raw
 from engine.group.state import Table
 from engine.hand.deck import seal
 from engine.values import replace
+from tgbot.chat.state.admission import decide_again
 from tgbot.chat.state.following import CHAT, chat_of
 from tgbot.core.deletions import Deletions
 from tgbot.core.screens import player_id
@@ -48,12 +49,24 @@ def refreshed(snapshot: Snapshot, entropy: Callable[[int], bytes]) -> Snapshot:
 
 
 async def delete_again(store: Store, deletions: Deletions, later: Entries) -> None:
-    """Repeat the deletions, erasures and bans that were made after the backup."""
+    """Repeat the deletions, erasures, bans and founders' decisions that came after the backup."""
     codes, groups, erased = deletions.codes, offline_groups(store, deletions), set()
     for name, _time in sorted(later.items(), key=lambda entry: entry[1]):
         action, _, chat = name.partition(":")
         if action in (Action.BAN, Action.UNBAN):
             await set_ban(store, {int(chat)}, is_banned=action == Action.BAN)
+
+    async def decide(group: StoredGroup) -> None:
+        if not (group.chat and group.chat.is_club):
+            return
+        start = codes.of_decisions(group.key)
+        decisions = {n.removeprefix(start): at for n, at in later.items() if n.startswith(start)}
+
+        async def edit(change: Transaction) -> None:
+            decide_again(change, decisions)
+
+        if decisions:
+            await groups.change_only(group.key, edit)
 
     async def forget(group: StoredGroup) -> None:
         key, chat = group.key, group.chat
@@ -70,6 +83,7 @@ async def delete_again(store: Store, deletions: Deletions, later: Entries) -> No
         elif players:
             await groups.change_only(key, edit)
 
+    await for_each_group(store, decide)
     await for_each_group(store, forget)
     erased |= {key async for key in store.keys() if subject(Action.ERASE, key) in later}  # noqa: SIM118
     async for person, keys in all_lists(store):

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 from tests.conformance.odd_names import ODD_NAMES
 from tests.conformance.tour import scene
 from tests.support.private import follow
+from tgbot.simulator import Fault
 
 
 def in_private(tour, person):
@@ -118,6 +119,17 @@ async def a_club_from_its_link_to_a_hand(tour):
     await tap(tour, tour.boris, "Standings", "Plan a game")
     await say(tour, tour.anna, "/schedule zone UTC", "/schedule sat 20:00")
     await say(tour, tour.boris, "/schedule cancel")
+
+
+@scene()
+async def a_club_waits_for_a_chat_that_fails(tour):
+    await arrive(tour, tour.boris, await invite(tour, tour.anna))
+    await tap(tour, tour.boris, "Join")
+    failing = tour.telegram.inject(Fault.server_error(), chat=tour.boris.private, times=None)
+    await tap(tour, tour.anna, "Deal")
+    await say(tour, tour.anna, "/bet 10")
+    await tour.wait(10)
+    failing.stop()
 
 
 @scene()

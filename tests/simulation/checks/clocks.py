@@ -7,10 +7,8 @@ page.
 What cannot hold: trouble that falls between two of the bot's probes goes unseen, which costs the
 mover at most `_UNSEEN`; a tap may lose the race with the clock; and a bot is not told when its
 message is deleted. A club has no place for a member who has blocked the bot, or whose chat alone
-has failed for a minute, and plays on.
+has failed for five minutes, and plays on.
 """
-
-from collections import Counter
 
 from tests.simulation import allowances
 from tests.simulation.checks.sightings import Sightings, place_of
@@ -22,7 +20,7 @@ from tgbot.simulator.updates import PRESS_LIFE
 
 _UNSEEN = 10
 _LAST_MOMENT = 4
-_HOPELESS, _RETRY = 10, 8  # calls in a row, and the seconds between them
+_HOPELESS, _RETRY = 300, 40  # seconds of failing calls, and the most between two
 _TRIP = 1  # that a frame or a tap takes when nothing is wrong, with the store's calls on its way
 
 
@@ -35,7 +33,7 @@ class Clocks:
         self._sightings = Sightings(fleet, network)
         self._tapped_at = {}  # by an order's id
         self._unblocked_at = {}  # when the bot last heard of a change of its rights, by who made it
-        self._failures = Counter()  # in a row, by chat id
+        self._failing_since = {}  # by chat id
         self._hopeless_at = {}  # until when, likewise
         fleet.telegram.watch(self._called)
         fleet.on_handled.append(self._handled)
@@ -126,9 +124,11 @@ class Clocks:
 
     def _called(self, call):
         if call.method.startswith(("send", "edit")):
-            self._failures[call.chat_id] = (self._failures[call.chat_id] + 1) * (call.status != 200)
-            if self._failures[call.chat_id] >= _HOPELESS:
-                self._hopeless_at[call.chat_id] = self._fleet.world.now() + _RETRY
+            now = self._fleet.world.now()
+            if call.status == 200:
+                self._failing_since.pop(call.chat_id, None)
+            elif now - self._failing_since.setdefault(call.chat_id, call.time) >= _HOPELESS:
+                self._hopeless_at[call.chat_id] = now + _RETRY
 
     def _handled(self, request):
         if not (request.press or request.message):

@@ -1,7 +1,7 @@
 """Whoever has left a group or a club, or deleted their data, is sent nothing more of it.
 
 That holds from when the bot has heard of it, but for a call that another copy has under way. A
-silent leaver is found out before any new message, within the minute for which an answer is kept.
+silent leaver is found out before any new message, and before an edit once an answer is 5 s old.
 
 What cannot hold: while Telegram will not say who is a member, a seat is trusted.
 """
@@ -11,7 +11,8 @@ import math
 from tests.simulation import allowances
 
 _UNDER_WAY = 6  # a lease
-_ANSWER_KEPT = 60
+_ANSWER_KEPT = 60  # for a page, or where Telegram would not say
+_KEPT_FOR_EDITS = 5
 _REMOVED = "The founder has removed you from that club."
 
 
@@ -52,8 +53,11 @@ class Departures:
     def _called(self, call):
         if call.method == "getChatMember":
             if call.status != 200 or self._journal.now() > call.time + 2:
-                asked = self._ledger.key_of(call.chat_id), call.integer("user_id")
-                self._doubts.setdefault(asked, {})[call.time] = False
+                key, users = self._ledger.key_of(call.chat_id), [call.integer("user_id")]
+                if call.status == 429 and (room := self._ledger.room_of(key)):
+                    users = [person.id for person in (*room.people, *room.absent)]
+                for user in users:
+                    self._doubts.setdefault((key, user), {})[call.time] = False
         elif call.chat_id and call.chat_id > 0:
             text = call.string("text") + call.string("caption")
             keys = self._ledger.keys_calling(call)
@@ -74,7 +78,7 @@ class Departures:
             self._heard_at.get((key, user), math.inf),
             self._gone_at.get((key, user), math.inf),
         )
-        is_overdue = is_new and at > left_at + _ANSWER_KEPT + _UNDER_WAY
+        is_overdue = at > left_at + _UNDER_WAY + (0 if is_new else _KEPT_FOR_EDITS)
         if at > known_at + _UNDER_WAY or (is_overdue and not self._is_trusted(room, user, at)):
             since = at - min(known_at, left_at)
             self._journal.object("departures", key, f"{user} left {since:.0f} s ago: {text!r}")

@@ -7,6 +7,7 @@ import pytest
 from tests.support.bot_process import eventually
 from tests.support.friends import Friends
 from tests.support.hosting import stop_table
+from tests.support.private import link_of
 from tests.support.stored import everything_in, traces
 from tgbot.cli.audit import audit_store
 from tgbot.cli.backup import backup
@@ -145,3 +146,24 @@ async def test_only_the_token_of_the_time_can_find_what_was_deleted(saved, tmp_p
         await restore(replace(bot.settings, data_dir=tmp_path / "new", token=""), file)
     await restore(replace(bot.settings, data_dir=tmp_path / "new", token="7000001:new"), file)
     assert "restore with that token" in capsys.readouterr().out
+
+
+async def test_a_clubs_new_link_outlasts_the_loss_of_the_store(host, telegram, tmp_path):
+    bot, anna = await host(data_dir=tmp_path / "old"), telegram.user("Anna")
+
+    async def ask(command):
+        last = anna.say(anna.private, command).id
+        await anna.private.until(
+            lambda: anna.private.find(lambda m: m.id > last and "Send this link" in m.text), 60
+        )
+        return link_of(anna)
+
+    old = await ask("/invite")
+    await backup(bot.settings, file := tmp_path / "seka.backup")
+    new = await ask("/invite new")
+    await eventually(lambda: read_files([tmp_path / "old"], ""))
+    await telegram.delivered(60)  # or the restored bot would be sent the command again
+    await bot.stop()
+    await restore(replace(bot.settings, data_dir=tmp_path / "new"), file)
+    await host(data_dir=tmp_path / "new")
+    assert await ask("/invite") == new != old

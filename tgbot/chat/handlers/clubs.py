@@ -2,18 +2,16 @@
 
 import hmac
 
-from engine.group import commands
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from tgbot.chat.handlers import house, planning, quiet, tables
 from tgbot.chat.handlers.request import Feedback, Forward, Request, Unwelcome
 from tgbot.chat.handlers.vocabulary import means_new, read_programme
-from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button
-from tgbot.chat.state import posts
-from tgbot.chat.state.clubs import LINK_BYTES, MOST_CLUBS, MOST_MEMBERS, own_club, take_in
+from tgbot.chat.state import admission, posts
+from tgbot.chat.state.clubs import MOST_CLUBS, MOST_MEMBERS, own_club, take_in
 from tgbot.chat.state.departures import member_left
-from tgbot.languages.language import Language, language
+from tgbot.languages.language import Language
 from tgbot.play.action import Declined
 from tgbot.play.opening import Setup, open_empty_table
 
@@ -46,7 +44,7 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
     is_new = request.player not in chat.people
     await take_in(request.change, request.person.id, request.name)
     if is_new:
-        request.show(posts.Notice(profile.about(language(request.private_chat.language))))
+        request.show(posts.Welcome())
     if request.chat.calendar.plans:
         request.show(planning.overview(request))
     if not request.view.tables:
@@ -109,6 +107,7 @@ async def club_press(request: Request, button: Button) -> Feedback:
                     _("The old link will stop working. Tap again to do it."), alert=True
                 )
             _replace_link(request)
+            request.replace_message(posts.ClubCard())  # Its button shares the link.
         case "leave":
             return _leave(request)
         case "card":
@@ -124,14 +123,11 @@ async def member_press(request: Request, button: Button) -> Feedback:
     verb, _space, code = button.value.partition(" ")
     player = PlayerId(code)
     if verb == "back" and player in club.removed:
-        club.removed.remove(player)
-        if player in request.view.kept_out:
-            request.apply(commands.LetIn(player))
+        admission.let_back(request.change, player)
     elif verb == "out" and player in request.chat.people and player not in club.removed:
         if not request.confirms(club.removing, about=player):
             return Feedback(_("This removes them from the club. Tap again to do it."), alert=True)
-        club.removed.append(player)
-        _unseat(request, player)
+        admission.remove(request.change, player)
     elif verb:
         raise Refused(Reason.STALE)
     request.replace_message(posts.MemberMenu(button.step))
@@ -141,7 +137,7 @@ async def member_press(request: Request, button: Button) -> Feedback:
 def _replace_link(request: Request) -> None:
     _ = request.language
     request.require_admin()
-    request.chat.club.link = request.change.entropy(LINK_BYTES)
+    admission.replace_link(request.change)
     request.tell(_("The old link no longer works. Members stay."))
     request.show(posts.ClubLink())
 
@@ -156,10 +152,3 @@ def _leave(request: Request) -> Feedback:
     request.outbox.delete(request.message.message_id)
     member_left(request.change, request.person.id)
     return Feedback(_("You have left the club. Your chips are kept."))
-
-
-def _unseat(request: Request, player: PlayerId) -> None:
-    """They finish their hand. In a tournament, their chips play on without them."""
-    for table in request.view.claims_of(player):
-        has_begun = request.view.entrants(table) and request.view.table(table).has_begun
-        request.apply((commands.Leave if has_begun else commands.Kick)(table, player))

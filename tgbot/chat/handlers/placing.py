@@ -107,5 +107,6 @@ async def which_press(request: Request, button: Button) -> Feedback:
     if chat.unplaced is None or chat.unplaced[0] != button.hand:
         raise Refused(Reason.STALE)
     text, chat.unplaced = chat.unplaced[1], None
+    chat.outbox.withdraw(posts.WhichTable)
     chat.outbox.delete(request.message.message_id)
     return Feedback(forward=Forward(button.value, text, button.step))

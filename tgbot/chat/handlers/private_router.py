@@ -31,7 +31,7 @@ from tgbot.core.screens import Reading
 from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Declined
-from tgbot.play.links import CALL_ME, read_page_pass
+from tgbot.play.links import CALL_ME, read_page_pass, start_in
 from tgbot.play.offers import focus_of
 from tgbot.play.text.refusals import UNCONFIRMED
 from tgbot.telegram.api.client import Api
@@ -55,12 +55,15 @@ class PrivateRouter:
         self._api = api
 
     async def message(self, update: int, message: Message, user: User, text: str) -> None:
+        if start := start_in(text, self._api.username):  # A link that is pasted, and not tapped.
+            text = f"/start {start}"
         command = self._read(text)
         is_placed, runs = command.name in placing.PLACED, command.name in placing.RUNNING
         venues = await self._venues.of(user.id, with_any_game=runs) if is_placed else []
 
         async def work(request: Request) -> Feedback | None:
             request.chat.unplaced = None
+            request.outbox.withdraw(posts.WhichTable)
             feedback = await self._place(request, command, text, venues)
             if request.change.reach is not Reach.MUTED:
                 request.change.set_reach(Reach.OPEN)
@@ -105,6 +108,9 @@ class PrivateRouter:
         is_allowed = self._runner.admits(request.change)
         if name == "start":
             return await self._start(request, command, text)
+        if reach := calls.typed_choice(text):
+            calls.set_calls(request, reach)
+            return None
         if name == "invite" and is_allowed and not means_new(_, argument):
             return clubs.to_own_club(request, text)
         quoted = request.message.reply_to_message
@@ -129,7 +135,7 @@ class PrivateRouter:
         elif is_broken_link(start):
             request.show(posts.Notice(clubs.dead_link(request.language)))
         elif start == CALL_ME and not self._venues.is_banned(user):
-            calls.call_me(request)
+            calls.set_calls(request, Reach.OPEN)
             turns = (v for v in await self._venues.of(user) if v.turn and not v.chat.is_private)
             forward = next((Forward(venue.key, "/seka") for venue in turns), None)
         elif not self._runner.admits(request.change) and await self._venues.of(user):

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
-from cachetools import TTLCache
-
 from tgbot.chat.outbox.jobs import Delete, Draw, DrawCopy, Job, Say
 from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
+from tgbot.chat.outbox.members import Members
 from tgbot.chat.outbox.reply_composer import ReplyComposer
 from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.table_composer import TableComposer
@@ -26,8 +25,6 @@ from tgbot.telegram.overall_limit import OverallLimit
 
 log = logging.getLogger(__name__)
 
-_MEMBER_SECONDS = 60
-_MOST_MEMBERS = 20_000
 _QUICK_DELETE_SECONDS = 0.5  # Until it ends, the new id is not stored, nor a clock started.
 
 
@@ -61,9 +58,7 @@ class Calls:
         self._overall_limit = overall_limit
         self._world = world
         self._metrics = metrics
-        self._members = TTLCache[tuple[int, int], bool](
-            _MOST_MEMBERS, _MEMBER_SECONDS, world.steady
-        )
+        self._members = Members(api, world)
 
     async def make(self, newest: Callable[[], Reading], user: int) -> list[Outcome]:
         """A message that is posted again has its old copy deleted too, which saves a commit."""
@@ -87,9 +82,10 @@ class Calls:
             text = await self._compose_replies(before, user, job)
             if text is None:
                 return Outcome(user, job)
-        is_new = isinstance(job, Say) or (isinstance(job, DrawCopy) and job.posts)
-        if user != GROUP and is_new and await self._has_left(chat_of(before), user):
-            return Outcome(user, has_left=True)
+        if user != GROUP and is_limited(job):
+            is_edit = isinstance(job, DrawCopy) and not job.posts
+            if await self._members.has_left(chat_of(before), user, is_edit):
+                return Outcome(user, has_left=True)
         if is_limited(job):
             await self._wait_for_room(user or chat_of(before).id)
         group = newest()
@@ -117,19 +113,6 @@ class Calls:
         return (
             self._leases.holds(chat) and lease is not None and lease.until >= self._world.now() + 1
         )
-
-    async def _has_left(self, chat: Chat, user: int) -> bool:
-        """Telegram does not always say so unasked. Where it will not answer, a seat is trusted."""
-        is_paused = self._world.now() < chat.outbox.quiet_until
-        if chat.is_club or is_paused or (chat.id, user) in self._members:
-            return False
-        try:
-            if not await self._api.is_member(chat.id, user):
-                return True
-        except CallFailed as failed:
-            log.debug("a member could not be confirmed: %s", failed)
-        self._members[chat.id, user] = True
-        return False
 
     async def _compose_replies(self, group: Reading, user: int, job: Say) -> Outgoing | None:
         try:

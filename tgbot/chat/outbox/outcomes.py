@@ -58,6 +58,8 @@ def settle_success(change: Change, job: Job, posted: int | None) -> None:
                 calendar.keep_lobby_open(change, replies[0].topic)
                 if post.cause is Cause.SEATED and (table := change.view.table_in(replies[0].topic)):
                     note_sound(chat, table.id, change.now)
+            if posted is not None and chat.is_private:
+                chat.outbox.note_said(post, posted)
             if said := posted or replies[0].edit:
                 _note_buttons(change, replies[0], said)
         case Delete(message):

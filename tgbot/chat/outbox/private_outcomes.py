@@ -24,8 +24,6 @@ from tgbot.telegram.api.failures import CallFailed, Failure
 def settle_success(
     change: Change, player: PlayerId | None, person: PrivateChat, job: Job, posted: int | None
 ) -> None:
-    if player:
-        copies.works_again(chat_of(change), change, player)
     person.outbox.failures = 0
     match job:
         case DrawCopy():
@@ -120,6 +118,7 @@ def _said(
             person.cards[post.plan] = shown
     if posted is not None:
         copies.bury(chat, player)
+        person.outbox.note_said(post, posted)
         if isinstance(post, Invitation):
             invitations.withdraw_private(person)
             person.invitation = posted, table.id if table and post.cause in JOINABLE else 0

@@ -32,7 +32,7 @@ from tgbot.chat.render.app_link import AppLinks
 from tgbot.chat.render.command_list import IN_GROUPS, IN_PRIVATE, Audience, chat_menus
 from tgbot.chat.render.games import game_menu
 from tgbot.chat.render.markup import HTML
-from tgbot.chat.render.remarks import stop_notice
+from tgbot.chat.render.remarks import call_me_link, stop_notice
 from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.state import posts, sounds
 from tgbot.chat.state.following import chat_of
@@ -45,6 +45,7 @@ from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
+from tgbot.play.links import CALL_ME, start_url
 from tgbot.play.text.rules import rules_text
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.api.outgoing import Keyboard, Outgoing
@@ -125,6 +126,8 @@ class ReplyComposer:
                 return private.which_message(_, secret, post)
             case posts.ClubLink():
                 return clubs.link_message(_, chat, self._api.username)
+            case posts.Welcome() if founder := chat.founder:
+                return clubs.welcome_message(_, (await group.names([founder]))[founder])
             case posts.ClubCard():
                 names = await group.names(chat.people)
                 return clubs.card_message(_, chat, reader, names, self._api.username)
@@ -218,11 +221,29 @@ class ReplyComposer:
                         return await self._pictures.showdown(_, group, past)
             case posts.History() | posts.Proof():
                 return await _past_hand(_, group, post, topic)
-            case posts.Invitation(_cause, contacts) if (
-                reader
-            ):  # In private, nobody needs a mention.
-                post = replace(post, contacts=dict.fromkeys(contacts, 0))
+            case posts.Invitation():
+                return await self._invitation(_, group, post, table, reader)
         return await _planning(_, group, post, table, self._world.now())
+
+    async def _invitation(
+        self,
+        _: Language,
+        group: Reading,
+        post: posts.Invitation,
+        table: TableView | None,
+        reader: PlayerId | None,
+    ) -> Outgoing | None:
+        if reader:  # In private, nobody needs a mention.
+            post = replace(post, contacts=dict.fromkeys(post.contacts, 0))
+        text = await _planning(_, group, post, table, self._world.now())
+        if text is None or table is None or post.cause not in posts.JOINABLE:
+            return text
+        lines = [text.html]
+        if reader:  # They cannot see the lobby.
+            lines += board.playing_line(_, table)
+        elif not chat_of(group).is_private:
+            lines.append(call_me_link(_, start_url(self._api.username, CALL_ME)))
+        return replace(text, html="\n".join(lines))
 
 
 def _private_keys(

@@ -74,6 +74,7 @@ class TableComposer:
                 calls_key=private.calls_key(_, chat.secret, person.reach),
                 invite_key=clubs.share_key(_, chat, self._api.username) if chat.is_club else None,
                 newcomer=view.sitters[-1].player if is_lobby and copy.is_call else None,
+                waits_for=() if player in message.calls.unreached else (*message.calls.unreached,),
             )
         text = replace(table_message(_, view, chat.secret, context), notifies=copy.is_call)
         if message.final and not group.view.is_seated(player):  # It is the last that they get.

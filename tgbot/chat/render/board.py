@@ -40,8 +40,7 @@ def board_message(
         lines = overview(_, HTML, group, view.id)
     else:
         tables, before = [view], chat.result_before(message)
-        seated = [f"{COMPUTER} " * bool(s.level) + names[s.player] for s in view.seated()]
-        lines = [_("Playing: {names}", names=_.listing(seated))] if seated else []
+        lines = playing_line(_, view)
         if ended := view if view.hand and view.hand.outcome else before and recorded_table(before):
             lines += last_result(_, ended)
         lines += line_notes(_, HTML, view)
@@ -68,6 +67,12 @@ def board_message(
     ]
     others = [*filter(None, [link]), organiser_key(_, chat.secret, view)]
     return Outgoing("\n".join([" · ".join(title), *lines]), [keys, others])
+
+
+def playing_line(_: Language, view: TableView) -> list[str]:
+    labels = sitter_labels(_, view.sitters)
+    seated = [f"{COMPUTER} " * bool(s.level) + name_html(labels[s.player]) for s in view.seated()]
+    return [_("Playing: {names}", names=_.listing(seated))] if seated else []
 
 
 def unreached_note(_: Language, chat: Chat, group: GroupView, tables: list[TableView]) -> list[str]:

@@ -3,6 +3,7 @@
 from urllib.parse import quote, urlencode
 
 from engine.hand.moves import PlayerId
+from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import club_link
@@ -18,6 +19,12 @@ _ON_A_PAGE = 20
 def link_message(_: Language, chat: Chat, bot: str) -> Outgoing:
     text = _("Send this link to friends. It leads to your table, and works next week too.")
     return Outgoing(f"{text}\n{_link(chat, bot)}", [[share_key(_, chat, bot)]])
+
+
+def welcome_message(_: Language, founder: str) -> Outgoing:
+    """A link may have been passed on, and the club's name does not say whose it is."""
+    [name] = distinct(_, [founder])
+    return Outgoing(f"{_('Founder: {name}', name=name_html(name))}\n\n{profile.about(_)}")
 
 
 def share_key(_: Language, chat: Chat, bot: str) -> Key:

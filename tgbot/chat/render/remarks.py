@@ -14,6 +14,7 @@ from engine.rules import Limits
 from tgbot.chat.render.buttons import Button, Callback, key
 from tgbot.chat.render.games import number_hint
 from tgbot.chat.render.markup import HTML, mention_html, name_html
+from tgbot.chat.state.unreached import PATIENCE_SECONDS
 from tgbot.languages.language import Language
 from tgbot.play.action import Me
 from tgbot.play.actions.joining import Join
@@ -44,6 +45,7 @@ class Context(Struct, frozen=True):
     invite_key: Key | None = None  # for a lobby: to a club's link, or to being called in private
     calls_url: str | None = None  # the same, for those whom a group calls
     newcomer: PlayerId | None = None
+    waits_for: tuple[PlayerId, ...] = ()  # a club's members whose chats fail
     unreached: tuple[
         str, ...
     ] = ()  # a note on who would miss a tournament that is played in private
@@ -102,7 +104,13 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
     """Those that are left out where there is no room, most useful first."""
     hand = view.hand
     if context.called and context.calls_url:
-        yield f'🔔 <a href="{context.calls_url}">{_("Call me in private")}</a>'
+        yield call_me_link(_, context.calls_url)
+    if context.waits_for:
+        yield "⏳ " + _(
+            "I cannot reach {names}, and will wait up to {time}.",
+            names=_.listing([name_html(labels[player]) for player in context.waits_for]),
+            time=words.duration(_, PATIENCE_SECONDS),
+        )
     if view.stopping and not context.is_last_edit:
         yield countdown(_, view, view.stopping, context.now)
     if view.is_paused and view.phase is Phase.BETTING:
@@ -132,6 +140,10 @@ def extra_notes(_: Language, view: TableView, labels: Names, context: Context) -
         yield _("The seal fixes the next deck. /verify proves that a deal was fair.")
     elif view.phase is Phase.LOBBY and (hint := number_hint(_, context.typed_limits)):
         yield hint
+
+
+def call_me_link(_: Language, url: str) -> str:
+    return f'🔔 <a href="{url}">{_("Call me in private")}</a>'
 
 
 def _paying_for_nothing(view: TableView, me: Me | None) -> list[PublicSitter]:

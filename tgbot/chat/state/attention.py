@@ -212,7 +212,8 @@ class Caller:
         calls = self._calls
         for player in players:
             if self._chat.can_call(player, self._now):
-                self._message.copies.setdefault(player, Copy()).is_call = True
+                has_cards = self._change.view.own_cards(self._table.id, player) is not None
+                self._message.copies.setdefault(player, Copy(has_cards=has_cards)).is_call = True
                 calls.in_private += [] if player in calls.in_private else [player]
             elif self._mentions is not Mentions.NEVER and player not in calls.to_call:
                 calls.to_call.append(player)

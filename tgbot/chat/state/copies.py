@@ -8,11 +8,10 @@ from engine.group.views import TableStatus
 from engine.hand.moves import PlayerId
 from tgbot.chat.state.message import Copy, HandMessage
 from tgbot.chat.state.record import Chat
+from tgbot.chat.state.unreached import is_given_up
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change, Reading
 from tgbot.core.stored.reach import Reach
-
-_HOPELESS_FAILURES = 10  # in a row, which takes about a minute
 
 
 def hand_out(chat: Chat, group: Reading, table: TableStatus) -> None:
@@ -71,15 +70,6 @@ def start_clock(chat: Chat, change: Change, table: TableStatus) -> None:
         turn_clock.shown(change, table.id, table.step)
 
 
-def works_again(chat: Chat, change: Change, player: PlayerId) -> None:
-    """A clock that ran because their chat was given up waits until it has shown the turn."""
-    if chat.is_club and chat.people[player].outbox.failures >= _HOPELESS_FAILURES:
-        for table in list(change.view.tables.values()):
-            copy = chat.message_of(table.id).copies.get(player)
-            if player in table.awaited and not (copy and copy.delivery.shown_step == table.step):
-                turn_clock.lost(change, table.id)
-
-
 def is_shown(chat: Chat, group: Reading, table: TableStatus) -> bool:
     """Whether the table can go on without the group's message."""
     message = chat.message_of(table.id)
@@ -87,7 +77,9 @@ def is_shown(chat: Chat, group: Reading, table: TableStatus) -> bool:
     def sees(player: PlayerId) -> bool:
         copy = message.copies.get(player)
         is_there = copy is not None and copy.delivery.shows(table.step)
-        return is_there or player in group.viewers or (chat.is_club and _is_lost(chat, player))
+        if is_there or player in group.viewers:
+            return True
+        return chat.is_club and is_given_up(chat, group, table.id, player)
 
     if table.awaited:
         return all(map(sees, table.awaited))
@@ -99,11 +91,3 @@ def is_shown(chat: Chat, group: Reading, table: TableStatus) -> bool:
 
 def _people(group: Reading, table: TableStatus) -> Iterable[PlayerId]:
     return (s.player for s in group.view.table(table.id).seated() if s.level is None)
-
-
-def _is_lost(chat: Chat, player: PlayerId) -> bool:
-    """A club has nowhere else to show a turn, and cannot wait for ever."""
-    person = chat.people.get(player)
-    if person is None or person.reach is Reach.BLOCKED:
-        return True
-    return person.outbox.failures >= _HOPELESS_FAILURES

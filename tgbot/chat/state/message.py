@@ -26,6 +26,7 @@ class Calls(Editable):
     in_private: list[PlayerId] = []  # whose turn is left to their private chat
     called: list[PlayerId] | None = None  # in this step; None until that has been decided
     reminded: int | None = None  # the step whose reminder has been asked for
+    unreached: dict[PlayerId, float] = {}  # whose failing chat a club waits for, and since when
     called_back: list[PlayerId] = []  # since the clock sent them away; passed on to the next hand
     called_at_pause: bool = False  # of a tournament, after this hand
     called_at_resuming: bool = False
@@ -122,6 +123,6 @@ class HandMessage(Editable):
         asked = self.questions
         asked.prompt = asked.prompt_message = self.calls.called = None
         asked.warned, self.calls.to_call = [each for each in asked.warned if each.player], []
-        self.calls.in_private = []
+        self.calls.in_private, self.calls.unreached = [], {}
         for copy in self.copies.values():
             copy.is_call, copy.prompt = False, None

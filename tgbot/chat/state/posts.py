@@ -314,6 +314,10 @@ class ClubLink(_Post, frozen=True):
     pass
 
 
+class Welcome(_Post, frozen=True):
+    """To a club's new member."""
+
+
 class ClubCard(_Post, frozen=True):
     pass
 
@@ -388,6 +392,7 @@ Post = (
     | CallsHere
     | WhichTable
     | ClubLink
+    | Welcome
     | ClubCard
     | MemberMenu
     | Removed
@@ -416,3 +421,8 @@ _NEWS = (
 def is_news(post: Post) -> bool:
     """Nobody knows to ask for it again, so it is said however late, and no reply pushes it out."""
     return isinstance(post, _NEWS)
+
+
+def is_single(post: Post) -> bool:
+    """A private chat keeps only the latest of its kind, since an earlier one would mislead."""
+    return isinstance(post, CallsHere | ClubLink | WhichTable)

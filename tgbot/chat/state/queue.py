@@ -1,6 +1,6 @@
 """The calls that a chat is owed beside its tables, and when any call may go. It is stored."""
 
-from tgbot.chat.state.posts import Post, is_news
+from tgbot.chat.state.posts import Post, is_news, is_single
 from tgbot.core.stored.formats import Editable
 
 _MOST_REPLIES, _MOST_NEWS = 12, 24
@@ -43,6 +43,7 @@ class Outbox(Editable):
     replies_made: int = 0
     standing: dict[int, Standing] = {}  # by message
     to_delete: list[int] = []
+    singles: dict[str, int] = {}  # in a private chat, the message of each such kind of post
     delete_at: float = 0  # when to try again
     delete_tries: int = 0
     has_menus: bool = False  # of its own, in the language that it chose
@@ -70,6 +71,14 @@ class Outbox(Editable):
     def delete(self, message: int | None) -> None:
         if message is not None and message not in self.to_delete:
             self.to_delete = [*self.to_delete[1 - _MOST_TO_DELETE :], message]
+
+    def note_said(self, post: Post, message: int) -> None:
+        if is_single(post):
+            self.withdraw(type(post))
+            self.singles[type(post).__name__] = message
+
+    def withdraw(self, kind: type[Post]) -> None:
+        self.delete(self.singles.pop(kind.__name__, None))
 
     def drop(self, replies: list[Reply]) -> None:
         done = {reply.id for reply in replies}

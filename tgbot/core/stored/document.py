@@ -28,7 +28,14 @@ class ForgetEverywhere(Stored, frozen=True, tag="forget"):
     user: int
 
 
-FollowUp = SyncMembership | ForgetEverywhere
+class NoteDecision(Stored, frozen=True, tag="decision"):
+    """Put it on the list of what a restore must repeat."""
+
+    decision: str
+    at: float
+
+
+FollowUp = SyncMembership | ForgetEverywhere | NoteDecision
 """A write to another key. It is committed with its cause, so it survives a crash."""
 
 

@@ -160,7 +160,7 @@ async def test_notify_calls_in_private_and_its_join_seats(party):
     await party.say(party.anna, "/seka")
     await party.wait(1)
     call = party.boris.private.last_from_bot
-    assert call.text == "Friday\n🔔 A table is open. Tap Join to play."
+    assert call.text == "Friday\n🔔 A table is open. Tap Join to play.\nPlaying: Anna"
     assert call.buzzes(party.boris)
     assert (party.mentions(party.boris), party.mentions(party.chary)) == (0, 1)
     await tap(party, party.boris, "Join", call)

@@ -199,21 +199,6 @@ async def test_a_copy_that_has_not_seen_a_new_link_does_not_turn_it_away(party):
     assert copy_of(party.boris)
 
 
-@story(turn_seconds=60)
-async def test_a_clubs_member_whose_chat_works_again_gets_a_whole_clock(party):
-    anna, boris = party.anna, party.boris
-    await club(party, anna, boris)
-    await tap(party, anna, "Deal")
-    first, second = (anna, boris) if copy_of(anna).moves else (boris, anna)
-    failing = party.telegram.inject(Fault.server_error(), chat=second.private, times=None)
-    await tap(party, first, "Bet 10")
-    await party.wait(90)
-    failing.stop()
-    await party.telegram.until(lambda: copy_of(second).moves)
-    await party.wait(55)
-    assert copy_of(second).moves
-
-
 @story(pause_seconds=0, turn_seconds=600)
 async def test_a_result_that_a_late_edit_has_overwritten_is_mended_hands_later(party):
     people = anna, boris = party.anna, party.boris

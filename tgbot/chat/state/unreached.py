@@ -1,0 +1,60 @@
+"""A club has no group in which to call a member whose private chat fails, so it waits for them.
+
+It gives up only once they have kept a rival waiting whose own chat works, so an outage of
+Telegram costs nobody a turn. Whoever it has given up on is not dealt in again until they tap Join.
+"""
+
+from engine.group.commands import SitOut
+from engine.group.phase import Phase
+from engine.group.views import TableStatus
+from engine.hand.moves import PlayerId
+from tgbot.chat.state.record import Chat
+from tgbot.core import turn_clock
+from tgbot.core.screens import Change, Reading
+
+PATIENCE_SECONDS = 5 * 60
+
+
+def wait_for(chat: Chat, change: Change, table: TableStatus) -> None:
+    """The others are told whom it waits for. That also shows whether their own chats work."""
+    message, now = chat.message_of(table.id), change.now
+    before = message.calls.unreached
+
+    def is_missing(player: PlayerId) -> bool:
+        copy = message.copies.get(player)
+        has_seen = player in change.viewers or (copy and copy.delivery.shown_step == table.step)
+        return chat.can_reach(player) and not has_seen
+
+    failing = (p for p in table.awaited if p in before or not chat.can_show(p, now))
+    missing = {player: before.get(player, now) for player in failing if is_missing(player)}
+    if missing == before:
+        return
+    message.calls.unreached = missing
+    for player in message.copies.keys() - missing - before.keys():
+        message.copies[player].delivery.spoil()
+    if any(now - before[player] >= PATIENCE_SECONDS for player in before.keys() - missing):
+        turn_clock.lost(change, table.id)  # It may have run without them.
+
+
+def is_given_up(chat: Chat, group: Reading, table: int, player: PlayerId) -> bool:
+    if not chat.can_reach(player):
+        return True
+    since = chat.message_of(table).calls.unreached.get(player)
+    if since is None or group.now - since < PATIENCE_SECONDS:
+        return False
+    rivals = (p for p in group.view.seated_at(table) if p != player and chat.can_reach(p))
+    return any(not chat.people[p].outbox.failures and chat.can_show(p, group.now) for p in rivals)
+
+
+def excuse(chat: Chat, change: Change, table: TableStatus) -> None:
+    """Between hands: those who have blocked the bot, or have lost a turn to a failing chat."""
+    if table.phase is not Phase.RESULT:
+        return
+    for player in change.view.seated_at(table.id):
+        if player not in chat.people or player in change.viewers:
+            continue
+        is_lost = change.view.is_hurried(player) and not chat.can_show(player, change.now)
+        if (is_lost or not chat.can_reach(player)) and (own := change.view.table_of(player)):
+            sitter = own.sitter(player)
+            if sitter and sitter.stays and not sitter.away:
+                change.apply(SitOut(own.id, player))
