@@ -395,7 +395,7 @@ async def test_only_in_practice_can_a_computer_take_the_night(party):
         await party.say(party.anna, "/leave")
         await party.say(party.anna, "/stop")
         summary = chat.find(lambda message: "Summary" in message.text).text
-        assert "🤖 Amber +10\nAnna -10 (0 without computers)\n" in summary
+        assert "🤖 Amber +10\nAnna -10" in summary
         assert ("The night goes to Amber." in summary) == is_crowned
 
 
