@@ -1,6 +1,7 @@
 """The page's server: its files, a live feed of the chat, and what people say and press."""
 
 import asyncio
+import mimetypes
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -111,7 +112,8 @@ class _Routes:
         chat = self._person(owner).private if owner else self._group.chat
         message = _message(chat, int(request.match_info["message"]))
         if message.photo:
-            return web.Response(body=message.photo.content, content_type="image/png")
+            kind, _encoding = mimetypes.guess_type(message.photo.name)
+            return web.Response(body=message.photo.content, content_type=kind)
         if message.document:
             disposition = f"attachment; filename*=UTF-8''{quote(message.document.name, safe='')}"
             return web.Response(

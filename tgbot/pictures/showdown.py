@@ -55,7 +55,7 @@ class _Panel:
 
 
 def showdown_picture(title: str, hands: Sequence[Shown], joker: str) -> bytes:
-    """A PNG of one to three hands, in the order given. A sole winner's cards are drawn large."""
+    """A JPEG of one to three hands, in the order given. A sole winner's cards are drawn large."""
     if not 1 <= len(hands) <= MOST_HANDS:
         raise ValueError(f"a picture holds 1 to {MOST_HANDS} hands, not {len(hands)}")
     winners = sum(hand.won for hand in hands)
@@ -71,7 +71,7 @@ def showdown_picture(title: str, hands: Sequence[Shown], joker: str) -> bytes:
     for panel in panels:
         _draw_panel(canvas, panel, joker, top)
         top += panel.height + _GAP
-    return canvas.png()
+    return canvas.jpeg()
 
 
 def showdown_marks(hands: Sequence[Shown]) -> list[str]:

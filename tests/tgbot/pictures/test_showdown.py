@@ -9,7 +9,7 @@ ACES, TENS, SUITED = ("A♠", "A♥", "6♣"), ("10♥", "10♦", "10♣"), ("J�
 
 
 def draw(title, hands):
-    return Image.open(BytesIO(showdown_picture(title, hands, "6♣")), formats=["PNG"])
+    return Image.open(BytesIO(showdown_picture(title, hands, "6♣")), formats=["JPEG"])
 
 
 @pytest.mark.parametrize("winners", ["1", "0", "10", "11", "010", "110", "000"])

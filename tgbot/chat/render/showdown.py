@@ -30,4 +30,4 @@ def showdown_message(_: Language, past: PastHand, names: Mapping[PlayerId, str])
     who = _.listing([name_html(labels[seat]) for seat in winners])
     caption = [f"✨ {who}: {words.worth(_, hand.shown[winners[0]])}"]
     caption += legend(showdown_marks(hands), [shown.name for shown in hands])
-    return Outgoing("\n".join(caption), photo=File("cards.png", picture))
+    return Outgoing("\n".join(caption), photo=File("cards.jpg", picture))
