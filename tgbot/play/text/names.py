@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from string import ascii_lowercase
@@ -47,14 +48,18 @@ def distinct(_: Language, names: Iterable[str]) -> list[str]:
     """Tell namesakes apart by a letter: a number would read as their chips."""
     labels: list[str] = []
     taken: set[str] = set()
+    suffixes: defaultdict[str, Iterator[str]] = defaultdict(_suffixes)  # that each name has left
     for name in names:
         label = name = _("Anonymous") if name in ("", _UNREADABLE) else name
-        suffixes = (letter * times for times in count(1) for letter in ascii_lowercase[1:])
-        while _look(label) in taken:
-            label = f"{name} ({next(suffixes)})"
-        taken.add(_look(label))
+        while (look := _look(label)) in taken:
+            label = f"{name} ({next(suffixes[name])})"
+        taken.add(look)
         labels.append(label)
     return labels
+
+
+def _suffixes() -> Iterator[str]:
+    return (letter * times for times in count(1) for letter in ascii_lowercase[1:])
 
 
 def crowd_labels(_: Language, names: Iterable[str], units: int = _CROWD_UNITS) -> list[str]:
