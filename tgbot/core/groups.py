@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Protocol
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -18,6 +17,7 @@ from tgbot.core.screens import Focus, NeedsWhole, Reading
 from tgbot.core.stored.memberships import groups_of
 from tgbot.core.transaction import Transaction
 from tgbot.host.metrics import Metrics
+from tgbot.host.turns import Turns
 from tgbot.host.world import World
 from tgbot.store.clock import StoreClock
 from tgbot.store.parts import SEPARATOR
@@ -62,7 +62,7 @@ class Groups:
         self._listeners: list[Listener] = []
         # A commit names the document that it replaces, so a stale entry costs one retry at most.
         self._cache: LRUCache[str, bytes] = LRUCache(_CACHE_BYTES, getsizeof=len)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._commits, self._follow_ups = Turns(), Turns()
         self._reported: dict[str, float] = {}
 
     def listen(self, *listeners: Listener) -> None:
@@ -91,7 +91,7 @@ class Groups:
 
     async def refresh(self, key: str) -> LoadedGroup | None:
         """The key's own document, never older than a commit that has been announced."""
-        async with self._lock(key):
+        async with self._commits(key, is_urgent=True):
             stored = await self._store.load(key)
             self._remember(key, stored)
         return None if stored is None else self._open(key, stored)
@@ -145,9 +145,8 @@ class Groups:
         if not change.document.follow_ups:
             return change
         # In turns, or each of a crowd of newcomers would do the work of all the others.
-        answer, turn = change.answer, self._lock(f"{change.key} follow-ups")
-        is_behind = turn.locked()
-        async with turn:
+        answer, is_behind = change.answer, change.key in self._follow_ups
+        async with self._follow_ups(change.key):
             if is_behind:
                 change = self._open(change.key, await self._store.load(change.key))
             while change.document.follow_ups and change.document.home is None:
@@ -164,11 +163,10 @@ class Groups:
         focus: Focus | None = None,
         is_urgent: bool = False,
     ) -> Transaction:
-        queue = nullcontext() if is_urgent else self._lock(f"{key} queue")
         try:
             if self._clock and not self._clock.is_set:
                 await self._clock.set()
-            async with queue, self._lock(key):
+            async with self._commits(key, is_urgent):
                 if focus is not None and SEPARATOR in self._cache.get(key, b""):
                     with suppress(NeedsWhole):
                         return await self._at_one_table(key, edit, request, focus)
@@ -184,9 +182,6 @@ class Groups:
 
     def _open(self, key: str, stored: bytes | None) -> Transaction:
         return Transaction(key, stored, self._store, self._world, self._deletions.codes)
-
-    def _lock(self, key: str) -> asyncio.Lock:
-        return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
 
     async def _at_one_table(
         self, key: str, edit: Edit, request: int | None, focus: Focus

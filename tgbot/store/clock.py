@@ -34,6 +34,8 @@ class StoreClock:
 
     async def set(self) -> None:
         """Raises `StoreDown`."""
+        if self.is_set:
+            return
         async with self._setting:
             if not self.is_set:
                 for _ in range(_FIRST_READINGS):

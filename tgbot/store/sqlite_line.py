@@ -97,6 +97,8 @@ class SqliteLine:
                 raise StoreDown("the store is closed")
             with self._db:
                 self._db.execute(begin)
+                if len(batch) == 1:  # Its error undoes the transaction, so it needs no savepoint.
+                    return [batch[0].work()]
                 return [self._attempt(job.work) for job in batch]
 
     def _attempt(self, work: Callable[[], Any]) -> Any:
