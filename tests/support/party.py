@@ -115,8 +115,7 @@ class Party:
 
     async def stack_the_deck(self, fits):
         """Find a next deck whose first two hands have scores that satisfy `fits`."""
-        decks = (seal(number.to_bytes(32)) for number in itertools.count())
-        deck = next(deck for deck in decks if fits(*map(score, deal_cards(deck, 2))))
+        deck = next(deck for deck, scores in map(_deck, itertools.count()) if fits(*scores))
         await self._edit_game(lambda g: replace(g, tables=(replace(g.tables[0], next_deck=deck),)))
 
     async def play(self, script):
@@ -149,6 +148,12 @@ class Party:
 
     async def _edit_game(self, edit):
         await self.stage.rewrite(self.key, edit)
+
+
+@functools.cache
+def _deck(number):
+    deck = seal(number.to_bytes(32))
+    return deck, [score(cards) for cards in deal_cards(deck, 2)]
 
 
 def story(group=None, on=Stage, **settings):

@@ -135,6 +135,7 @@ async def test_any_cut_or_altered_file_is_refused(target, file):
     spoiled += [b"".join(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
     spoiled += [whole + whole, whole + b"x\n"]
     for content in spoiled:
+        file.unlink()  # ext4 waits for the disk whenever a file is written over.
         file.write_bytes(content)
         with pytest.raises(Fault, match="Cannot restore"):
             await restore(target, file)

@@ -147,7 +147,9 @@ async def test_a_cluster_serves_the_slots_that_it_has_left(cluster):
         assert sorted(await store.claim(10, 20)) == sorted(lost)
 
 
-async def test_commits_count_once_while_their_slot_moves(cluster):
+async def test_commits_count_once_while_their_slot_moves(shared_cluster):
+    cluster = shared_cluster  # The slot goes round all the nodes, and ends where it began.
+    cluster.flush()
     async with opened(cluster.url) as store:
         await fill(store)
         slot = key_slot(find(cluster.nodes, "*doc:-1")[1])
