@@ -17,7 +17,7 @@ from tgbot.chat.handlers import offers, runner
 from tgbot.chat.handlers.request import Feedback
 from tgbot.chat.outbox.calls import Calls
 from tgbot.chat.outbox.chat_limit import ChatLimit
-from tgbot.chat.outbox.members import Members
+from tgbot.chat.outbox.leavers import Leavers
 from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.render.private_buttons import Signer
@@ -362,7 +362,7 @@ def a_seat_outlasts_leaving(patch):
     async def never(self, chat, user, is_edit):
         return False
 
-    patch(Members, "has_left", never)
+    patch(Leavers, "has_left", never)
 
 
 def a_club_keeps_those_who_are_removed(patch):

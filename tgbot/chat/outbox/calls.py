@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tgbot.chat.outbox.jobs import Delete, Draw, DrawCopy, Job, Say
 from tgbot.chat.outbox.leases import GROUP, Leases, is_limited
-from tgbot.chat.outbox.members import Members
+from tgbot.chat.outbox.leavers import Leavers
 from tgbot.chat.outbox.reply_composer import ReplyComposer
 from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.table_composer import TableComposer
@@ -58,7 +58,7 @@ class Calls:
         self._overall_limit = overall_limit
         self._world = world
         self._metrics = metrics
-        self._members = Members(api, world)
+        self._leavers = Leavers(api, world)
 
     async def make(self, newest: Callable[[], Reading], user: int) -> list[Outcome]:
         """A message that is posted again has its old copy deleted too, which saves a commit."""
@@ -84,7 +84,7 @@ class Calls:
                 return Outcome(user, job)
         if user != GROUP and is_limited(job):
             is_edit = isinstance(job, DrawCopy) and not job.posts
-            if await self._members.has_left(chat_of(before), user, is_edit):
+            if await self._leavers.has_left(chat_of(before), user, is_edit):
                 return Outcome(user, has_left=True)
         if is_limited(job):
             await self._wait_for_room(user or chat_of(before).id)

@@ -17,7 +17,7 @@ _EVERYONE = 0  # in place of a person's id
 _MOST = 20_000
 
 
-class Members:
+class Leavers:
     def __init__(self, api: Api, world: World) -> None:
         self._api = api
         self._world = world
