@@ -14,6 +14,7 @@ from tgbot.core.follow_ups import Edit, carry_out
 from tgbot.core.loaded import LoadedGroup
 from tgbot.core.one_table import AtOneTable
 from tgbot.core.screens import Focus, NeedsWhole, Reading
+from tgbot.core.stored.document import Document
 from tgbot.core.stored.memberships import groups_of
 from tgbot.core.transaction import Transaction
 from tgbot.host.metrics import Metrics
@@ -26,6 +27,7 @@ from tgbot.store.protocol import Commit, Receipt, Rejected, Store, StoreDown, Un
 log = logging.getLogger(__name__)
 
 _CACHE_BYTES = 24 << 20
+_MOST_DECODED = 64  # Far more would stall Python's collector.
 _MOST_ATTEMPTS = 100
 _MOST_GROUPS_READ = 100  # for one person
 _REPORT_SECONDS = 10 * 60
@@ -62,6 +64,8 @@ class Groups:
         self._listeners: list[Listener] = []
         # A commit names the document that it replaces, so a stale entry costs one retry at most.
         self._cache: LRUCache[str, bytes] = LRUCache(_CACHE_BYTES, getsizeof=len)
+        # The latest few of those are also kept decoded, as a commit is mostly followed by another.
+        self._decoded: dict[str, Document] = {}
         self._commits, self._follow_ups = Turns(), Turns()
         self._reported: dict[str, float] = {}
 
@@ -180,8 +184,8 @@ class Groups:
             self._report(key, error)
             raise
 
-    def _open(self, key: str, stored: bytes | None) -> Transaction:
-        return Transaction(key, stored, self._store, self._world, self._deletions.codes)
+    def _open(self, key: str, stored: bytes | None, decoded: Document | None = None) -> Transaction:
+        return Transaction(key, stored, self._store, self._world, self._deletions.codes, decoded)
 
     async def _at_one_table(
         self, key: str, edit: Edit, request: int | None, focus: Focus
@@ -218,9 +222,11 @@ class Groups:
         return self._announce(change, rejected.document, change.now)
 
     async def _until_accepted(self, key: str, edit: Edit, request: int | None) -> Transaction:
-        stored = self._cache.get(key) or await self._store.load(key)
+        stored, decoded = self._cache.get(key), self._decoded.pop(key, None)
+        if stored is None:
+            stored, decoded = await self._store.load(key), None
         for _ in range(_MOST_ATTEMPTS):
-            change = self._open(key, stored)
+            change, decoded = self._open(key, stored, decoded), None
             if change.document.home is not None:
                 self._remember(key, stored)
                 return change
@@ -256,11 +262,16 @@ class Groups:
     ) -> Transaction:
         # A crowd of strangers must not push the tables out of the cache.
         self._remember(change.key, document if change.document.expires is None else None)
+        if document and change.document.expires is None and SEPARATOR not in document:
+            self._decoded[change.key] = change.document.copy()
+            if len(self._decoded) > _MOST_DECODED:
+                del self._decoded[next(iter(self._decoded))]
         for listener in self._listeners:
             listener.after_commit(change, due)
         return change
 
     def _remember(self, key: str, document: bytes | None) -> None:
+        self._decoded.pop(key, None)
         if document is None:
             self._cache.pop(key, None)
         else:

@@ -46,18 +46,25 @@ class LoadedGroup:
     _encoded: bytes | None = None  # what a change has made of it
 
     def __init__(
-        self, key: str, stored: bytes | None, store: Store, world: World, codes: Codes
+        self,
+        key: str,
+        stored: bytes | None,
+        store: Store,
+        world: World,
+        codes: Codes,
+        decoded: Document | None = None,
     ) -> None:
+        """`decoded` is what `stored` holds, if that is at hand."""
         self.key = key
         self._codes = codes
         self.world = world
         self.now = world.now()
         self._stored = stored
         self._store = store
-        self._load()
+        self._load(decoded)
 
-    def _load(self) -> None:
-        self.document = self._decoded()
+    def _load(self, decoded: Document | None = None) -> None:
+        self.document = decoded or self._decoded()
         self.writes: dict[str, bytes | None] = {}  # the records to commit with it
         self.events: list[Event] = []
         self._viewed = self._as_loaded = self.document.group

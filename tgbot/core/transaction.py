@@ -33,6 +33,7 @@ from tgbot.core.stored.audience import Audience, Flash
 from tgbot.core.stored.books import LATEST
 from tgbot.core.stored.document import (
     DOCUMENT,
+    Document,
     FollowUp,
     ForgetEverywhere,
     NoteDecision,
@@ -240,8 +241,8 @@ class Transaction(LoadedGroup):
         group = replace(self.group, tables=(), accounts={})
         return DOCUMENT.encode(replace(self.document, group=group, screens=screens, head=head))
 
-    def _load(self) -> None:
-        super()._load()
+    def _load(self, decoded: Document | None = None) -> None:
+        super()._load(decoded)
         self._disguises: dict[PlayerId, PlayerId] = {}
         self._dates: dict[parts.Piece | None, float] = {}
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from tgbot.chat.outbox.jobs import Delete, Draw, DrawCopy, Job, Say
@@ -103,8 +103,11 @@ class Calls:
         return self._leases.next_job(chat_of(group), group.view, user, self._world.now())
 
     async def _wait_for_room(self, chat: int) -> None:
-        async with self._shared.turn(chat) if chat > 0 else nullcontext():
+        if chat < 0:
             await self._overall_limit.wait()
+        else:
+            async with self._shared.turn(chat):
+                await self._overall_limit.wait()
 
     def _may_call(self, chat: Chat, user: int) -> bool:
         lease = chat.outbox.lease

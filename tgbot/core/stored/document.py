@@ -1,10 +1,10 @@
 """A group's document: all that a move needs, and nothing that grows with the group's past."""
 
-from msgspec import Raw
+from msgspec import Raw, json
 
 from engine.group.state import Group
 from engine.hand.moves import PlayerId
-from engine.values import Stored
+from engine.values import Stored, replace
 from tgbot.core.stored.audience import Audience
 from tgbot.core.stored.first_books import OldScores
 from tgbot.core.stored.formats import Editable, Format
@@ -53,6 +53,13 @@ class Document(Editable):
     history_widened_at: int = 0
     old_scores: OldScores | None = None  # of its accounts, until its books have been opened
     head: Head | None = None  # while it is stored in parts, and some have been left out
+
+    def copy(self) -> "Document":
+        """It shares only what cannot be edited, such as the game."""
+        audience = self.audience and json.decode(json.encode(self.audience), type=Audience)
+        return replace(
+            self, follow_ups=[*self.follow_ups], screens={**self.screens}, audience=audience
+        )
 
 
 class _DocumentFormat(Format[Document]):

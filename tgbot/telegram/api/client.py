@@ -18,8 +18,6 @@ from tgbot.telegram.api.clock import TelegramClock
 from tgbot.telegram.api.failures import PASSING, CallFailed, Failure, classify
 from tgbot.telegram.api.outgoing import Outgoing
 
-# PTB's typed methods build a whole `Message` from each reply, of which only the id is read.
-warnings.filterwarnings("ignore", message=r"Please use 'Bot\.")
 warnings.filterwarnings("ignore", message=r".*`retry_after` will be of type")
 
 _NO_PREVIEW = '{"is_disabled":true}'
@@ -34,9 +32,17 @@ _LOST_IN_A_ROW = 3
 _OUTAGE_SECONDS = 60  # after the last message that was lost
 
 
+class _Bot(Bot):
+    """PTB's typed methods build a whole `Message` from each reply, of which only the id is read."""
+
+    @classmethod
+    def _warn(cls, *advice: Any, **how: Any) -> None:
+        """It would advise them at every call, and even a warning that is filtered out is costly."""
+
+
 class Api:
     def __init__(self, url: str, token: str, request: BaseRequest, metrics: Metrics) -> None:
-        self._bot = Bot(token, base_url=f"{url}/bot", request=request, get_updates_request=request)
+        self._bot = _Bot(token, base_url=f"{url}/bot", request=request, get_updates_request=request)
         self._request = request
         self._clock = TelegramClock()
         self._errors = metrics.telegram_errors
