@@ -23,6 +23,7 @@ GOLD = "#ffd166"
 
 # Pillow does not anti-alias shapes, so each is drawn larger as a mask, and averaged down.
 _SCALE = 2
+_STROKE_STEPS = 4  # A stroke costs as much as the box around it.
 
 
 def heading(title: str) -> Paragraph:
@@ -44,10 +45,14 @@ class Canvas:
         self._image.paste(colour, (left, top + size, right, bottom - size))
 
     def dot(self, centre: Point, colour: str, radius: int) -> None:
-        self.line([centre], colour, 2 * radius)
+        self._stroke([centre], colour, 2 * radius)
 
     def line(self, points: Sequence[Point], colour: str, width: int) -> None:
         """A line with round ends and corners."""
+        for start in range(0, max(len(points) - 1, 1), _STROKE_STEPS):
+            self._stroke(points[start : start + _STROKE_STEPS + 1], colour, width)
+
+    def _stroke(self, points: Sequence[Point], colour: str, width: int) -> None:
         xs, ys = zip(*points, strict=True)
         left, top = int(min(xs)) - width, int(min(ys)) - width
         size = int(max(xs)) + width - left, int(max(ys)) + width - top

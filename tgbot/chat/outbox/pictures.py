@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 # stand in another message. So one that has held a table up for this long is left out.
 PATIENCE_AT_A_TABLE = 3
 
-RECENT_BYTES = 4_000_000  # about 40 pictures, for sends that have to be made again
+RECENT_BYTES = 4_000_000  # about 25 pictures, for sends that have to be made again
 
 
 class _Request(NamedTuple):
