@@ -5,6 +5,15 @@ to this project and may change at any time.
 """
 
 from engine.games.score import Score
-from engine.library import DealtHand, computer_move, deal_hand, parse_hand, score
+from engine.library import DealtHand, Verdict, computer_move, deal_hand, parse_hand, review, score
 
-__all__ = ["DealtHand", "Score", "computer_move", "deal_hand", "parse_hand", "score"]
+__all__ = [
+    "DealtHand",
+    "Score",
+    "Verdict",
+    "computer_move",
+    "deal_hand",
+    "parse_hand",
+    "review",
+    "score",
+]

@@ -14,12 +14,13 @@ from engine.games.game import Game
 from engine.games.score import Score
 from engine.hand import betting
 from engine.hand.legal import legal_moves
-from engine.hand.moves import Kind, Move, PlayerId
+from engine.hand.moves import Kind, Move, Played, PlayerId
 from engine.hand.pots import outcome, svara_price
 from engine.hand.record import Outcome
 from engine.hand.state import Hand
-from engine.hand.views import own_cards, own_view
+from engine.hand.views import HandView, own_cards, own_view, public_view
 from engine.rules import MOST_CHIPS, Rules
+from engine.values import replace
 
 _WORDS = {kind: "open" if kind is Kind.DECLARE else kind.value for kind in Kind}
 _KINDS = {word: kind for kind, word in _WORDS.items()}
@@ -160,6 +161,48 @@ def computer_move(hand: DealtHand, level: str, rng: random.Random) -> tuple[str,
         raise ValueError(f"rng must be a random.Random, such as random.Random(1), not {rng!r}")
     move = choose_move(Level(level), own_view(hand._hand, hand.turn), rng)
     return _WORDS[move.kind], move.amount
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The coach's judgement of one move."""
+
+    played: tuple[str, int]
+    best: tuple[str, int]
+    loss: float
+    """The chips that the move gave up on average."""
+    mistake: str | None
+    """Its kind, or None for a move that was nearly as good as the best."""
+    chance: float | None
+    """Of holding the best cards. None for a move that was made unseen, or was the only one."""
+    estimated: bool
+    """Whether more than two were in the hand, so that it was played out and not solved."""
+
+
+def review(hand: DealtHand, seat: int) -> list[Verdict]:
+    """A verdict for each move of a seat, by what it knew then. Raises `ValueError`."""
+    from engine.coach import review as coach
+
+    if not isinstance(hand, DealtHand) or hand.turn is not None:
+        raise ValueError("only a hand from deal_hand that is over can be reviewed")
+    seat = _whole(seat, "the seat", 0, len(hand.chips) - 1)
+    return [
+        Verdict(
+            played=(_WORDS[verdict.played.kind], verdict.played.amount),
+            best=(_WORDS[verdict.advice.best.kind], verdict.advice.best.amount),
+            loss=verdict.loss,
+            mistake=verdict.mistake and verdict.mistake.value,
+            chance=verdict.advice.chance,
+            estimated=verdict.advice.is_estimate,
+        )
+        for verdict in coach.review(_whole_view(hand), seat, hand._hand.players[seat].cards)
+    ]
+
+
+def _whole_view(hand: DealtHand) -> HandView:
+    """A table keeps only its latest moves."""
+    log = tuple(Played(seat, _KINDS[kind], cost) for seat, kind, cost in hand.log)
+    return replace(public_view(hand._hand), log=log)
 
 
 def _hands(cards: Sequence[str | Sequence[str]], game: Game) -> list[Cards]:

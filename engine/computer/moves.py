@@ -1,5 +1,7 @@
 """Turning what a computer wants into a move that the table allows."""
 
+from math import log
+
 from engine.games.game import Betting
 from engine.hand.moves import Kind, Move, Option
 from engine.hand.views import HandView
@@ -12,6 +14,12 @@ def option(hand: HandView, *kinds: Kind) -> Option | None:
 
 def nearest(offer: Option, amount: float) -> Move:
     return Move(offer.kind, max(offer.low, min(offer.high, round(amount))))
+
+
+def closest(moves: list[Move], move: Move) -> int:
+    """The place of the one that is most like `move`."""
+    gaps = [(m.kind is not move.kind, abs(log((1 + m.amount) / (1 + move.amount)))) for m in moves]
+    return gaps.index(min(gaps))
 
 
 def tidy(hand: HandView, amount: float) -> int:

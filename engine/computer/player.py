@@ -4,7 +4,8 @@ import random
 
 from engine.computer.by_equity import equity_move
 from engine.computer.casual import easy_move, normal_move
-from engine.computer.level import Level
+from engine.computer.headsup.play import solved_move
+from engine.computer.level import Level, solves
 from engine.computer.moves import option
 from engine.computer.styles import STYLES
 from engine.computer.trained.play import trained_move
@@ -15,8 +16,8 @@ from engine.hand.moves import Kind, Move
 from engine.hand.views import OwnView
 
 
-def choose_move(level: Level, view: OwnView, rng: random.Random) -> Move:
-    """A legal move for the player whose turn it is."""
+def choose_move(level: Level, view: OwnView, rng: random.Random, effort: float = 1) -> Move:
+    """A legal move for the player whose turn it is. With an `effort` of 0, nothing is solved."""
     if option(view.hand, Kind.SHOW):
         return Move(Kind.SHOW)
     match level:
@@ -24,6 +25,8 @@ def choose_move(level: Level, view: OwnView, rng: random.Random) -> Move:
             return easy_move(view, rng)
         case Level.NORMAL:
             return normal_move(view, rng)
+        case Level.HARD if effort and solves(level, view.hand):
+            return solved_move(view, rng, effort)
         case Level.HARD if view.hand.rules.game is SEKA33:
             return trained_move(view, rng)
         case Level.HARD:

@@ -41,6 +41,11 @@ class Wager:
         size = self.amount / (self.amount + self.bank)
         return fair + (1 - fair) * (start + rise * size)
 
+    def sound_chances(self, shares: Floats, *, lifts: bool) -> Floats:
+        """How likely a sound player is to make it, by their share of the bank."""
+        price = self.amount / (self.bank + self.amount)
+        return _above(shares, self.bar(_LIFT_FROM, _LIFT_RISE) if lifts else _STAY_FROM * price)
+
 
 def read_ranges(hand: HandView) -> Floats:
     """A range for each seat. Moves that have dropped out of the log say nothing."""
@@ -73,12 +78,10 @@ def read_ranges(hand: HandView) -> Floats:
             wager = Wager(amount, bank, len(rivals))
             # Where a raise need not double the stake, even a small one is a choice to raise.
             chose_to_raise = kind is Kind.RAISE and game.betting is not Betting.OPEN
-            if chose_to_raise or toward_stake >= _LIFTED * stake:
-                bar, wild_chance = wager.bar(_LIFT_FROM, _LIFT_RISE), _WILD_LIFTS
-            else:
-                bar, wild_chance = _STAY_FROM * amount / (bank + amount), _WILD_STAYS
+            lifts = chose_to_raise or toward_stake >= _LIFTED * stake
+            wild_chance = _WILD_LIFTS if lifts else _WILD_STAYS
             # Multiplying the shares against each rival is rough, but so is guessing at a mind.
-            sound[seat] *= _above(shares[rivals].prod(0), bar)
+            sound[seat] *= wager.sound_chances(shares[rivals].prod(0), lifts=lifts)
             sound_chance = float((sound[seat] * dealt).sum())
             sound[seat] /= sound_chance
             odds = wild.get(seat, _WILD / len(rivals)) * wild_chance / sound_chance

@@ -30,6 +30,11 @@ def only_opens(hand: Hand) -> bool:
     return hand.turn is not None and hand.turn == hand.opener and not is_last_with_chips(hand)
 
 
+def is_decided(hand: Hand) -> bool:
+    """Whether nobody has a choice left."""
+    return hand.turn is None or only_opens(hand)
+
+
 def blind_range(hand: Hand, player: HandPlayer) -> Option | None:
     """The blinds that `player` could make now, if there are any."""
     if not hand.blind:

@@ -1,6 +1,6 @@
-"""Remake the networks that `hard` plays by. It needs Numba: `pip install '.[solver]'`.
+"""Remake the network that `hard` plays by. It needs Numba: `pip install '.[solver]'`.
 
-Another processor rounds differently, and so makes other networks of about the same strength.
+Another processor rounds differently, and so makes another network of about the same strength.
 """
 
 import argparse
@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 
 from engine.computer import trained
-from engine.computer.solver.recipe import RECIPES
+from engine.computer.solver.recipe import Recipe
 from engine.computer.solver.selfplay import train
+from engine.computer.trained.network import FILE
 
 _REPORTS, _MOST_EFFORT = 20, 10_000
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m engine.computer.solver", description=__doc__)
-    parser.add_argument("--only", choices=RECIPES, help="one of the two")
     parser.add_argument("--effort", type=float, default=1, help="multiplies the hands played")
     parser.add_argument("--into", type=Path, default=Path(trained.__file__).parent, help="a folder")
     asked = parser.parse_args(arguments)
@@ -27,17 +27,14 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error(f"--effort must be a number above 0, and at most {_MOST_EFFORT:,}")
     if not asked.into.is_dir():
         parser.error(f"{asked.into} is no folder")
-    for name in [asked.only] if asked.only else RECIPES:
-        steps = ceil(asked.effort * RECIPES[name].steps)
-        network = train(name, RECIPES[name]._replace(steps=steps), partial(_report, name, steps))
-        path = asked.into / f"{name}.npz"
-        np.savez_compressed(path, *network)
-        print(f"{path}: {path.stat().st_size // 1000:,} kB")
+    steps, path = ceil(asked.effort * Recipe().steps), asked.into / FILE
+    np.savez_compressed(path, *train(Recipe(steps), partial(_report, steps)))
+    print(f"{path}: {path.stat().st_size // 1000:,} kB")
 
 
-def _report(name: str, steps: int, step: int) -> None:
+def _report(steps: int, step: int) -> None:
     if step % ceil(steps / _REPORTS) == 0:
-        print(f"{name}: step {step:,} of {steps:,}", flush=True)
+        print(f"step {step:,} of {steps:,}", flush=True)
 
 
 if __name__ == "__main__":

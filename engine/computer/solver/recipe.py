@@ -1,14 +1,12 @@
-"""How each network is trained. `python -m tests.bench.tune_recipe` tries other settings."""
+"""How the network is trained."""
 
 from typing import NamedTuple
 
-from engine.computer.trained.network import CROWD, HEADS_UP
-
 
 class Recipe(NamedTuple):
-    steps: int
+    steps: int = 28_000
     turns: int = 1200  # about how many go into a step
-    hidden: int = 128  # units in the first layer. The second has half as many.
+    hidden: int = 160  # units in the first layer. The second has half as many.
 
     # Which lines of a hand are followed.
     breadth: float = 1.5  # a line that is played once in this many hands is always followed
@@ -29,6 +27,5 @@ class Recipe(NamedTuple):
     copying: float = 0.0005  # its pace
 
 
-RECIPES = {HEADS_UP: Recipe(steps=36_000), CROWD: Recipe(steps=28_000, hidden=160)}
 # Each hand is dealt to one of these numbers of seats.
-SEATS = {HEADS_UP: (2,), CROWD: (*[3] * 16, *[4] * 7, *[5] * 14, 6, 6, 6, 7, 8, 9, 10, 11)}
+SEATS = (*[3] * 16, *[4] * 7, *[5] * 14, 6, 6, 6, 7, 8, 9, 10, 11)

@@ -3,7 +3,7 @@
 One network plays them all, and is told when it is the attacker. That seat has more moves than
 `hard`, and is followed down lines that it would hardly take. So `hard` learns to answer those too.
 
-The shipped networks have not converged, and with three or more seats self-play has no guarantee.
+The shipped network has not converged, and with three or more seats self-play has no guarantee.
 """
 
 import random
@@ -77,11 +77,10 @@ class SelfPlay:
         return marks
 
 
-def train(name: str, recipe: Recipe, report: Callable[[int], None] = lambda _: None) -> Network:
+def train(recipe: Recipe, report: Callable[[int], None] = lambda _: None) -> Network:
     """Make a network from nothing. `report` hears the number of each step."""
-    seats = SEATS[name]
-    start = new_network(width(max(seats)), recipe.hidden, recipe.hidden // 2, MOVES * GRADES)
-    play = SelfPlay(recipe, start, max(seats), lambda rng: any_table(rng, rng.choice(seats)))
+    start = new_network(width(max(SEATS)), recipe.hidden, recipe.hidden // 2, MOVES * GRADES)
+    play = SelfPlay(recipe, start, max(SEATS), lambda rng: any_table(rng, rng.choice(SEATS)))
     while play.steps < recipe.warm_up * recipe.steps:
         play.step()
         report(play.steps)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Network = list[Array]  # a matrix for each layer, whose last row is the biases
 
-HEADS_UP, CROWD = "heads-up", "crowd"
+FILE = "crowd.npz"
 
 
 def run(network: Network, rows: Array) -> Array:
@@ -20,16 +20,12 @@ def run(network: Network, rows: Array) -> Array:
     return answers
 
 
-def name_for(seats: int) -> str:
-    return HEADS_UP if seats == 2 else CROWD
-
-
 def load(file: IO[bytes]) -> Network:
     with np.load(file, allow_pickle=False) as layers:
         return list(layers.values())
 
 
 @cache
-def shipped(name: str) -> Network:
-    with (files("engine.computer.trained") / f"{name}.npz").open("rb") as file:
+def shipped() -> Network:
+    with (files("engine.computer.trained") / FILE).open("rb") as file:
         return load(file)

@@ -14,7 +14,6 @@ from engine.computer.trained.spot import Spot, at
 
 PRACTISED = 100  # antes, paid in one hand
 # Antes that the bank is taken to hold beyond its own. With none, a wild rival would lose little.
-# `python -m tests.bench.tune_recipe --overbets` tries other values of both.
 SPARE = 8
 
 

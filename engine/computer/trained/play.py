@@ -1,8 +1,8 @@
-"""One move from a network.
+"""One move from the network.
 
 Two rules come before it: the best hand never folds, and no hand folds when one last wager could win
-20 times its cost. `chances` has the rest. Short of an overbet, a network may stay in with one hand
-and fold a better one, and in a big svara it may fold its poorest sooner than pay the least bet.
+20 times its cost. Short of an overbet, it may stay in with one hand and fold a better one, and in a
+big svara it may fold its poorest sooner than pay the least bet.
 """
 
 import random
@@ -13,17 +13,17 @@ from engine.computer.holdings import holdings
 from engine.computer.moves import nearest, option
 from engine.computer.trained import spot as s
 from engine.computer.trained.betting import count_with_chips
-from engine.computer.trained.chances import chances_of, most_folds
+from engine.computer.trained.chances import chances_of
 from engine.computer.trained.depth import make_shallow
 from engine.computer.trained.features import describe
 from engine.computer.trained.grades import GRADES, grades
 from engine.computer.trained.menu import MOVES, closing, cost_of, kind_of, leaning
-from engine.computer.trained.network import Array, Network, name_for, run, shipped
+from engine.computer.trained.network import Array, Network, run, shipped
 from engine.computer.trained.overbets import best_of, share_to_stay
 from engine.computer.trained.replay import Turn, replay
 from engine.computer.trained.spot import Spot
 from engine.hand.moves import Kind, Move
-from engine.hand.views import OwnView
+from engine.hand.views import HandView, OwnView
 
 _TRIFLE = 20  # to one
 _UNLIKELY = 1e-6
@@ -36,34 +36,45 @@ _KINDS = {
 
 
 def trained_move(view: OwnView, rng: random.Random) -> Move:
-    network, me = shipped(name_for(len(view.hand.players))), view.hand.players[view.seat]
+    return drawn(view, rng, *trained_chances(view.hand))
+
+
+def drawn(view: OwnView, rng: random.Random, moves: list[Move], chances: Array) -> Move:
+    rules, grade = view.hand.rules, 0
+    if view.cards:
+        grade = grades().by_class[rules.ranking][holdings(rules.game).class_of(view.cards)]
+    return rng.choices(moves, chances[:, grade].tolist())[0]
+
+
+def trained_chances(hand: HandView) -> tuple[list[Move], Array]:
+    """By move and grade."""
+    assert hand.turn is not None
+    network, me = shipped(), hand.players[hand.turn]
     # Chips that it could never match say no more to it than enough to put it all-in.
-    spot, turns = replay(view.hand, most=me.paid + me.chips + 1)
+    spot, turns = replay(hand, most=me.paid + me.chips + 1)
     make_shallow(spot)
     held = _range_after(turns, network) if share_to_stay(spot) else None
-    return move_by(network, spot, view, rng, held)
+    return chances_by(network, spot, hand, held)
 
 
-def move_by(
-    network: Network, spot: Spot, view: OwnView, rng: random.Random, held: Array | None = None
-) -> Move:
+def chances_by(
+    network: Network, spot: Spot, hand: HandView, held: Array | None = None
+) -> tuple[list[Move], Array]:
     """With `held`, the mover's range, it answers an overbet. Without, the network chooses."""
-    hand, grade = view.hand, 0  # a blind turn is the first grade's
     costs = _costs(spot)
-    if view.cards:
-        cards = holdings(hand.rules.game).class_of(view.cards)
-        grade = grades().by_class[hand.rules.ranking][cards]
-    cannot_lose = grades().strengths[grade] == grades().strengths[-1]
-    if view.cards and (cannot_lose or _ends_for_a_trifle(view, spot)):
+    if s.FOLD in costs and _ends_for_a_trifle(hand, spot):
         del costs[s.FOLD]
     chances = _chances(network, spot, costs, held)
-    [move] = rng.choices(range(MOVES), chances[:, grade].tolist())
-    offer = option(hand, *_KINDS[kind_of(move)])
+    if hand.blinds_open:  # a blind turn is the first grade's
+        chances[:] = chances[:, :1]
+    made = np.flatnonzero(chances.any(1))
+    return [_move(hand, move, costs[move]) for move in made.tolist()], chances[made]
+
+
+def _move(hand: HandView, move: int, cost: int) -> Move:
+    offer, unit = option(hand, *_KINDS[kind_of(move)]), max(1, hand.rules.minimum // 10)
     assert offer is not None
-    if costs[move] in (offer.low, offer.high):
-        return nearest(offer, costs[move])
-    unit = max(1, hand.rules.minimum // 10)
-    return nearest(offer, unit * round(costs[move] / unit))
+    return nearest(offer, cost if cost in (offer.low, offer.high) else unit * round(cost / unit))
 
 
 def _costs(spot: Spot) -> dict[int, int]:
@@ -83,7 +94,8 @@ def _chances(network: Network, spot: Spot, costs: dict[int, int], held: Array | 
     logs = np.full((MOVES, GRADES), -1e9)
     for move, cost in costs.items():
         logs[move] = likings[move] + leaning(spot, cost)
-    return chances_of(logs, most_folds(spot), spot[s.SEATS])
+    logs[s.FOLD, grades().strengths == grades().strengths[-1]] = -1e9
+    return chances_of(logs)
 
 
 def _range_after(turns: list[Turn], network: Network) -> Array:
@@ -101,9 +113,9 @@ def _range_after(turns: list[Turn], network: Network) -> Array:
     return held
 
 
-def _ends_for_a_trifle(view: OwnView, spot: Spot) -> bool:
+def _ends_for_a_trifle(hand: HandView, spot: Spot) -> bool:
     """Self-play hardly meets such turns, and cares little for the few chips that they cost."""
-    hand, me, to_stay = view.hand, view.hand.players[view.seat], spot[s.TO_STAY]
+    me, to_stay = hand.players[spot[s.TURN]], spot[s.TO_STAY]
     is_last_wager = to_stay == me.chips or count_with_chips(spot) == 1
     to_win = hand.carried + sum(min(player.paid, me.paid + me.chips) for player in hand.players)
     return is_last_wager and _TRIFLE * to_stay <= to_win

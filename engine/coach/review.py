@@ -1,0 +1,85 @@
+"""Verdicts on a finished hand, and a hint in one that is being played."""
+
+from engine.coach.verdict import Advice, Mistake, Verdict
+from engine.coach.weighing import Weighed, weigh
+from engine.computer.headsup.solving import is_heads_up
+from engine.computer.moves import open_up
+from engine.computer.reading import rivals_of
+from engine.games.cards import Cards
+from engine.hand.legal import is_decided
+from engine.hand.moves import Kind, Move
+from engine.hand.replay import Past, looking, play_unseen, replay
+from engine.hand.state import Hand
+from engine.hand.views import HandView, public_view
+from engine.values import replace
+
+# A mistake loses at least so many minimums and so much of the bank, and beyond that a part of what
+# the best move is worth. That part is larger for an estimate.
+_MINIMUMS, _BANKS, _SOLVED, _ESTIMATED = 0.5, 0.05, 0.1, 0.35
+_STRONG = 0.6  # the chance from which a hand wants more chips in the bank
+
+
+def review(hand: HandView, seat: int, cards: Cards, effort: float = 1) -> list[Verdict]:
+    """One for each move of a seat, in a hand whose log is whole. Shown cards play no part."""
+    past, _ = replay(hand)
+    return [
+        _verdict(past[: at + 1], cards, effort)
+        for at, step in enumerate(past)
+        if step.played.seat == seat
+    ]
+
+
+def hint(hand: HandView, cards: Cards, effort: float = 1) -> Advice:
+    """For the mover, who holds `cards`. It makes no use of them while they may play blind."""
+    past, now = replay(hand)
+    if is_decided(now):
+        return _forced(now, Move(Kind.SHOW))
+    return _advice(now, weigh(past, now, cards, None, effort))
+
+
+def _verdict(steps: Past, cards: Cards, effort: float) -> Verdict:
+    hand, played = steps[-1].before, steps[-1].move
+    if not steps[-1].is_chosen or is_decided(hand):
+        return Verdict(len(steps), played, _forced(hand, played))
+    weighed = weigh(steps[:-1], hand, cards, played, effort)
+    advice, loss = _advice(hand, weighed), weighed.worths[weighed.best] - weighed.worths[played]
+    if loss <= 0:
+        return Verdict(len(steps), played, replace(advice, best=played))
+    doubt = (_ESTIMATED if advice.is_estimate else _SOLVED) * weighed.worths[weighed.best]
+    is_costly = loss - doubt >= max(_MINIMUMS * hand.rules.minimum, _BANKS * hand.bank)
+    mistake = _mistake(hand, played, advice) if is_costly else None
+    return Verdict(len(steps), played, advice, loss, mistake)
+
+
+def _forced(hand: Hand, move: Move) -> Advice:
+    return Advice(move, is_estimate=False, chance=None, price=0, prize=hand.bank)
+
+
+def _advice(hand: Hand, weighed: Weighed) -> Advice:
+    seat, end = hand.turn, looking(hand)
+    assert seat is not None
+    while not is_decided(end) and not end.players[seat].folded:
+        move = open_up(public_view(end))
+        # The player is taken to win each duel on the way, and any other asker to lose theirs.
+        is_ours = end.turn == seat and move.kind is Kind.COMPARE
+        end = play_unseen(end, move, rivals_of(end, seat)[0] if is_ours else None)
+    me = end.players[seat]
+    prize = end.carried + sum(min(p.paid, me.paid) if me.all_in else p.paid for p in end.players)
+    price = me.paid - hand.players[seat].paid
+    return Advice(weighed.best, not is_heads_up(hand), weighed.chance, price, prize)
+
+
+def _mistake(hand: Hand, played: Move, advice: Advice) -> Mistake | None:
+    best, chance = advice.best, advice.chance
+    if chance is None:
+        return Mistake.LOOKED if played.kind is Kind.SKIP else Mistake.BLIND
+    if played.kind is Kind.FOLD:
+        return Mistake.FOLDED if chance > advice.needed else None  # nobody has to bluff
+    is_strong = chance >= _STRONG ** len(rivals_of(hand, hand.turn)) ** 0.5
+    if played.amount > max(best.amount, open_up(public_view(hand)).amount):
+        return Mistake.OVERBET if is_strong else Mistake.BLUFFED
+    if best.kind is Kind.FOLD:
+        return Mistake.OVERPAID if chance < advice.needed else Mistake.OUTMATCHED
+    if best.kind in (Kind.DECLARE, Kind.COMPARE) and best.amount <= played.amount:
+        return Mistake.LINGERED
+    return Mistake.HELD_BACK if is_strong else None

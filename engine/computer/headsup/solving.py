@@ -1,0 +1,135 @@
+"""Solve each of a player's turns in order, so that no solve gives away what the last had kept.
+
+A solve depends only on what is public, and answers for every grade. So it is cached by the moves
+that led to it, and one that is missing is simply made again.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from threadpoolctl import ThreadpoolController
+
+from engine.computer.grading import grading
+from engine.computer.headsup.cfr import Solver
+from engine.computer.headsup.tree import Node, Tree, rival_of
+from engine.computer.holdings import Floats
+from engine.computer.moves import closest
+from engine.computer.reading import ranges_after
+from engine.hand.moves import Kind, Move
+from engine.hand.replay import Past, looking
+from engine.hand.state import Hand
+
+_ROOM, _ROUNDS = 650, 160  # moves in a tree, and passes over it
+# The moves after which solving starts afresh. It bounds the time of a decision with nothing cached.
+_LONGEST_CHAIN = 16
+# The rival may hold whatever gains by their move. Beside that, so that a move which gains nothing
+# still gets a good answer, they hold a little of what a sound player would, and less of anything.
+_SOUND, _UNSOUND = 0.005, 0.05
+_SLIP = 1e-5  # how often the hero is taken to make a move that they never should
+_KEPT = 1024  # solves, of about 15 KB
+
+
+class _Belief(NamedTuple):
+    own: Floats
+    rivals: Floats
+    kept: Floats | None = None  # by grade: the chips that the rival expects to end the hand with
+
+
+class Outlook(NamedTuple):
+    """The rival's turn, as the hero expects it to go."""
+
+    own: Floats
+    kept: Floats
+    moves: list[Move]
+    rivals: Floats  # by move
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The hero's turn."""
+
+    moves: list[Move]
+    chances: Floats  # by move and grade
+    worths: Floats  # the same: the chips won from here on, less those paid
+    rivals: Floats  # the range that they hold
+    outlooks: dict[Move, Outlook]  # for the moves that leave the rival a choice
+
+
+def is_heads_up(hand: Hand) -> bool:
+    return [player.folded for player in hand.players].count(False) == 2
+
+
+def solution(past: Past, hand: Hand, effort: float, also: Move | None = None) -> Solution:
+    """For the mover, who has looked. With `also`, it weighs that move too."""
+    usual = _solution(past, hand, effort, None)
+    return usual if also is None or also in usual.moves else _solution(past, hand, effort, also)
+
+
+@lru_cache(_KEPT)
+def _solution(past: Past, hand: Hand, effort: float, also: Move | None) -> Solution:
+    hero = hand.turn
+    assert hero is not None
+    root, solver = _solve(hand, hero, _belief(past, hand, hero, effort), effort, also)
+    turns = {m: n for m, n in zip(root.moves, root.after, strict=True) if isinstance(n, Node)}
+    outlooks = dict(zip(turns, _outlooks(root, solver, hero, list(turns.values())), strict=True))
+    [worths] = solver.worths([root], at_best=True)
+    chances, rivals = solver.chances(root), solver.range_at(root, 1)
+    return Solution(root.moves, chances, (worths + 0.5) * hand.bank, rivals, outlooks)
+
+
+@lru_cache(_KEPT)
+def outlook(past: Past, hand: Hand, hero: int, effort: float) -> Outlook:
+    if _starts_afresh(past):
+        root, solver = _solve(hand, hero, _belief(past, hand, hero, effort), effort)
+        return _outlooks(root, solver, hero, [root])[0]
+    last = past[-1]
+    return solution(past[:-1], looking(last.before), effort, last.move).outlooks[last.move]
+
+
+def _starts_afresh(past: Past) -> bool:
+    solved = [
+        is_heads_up(step.before) and step.played.kind not in (Kind.BLIND, Kind.SKIP)
+        for step in past
+    ]
+    return solved.count(True) % _LONGEST_CHAIN == 0
+
+
+def _belief(past: Past, hand: Hand, hero: int, effort: float) -> _Belief:
+    if _starts_afresh(past):
+        ranges = ranges_after(past, hand)
+        return _Belief(ranges[hero], ranges[rival_of(hand, hero)])
+    grades, last = grading(hand.rules), past[-1]
+    own, kept, moves, rivals = outlook(past[:-1], looking(last.before), hero, effort)
+    sound = grades.scaled(rivals[closest(moves, last.move)] + _SLIP)
+    return _Belief(own, _SOUND * grades.scaled(sound + _UNSOUND), kept)
+
+
+def _solve(
+    hand: Hand, hero: int, belief: _Belief, effort: float, also: Move | None = None
+) -> tuple[Node, Solver]:
+    grades, root = grading(hand.rules), Tree(hand, hero, _ROOM * effort, also).root
+    solver, (own, rivals, kept) = Solver(root, grades.met, grades.signs), belief
+    if kept is not None:
+        kept = (kept - hand.players[rival_of(hand, hero)].chips) / hand.bank - 0.5
+    # On arrays this small, more threads would only spin beside the bot.
+    with _threads().limit(limits=1):
+        solver.solve(own, rivals, round(_ROUNDS * effort**0.5), kept)
+    return root, solver
+
+
+def _outlooks(root: Node, solver: Solver, hero: int, turns: list[Node]) -> list[Outlook]:
+    grades, hand = grading(root.hand.rules), root.hand
+    chips = hand.players[rival_of(hand, hero)].chips
+    return [
+        Outlook(
+            own=grades.scaled(grades.scaled(solver.range_at(turn, 0) + _SLIP**3) + _SLIP),
+            kept=chips + (worths.max(0).astype(float) + 0.5) * hand.bank,
+            moves=turn.moves,
+            rivals=solver.range_at(turn, 1) * solver.chances(turn),
+        )
+        for turn, worths in zip(turns, solver.worths(turns), strict=True)
+    ]
+
+
+_threads = cache(ThreadpoolController)
