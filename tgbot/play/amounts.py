@@ -43,8 +43,8 @@ _SIZES = {
     **dict.fromkeys(("for", "за", "на"), Size.COST),
 }
 _OPENINGS = (Kind.DECLARE, Kind.SHOW, Kind.COMPARE)
-# What a word means where its own move is not on offer. A blind must be named.
-_ALIKE = {Kind.BET: (Kind.CALL, Kind.RAISE, Kind.ALL_IN), Kind.RAISE: (Kind.BET,)}
+# What a word means where its own move is not on offer.
+_ALIKE = {Kind.BET: (Kind.CALL, Kind.RAISE, Kind.ALL_IN, Kind.BLIND), Kind.RAISE: (Kind.BET,)}
 
 
 def read_move(speakers: Iterable[Language], text: str) -> TypedMove | None:

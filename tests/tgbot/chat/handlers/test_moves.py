@@ -147,13 +147,13 @@ async def test_any_other_amount_gets_the_legal_range(party, text):
 
 
 @story()
-async def test_bet_is_never_a_blind(party):
+async def test_bet_is_a_blind_only_where_no_bet_is_on_offer(party):
     await party.deal()
     await party.say(party.anna, "/bet 300")
     assert party.table.seats[0].line == "Anna 690 · bet 300"
     await party.play("Boris Fold, Chary Fold, Boris Blind 5")
     await party.say(party.chary, "/bet 20")
-    assert party.table.seats[2].line == "▶ Chary 980"
+    assert party.table.seats[2].line == "Chary 960 · blind 20"
 
 
 @story()

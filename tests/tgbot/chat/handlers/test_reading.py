@@ -165,7 +165,7 @@ async def test_a_dressed_move_is_played_as_it_reads_or_else_answered(party):
             continue
         played += 1
         move = [m for m in after.log if m.seat == before.turn][-1]
-        loose = {"bet": "call raise", "raise": "bet", "open": "declare show"}
+        loose = {"bet": "call raise blind", "raise": "bet", "open": "declare show"}
         assert move.kind in f"{word} {loose.get(word, '')}".split(), text
         assert amount in (None, move.amount), text
     assert played > 15
@@ -188,7 +188,7 @@ async def test_all_in_plays_nothing_less(party, script, most, text):
 async def test_no_other_moves_word_plays_a_blind(party):
     await party.deal()
     await party.play("Anna Blind 5")
-    for text in ("/bet 50", "/bet max", "/bet all", "/raise 50", "/raise to 50", "/call 8"):
+    for text in ("/raise 50", "/raise to 50", "/raise max", "/call 8", "/open 50"):
         answer = await party.say(party.boris, text)
         assert answer.text.endswith("not possible now. Your move: Blind 8–250, Skip."), text
     await party.tap(party.boris, "Amount")
