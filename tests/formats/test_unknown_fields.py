@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.party import story
 from tgbot.chat.state.following import CHAT
+from tgbot.core.stored import deletions
 from tgbot.core.stored.accounts import ACCOUNT, TALLY
 from tgbot.core.stored.books import BOOKS
 from tgbot.core.stored.champions import CHAMPIONS
@@ -31,7 +32,7 @@ RECORDS = {
     "seasons": SEASONS,
     "champions": CHAMPIONS,
 }
-FORMATS = [DOCUMENT, CHAT.format, PART, MEMBERSHIPS, *RECORDS.values()]
+FORMATS = [DOCUMENT, CHAT.format, PART, MEMBERSHIPS, deletions.COUNT, *RECORDS.values()]
 
 
 def rewritten(kind, stored):
@@ -44,7 +45,10 @@ def rewritten(kind, stored):
 def everything_in(folder):
     with (folder / "backup.jsonl").open("rb") as file:
         for entry in read_archive(file):
-            if isinstance(entry, Snapshot):
+            if isinstance(entry, Snapshot) and entry.key == deletions.KEY:
+                assert deletions.entries_in(entry)  # They are bare times, with no fields.
+                yield deletions.COUNT, entry.document
+            elif isinstance(entry, Snapshot):
                 yield MEMBERSHIPS if entry.key.startswith(PREFIX) else DOCUMENT, entry.document
                 for name, value in entry.records.items():
                     yield RECORDS[name.partition(":")[0]], value
