@@ -59,7 +59,7 @@ async def kick_press(request: Request, button: Button) -> Feedback:
     if table is None or not request.is_seated_at(table):
         request.require_admin()
     if button.step:
-        request.replace_message(posts.KickMenu(request.is_admin, button.step - 1))
+        request.replace_message(posts.KickMenu(request.is_admin, button.step - 1, not button.table))
         return Feedback()
     _ = request.group_language
     request.replace_message(posts.Notice(_("Everyone keeps their seat.")))
@@ -72,7 +72,8 @@ async def let_in_command(request: Request, argument: str) -> None:
     if not request.view.kept_out:
         raise Declined(_("Nobody is kept out."))
     named = _named(request, None, await request.change.names(request.view.kept_out), argument)
-    request.show(await _let_in(request, named[0]) if len(named) == 1 else posts.KickMenu(True))
+    menu = posts.KickMenu(lists_people=True, only_kept_out=True)
+    request.show(await _let_in(request, named[0]) if len(named) == 1 else menu)
 
 
 async def let_in_press(request: Request, button: Button) -> Feedback:

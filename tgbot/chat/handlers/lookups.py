@@ -1,5 +1,6 @@
 """Commands that only ask for something to be shown."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from tgbot.chat.handlers.arrivals import greet
@@ -13,6 +14,7 @@ from tgbot.play.text import words
 from tgbot.play.text.games import GAME_WORDS, game_numbered
 from tgbot.play.text.names import clean_name
 
+_LATEST = ("last", "last hand", "latest", "previous", "последняя", "последняя раздача")
 _ONESELF = ("me", "my", "mine", "я", "моя")
 
 
@@ -27,7 +29,11 @@ def showing_past_hand(
     post: type[posts.History | posts.Proof],
 ) -> Callable[[Request, str], Awaitable[None]]:
     async def command(request: Request, argument: str) -> None:
-        _, number = request.language, parse_amount(argument.removeprefix("#"))
+        argument = "" if argument.lower() in _LATEST else argument
+        _, number = (
+            request.language,
+            parse_amount(re.sub(r"(?i)^(hand|раздача)? ?#?", "", argument)),
+        )
         if argument and number is None:
             raise Declined(_("Give the number of a hand, or nothing for the last one."))
         table = request.view.table_of(request.player) if request.user and not argument else None

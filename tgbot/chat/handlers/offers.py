@@ -7,8 +7,11 @@ from engine.group.views import TableView
 from engine.refusal import Reason, Refused
 from tgbot.chat.handlers import quiet, tables
 from tgbot.chat.handlers.request import Feedback, Request
+from tgbot.chat.render.board import tap_join
 from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.markup import name_html
 from tgbot.chat.state.message import Warned
+from tgbot.chat.state.posts import Notice
 from tgbot.play.action import Action, Declined, Weight
 from tgbot.play.actions.computers import Practise
 from tgbot.play.actions.joining import Join
@@ -19,6 +22,7 @@ from tgbot.play.actions.svara import BuyIn
 from tgbot.play.amounts import IDLE_WORDS, read_amount
 from tgbot.play.offers import warning
 from tgbot.play.text import words
+from tgbot.play.text.names import distinct
 from tgbot.play.typed import spelling
 
 
@@ -70,7 +74,10 @@ def typed(
         revision = request.view.status(table).revision
         told = await request.act(action, table)
         is_still = table in request.view.tables and request.view.status(table).revision == revision
-        if told.text and (is_still or told.weight is Weight.ALERT):
+        if action is Join and quiet.has_yet_to_come_in(request):  # Only a tap can take them there.
+            [name] = distinct(request.language, [request.name])
+            request.show(Notice(tap_join(request.language, name_html(name)), request.player))
+        elif told.text and (is_still or told.weight is Weight.ALERT):
             request.tell(told.text)
 
     return command

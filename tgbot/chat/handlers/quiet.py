@@ -38,6 +38,14 @@ async def needs_a_tap(request: Request, table: int) -> bool:
     return not _is_reached(request)
 
 
+def has_yet_to_come_in(request: Request) -> bool:
+    """Whether the sender, in a group, has a seat at a private table that cannot be sent to them."""
+    table = request.view.table_of(request.player)
+    if table is None or request.is_remote or request.chat.is_private:
+        return False
+    return _is_played_in_private(request, table.id) and not _is_reached(request)
+
+
 def way_in(request: Request, table: int) -> str:
     signer = Signer(request.chat.secret, request.change.key, request.person.id)
     return signer.table_link(request.view.status(table).game_id, request.chat.membership.departures)

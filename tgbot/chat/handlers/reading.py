@@ -62,8 +62,9 @@ class Command(NamedTuple):
         user = request.user
         spoken = {request.change.language, user and known_code(user.language_code)}
         is_playing = user is not None and request.view.is_seated(request.player)
+        wants_to = self.name == "join" and request.view.table_in(request.topic) is not None
         return bool(not self.speakers or self.speakers & spoken) and (
-            is_playing or not self.is_for_players
+            is_playing or wants_to or not self.is_for_players
         )
 
 
@@ -95,7 +96,7 @@ def read_command(text: str, bot: str, is_private: bool, answers_the_bot: bool) -
         )
     if is_surely_ours and is_command(text):
         return Command("unknown", lookups.unknown_command, "")
-    if typed and not answers_the_bot and (start := typed.text[0]).isalpha() and not start.isascii():
+    if typed and not answers_the_bot and _is_near_miss(typed.text):
         return Command("unknown", amounts.not_understood, "", is_for_players=True)
     return Command("", amounts.typed_reply, text) if is_private or answers_the_bot else None
 
@@ -108,6 +109,22 @@ def _find(text: str) -> tuple[_Word, str] | None:
     text = rest if first.lower() in IDLE_WORDS else bare(text)
     found = first_word(text, _words(), _FOLLOWERS, _ENDINGS)
     return found if found and found[0].command in amounts.MOVES else None
+
+
+def _is_near_miss(text: str) -> bool:
+    """A word in letters that no bot's command can have, or a move with two letters swapped."""
+    if text[0].isalpha() and not text[0].isascii():
+        return True
+    return first_word(text, _slips(), _FOLLOWERS) is not None
+
+
+@cache
+def _slips() -> dict[str, str]:
+    return {
+        move[:at] + move[at + 1] + move[at] + move[at + 2 :]: move
+        for move in (*amounts.MOVES, "rebuy")
+        for at in range(len(move) - 1)
+    }
 
 
 def _find_alone(text: str) -> tuple[_Word, str] | None:

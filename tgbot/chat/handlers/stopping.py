@@ -15,6 +15,11 @@ from tgbot.play.actions.closing import FOR_THE_ORGANISER
 from tgbot.play.numbers import read_seconds
 from tgbot.play.text.words import duration
 
+_AT_ONCE = (
+    *("", "now", "game", "the game", "table", "the table", "this", "this one", "this hand"),
+    *("the hand", "игру", "раздачи", "этой раздачи"),
+)
+
 
 async def stop_command(request: Request, argument: str) -> None:
     _, table = request.language, request.table_here()
@@ -64,8 +69,8 @@ def _role_at(request: Request, table: TableView) -> bool:
 def _stop_after(request: Request, argument: str) -> tuple[int, int]:
     """In hands and in seconds."""
     _ = request.language
-    text = re.sub(r"^(?:in|after|через) ", "", argument.lower())
-    if text in ("", "now"):
+    text = re.sub(r"^(?:in|after|через|после) ", "", argument.lower())
+    if text in _AT_ONCE:
         return 0, 0
     number = re.fullmatch(r"(\d{1,9})(?: (.+))?", text)
     count = int(number[1]) if number else 0

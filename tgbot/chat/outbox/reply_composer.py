@@ -155,7 +155,8 @@ class ReplyComposer:
                 return languages.languages_message(_, secret, is_personal, chat.is_private)
             case posts.CommandMenu():
                 return Outgoing("", command_menus=chat_menus(_, chat.id, chat.is_private))
-            case posts.KickMenu() if table or view.kept_out:
+            case posts.KickMenu() if view.kept_out or (table and not post.only_kept_out):
+                table = None if post.only_kept_out else table
                 names = await group.names(kicking.listed(view, table))
                 return kicking.kick_menu(_, chat, view, table, post, names)
             case posts.Kicked(player):

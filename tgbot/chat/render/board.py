@@ -82,7 +82,11 @@ def unreached_note(_: Language, chat: Chat, group: GroupView, tables: list[Table
         names |= zip(tables[0].gathering.line, tables[0].line, strict=True)
     unreached = [n for p, n in names.items() if not (computer_name(p) or chat.can_reach(p))]
     who = some_of(_, HTML, distinct(_, unreached))
-    return [_("{names}: tap Join, so that I can send you the table.", names=who)] * bool(who)
+    return [tap_join(_, who)] * bool(who)
+
+
+def tap_join(_: Language, names: str) -> str:
+    return _("{names}: tap Join, so that I can send you the table.", names=names)
 
 
 def seated_message(

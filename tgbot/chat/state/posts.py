@@ -269,6 +269,7 @@ class LanguageMenu(_Post, frozen=True):
 class KickMenu(_Post, frozen=True):
     lists_people: bool  # as well as computers
     page: int = 0
+    only_kept_out: bool = False
 
 
 class Kicked(_Post, frozen=True):

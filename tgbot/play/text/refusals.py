@@ -111,4 +111,4 @@ def standing(
             return _("The table waits to hear who buys into the svara.")
         case Phase.SVARA_DUE:
             return _("The svara is dealt next.")
-    return _("No hand is in play.")
+    return refusal(_, Reason.PAUSED) if view.is_paused else _("No hand is in play.")

@@ -143,3 +143,13 @@ async def test_the_page_neither_offers_nor_gives_a_seat(party):
     await party.wait(1)
     assert not page.me.get("buttons")
     assert OUT in await page.do("join") and "Boris" not in party.chips
+
+
+@pytest.mark.parametrize("command", ["/unkick", "/unkick Borsi"])
+@story()
+async def test_the_list_for_letting_back_in_can_unseat_nobody(party, command):
+    await party.seat()
+    await party.say(party.anna, "/kick Boris")
+    menu = await party.say(party.anna, command)
+    assert [button.text for button in menu.buttons] == ["↩ Boris", "Cancel"]
+    assert "gives up their seat" not in menu.text

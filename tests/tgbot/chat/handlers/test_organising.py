@@ -235,3 +235,27 @@ async def test_a_stops_notice_in_private_goes_when_the_stop_is_taken_back(party)
     assert [notice.is_deleted for notice in notices] == [True, False]
     await party.say(party.dina, "/stop cancel")
     assert notices[1].is_deleted
+
+
+@pytest.mark.parametrize("command", ["/deal", "/fold", "/bet 20"])
+@story()
+async def test_a_player_who_tries_to_go_on_hears_of_the_pause(party, command):
+    await party.deal()
+    await party.say(party.anna, "/pause")
+    await fold_out(party)
+    answer = await party.say(party.boris, command)
+    assert answer.text.startswith("Boris: ") and answer.text.count("has paused the game") == 1
+
+
+@story()
+async def test_a_typed_join_to_a_private_table_promises_no_hand_to_someone_unreached(party):
+    crowd = await Crowd.gather(party, 14)
+    await party.say(party.anna, "/deal")
+    await party.wait(10)
+    await party.say(party.dina, "/join")
+    assert party.group.find(
+        lambda message: message.text == "Dina: tap Join, so that I can send you the table."
+    )
+    assert not party.group.find(lambda message: "You play from" in message.text)
+    await crowd.come_in(party.dina)
+    assert "Table 2" in party.dina.private.last_from_bot.text

@@ -355,3 +355,41 @@ async def test_nothing_in_private_begins_with_its_readers_own_name(party, at_a_c
         answer = await private.write(party, mover, text)
         assert mover.first_name not in answer.text, text
     assert "Reply with your amount" in answer.text and not answer.force_reply["selective"]
+
+
+@pytest.mark.parametrize("text", ["/flod", "/clal!", "/rasie 50", "/Bte20", "/alilnplease"])
+@story()
+async def test_a_players_slip_of_the_fingers_is_answered_and_never_played(party, text):
+    await party.deal()
+    await party.play("Anna Bet 10")
+    before = party.last
+    assert await party.say(party.dina, text) is before
+    answer = await party.say(party.boris, text)
+    assert answer.text.startswith("Boris: I did not understand that. Your move: Fold")
+    assert party.table.mover == "Boris"
+
+
+@story()
+async def test_a_wordy_join_is_answered_where_there_is_a_table_to_join(party):
+    before = party.last
+    assert await party.say(party.dina, "/join me in") is before
+    await party.seat()
+    assert "/join with nothing after" in (await party.say(party.dina, "/join me in")).text
+
+
+@pytest.mark.parametrize(
+    "text", ["/stop after this hand", "/stop the game", "/stop после этой раздачи"]
+)
+@story()
+async def test_a_stop_in_plain_words(party, text):
+    await party.deal()
+    assert (await party.say(party.boris, text)).text == "The table closes after this hand."
+
+
+@pytest.mark.parametrize("words", ["last", "Last hand", "hand 1", "hand #1"])
+@story()
+async def test_a_past_hand_in_plain_words(party, words):
+    await party.deal(2)
+    await party.play("Anna Bet 10, Boris Fold")
+    plain = (await party.say(party.anna, "/history 1")).text
+    assert "Boris" in plain and (await party.say(party.anna, f"/history {words}")).text == plain
