@@ -19,6 +19,7 @@ from tgbot.chat.screen import ChatScreen
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.venues import Venues
 from tgbot.chat_side import ChatSide
+from tgbot.core.coach import Coach
 from tgbot.core.deletions import Deletions
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
@@ -52,12 +53,22 @@ class Bot:
         self.groups: Groups = Groups(
             store, world, metrics, self.deletions, self.uptime.interrupt, clock, _keeps
         )
-        self.router: Router = Router(self.groups, api, settings, chats, world)
+        self._coach = coach = Coach(self.groups, world, metrics)
+        self.router: Router = Router(self.groups, api, settings, chats, world, coach)
         self._live = Live(self.groups, store, settings.pace, world)
         venues = Venues(self.groups, chats)
         chat_side = ChatSide(self.groups, venues, api)
         services = Services(
-            self.groups, self._live, self.uptime, api, settings, chats, metrics, world, chat_side
+            self.groups,
+            self._live,
+            self.uptime,
+            api,
+            settings,
+            chats,
+            metrics,
+            world,
+            chat_side,
+            coach,
         )
         self.app = MiniApp(services)
         self.links = partial(_app_links, settings, api)
@@ -65,7 +76,7 @@ class Bot:
             self.groups,
             api,
             TableComposer(api, world, settings.pace, self.links),
-            ReplyComposer(api, world, settings.pace, self.links, venues),
+            ReplyComposer(api, world, settings.pace, self.links, venues, coach),
             ChatLimits.at(settings.group_rate),
             OverallLimit(store, world, settings.global_rate, clock.doubt),
             world,
@@ -77,7 +88,7 @@ class Bot:
             self.groups, store, clock, on_wake, self.uptime, settings.pace, world
         )
         # In this order: who is looking decides what the chat posts, and both start clocks.
-        self.groups.listen(self._live, chat, self._scheduler)
+        self.groups.listen(self._live, chat, self._scheduler, coach)
 
     def start(self) -> None:
         self._scheduler.start()
@@ -90,6 +101,7 @@ class Bot:
         await self.app.stop()
         await self._scheduler.stop()
         await self._sender.stop(grace)
+        await self._coach.stop()
 
 
 def _app_links(settings: Settings, api: Api) -> AppLinks:

@@ -84,7 +84,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
         deck=table.next_deck,
         next_deck=seal(command.entropy[:32], table.next_deck.game),
         dealer_order=dealt[dealer].order,
-        last_hand=None if table.solo else last_hand(table),
+        last_hand=last_hand(table),
         result_chips={},
         ties=table.ties + 1 if table.svara else 0,
         cutters=(),

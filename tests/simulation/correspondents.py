@@ -7,7 +7,17 @@ from contextlib import suppress
 
 from tests.simulation.rooms import cost_of, keys_of, move_of, typed, venue_of
 
-_LOOKUPS = ("/start", "/start", "/balance", "/history", "/verify", "/top", "/rules", "hello")
+_LOOKUPS = (
+    "/start",
+    "/start",
+    "/balance",
+    "/history",
+    "/verify",
+    "/review",
+    "/top",
+    "/rules",
+    "hello",
+)
 _CLUB_GAMES = ("/invite", "/invite", "/invite tournament fast")
 _HARMLESS = ("bring", "join", "look", "rules", "auto:", "out", "show", "again", "club")
 _PATIENCE = 12

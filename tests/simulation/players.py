@@ -8,7 +8,17 @@ from engine.games import GAMES
 from tests.simulation.rooms import cost_of, keys_of, move_of, typed
 
 _MOVER = re.compile(r"▶ \W*(\w+)")
-_LOOKUPS = ("/balance", "/top", "/history", "/verify", "/help", "/rules", "/seka", "/bet x")
+_LOOKUPS = (
+    "/balance",
+    "/top",
+    "/history",
+    "/verify",
+    "/review",
+    "/help",
+    "/rules",
+    "/seka",
+    "/bet x",
+)
 _OPENINGS = [f"{how} {game}" for how in ("/seka", "/seka", "/tournament fast") for game in GAMES]
 _ASIDE = "Played at the live table"
 _BOARD = re.compile("played in private chats|Table 1:")

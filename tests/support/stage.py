@@ -66,11 +66,13 @@ async def _inline(work):
 class Stage:
     """`settings` are the SEKA_ variables, by their names in lower case and without the prefix."""
 
+    effort = 0.02
+
     def __init__(self, seed=0, file=":memory:", main_app=None, **settings):
         loop = asyncio.get_running_loop()
         self.rng = random.Random(seed)
         self.world = World(
-            lambda: EPOCH + loop.time(), self.rng.randbytes, loop.time, *[_inline] * 3
+            lambda: EPOCH + loop.time(), self.rng.randbytes, loop.time, *[_inline] * 5, self.effort
         )
         self.configure(**settings)
         self.telegram = Telegram(

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from engine.coach.verdict import Mistake
 from engine.group.commands import Ending
 from engine.group.events import BankPaid, PointsWon, SeasonBegan, TableClosed
 from engine.group.periods import seasons_in_play
@@ -69,6 +70,15 @@ async def strike(change: LoadedGroup, entry: Entry, is_struck: bool) -> None:
     _put_nights(change, latest)
     for name, seasons in records.items():
         _put_seasons(change, name, seasons)
+
+
+async def count_mistakes(change: LoadedGroup, table: int, mistakes: list[Mistake]) -> None:
+    """Of the person who practises there, unless it has closed meanwhile."""
+    latest = await _take(change, BOOKS, LATEST)
+    for night in [night for night in latest.nights if table in night.tables][-1:]:
+        for kind in mistakes:
+            night.mistakes[kind] = night.mistakes.get(kind, 0) + 1
+    _put_nights(change, latest)
 
 
 async def _keep_nights(change: LoadedGroup, events: list[Event]) -> None:

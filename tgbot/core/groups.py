@@ -88,10 +88,14 @@ class Groups:
 
     async def read(self, key: str) -> Reading | None:
         """The group that `key` is a name of, or None. However many read, no move waits for them."""
+        return await self.load(key)
+
+    async def load(self, key: str) -> LoadedGroup | None:
+        """As `read`, for the core, which may see more than a screen."""
         if (stored := await self._store.load(key)) is None:
             return None
         group = self._open(key, stored)
-        return group if group.document.home is None else await self.read(group.document.home)
+        return group if group.document.home is None else await self.load(group.document.home)
 
     async def refresh(self, key: str) -> LoadedGroup | None:
         """The key's own document, never older than a commit that has been announced."""
@@ -212,6 +216,8 @@ class Groups:
         if rejected is None:
             if change.moves:
                 self._metrics.moves.inc(change.moves)
+            if change.unsolved:
+                self._metrics.solver_fallbacks.inc(change.unsolved)
             return self._announce(change, document, due)
         self._remember(key, rejected.document)
         if rejected.answer is None:

@@ -15,7 +15,9 @@ from engine.group.views import GroupView
 from engine.group.waiting import awaited, people_in_play
 from engine.hand.moves import PlayerId
 from engine.values import replace
+from tgbot.core.cases import Case, case_of
 from tgbot.core.deletions import Codes
+from tgbot.core.questions import Unanswered, Why
 from tgbot.core.screens import Event, ScreenData
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import (
@@ -253,6 +255,24 @@ class LoadedGroup:
                 if past.topic == place and of in (None, *(each.id for each in past.hand.players)):
                     return past
         return None
+
+    async def hand_to_review(self, player: PlayerId, serial: int | None, place: int | None) -> int:
+        if serial is None:
+            own = self.group.table_of(player)
+            if last := await self.last_hand_in(own.place if own else place, player):
+                serial = last.serial
+            else:
+                raise Unanswered(Why.IN_PLAY if own and own.binds(player) else Why.NONE_PLAYED)
+        await self.case_to_review(player, serial)
+        return serial
+
+    async def case_to_review(self, player: PlayerId, serial: int) -> Case:
+        if any(table.live_hand and table.serial == serial for table in self.group.tables):
+            raise Unanswered(Why.IN_PLAY)
+        for past in (await self.kept_around(serial)).values():
+            if past.serial == serial:
+                return case_of(self.group, past, player)
+        raise Unanswered(Why.UNKNOWN)
 
     async def kept_around(self, serial: int) -> dict[str, PastHand]:
         """By slot. Hands end nearly in the order of their serials, so one read is mostly enough."""

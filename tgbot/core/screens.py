@@ -172,6 +172,9 @@ class Reading(Protocol):
     async def last_hand_in(self, place: int | None, of: PlayerId | None = None) -> PastHand | None:
         """Or the last there that one player was dealt into."""
 
+    async def hand_to_review(self, player: PlayerId, serial: int | None, place: int | None) -> int:
+        """That hand, or else their last one there. Raises `Unanswered` if the coach would."""
+
 
 class Change(Reading, Protocol):
     """One attempt to change a group. It may be thrown away and made again, so it calls nobody."""

@@ -49,6 +49,7 @@ from tgbot.store.protocol import Unreadable
 
 class Transaction(LoadedGroup):
     moves = 0
+    unsolved = 0  # of those, the ones that the network has played for want of time
 
     def entropy(self, size: int) -> bytes:
         return self.world.entropy(size)
@@ -68,7 +69,7 @@ class Transaction(LoadedGroup):
 
     def undo(self) -> None:
         self._load()
-        self.moves = 0
+        self.moves = self.unsolved = 0
 
     def speak(self, language: str) -> None:
         if language != self.document.language:

@@ -36,6 +36,12 @@ class Metrics:
         self.app_refusals = counter(
             "seka_app_refusals", "Mini App pages that were turned away or cut off.", ["reason"]
         )
+        self.solver_fallbacks = counter(
+            "seka_solver_fallbacks", "Moves of hard computers that there was no time to solve."
+        )
+        self.coach_refusals = counter(
+            "seka_coach_refusals", "Reviews and hints that the coach was too busy for."
+        )
         self.dropped_replies = counter(
             "seka_dropped_replies", "Replies given up before any call.", ["reason"]
         )

@@ -35,7 +35,10 @@ class World:
     now: Callable[[], float] = time.time
     entropy: Callable[[int], bytes] = secrets.token_bytes
     steady: Callable[[], float] = time.monotonic  # seconds that no setting of the date moves
-    # Three lines, so that a computer's move waits for no picture, and the disk for neither.
+    # Lines of their own, so that no kind of work waits for another.
     offload: Offload = field(default=_one_thread("thinking"))
     offload_drawing: Offload = field(default=_one_thread("drawing"))
     offload_waiting: Offload = asyncio.to_thread
+    offload_solving: Offload = field(default=_one_thread("solving"))
+    offload_coaching: Offload = field(default=_one_thread("coaching"))
+    effort: float = 1  # of the solver and the coach; less is rougher and quicker

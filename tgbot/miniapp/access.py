@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.values import replace
+from tgbot.core.coach import Coach
 from tgbot.core.groups import Groups
 from tgbot.core.live import Live
 from tgbot.core.scheduler.uptime import Uptime
@@ -57,6 +58,7 @@ class Services(NamedTuple):
     metrics: Metrics
     world: World
     chats: Chats
+    coach: Coach
 
 
 class Access:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.refusal import Refused
 from tgbot.core.groups import Groups
+from tgbot.core.questions import Question
 from tgbot.core.screens import Change, Reading
 from tgbot.host.chat_ids import is_club
 from tgbot.languages.language import Language
@@ -22,6 +23,7 @@ class Answer(Struct, array_like=True):
 
     refusal: str | None = None
     note: str | None = None
+    question: Question | None = None  # for the coach
 
 
 class _WatcherRefused(Exception):
@@ -48,7 +50,8 @@ async def commit_tap(
         try:
             _warn_if_dealt_since(_, change, actor, tap)
             told = await carry_out(_, change, actor, tap.choice)
-            answer = Answer(note=None if told.weight is Weight.ECHO else told.text)
+            note = None if told.weight is Weight.ECHO else told.text
+            answer = Answer(note=note, question=told.question)
         except (Refused, Declined) as error:
             change.require_whole()
             change.undo()

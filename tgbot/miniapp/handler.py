@@ -3,7 +3,6 @@
 import logging
 
 import msgspec
-from msgspec.structs import asdict
 
 from engine.hand.moves import Kind
 from tgbot.core.screens import Reading
@@ -13,7 +12,7 @@ from tgbot.miniapp.access import Access, Services, TurnedAway, Why
 from tgbot.miniapp.acting import Answer, commit_tap, refuse
 from tgbot.miniapp.frames import Amount, Frame, Read, Seen, Tap, Watch, read_frame
 from tgbot.miniapp.members import Membership
-from tgbot.miniapp.render.sheets import sheet_frame
+from tgbot.miniapp.render.sheets import coach_frame, sheet_frame
 from tgbot.miniapp.session import Session
 from tgbot.miniapp.sessions import HERE, Sessions
 from tgbot.play.actions.again import PlayAgain
@@ -68,6 +67,9 @@ class FrameHandler:
             return await sheet_frame(_, group, session, frame, self._services)
         try:
             answer = await self._answer(_, session, frame)
+            if answer.question:
+                sheet = await coach_frame(_, session, answer.question, self._services)
+                await self._sessions.send(session, sheet)
         except (StoreDown, Newer, TurnedAway):
             raise
         except Exception:
@@ -76,7 +78,8 @@ class FrameHandler:
             text = _("Something is wrong on my side, and nothing was changed. Please tell my host.")
             answer = Answer(text)
         await self._rooms.catch_up(session.key)  # so that the page never waits on old buttons
-        return msgspec.json.encode({"is": "done", "id": frame.id} | asdict(answer))
+        done = {"is": "done", "id": frame.id, "refusal": answer.refusal, "note": answer.note}
+        return msgspec.json.encode(done)
 
     async def _answer(self, _: Language, session: Session, tap: Tap) -> Answer:
         if self._sessions.is_banned(session):

@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine.group.record import PublicSitter
 from engine.group.views import GroupView, TableView
 from engine.hand.moves import PlayerId
+from tgbot.core.questions import Question
 from tgbot.core.screens import Change
 from tgbot.languages.language import Language
 
@@ -31,6 +32,7 @@ class Slot(Enum):
     GAME = auto()  # in a lobby
     REACTION = auto()  # on a live screen
     END = auto()  # in a live screen's menu
+    COACH = auto()  # on one person's own screen
     AGAIN = auto()  # where no table is open
 
 
@@ -140,6 +142,7 @@ class Told(Struct, frozen=True):
     text: str = ""
     weight: Weight = Weight.NEWS
     shows_cards: bool = False  # they may now see their own
+    question: Question | None = None  # for the screen to put to the coach, after the commit
 
 
 class Declined(Exception):

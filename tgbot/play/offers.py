@@ -33,6 +33,8 @@ def focus_of(action: str, user: int) -> list[int] | None:
 
 def warning(_: Language, group: GroupView, player: PlayerId, choice: Choice) -> str | None:
     """What to ask before a tap counts. Whoever types a command is not asked."""
+    if choice.table not in group.tables:
+        return None
     table = group.table(choice.table)
     for offer in ACTIONS[choice.do].offers(_, table, Me.at(group, table, player)):
         if offer.value == choice.value and offer.step in (None, choice.step):
@@ -43,7 +45,7 @@ def warning(_: Language, group: GroupView, player: PlayerId, choice: Choice) -> 
 async def carry_out(_: Language, change: Change, actor: Actor, choice: Choice) -> Told:
     """Raises `Refused` or `Declined` if it cannot count."""
     action = ACTIONS[choice.do]
-    is_for_table = action.slot is not Slot.AGAIN
+    is_for_table = action.slot not in (Slot.AGAIN, Slot.COACH)
     if (
         is_for_table
         and change.view.status(choice.table).number - max(choice.hand, 1) > action.lasts

@@ -93,7 +93,7 @@ async def meet(tour, rung):
     await tap_ladder(tour, rung)
 
 
-def blind_or_most(_manner, seen, _rng):
+def blind_or_most(_manner, seen, _rng, effort=0):
     """A computer that is first must leave the blinds open, or its habit is not shown."""
     for option in seen.hand.options:
         if option.kind is Kind.BLIND:

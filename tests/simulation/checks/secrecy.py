@@ -2,7 +2,8 @@
 
 That holds for the chat, the answers to presses, the log, and every frame that a page is sent.
 Someone who has never been in the group is sent nothing of its tables. A private chat is told its
-own person's cards, of the hand that heads the message, and no others.
+own person's cards, of the hand that heads the message, and no others. What the coach says is
+never in a group or the log.
 
 Pictures are not read. They are drawn from the rules and from records, which hold no unshown card.
 """
@@ -20,6 +21,7 @@ _CARD = re.compile(r"(?:10|[6-9JQKA])[♠♥♦♣]")
 _HAND = re.compile(r"hand (\d+)")
 _OWN_CARDS = re.compile(r"^Your cards: .*", re.M)
 _SHOWN_LATE = re.compile(r'shows the last hand: [^"]*')
+_VERDICT = re.compile(r"Better: |found no mistake|I would play|most frequent mistake")
 _EXAMPLES = [example for game in GAMES.values() for example in game.examples]
 _SECRET = TOKEN.partition(":")[2]
 
@@ -38,7 +40,7 @@ class Secrecy(logging.Handler):
 
     def emit(self, record):
         text = record.getMessage()
-        if _SECRET in text or _CARD.search(text):
+        if _SECRET in text or _CARD.search(text) or _VERDICT.search(text):
             self._journal.object("secrecy", "log", text)
 
     def _entered(self, entry):
@@ -68,6 +70,10 @@ class Secrecy(logging.Handler):
         if call.chat_id is None:
             return
         text = call.string("text") + call.string("caption") + call.string("reply_markup")
+        if _VERDICT.search(text):
+            self._journal.figures["messages from the coach"] += 1
+            if call.chat_id < 0:
+                self._journal.object("secrecy", call.chat_id, f"a verdict in a group: {text!r}")
         if "document" in call.files:
             proof = json.loads(call.files["document"].content)
             if "game" in proof and proof["deck"] == list(GAMES[proof["game"]].deck):

@@ -13,6 +13,7 @@ from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import Signer
 from tgbot.chat.state import attention, copies, scrolling
 from tgbot.play.action import Declined
+from tgbot.play.actions.asking import Review
 from tgbot.play.actions.joining import Join, Rebuy
 from tgbot.play.actions.leaving import Leave, SitOut
 from tgbot.play.actions.looking import is_free_look
@@ -27,6 +28,7 @@ _TIMELESS = (
     Callback.KICK,
     Callback.ORGANISE,
     ShowCards.name,
+    Review.name,
     Callback.RULES,
     Callback.PLAY_ON,
     Callback.BRING,

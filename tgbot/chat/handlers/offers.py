@@ -54,7 +54,7 @@ async def offer_press(request: Request, button: Button) -> Feedback:
     if told.shows_cards and (cards := request.view.own_cards(choice.table, player)):
         game = request.view.status(choice.table).game
         return Feedback(words.own_cards(_, game, cards), alert=True)
-    return Feedback(told.text, alert=told.weight is Weight.ALERT)
+    return Feedback(told.text, alert=told.weight is Weight.ALERT, question=told.question)
 
 
 def command_of(action: type[Action]) -> str:

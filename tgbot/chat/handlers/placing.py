@@ -25,7 +25,7 @@ PLACED = (
     | _AT_A_TABLE
     | _RECORDS
     | _FOR_CLUBS
-    | {"", "settings", "invite", "join", "svara"}
+    | {"", "settings", "invite", "join", "svara", "review", "hint"}
 )
 
 _LONGEST_TEXT = 256
@@ -61,6 +61,11 @@ def meant(
         return answered or _run_by_them(venues, name)
     if name in _AT_A_TABLE:
         return answered or shown
+    if name == "review":
+        return answered or [v for v in venues if v.is_shown or v.table] or clubs + own
+    if name == "hint":  # Any other table says why not.
+        seats = [venue for venue in venues if venue.table]
+        return answered or [venue for venue in seats if venue.chat.is_private] or seats[:1]
     if name in _RECORDS:
         found = answered or shown or clubs + own
         return [v for v in found if not v.chat.is_private] if name == "top" else found

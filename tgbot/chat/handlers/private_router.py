@@ -94,7 +94,7 @@ class PrivateRouter:
                 )
         except Unwelcome as refusal:
             return Answer(press.id, refusal.words(language(known_code(user.language_code))), True)
-        return self._runner.answer(press, *done)
+        return await self._runner.answer(press, *done)
 
     def _read(self, text: str) -> Command:
         command = read_command(text, self._api.username, is_private=True, answers_the_bot=False)

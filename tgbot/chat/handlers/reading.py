@@ -19,7 +19,7 @@ from tgbot.play.text.games import game_commands
 from tgbot.play.text.names import without_suffix
 from tgbot.play.typed import bare, first_word, spelling
 
-_HANDLERS = COMMANDS | UNLISTED
+_HANDLERS = UNLISTED | COMMANDS
 # The chat's own buttons, and what is typed to the same end. An action lists its own.
 _BUTTONS = {
     N_("Play"): "seka",

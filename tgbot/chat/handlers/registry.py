@@ -6,6 +6,7 @@ from tgbot.chat.handlers import (
     amounts,
     calls,
     clubs,
+    coaching,
     cuts,
     house,
     kicking,
@@ -61,6 +62,8 @@ COMMANDS: dict[str, CommandHandler] = {
     "privacy": lookups.showing(posts.Privacy()),
     "top": lookups.showing(posts.Top()),
     "history": lookups.showing_past_hand(posts.History),
+    "review": coaching.review_command,
+    "hint": coaching.hint_command,
     "verify": lookups.showing_past_hand(posts.Proof),
 }
 

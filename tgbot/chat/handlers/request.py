@@ -18,6 +18,7 @@ from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Board, Notice, Post
 from tgbot.chat.state.queue import Outbox
 from tgbot.chat.state.record import Chat, PrivateChat
+from tgbot.core.questions import Question
 from tgbot.core.screens import Change, player_id
 from tgbot.languages.language import Language, known_code, language
 from tgbot.play.action import Action, Actor, Choice, Declined, Told
@@ -46,6 +47,7 @@ class Feedback(Struct, array_like=True, omit_defaults=True):
     start: str | None = None  # opens the presser's private chat with this after /start
     spreads: bool = False  # their groups must hear how their own chat stands
     forward: Forward | None = None
+    question: Question | None = None  # for the coach, whose answer is the text
 
 
 class RoleUnknown(Exception):

@@ -17,6 +17,7 @@ from tgbot.chat.state.departures import member_left
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.supergroup import migrate
 from tgbot.chat.state.venues import Venues
+from tgbot.core.coach import Coach
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change
 from tgbot.core.stored.reach import Reach
@@ -40,11 +41,17 @@ _MOST_CHATS = _MOST_TEXTS = 10_000
 
 class Router:
     def __init__(
-        self, groups: Groups, api: Api, settings: Settings, chat_filter: ChatFilter, world: World
+        self,
+        groups: Groups,
+        api: Api,
+        settings: Settings,
+        chat_filter: ChatFilter,
+        world: World,
+        coach: Coach,
     ) -> None:
         self._groups = groups
         self._api = api
-        self._runner = Runner(groups, api, settings, chat_filter)
+        self._runner = Runner(groups, api, settings, chat_filter, coach)
         self._private = PrivateRouter(self._runner, groups, Venues(groups, chat_filter), api)
         self._world = world
         self._newer_since = TTLCache[int, float](_MOST_CHATS, 60 * 60, world.steady)
@@ -110,7 +117,7 @@ class Router:
 
         user = press.sender if press.sender.is_person else None
         done = await self._runner.run(str(message.chat.id), update, message, user, work)
-        return self._runner.answer(press, *done)
+        return await self._runner.answer(press, *done)
 
     async def _message(self, update: int, message: Message) -> None:
         chat, sender = message.chat, message.sender

@@ -12,11 +12,13 @@ from tgbot.chat.handlers.registry import OPEN_TO_ALL
 from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, SeatInDoubt, Unwelcome
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
+from tgbot.core.coach import Coach
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change, Focus, Reading, player_id
 from tgbot.host.chat_filter import ChatFilter
 from tgbot.host.settings import Settings
 from tgbot.languages.language import Language, language
+from tgbot.play import coaching
 from tgbot.play.links import start_url
 from tgbot.play.text.names import name_plain
 from tgbot.play.text.refusals import standing
@@ -37,11 +39,12 @@ _read_feedback = msgspec.json.Decoder(Feedback).decode
 
 class Runner:
     def __init__(
-        self, groups: Groups, api: Api, settings: Settings, chat_filter: ChatFilter
+        self, groups: Groups, api: Api, settings: Settings, chat_filter: ChatFilter, coach: Coach
     ) -> None:
         self.requests = 0  # how many have been carried out
         self._groups = groups
         self._api = api
+        self._coach = coach
         self._settings = settings
         self._chat_filter = chat_filter
 
@@ -138,8 +141,12 @@ class Runner:
         else:
             turn_away(request.change, request.topic)
 
-    def answer(self, press: Press, changed: Reading, feedback: Feedback) -> Answer:
+    async def answer(self, press: Press, changed: Reading, feedback: Feedback) -> Answer:
         _, text = language(feedback.language or changed.language), feedback.text
+        if question := feedback.question:
+            player = player_id(changed.key, press.sender.id)
+            text = await coaching.answer(_, self._coach, changed.key, player, question)
+            return Answer(press.id, text, alert=True)
         if changed.missed_a_group:
             text = _(
                 "Not all of your data is deleted yet: I cannot read one of your groups. "

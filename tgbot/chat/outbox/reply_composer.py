@@ -12,6 +12,7 @@ from tgbot.chat.outbox.pictures import Pictures
 from tgbot.chat.render import (
     board,
     clubs,
+    coaching,
     guides,
     history,
     house,
@@ -39,12 +40,14 @@ from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.queue import Reply
 from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.chat.state.venues import Venues
+from tgbot.core.coach import Coach
 from tgbot.core.screens import Reading, player_id
 from tgbot.core.stored.champions import latest
 from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.core.stored.reach import Reach
 from tgbot.host.world import World
 from tgbot.languages.language import Language, language
+from tgbot.play.coaching import answer
 from tgbot.play.links import CALL_ME, start_url
 from tgbot.play.text.rules import rules_text
 from tgbot.telegram.api.client import Api
@@ -53,13 +56,20 @@ from tgbot.telegram.api.outgoing import Keyboard, Outgoing
 
 class ReplyComposer:
     def __init__(
-        self, api: Api, world: World, pace: Pace, links: Callable[[], AppLinks], venues: Venues
+        self,
+        api: Api,
+        world: World,
+        pace: Pace,
+        links: Callable[[], AppLinks],
+        venues: Venues,
+        coach: Coach,
     ) -> None:
         self._links = links
         self._api = api
         self._world = world
         self._pace = pace
         self._venues = venues
+        self._coach = coach
         self._pictures = Pictures(world)
 
     async def replies(self, group: Reading, replies: list[Reply], user: int) -> Outgoing | None:
@@ -222,6 +232,12 @@ class ReplyComposer:
                         return await self._pictures.showdown(_, group, past)
             case posts.History() | posts.Proof():
                 return await _past_hand(_, group, post, topic)
+            case posts.Coaching(question) if reader or chat.is_private:
+                asker = reader or player_id(group.key, chat.id)
+                text = await answer(_, self._coach, group.key, asker, question)
+                return coaching.answer_message(_, question, text)
+            case posts.ReviewButton(serial):
+                return coaching.button_message(_, secret, serial)
             case posts.Invitation():
                 return await self._invitation(_, group, post, table, reader)
         return await _planning(_, group, post, table, self._world.now())

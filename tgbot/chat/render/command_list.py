@@ -42,6 +42,8 @@ COMMANDS = (
     Command("top", N_("tonight's and the season's standings"), Audience.COMPANY),
     Command("stats", N_("statistics and records")),
     Command("history", N_("replay recent hands")),
+    Command("review", N_("your costliest move in a hand, for you alone")),
+    Command("hint", N_("the coach's move, in practice"), Audience.PRIVATE, in_menu=False),
     Command("cut", N_("mix a word of yours into the next deal"), in_menu=False),
     Command("verify", N_("proof of the last deal"), in_menu=False),
     Command("kick", N_("keep someone out, or let them back in"), in_menu=False),

@@ -11,6 +11,7 @@ A hand's keyboard is full, so the link to the Mini App takes the place of Auto-f
 
 Skip is never where Fold is about to be: the same player moves next, and may still be tapping.
 A private copy has only its reader's buttons, and one for its calls where Join would be.
+In practice, Hint ends the last row once the guide is over.
 """
 
 from functools import partial
@@ -57,11 +58,12 @@ class TableKeys:
     def rows(self) -> Keyboard:
         view = self._view
         if view.phase is Phase.CLOSED:
-            rows = [self._slot(Slot.EXTRA)] * self._context.offers_show
+            rows = [self._slot(Slot.EXTRA) * self._context.offers_show + self._late_review()]
         elif view.phase is Phase.BETTING and view.hand:
             rows = [*self._moves(view.hand), self._seating()]
-            if view.solo and self._link:
-                rows[-1] += self._link * (len(rows[-1]) < 3)
+            if view.solo:
+                hint = [] if self._context.is_guided else self._slot(Slot.COACH)
+                rows[-1] = (rows[-1] + self._link + hint)[:3]
             elif view.offers_rebuy and not view.hand.blinds_open:
                 rows[2] += self._link * (sum(map(len, rows)) < _MOST_BUTTONS)
         else:
@@ -123,7 +125,8 @@ class TableKeys:
         return [self._offer_key(offer, cost) for cost in sorted(costs)]
 
     def _between_hands(self) -> Keyboard:
-        _, view, extra = self._language, self._view, self._slot(Slot.EXTRA)
+        _, view = self._language, self._view
+        extra = self._slot(Slot.EXTRA) + self._slot(Slot.COACH)
         if answers := self._slot(Slot.ANSWER):
             return [answers, extra]
         lobby = [self._key(_("Rules"), Callback.RULES)] * (view.phase is Phase.LOBBY)
@@ -139,6 +142,12 @@ class TableKeys:
         if view.phase is Phase.LOBBY and not view.solo and (me is None or me.organises(view)):
             setup.append(organiser_key(_, self._secret, view))
         return [self._slot(Slot.START), setup, lobby, extra + play_on]
+
+    def _late_review(self) -> Row:
+        """A private result keeps it for as long as its reader's cards are known."""
+        me, hand = self._context.me, self._view.hand
+        is_known = me and hand and (self._context.offers_show or me.seat in hand.shown)
+        return self._slot(Slot.COACH) if is_known else []
 
     def _seating(self) -> Row:
         _, view, third = self._language, self._view, self._seat_keys(Rebuy)

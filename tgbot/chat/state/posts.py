@@ -9,6 +9,7 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from engine.rules import Limits
 from engine.values import Stored
+from tgbot.core.questions import Question as CoachQuestion
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.night import Night
 from tgbot.core.stored.seasons import Entry
@@ -67,6 +68,20 @@ class History(_PastHand, frozen=True):
 
 class Proof(_PastHand, frozen=True):
     pass
+
+
+class Coaching(_Post, frozen=True):
+    """The coach's answer to the person whose private chat it is."""
+
+    question: CoachQuestion
+    subject = ("question",)
+
+
+class ReviewButton(_Post, frozen=True):
+    """In a group, for a player who cannot be written to."""
+
+    serial: int
+    subject = ("serial",)
 
 
 class Summary(_Post, frozen=True):
@@ -360,6 +375,8 @@ Post = (
     | Top
     | History
     | Proof
+    | Coaching
+    | ReviewButton
     | Summary
     | Chart
     | Showdown

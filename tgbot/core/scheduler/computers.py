@@ -11,6 +11,7 @@ from engine.group.waiting import computers_awaited
 from engine.hand.moves import PlayerId
 from engine.hand.views import own_view
 from engine.rules import Pace
+from tgbot.core.scheduler.solving import LONGEST_SECONDS, Solver, turn_to_solve
 from tgbot.core.screens import NeedsWhole
 from tgbot.core.transaction import Transaction
 
@@ -33,7 +34,7 @@ def thinking_seconds(change: Transaction, table: Table, pace: Pace) -> float:
     return beats * min(1, pace.pause / 4)
 
 
-async def play_computers(change: Transaction, table_id: int, pace: Pace) -> None:
+async def play_computers(change: Transaction, table_id: int, pace: Pace, solver: Solver) -> None:
     for _ in range(_MOST_TURNS_AT_ONCE):
         group = change.group
         table = group.find_table(table_id)
@@ -44,11 +45,20 @@ async def play_computers(change: Transaction, table_id: int, pace: Pace) -> None
             seconds := thinking_seconds(change, table, pace)
         ) and change.now < table.step_began + seconds:
             return
-        account = group.accounts[awaited[0]]
-        rng = random.Random(change.world.entropy(16))
+        solved = None
+        if seen := turn_to_solve(group, table):
+            solve = solver.find(change.key, table, seen)
+            if not (solve and solve.is_over) and change.now < table.step_began + LONGEST_SECONDS:
+                return
+            solved = solve.move if solve else None
+            change.unsolved += solved is None
         try:
-            command = await change.world.offload(partial(_decide, table, awaited[0], account, rng))
-            change.apply(command)
+            if solved:
+                change.apply(Play(table_id, awaited[0], table.step, solved))
+            else:
+                rng = random.Random(change.world.entropy(16))
+                decide = partial(_decide, table, awaited[0], group.accounts[awaited[0]], rng)
+                change.apply(await change.world.offload(decide))
         except NeedsWhole:
             raise
         except Exception:
@@ -72,5 +82,6 @@ def _decide(table: Table, player: PlayerId, account: Account, rng: random.Random
         buys = buys_in(level, chips, svara.price, len(svara.tied), rng, game)
         return AnswerSvara(table.id, player, table.number, buys)
     seen = own_view(table.hand, seat)
-    move = styled_move(account.style, seen, rng) if account.style else choose_move(level, seen, rng)
+    style = account.style
+    move = styled_move(style, seen, rng) if style else choose_move(level, seen, rng, effort=0)
     return Play(table.id, player, table.step, move)

@@ -12,9 +12,10 @@ from functools import partial
 
 from engine.rules import Pace
 from tgbot.core.groups import Groups
+from tgbot.core.scheduler.computers import thinking_seconds
+from tgbot.core.scheduler.solving import Solver, turn_to_solve
 from tgbot.core.scheduler.timers import has_run_out, keep_dates, next_timer_at, run_timers
 from tgbot.core.scheduler.uptime import Uptime
-from tgbot.core.screens import Reading
 from tgbot.core.transaction import Transaction
 from tgbot.host.tasks import Tasks
 from tgbot.host.world import World
@@ -61,6 +62,7 @@ class Scheduler:
         self._clocks_run_until = 0.0
         self._tasks = Tasks()
         self._wakes = Tasks()
+        self._solver = Solver(world, self._wake_at_once)
         self._stopped = False
 
     def start(self) -> None:
@@ -74,6 +76,7 @@ class Scheduler:
         for timer in self._timers.values():
             timer.cancel()
         await self._tasks.stop()
+        await self._solver.stop()
         await self._wakes.stop(_GRACE_SECONDS)
 
     def before_commit(self, change: Transaction) -> float | None:
@@ -87,12 +90,16 @@ class Scheduler:
                 self._clocks_run_until = max(self._clocks_run_until, ends)
         return min([time for time in times if time is not None], default=None)
 
-    def after_commit(self, group: Reading, due: float | None) -> None:
+    def after_commit(self, group: Transaction, due: float | None) -> None:
         key, now = group.key, self._world.now()
         if timer := self._timers.pop(key, None):
             timer.cancel()
         if due is None or self._stopped:
             return
+        for table in group.group.tables:
+            if seen := turn_to_solve(group.group, table):
+                not_before = table.step_began + thinking_seconds(group, table, self._pace)
+                self._solver.begin(key, table, seen, not_before)
         if due - now > _CLAIM_SECONDS and not group.view.tables:
             return  # The sweep is exact enough for these, and there may be any number of them.
         # A timer may fire up to a millisecond early, and would then find nothing due.
@@ -103,6 +110,9 @@ class Scheduler:
     def _ring(self, key: str, is_fresh: bool) -> None:
         del self._timers[key]
         self._wakes.start(self._wake_if_ours(key, is_fresh))
+
+    def _wake_at_once(self, key: str) -> None:
+        self._wakes.start(self._wake_if_ours(key, surely=True))
 
     async def _wake_if_ours(self, key: str, surely: bool) -> None:
         with suppress(StoreDown, Unreadable):
@@ -136,7 +146,7 @@ class Scheduler:
             keep_dates(change, game)
         for each in tables:
             if table := change.group.find_table(each.id):  # Another's timer may have closed it.
-                await run_timers(change, table, self._pace, self._uptime)
+                await run_timers(change, table, self._pace, self._uptime, self._solver)
 
     async def _sweep(self) -> None:
         was_down = False

@@ -6,6 +6,7 @@ from engine.group.waiting import Wait, computers_awaited, waiting
 from engine.rules import Pace
 from tgbot.core import turn_clock
 from tgbot.core.scheduler.computers import play_computers, thinking_seconds
+from tgbot.core.scheduler.solving import LONGEST_SECONDS, Solver, turn_to_solve
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.transaction import Transaction
 
@@ -14,7 +15,9 @@ _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS)
 
 def next_timer_at(change: Transaction, table: Table, pace: Pace) -> float | None:
     if computers_awaited(change.group, table):
-        return max(change.now, table.step_began + thinking_seconds(change, table, pace))
+        longest = LONGEST_SECONDS if turn_to_solve(change.group, table) else 0
+        seconds = max(longest, thinking_seconds(change, table, pace))
+        return max(change.now, table.step_began + seconds)
     return waiting(change.group, table, pace, change.now).deadline
 
 
@@ -32,7 +35,9 @@ def keep_dates(change: Transaction, table_id: int) -> None:
         change.apply(ReleaseSeats(table_id))
 
 
-async def run_timers(change: Transaction, table: Table, pace: Pace, uptime: Uptime) -> None:
+async def run_timers(
+    change: Transaction, table: Table, pace: Pace, uptime: Uptime, solver: Solver
+) -> None:
     wait = waiting(change.group, table, pace, change.now)
     is_over = wait.is_over(change.now)
     if wait.wait in _CLOCKED:
@@ -45,4 +50,4 @@ async def run_timers(change: Transaction, table: Table, pace: Pace, uptime: Upti
         change.apply(Deal(table.id, None, table.number, change.entropy(40)))
     elif is_over:
         change.apply(Close(table.id, Ending.STOPPED if wait.wait is Wait.STOP else Ending.IDLE))
-    await play_computers(change, table.id, pace)
+    await play_computers(change, table.id, pace, solver)

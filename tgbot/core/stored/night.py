@@ -6,6 +6,7 @@ A tournament has a page to itself, since it plays with chips of its own.
 from collections.abc import Container, Mapping
 from heapq import nlargest
 
+from engine.coach.verdict import Mistake
 from engine.computer.names import at_any_table
 from engine.group.bank import shared_out
 from engine.group.events import BankPaid
@@ -41,6 +42,7 @@ class Night(Editable):
     at: int = 0  # when its first bank was paid; 0 for a page that only adds to the sums
     is_struck: bool = False
     struck: list[PlayerId] = []  # in an excerpt, those who cannot take the night, or points
+    mistakes: dict[Mistake, int] = {}  # that the coach has found, in practice
 
     def enter(self, paid: BankPaid) -> None:
         self.hands += paid.hands

@@ -39,6 +39,7 @@ export function drawControls(table, me, app) {
   byId("upper").hidden = Boolean(ranges.length);
   redraw();
   drawUpper(table, me, app);
+  drawHint(table, me, app);
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   if (hadFocus && !focused?.offsetParent) byId("controls").focus();
 }
@@ -95,7 +96,7 @@ function inSlots(offers) {
 function drawUpper(table, me, app) {
   const aside = byId("aside");
   const wayBack = me.advance && me.menu?.find(({ isMain }) => isMain);
-  const { inviteLink, ownTable } = me;
+  const { inviteLink, ownTable, coach } = me;
   /** @type {(label: string, act: () => void) => void} */
   const link = (label, act) => (write(aside, label), harmless(aside, act));
   aside.hidden = false;
@@ -104,10 +105,26 @@ function drawUpper(table, me, app) {
   else if (table.isOver) link(words.home, () => app.go("home"));
   else if (inviteLink && table.seats.length < 2) link(words.invite, () => bridge.open(inviteLink));
   else if (me.isSeated && !table.hand && !table.clock) link(`🎲 ${words.game}`, () => app.read("games"));
+  else if (coach?.do === "review" && me.isSeated && !me.isParting) showOffer(aside, coach, table, app.choose);
   else aside.hidden = true;
   byId("open-tables").hidden = !table.label;
   byId("open-react").hidden = !me.isSeated;
   write(byId("status"), aside.hidden ? statusOf(table, me) : "");
+}
+
+/**
+ * It is in the header, since one's turn leaves no room under the thumb.
+ * @param {Table} table
+ * @param {Me} me
+ * @param {App} app
+ */
+function drawHint(table, { coach }, app) {
+  const node = byId("ask-hint");
+  node.hidden = coach?.do !== "hint";
+  if (!coach || node.hidden) return;
+  node.title = coach.label;
+  node.setAttribute("aria-label", coach.label);
+  harmless(node, () => app.choose(coach, table));
 }
 
 /**

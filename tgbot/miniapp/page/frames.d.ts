@@ -92,6 +92,7 @@ interface Me {
   moves?: Offer[];
   advance?: Offer[];
   buttons?: Offer[];
+  coach?: Offer;
   callLink?: string;
   inviteLink?: string;
 }

@@ -49,6 +49,8 @@ def own_part(
     own: Json = {"seat": sitter.order} if sitter else {}
     me = Me(player, group, sitter, seat)
     own |= _buttons(_, view, me)
+    for offer in offers(_, view, me, Slot.COACH):
+        own["coach"] = offer
     own["isAwaited"] = player in shared.awaited
     if me.is_seated:
         own["isSeated"] = True

@@ -3,6 +3,7 @@
 import msgspec
 
 from engine.group.views import TableView, recorded_table
+from tgbot.core.questions import Question, has_moved
 from tgbot.core.screens import Reading
 from tgbot.core.stored.history import PastHand
 from tgbot.languages.language import Language
@@ -14,7 +15,9 @@ from tgbot.miniapp.render.cards import Json
 from tgbot.miniapp.render.standing import own_place
 from tgbot.miniapp.render.tables import tables_sheet
 from tgbot.miniapp.session import Session
+from tgbot.play import coaching
 from tgbot.play.action import Me, Offer, Slot
+from tgbot.play.actions.asking import Review
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.offers import offers
 from tgbot.play.text.games import GAME_WORDS
@@ -65,6 +68,14 @@ async def sheet_frame(
     return msgspec.json.encode({"is": "sheet", "sheet": read.sheet} | sheet)
 
 
+async def coach_frame(
+    _: Language, session: Session, question: Question, services: Services
+) -> bytes:
+    text = await coaching.answer(_, services.coach, session.key, session.player, question)
+    sheet = {"title": coaching.title(_, question), "blocks": blocks(*text.splitlines())}
+    return msgspec.json.encode({"is": "sheet", "sheet": "coach"} | sheet)
+
+
 def _offers(
     _: Language, group: Reading, session: Session, table: TableView | None, slot: Slot
 ) -> list[Offer]:
@@ -80,6 +91,9 @@ async def _last_hand(
     hand = group.view.hand_to_show(table.id, session.player) if table and not table.solo else None
     if hand is not None:
         sheet["offers"] = [{"label": _("Show cards"), "do": ShowCards.name, "hand": hand}]
+    seats = (seat for seat, each in enumerate(past.hand.players) if each.id == session.player)
+    if table and any(has_moved(past.hand, seat) for seat in seats):
+        sheet["offers"] = [*sheet.get("offers", ()), Review().of_hand(_, past.serial)]
     return sheet
 
 

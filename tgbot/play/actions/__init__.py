@@ -3,6 +3,7 @@
 from tgbot.play.actions import (
     advance,
     again,
+    asking,
     choosing,
     closing,
     computers,

@@ -8,6 +8,7 @@ from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from tgbot.core.stored.night import MOST_SHOWN, Night, winners
 from tgbot.languages.language import Language
+from tgbot.play.text.coaching import habit
 from tgbot.play.text.names import COMPUTER, PLAIN, Markup, crowd_labels, distinct
 from tgbot.play.text.tournaments import climb, place_mark
 
@@ -49,7 +50,7 @@ def night_blocks(
     if best := winners(night.nets if is_practice else night.counted(night.struck), names):
         crowned = [markup.name(n) for p, n in zip(players, labels, strict=True) if p in best]
         blocks.append("👑 " + _("The night goes to {names}.", names=_.listing(crowned)))
-    return blocks
+    return [*blocks, habit(_, night.mistakes)] if night.mistakes else blocks
 
 
 def places_blocks(

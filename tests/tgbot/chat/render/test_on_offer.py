@@ -23,7 +23,7 @@ def labels(message):
 async def test_help_lists_what_works_where_it_is_asked(party):
     in_group, alone = await party.say(party.anna, "/help"), await write(party, party.anna, "/help")
     assert listed(in_group) - listed(alone) == {"schedule", "notify", *IN_COMPANY}
-    assert listed(alone) - listed(in_group) == {"invite"}
+    assert listed(alone) - listed(in_group) == {"invite", "hint"}
     assert not re.search("admin|quiet", alone.text)
     assert "Auto-fold" not in in_group.text + alone.text
     await party.seat(1)

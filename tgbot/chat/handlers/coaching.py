@@ -1,0 +1,34 @@
+"""What is typed for the coach. Its answer goes only where nobody else can read it."""
+
+from tgbot.chat.handlers.request import Request
+from tgbot.chat.state import copies, posts
+from tgbot.core.questions import AboutHand
+from tgbot.play.action import Choice, Declined
+from tgbot.play.actions.asking import Hint, Review
+from tgbot.play.numbers import parse_amount
+
+
+async def review_command(request: Request, argument: str) -> None:
+    _, number = request.language, parse_amount(argument.removeprefix("#"))
+    if argument and number is None:
+        raise Declined(_("Give the number of a hand, or nothing for the last one."))
+    told = await request.choose(Choice(Review.name, 0, value=str(number) if argument else ""))
+    assert isinstance(told.question, AboutHand)
+    answer = posts.Coaching(told.question)
+    if request.is_remote or request.chat.is_private:
+        request.show(answer)
+        return
+    await request.change.look_up(request.person.id)
+    chat, player, now = request.chat, request.player, request.change.now
+    if chat.can_show(player, now):
+        chat.people[player].outbox.reply(answer, now, request.topic)
+        copies.bury(chat, player)
+        request.tell(_("I am sending your review to our private chat."), about="review")
+    else:
+        request.show(posts.ReviewButton(told.question.serial))
+
+
+async def hint_command(request: Request, argument: str) -> None:
+    told = await request.act(Hint, request.own_table().id)
+    assert told.question is not None
+    request.show(posts.Coaching(told.question))
