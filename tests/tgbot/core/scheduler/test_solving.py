@@ -81,6 +81,7 @@ async def test_with_a_full_line_the_network_plays_at_once(party):
 @story(on=taking(0.5))
 async def test_a_solve_that_dies_with_its_copy_stops_no_table(party):
     async def restart():
+        await party.wait(0.1)
         await party.stage.kill_copies()
         await party.stage.start_copy()
 
