@@ -36,6 +36,8 @@ async def stop_table(friends):
     await friends.turn()
     friends.host.say(chat, "/stop@seka_bot")
     await eventually(lambda: chat.find(lambda message: message.button("Play on")))
+    # Until the table says so too, a step would take that edit for its own move's.
+    await friends.until(lambda: "closes after this hand" in friends.table.text)
     while not chat.find(lambda message: message.button("Rematch")):
         if friends.table.mover or friends.table.button("Svara"):
             await friends.step()

@@ -103,9 +103,11 @@ def test_the_public_names():
     assert engine.__all__ == [
         "DealtHand",
         "Score",
+        "Verdict",
         "computer_move",
         "deal_hand",
         "parse_hand",
+        "review",
         "score",
     ]
 
