@@ -35,6 +35,10 @@ async def hints(tour):
     await give_cards(tour, BEST, POOR)
     await play(tour, "Skip")
     await tour.tap(tour.anna, "Hint")
+    for cards, best, chance in ((GOOD, Move(Kind.FOLD), 0.4), (POOR, Move(Kind.BET, 10), 0.3)):
+        await give_cards(tour, cards, BEST)
+        with patch("engine.coach.review.hint", return_value=Advice(best, False, chance, 10, 30)):
+            await tour.tap(tour.anna, "Hint")
 
     def drag_on(game):
         [table] = game.tables

@@ -74,8 +74,7 @@ def hint_lines(_: Language, advice: Advice) -> list[str]:
     if advice.chance is None and advice.best.kind is not Kind.SHOW:
         lines.append(_("I have not looked at your cards, as you can still play blind."))
     elif advice.chance is not None:
-        odds = N_("Your chance is {chance}%, and {price} for a bank of {prize} needs {needed}%.")
-        lines.append(_(odds, **_figures(advice)))
+        lines.append(_(_ground(advice, advice.chance), **_figures(advice)))
     return lines + _doubt(_, advice.is_estimate)
 
 
@@ -87,6 +86,16 @@ def habit(_: Language, counts: Mapping[Mistake, int]) -> str:
 
 def why_not(_: Language, why: Why) -> str:
     return _(_WHY_NOT[why], hands=HANDS_KEPT)
+
+
+def _ground(advice: Advice, chance: float) -> str:
+    """The price is named only where it speaks for the move."""
+    folds = advice.best.kind is Kind.FOLD
+    if folds == (chance < advice.needed):
+        return N_("Your chance is {chance}%, and {price} for a bank of {prize} needs {needed}%.")
+    if folds:
+        return N_("Your chance is {chance}%, but better hands could make it cost more.")
+    return N_("Your chance is {chance}%.")
 
 
 def _label(_: Language, move: Move) -> str:
