@@ -158,6 +158,39 @@ async def test_a_tap_for_a_menu_that_ones_turn_has_just_closed_is_told(friends, 
     await expect(phone.toast).to_have_text(CHANGED)
 
 
+@pytest.mark.parametrize("taps", [1, 2])
+@pytest.mark.parametrize("under", ["#slider", "#more", "#amount"])
+async def test_a_touch_that_closes_a_sheet_leaves_the_amount_under_it_alone(
+    friends, open_phone, under, taps
+):
+    script = "Anna Bet 10, Boris Call 10"
+    phone, wire = await at_the_table(friends, open_phone, script, has_touch=True)
+    amount, box = phone.page.locator("#amount"), await phone.page.locator(under).bounding_box()
+    await wire.tap(phone.page.locator("#open-menu"))
+    await wire.run(CALM_MS)
+    # Which of a sheet's buttons lies there depends on the screen and the language.
+    await phone.page.locator("#close-sheet").evaluate(
+        """(node, { x, y, width, height }) => node.style.cssText = `position: fixed; z-index: 9;
+          left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`""",
+        box,
+    )
+    await phone.come_to_rest()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for _ in range(taps):
+        await phone.page.touchscreen.tap(*middle)
+        await wire.run(100)
+    await expect(phone.sheet).to_be_hidden()
+    assert await amount.input_value() == "10"
+    if taps == 1:
+        await expect(phone.toast).not_to_have_text(CHANGED)
+        assert await phone.page.evaluate("document.activeElement.id") != "amount"
+    elif under != "#amount":
+        await expect(phone.toast).to_have_text(CHANGED)
+        await wire.run(CALM_MS)
+        await phone.page.touchscreen.tap(*middle)
+        assert await amount.input_value() != "10"
+
+
 @pytest.mark.parametrize("has_heard", [True, False])
 async def test_leave_warns_of_a_hand_that_was_dealt_behind_the_menu(friends, open_phone, has_heard):
     await friends.seat(2)

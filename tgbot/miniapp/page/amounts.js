@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { fit } from "./fit.js";
 import { toast, withdraw } from "./notices.js";
-import { harmless } from "./taps.js";
+import { harmless, isJustUncovered } from "./taps.js";
 import { fill, number, words } from "./words.js";
 
 const ROUND = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
@@ -68,11 +68,17 @@ export function resetPicker(ranges, app, onChange) {
     settle();
   }
 
+  /** @param {number} wanted */
+  function slide(wanted) {
+    if (isJustUncovered()) toast(words.changed);
+    choose(isJustUncovered() ? amount : wanted);
+  }
+
   slider.max = String(last);
   fit(field, number(amounts[last]));
-  harmless(byId("less"), () => choose(amounts.filter((each) => each < amount).pop() ?? amount));
-  harmless(byId("more"), () => choose(amounts.find((each) => each > amount) ?? amount));
-  slider.oninput = () => choose(amounts[Number(slider.value)]);
+  harmless(byId("less"), () => slide(amounts.filter((each) => each < amount).pop() ?? amount));
+  harmless(byId("more"), () => slide(amounts.find((each) => each > amount) ?? amount));
+  slider.oninput = () => slide(amounts[Number(slider.value)]);
   field.oninput = () => {
     typed = undefined;
     if (!app.readAmount(field.value)) return (toast(words.offline), choose(amount));

@@ -67,6 +67,9 @@ export function uncover() {
   uncoveredAt = performance.now();
 }
 
+/** Whether a finger that lands now may have been meant for that. */
+export const isJustUncovered = () => performance.now() - uncoveredAt < SETTLE_MS;
+
 /**
  * @param {string} label
  * @param {string} className
@@ -94,6 +97,12 @@ export function listenForTaps() {
     if (isNear || aim.node.contains(document.elementFromPoint(event.clientX, event.clientY))) fire(aim);
     aim = null;
   });
+  // A browser follows a touch with a mouse's events, on whatever is there by then: the slider, say.
+  addEventListener("touchend", (event) => {
+    if (!hasActed || !isJustUncovered() || !event.cancelable) return;
+    event.preventDefault();
+    hasActed = false;
+  });
   // From a keyboard or a screen reader.
   addEventListener("click", (event) => {
     const found = !hasActed && aimAt(event);
@@ -112,9 +121,7 @@ function aimAt({ target, clientX: x, clientY: y }) {
   const node = tapped.closest("button, #felt") ?? tapped;
   const slot = slots.get(node);
   if (!slot) return null;
-  const now = performance.now();
-  const isCovered = now - uncoveredAt < SETTLE_MS;
-  const why = now - slot.since < SETTLE_MS ? slot.why : isCovered ? words.changed : null;
+  const why = performance.now() - slot.since < SETTLE_MS ? slot.why : isJustUncovered() ? words.changed : null;
   return { slot, node, why: slot.meaning === null ? null : why, x, y };
 }
 
