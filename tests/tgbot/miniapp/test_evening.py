@@ -264,6 +264,41 @@ async def test_a_player_closes_the_table_and_every_page_gets_the_nights_summary(
         assert summary.startswith("Anna +10\nBoris -10") and "The night goes to Anna." in summary
 
 
+def menu_of(page):
+    return [offer["label"] for offer in page.me["menu"]]
+
+
+@pytest.mark.parametrize("stop", [None, "/stop", "/stop 1", "/stop 5m"])
+@app_story()
+async def test_a_player_takes_a_stop_back(party, stop):
+    await party.deal(2)
+    anna, boris = await open_all(party, 2)
+    watcher = await Page.open(party, party.chary)
+    assert "Play on" not in menu_of(anna)
+    await (party.say(party.boris, stop) if stop else boris.do("close"))
+    assert "Play on" in menu_of(anna) and "Play on" not in menu_of(watcher)
+    assert (await watcher.do("play_on")).startswith("You are not seated")
+    assert await anna.do("play_on") is None
+    assert anna.last("done")["note"] == "The game goes on."
+    assert await boris.do("play_on") == "The table is not about to close."
+    assert menu_of(boris) == ["Leave", "Sit out", "End the game"]
+    await anna.move("bet")
+    await boris.move("fold")
+    await party.wait(10)
+    assert anna.table["about"] == ["hand 2 · 10–500"]
+    keys = [key.text for each in party.group.bot_messages for row in each.keyboard for key in row]
+    assert "Play on" not in keys
+
+
+@app_story()
+async def test_a_player_cannot_take_an_admins_stop_back(party):
+    await party.deal(2)
+    boris = await Page.open(party, party.boris)
+    await party.say(party.anna, "/stop")
+    assert "Play on" not in menu_of(boris)
+    assert (await boris.do("play_on")).startswith("An admin has set the end")
+
+
 @app_story()
 async def test_a_page_speaks_its_readers_private_language_at_any_table(party):
     await write(party, party.boris, "/start")

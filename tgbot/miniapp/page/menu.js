@@ -9,6 +9,7 @@ import { words } from "./words.js";
 
 const SWITCHES = /** @type {const} */ (["sound", "reactions", "turnCards"]);
 const SHEETS = { rules: "rules", standings: "standings", lastHand: "last", pastHands: "hands" };
+const OWN_PLACES = ["leave", "close", "play_on"]; // Any other action is about sitting out or coming back.
 
 /**
  * @param {Table} table
@@ -32,7 +33,7 @@ export function showMenu(table, me, app) {
   show("menu", words.menu, [
     element("div", "keys", ...sheets, ...ways),
     ...switches,
-    element("div", "keys", ...blanks("callMe", "invite", "presence", "leave", "close")),
+    element("div", "keys", ...blanks("callMe", "invite", "presence", ...OWN_PLACES)),
     element("details", "seal", element("summary", "", `🔒 ${words.seal}`), element("p", "")),
   ]);
   redrawMenu(table, me, app);
@@ -52,9 +53,8 @@ export function redrawMenu(table, { menu = [], callLink, inviteLink }, app) {
     write(node, words[word]);
     if (link) harmless(node, () => (closeSheet(), follow(link)));
   }
-  const [leave, close] = ["leave", "close"].map((name) => menu.find((offer) => offer.do === name));
-  const offers = { presence: menu.find((offer) => offer !== leave && offer !== close), leave, close };
-  for (const [id, offer] of Object.entries(offers)) {
+  for (const id of ["presence", ...OWN_PLACES]) {
+    const offer = menu.find((each) => id === (OWN_PLACES.includes(each.do) ? each.do : "presence"));
     byId(`menu-${id}`).hidden = !offer;
     if (offer) offerOnSheet(byId(`menu-${id}`), offer, table, app);
   }
