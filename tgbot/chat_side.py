@@ -41,8 +41,16 @@ class ChatSide:
             person = chat.people.get(player)
             return person.language if person else None
 
+        def is_barred(table: int) -> bool:
+            return any(
+                each.table == table and each.final is None and each.delivery.refused_since
+                for each in chat.messages
+            )
+
         departures, quiet_until = chat.membership.departures, chat.outbox.quiet_until
-        return Chat(chat.id, departures, quiet_until, roster, was_seen, is_called, language_of)
+        return Chat(
+            chat.id, departures, quiet_until, roster, was_seen, is_called, language_of, is_barred
+        )
 
     async def listed(self, _: Language, user: int) -> list[Listed]:
         return [

@@ -19,6 +19,7 @@ class Chat(NamedTuple):
     was_seen: Callable[[int], bool]  # whether a person has lately tapped or typed in it
     is_called: Callable[[PlayerId], bool]  # in private
     language_of: Callable[[PlayerId], str | None]  # in private
+    is_barred: Callable[[int], bool]  # whether Telegram refuses the bot a table's message
 
 
 class Listed(NamedTuple):

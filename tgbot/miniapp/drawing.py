@@ -65,7 +65,11 @@ class Drawing:
         if (which := (place, table, _.code)) not in self._shared:
             part = shared_part_at(_, self._group, place, table, self._services.settings.pace)
             title = venue(_, self._services.chats.title(_, self._group), part.view)
-            self._shared[which] = part._replace(json=_with(part.json, {"venue": title}))
+            more: Json = {"venue": title}
+            if table and self.chat.is_barred(table):
+                # Translators: one line of 40 characters.
+                more["trouble"] = _("I cannot write in this table's chat.")
+            self._shared[which] = part._replace(json=_with(part.json, more))
         return self._shared[which]
 
     def _links(self, _: Language, shared: SharedPart, player: PlayerId) -> Json:

@@ -144,6 +144,8 @@ async def _duel(studio):
     await studio.film("before a duel")
     await anna.move("compare")
     await studio.film("duel")
+    studio.party.anna.remove_bot(studio.party.group)
+    await studio.film("barred")
 
 
 async def _large_amounts(studio):
@@ -199,6 +201,15 @@ async def _line(studio):
     await studio.film("in line", "Watcher")
 
 
+async def _club(studio):
+    party = studio.party
+    await studio.sit()
+    party.anna.say(party.anna.private, "/start")
+    await party.wait(_REST_SECONDS)
+    home = await Page.open(party, party.anna, start=HOME, wish="invite")
+    await studio.film("alone in a club", start=home.last("go")["start"])
+
+
 async def _field(studio):
     """Sixteen play at two tables, and three of them are out in one hand."""
     party, everyone = studio.party, studio.party.people.values()
@@ -248,6 +259,7 @@ _SCRIPTS = {
     _tournament: (2, 7, 11),
     _comings_and_goings: (3, 11),
     _line: (11,),
+    _club: (11,),
     _field: (11,),
 }
 

@@ -65,6 +65,18 @@ async def test_it_asks_where_it_can_and_else_opens_the_link(browser, version, ma
         await phone.page.close()
 
 
+async def test_the_page_says_that_it_has_been_allowed(browser):
+    async with hosted_party(turn_seconds=3600) as party:
+        await party.deal(2)
+        phone = await open_menu(browser, party)
+        await phone.press(phone.page.get_by_role("button", name="Call me"))
+        await phone.tell("write_access_requested", status="cancelled")
+        await expect(phone.toast).not_to_contain_text("call you")
+        await phone.tell("write_access_requested", status="allowed")
+        await expect(phone.toast).to_have_text("I will call you in private.")
+        await phone.page.close()
+
+
 async def test_it_goes_with_the_link_even_from_an_open_menu(browser):
     async with hosted_party(turn_seconds=3600) as party:
         await party.deal(2)

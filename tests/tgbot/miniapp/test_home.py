@@ -101,3 +101,25 @@ async def test_a_tournament_that_ends_early_says_so_and_names_no_button(friends,
     await friends.say(friends.anna, "/stop")
     await play(friends, "Anna Skip, Anna Fold")
     await phone.see(notes, "It ended early, so the chips decided.")
+
+
+async def test_the_rules_are_one_tap_away_until_the_deal(friends, open_phone):
+    await friends.seat(2)
+    phone = await open_phone()
+    await phone.choose("Rules")
+    await expect(phone.sheet).to_contain_text("Seka in a minute")
+    await phone.choose("Close")
+    await phone.tap("Deal")
+    await phone.see(phone.page.locator("#hand"))
+    await expect(phone.page.locator("#open-rules")).to_have_attribute("hidden", "")
+
+
+async def test_play_on_takes_back_end_the_game(friends, open_phone):
+    await friends.deal(2)
+    phone = await open_phone()
+    await phone.live("Skip")
+    await phone.choose("Menu", "End the game", "End the game")
+    await phone.see(phone.page.locator("#about"), "The table closes after this hand.")
+    await phone.choose("Menu", "Play on")
+    await phone.see(phone.toast, "The game goes on.")
+    assert (await the_table(friends))[0].stopping is None

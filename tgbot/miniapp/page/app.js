@@ -192,6 +192,7 @@ function isCallOff(before, { table, me }) {
 
 harmless(byId("open-log"), () => app.read("log"));
 harmless(byId("open-tables"), () => app.read("tables"));
+harmless(byId("open-rules"), () => app.read("rules"));
 harmless(byId("open-react"), () => app.read("react"));
 harmless(byId("open-menu"), () => view && showMenu(view.table, view.me, app));
 document.addEventListener("visibilitychange", () => line.report(WAKING_MS));
@@ -199,6 +200,7 @@ bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
   isMinimised = !isVisible;
   line.report(WAKING_MS);
 });
+bridge.on("write_access_requested", ({ status }) => status === "allowed" && toast(words.called));
 listenForTaps();
 listenForClosing();
 wakeOnTap();

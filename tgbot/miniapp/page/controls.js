@@ -100,6 +100,8 @@ function drawUpper(table, me, app) {
   /** @type {(label: string, act: () => void) => void} */
   const link = (label, act) => (write(aside, label), harmless(aside, act));
   aside.hidden = false;
+  write(byId("open-rules"), words.rules);
+  byId("open-rules").hidden = Boolean(!me.isSeated || table.hand || table.clock || table.label);
   if (wayBack) showOffer(aside, wayBack, table, app.choose);
   else if (ownTable && !me.isParting) link(words.ownTable, () => app.watch(ownTable));
   else if (table.isOver) link(words.home, () => app.go("home"));

@@ -27,9 +27,8 @@ let hasSummary;
 export function drawFelt(table, me, present, app) {
   write(byId("title"), table.title);
   write(byId("venue"), table.venue);
-  if (isNew(byId("about"), table.about ?? [])) {
-    byId("about").replaceChildren(...(table.about ?? []).map((text) => element("div", "", text)));
-  }
+  const about = table.trouble ? [...(table.about ?? []).slice(0, 1), table.trouble] : (table.about ?? []);
+  if (isNew(byId("about"), about)) byId("about").replaceChildren(...about.map((text) => element("div", "", text)));
   drawSeats(table, me);
   drawHand(table, me, app);
   drawMiddle(table, me);

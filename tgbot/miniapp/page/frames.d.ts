@@ -51,6 +51,7 @@ interface Table {
   id: number;
   title: string;
   venue: string;
+  trouble?: string;
   seats: Seat[];
   notes: string[];
   group?: string;

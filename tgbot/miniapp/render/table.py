@@ -217,6 +217,8 @@ def _waiting(_: Language, view: TableView, names: Names) -> list[str]:
     lines = waiting_lines(_, view, names)
     if view.ending is Ending.MERGED or held_up(_, view) in lines:
         return lines
+    if view.ending is Ending.CUT_OFF and not view.refunded:
+        return [_("The table closed because I could not write in its chat.")]
     if view.phase is Phase.CLOSED and view.tournament and (view.number or view.tournament.entrants):
         return lines if is_played_out(view) else [*lines, early_end(_, view.tournament.rung)]
     if view.phase is Phase.CLOSED:

@@ -73,6 +73,7 @@ def words_frame(_: Language) -> bytes:
         "lastHand": _("Last hand"),
         "menu": _("Menu"),
         "callMe": _("Call me in private"),
+        "called": _("I will call you in private."),
         "close": _("Close"),
         # Translators: the buttons at the two ends of the slider for an amount.
         "less": _("Less"),
