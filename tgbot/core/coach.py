@@ -41,7 +41,7 @@ class Coach:
         self._metrics = metrics
         # Whoever asks again, having waited in vain, finds the same work done or under way.
         self._work = TTLCache[str, asyncio.Future[Any]](_MOST_KEPT, _KEPT_SECONDS, world.steady)
-        self._in_line: set[asyncio.Future[Any]] = set()
+        self._in_line: list[asyncio.Future[Any]] = []
         self._rests_until = 0.0
         self._tasks = Tasks()
 
@@ -73,7 +73,7 @@ class Coach:
 
     async def stop(self) -> None:
         await self._tasks.stop()
-        for work in list(self._in_line):
+        for work in self._in_line:
             work.cancel()
 
     async def _count_mistakes(self, group: LoadedGroup, ended: HandEnded) -> None:
@@ -98,13 +98,13 @@ class Coach:
         return self._begin(partial(_review, case, self._world.effort))
 
     def _begin(self, work: "partial[T]") -> "asyncio.Future[T]":
-        which = repr(work.args)
+        which = repr(work.args)  # A view cannot be hashed.
         if which not in self._work:
             if len(self._in_line) >= _MOST_IN_LINE:
                 raise self._busy()
             self._work[which] = future = asyncio.ensure_future(self._world.offload_coaching(work))
-            self._in_line.add(future)
-            future.add_done_callback(self._in_line.discard)
+            self._in_line.append(future)
+            future.add_done_callback(self._in_line.remove)
         return self._work[which]
 
     async def _in_time(self, work: "asyncio.Future[T]") -> T:

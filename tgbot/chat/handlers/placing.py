@@ -62,7 +62,8 @@ def meant(
     if name in _AT_A_TABLE:
         return answered or shown
     if name == "review":
-        return answered or [v for v in venues if v.is_shown or v.table] or clubs + own
+        played = [venue for venue in venues if venue.has_played]
+        return answered or [v for v in played if v.is_shown or v.table] or clubs + own
     if name == "hint":  # Any other table says why not.
         seats = [venue for venue in venues if venue.table]
         return answered or [venue for venue in seats if venue.chat.is_private] or seats[:1]

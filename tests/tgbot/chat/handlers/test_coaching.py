@@ -239,6 +239,14 @@ async def test_a_practice_game_ends_with_the_most_frequent_mistake(party):
     assert "most frequent mistake: folding a hand that was worth the price (×2)" in summary.text
 
 
+@story()
+async def test_a_seat_in_a_group_that_has_never_played_raises_no_question(party):
+    await party.seat(2)
+    await practise(party)
+    await party.play("Anna Skip, Anna Fold")
+    assert FOLDED_ACES.search((await party.say(party.anna, "/review")).text)
+
+
 @story(on=SlowCoach)
 async def test_a_practice_hand_is_skipped_while_the_coach_is_busy(party):
     await practise(party)
