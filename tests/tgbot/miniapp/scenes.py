@@ -133,6 +133,22 @@ async def _hand(studio):
     await studio.film("watching", "Watcher")
 
 
+async def _unmatched(studio, is_last=False):
+    """Only those who are short of chips stay in, so most of a bet comes back."""
+    short = studio.names[:0:-1][:3]
+    await studio.sit(chips=dict(zip(short, _SHORT_STACKS, strict=False)))
+    await studio.deal(**dict(zip([*short, "Anna"], _HANDS, strict=False)))
+    if is_last:
+        await studio.party.say(studio.party.anna, "/stop")
+    await studio.pages[0].move("bet", 500)
+    await studio.play("all-in", "fold")
+    await studio.film("returned at the close" if is_last else "returned")
+
+
+async def _unmatched_at_the_close(studio):
+    await _unmatched(studio, is_last=True)
+
+
 async def _duel(studio):
     await studio.sit(
         "/settings game seka36", "/settings chips 50000", "/settings maximum unlimited"
@@ -253,6 +269,8 @@ async def _pause(change, table):
 
 _SCRIPTS = {
     _hand: SEATS,
+    _unmatched: (2, 8, 11),
+    _unmatched_at_the_close: (2, 11),
     _duel: (3, 6, 8, 11),
     _large_amounts: (2, 5, 8, 11),
     _svara: (4, 11),

@@ -17,7 +17,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 SMALLEST = (320, 568)
 UNDER_THE_BAR = (320, 500)  # what Telegram leaves of it
-WORDY_RESULTS = ("side pots", "watching", "several out", "out")  # which scroll there
+# These scroll there.
+WORDY_RESULTS = ("side pots", "watching", "several out", "out", "returned", "returned at the close")
 # Most are just past a size at which the styles change.
 LARGER = [(360, 541), (375, 701), (480, 568), (560, 640), (1280, 800)]
 
@@ -122,6 +123,7 @@ async def test_a_spoilt_layout_is_found_out(page, recorded, selector, style, fau
         ("turn", "#slider:visible, .move:visible", 5),
         ("advance", ".toggle:visible", 2),
         ("side pots", ".held .face", 30),
+        ("returned", "#notes p:text('returned')", 1),
         ("duel", ".note:text('lost a duel')", 1),
         ("barred", "#about div:text('I cannot write')", 1),
         ("alone in a club", "#aside:text('Invite friends') + #open-rules:visible", 1),

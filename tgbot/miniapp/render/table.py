@@ -25,7 +25,7 @@ from tgbot.play.text.games import game_words
 from tgbot.play.text.gathering import field_size, line_notes, table_name
 from tgbot.play.text.names import PLAIN, Names, name_plain, sitter_labels
 from tgbot.play.text.night import early_end
-from tgbot.play.text.result import duel_line, is_winner, side_payments, why_duel_went, winnings
+from tgbot.play.text.result import duel_line, is_winner, side_payments, why_duel_went
 from tgbot.play.text.table import (
     countdown,
     held_up,
@@ -264,8 +264,8 @@ def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
         seat.note, seat.move = made
     if outcome:
         seat.is_winner = at in outcome.tied or is_winner(outcome, at)
-        if gains := winnings(_, hand, outcome, at):
-            seat.note, seat.move = gains[-1], None
+        if is_winner(outcome, at) and (net := hand.net(at)):  # The notes have the rest.
+            seat.note, seat.move = _.signed(net), None
         if at in hand.shown:
             seat.shown = faces(_, hand.rules.game, hand.shown[at])
     elif player.chips == 0 and not player.folded and seat.move is not Kind.ALL_IN:
