@@ -1,6 +1,7 @@
 """The page in Chromium."""
 
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -218,9 +219,12 @@ async def test_a_double_tap_on_a_sheet_does_not_reach_what_is_under_it(table):
     party, phone, _boris = table
     await phone.page.get_by_role("button", name="Menu").click()
     await phone.double_tap(phone.page.get_by_role("button", name="Sit out"))
-    await expect(phone.toast).to_contain_text("You sit out")
+    # Either may come last: the answer to the first tap, or the word on the second.
+    await expect(phone.toast).to_contain_text(re.compile("You sit out|Too quick"))
     await party.wait(0.5)
-    assert (await party.game()).tables[0].hand.moves == 0
+    played = (await party.game()).tables[0]
+    assert played.hand.moves == 0 and played.sitter(party.player("Anna")).away
+    await expect(phone.page.locator("#amount")).to_have_value("5")
 
 
 @pytest.mark.slow

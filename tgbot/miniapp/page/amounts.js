@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { fit } from "./fit.js";
 import { toast, withdraw } from "./notices.js";
-import { harmless, isJustUncovered } from "./taps.js";
+import { harmless, isStray } from "./taps.js";
 import { fill, number, words } from "./words.js";
 
 const ROUND = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
@@ -69,10 +69,7 @@ export function resetPicker(ranges, app, onChange) {
   }
 
   /** @param {number} wanted */
-  function slide(wanted) {
-    if (isJustUncovered()) toast(words.changed);
-    choose(isJustUncovered() ? amount : wanted);
-  }
+  const slide = (wanted) => choose(isStray() ? amount : wanted);
 
   slider.max = String(last);
   fit(field, number(amounts[last]));

@@ -67,8 +67,14 @@ export function uncover() {
   uncoveredAt = performance.now();
 }
 
-/** Whether a finger that lands now may have been meant for that. */
-export const isJustUncovered = () => performance.now() - uncoveredAt < SETTLE_MS;
+const isJustUncovered = () => performance.now() - uncoveredAt < SETTLE_MS;
+
+/** For a control that the browser works. A finger that may have been meant for what has gone is told so. */
+export function isStray() {
+  if (!isJustUncovered()) return false;
+  refuse(words.changed);
+  return true;
+}
 
 /**
  * @param {string} label
@@ -134,8 +140,12 @@ function fire({ slot, node, why }) {
   } else if (why) {
     // It may be half of a double tap, whose other half must not count either.
     if (why === words.changed) hold(node, words.twice);
-    if (why === words.changed && performance.now() - playedAt < SETTLE_MS) why = words.twice;
-    toast(why);
-    bridge.buzz("error");
+    refuse(why);
   }
+}
+
+/** @param {string} why */
+function refuse(why) {
+  toast(why === words.changed && performance.now() - playedAt < SETTLE_MS ? words.twice : why);
+  bridge.buzz("error");
 }
