@@ -23,7 +23,7 @@ def review(hand: HandView, seat: int, cards: Cards, effort: float = 1) -> list[V
     """One for each move of a seat, in a hand whose log is whole. Shown cards play no part."""
     past, _ = replay(hand)
     return [
-        _verdict(past[: at + 1], cards, effort)
+        verdict_on(past[: at + 1], cards, effort)
         for at, step in enumerate(past)
         if step.played.seat == seat
     ]
@@ -37,7 +37,8 @@ def hint(hand: HandView, cards: Cards, effort: float = 1) -> Advice:
     return _advice(now, weigh(past, now, cards, None, effort))
 
 
-def _verdict(steps: Past, cards: Cards, effort: float) -> Verdict:
+def verdict_on(steps: Past, cards: Cards, effort: float) -> Verdict:
+    """On the last of the steps."""
     hand, played = steps[-1].before, steps[-1].move
     if not steps[-1].is_chosen or is_decided(hand):
         return Verdict(len(steps), played, _forced(hand, played))

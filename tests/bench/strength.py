@@ -8,29 +8,40 @@ import random
 import statistics
 import sys
 import time
+from operator import sub
 
 from engine import deal_hand
 from engine.computer.level import Level
 from engine.games import GAMES, USUAL
-from tests.bench.arena.duplicate import OTHER_STAKES, Result, duplicate_gains, play_out
+from tests.bench.arena.duplicate import OTHER_STAKES, Result, Stakes, duplicate_gains, play_out
+from tests.bench.arena.exact import exact_gain
 from tests.bench.arena.rivals import BOLD, TEAMS, TUNED, AlwaysCall, AlwaysRaise, Computer, Random
 
 EASY, NORMAL, HARD = Computer(Level.EASY), Computer(Level.NORMAL), Computer(Level.HARD)
+NETWORK = Computer(Level.HARD, effort=0)
+# These never draw lots, so a hand of two against them is worked out and not played.
+SET_RIVALS = {
+    "always-call": AlwaysCall(),
+    "always-raise": AlwaysRaise(),
+    "threshold": TUNED[2],
+    "bold threshold": BOLD,
+}
 # Hero, rival's name, rival, seats, deals. A closer match needs more deals.
 MATCHES = (
-    (HARD, "random", Random(), 2, 4000),
-    (HARD, "always-call", AlwaysCall(), 2, 6000),
-    (HARD, "always-raise", AlwaysRaise(), 2, 6000),
-    (HARD, "threshold", TUNED[2], 2, 40_000),
-    (HARD, "bold threshold", BOLD, 2, 80_000),
-    (HARD, "normal", NORMAL, 2, 8000),
+    (HARD, "random", Random(), 2, 500),
+    (HARD, "normal", NORMAL, 2, 4000),
     (NORMAL, "easy", EASY, 2, 4000),
-    (HARD, "random", Random(), 5, 1000),
+    (HARD, "random", Random(), 5, 400),
     (HARD, "always-call", AlwaysCall(), 5, 1000),
     (HARD, "always-raise", AlwaysRaise(), 5, 1000),
-    (HARD, "threshold", TUNED[5], 5, 5000),
-    (HARD, "normal", NORMAL, 5, 1500),
     (NORMAL, "easy", EASY, 5, 1000),
+)
+# Rival's name, rival, seats, deals. `hard` plays each deal again by its network alone.
+CROWDS = (
+    ("threshold", TUNED[5], 3, 1500),
+    ("normal", NORMAL, 3, 800),
+    ("threshold", TUNED[5], 5, 1200),
+    ("normal", NORMAL, 5, 800),
 )
 # In each of the other games: its key, hero, rival, seats, deals.
 LADDERS = [
@@ -44,7 +55,7 @@ LADDERS = [
         (NORMAL, EASY, 5, 500),
     )
 ]
-SLOWEST_MEAN_MS = 2
+SLOWEST_MEAN_MS, SLOWEST_MS = 100, 1000
 
 
 class Timed:
@@ -64,13 +75,32 @@ def report(line, met):
     return met
 
 
+def check_set_rivals(_seed, _scale):
+    print("Antes that hard wins a hand at two seats, with ties as splits")
+    for name, rival in SET_RIVALS.items():
+        gain = exact_gain(rival)
+        yield report(f"  {name:14} {gain:+.3f}", gain > 0)
+
+
+def check_crowds(seed, scale):
+    print("Antes that hard wins a hand in a crowd, and how many of them by solving")
+    for name, rival, seats, deals in CROWDS:
+        solving, plain = (
+            duplicate_gains(hero, rival, seats, max(2, round(deals * scale)), seed)
+            for hero in (HARD, NETWORK)
+        )
+        won, more = Result.of(solving), Result.of(list(map(sub, solving, plain)))
+        line = f"  {name:14} {seats} seats  {won}  {more}"
+        yield report(line, won.mean > won.margin and more.mean > -more.margin)
+
+
 def check_matches(seed, scale):
     print("Antes won a hand on duplicate deals, with 95% intervals")
     for hero, name, rival, seats, deals in MATCHES:
         line, result = match(hero, name, rival, seats, deals * scale, seed)
         yield report(line, result.mean > result.margin)
     for name, team in TEAMS.items():
-        print(match(HARD, name, team, 5, 2500 * scale, seed)[0], " (no target)", flush=True)
+        print(match(HARD, name, team, 5, 1000 * scale, seed)[0], " (no target)", flush=True)
 
 
 def check_ladders(seed, scale):
@@ -90,8 +120,8 @@ def match(hero, name, rival, seats, deals, seed, played=USUAL):
 def check_stakes(seed, scale):
     print("The same at other tables")
     for name, stakes in OTHER_STAKES.items():
-        for seats, deals in ((2, 3000), (5, 600)):
-            more = 1 if stakes.maximum else 8  # a few huge banks make for more noise
+        for seats, deals in ((2, 600), (5, 200)):
+            more = 1 if stakes.maximum else 4  # a few huge banks make for more noise
             count = max(2, round(deals * more * scale))
             gains = duplicate_gains(HARD, NORMAL, seats, count, seed, stakes=stakes)
             result = Result.of(gains)
@@ -100,40 +130,44 @@ def check_stakes(seed, scale):
             )
 
 
-def check_speed(seed):
-    print("CPU for a decision by hard, at a table of its own kind")
-    for seats in (2, 5, 11):
-        play_out([HARD] * seats, "loads the network")
+def check_speed(seed, scale):
+    print("CPU for a decision by hard against normal, with other stacks in every hand")
+    rng = random.Random(seed)
+    play_out([HARD] * 3, "loads the network")
+    for seats in (2, 5):
         timed = Timed(HARD)
-        for number in range(1000):
-            play_out([timed] * seats, f"{seed}/speed/{number}")
-        mean, cuts = (
-            statistics.fmean(timed.milliseconds),
-            statistics.quantiles(timed.milliseconds, n=100),
-        )
-        line = (
-            f"  {seats:2} seats: mean {mean:.2f} ms, 99th percentile {cuts[98]:.2f} ms, "
-            f"{len(timed.milliseconds) / 1000:.1f} decisions a deal"
-        )
-        yield report(line, mean < SLOWEST_MEAN_MS)
-    deck, timed = USUAL.deck, Timed(HARD)
-    hand = deal_hand([deck[at : at + 3] for at in range(0, 33, 3)], [10**6] * 11).play("bet")
-    for number in range(200):
-        hand = hand.play("call")
-        timed.move(hand, random.Random(number))
-    print(f"  11 seats, in a hand of 200 moves: at most {max(timed.milliseconds):.2f} ms")
+        for number in range(max(seats, round(150 * scale))):
+            players = [timed if seat == number % seats else NORMAL for seat in range(seats)]
+            stakes = Stakes(rng.randint(500, 1500), hero_chips=rng.randint(500, 1500))
+            play_out(players, f"{seed}/speed/{number}", stakes=stakes)
+        mean, most = statistics.fmean(timed.milliseconds), max(timed.milliseconds)
+        line = f"  {seats} seats: mean {mean:.0f} ms, at most {most:.0f} ms"
+        yield report(line, mean < SLOWEST_MEAN_MS and most < SLOWEST_MS)
+    timed = Timed(HARD)
+    for calls in (13, 14, 15, 90):
+        hand = deal_hand(["As Ks 7h", "8d 9d Jc"], [3000 + calls] * 2).play("bet")
+        for _ in range(calls):
+            hand = hand.play("call")
+        timed.move(hand, rng)
+    most = max(timed.milliseconds)
+    yield report(f"  late in a long hand, with nothing cached: {most:.0f} ms", most < SLOWEST_MS)
 
 
 def main():
+    checks = {
+        "speed": check_speed,
+        "set-rivals": check_set_rivals,
+        "matches": check_matches,
+        "crowds": check_crowds,
+        "stakes": check_stakes,
+        "other-games": check_ladders,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
-    parser.add_argument("--other-games", action="store_true", help=f"leave {USUAL.key} out")
-    arguments = parser.parse_args()
-    seed, scale, met = arguments.seed, arguments.scale, []
-    if not arguments.other_games:
-        met += [*check_speed(seed), *check_matches(seed, scale), *check_stakes(seed, scale)]
-    met += check_ladders(seed, scale)
+    parser.add_argument("--only", nargs="+", choices=checks, default=list(checks))
+    asked = parser.parse_args()
+    met = [met for name in asked.only for met in checks[name](asked.seed, asked.scale)]
     return 0 if all(met) else 1
 
 

@@ -129,6 +129,7 @@ class Solver:
         first, second = self._players
         staying_out = None if kept is None else kept * (self._met @ own)
         coming, regrets = np.zeros_like(rivals), np.zeros((2, len(rivals)), _F)
+        regrets[0] = _TINY**0.5  # a grade that gains nothing by coming stays out
         first.play(own)
         second.play(rivals)
         for done in range(1, rounds + 1):
@@ -140,7 +141,7 @@ class Solver:
                 gain = second.worths[0] - staying_out
                 regrets[0] -= coming * gain
                 regrets[1] += (1 - coming) * gain
-                np.maximum(discount * regrets, [[_TINY], [0]], out=regrets)
+                np.maximum(discount * regrets, _TINY, out=regrets)
                 coming = regrets[1] / (regrets[0] + regrets[1])
             second.play(rivals + coming)
             for player in self._players:

@@ -4,14 +4,28 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import log2
 
-from engine import computer_move, score
+from engine import score
 from engine.computer.level import Level
-from engine.computer.player import buys_in
+from engine.computer.player import buys_in, choose_move
 from engine.games.seka33 import DECK
+from engine.hand.moves import Kind, Move
+from engine.hand.views import own_view
 from tests.bench.arena.duplicate import ANTE
 
 # The 26 scores, weakest first: 8 to 11 are steps 0 to 3, 15 to 22 are 4 to 11, and so on.
 _STEPS = {s: step for step, s in enumerate(sorted(set(map(score, combinations(DECK, 3)))))}
+
+
+def view_of(hand):
+    return own_view(hand._hand, hand.turn)
+
+
+def as_move(kind, amount):
+    return Move(Kind.DECLARE if kind == "open" else Kind(kind), amount)
+
+
+def in_words(move):
+    return "open" if move.kind is Kind.DECLARE else move.kind.value, move.amount
 
 
 def first_of(hand, kinds, amount=0):
@@ -38,9 +52,10 @@ def push(hand, amount):
 @dataclass(frozen=True)
 class Computer:
     level: Level
+    effort: float = 1  # with 0, `hard` plays by its network alone, as it does under load
 
     def move(self, hand, rng):
-        return computer_move(hand, self.level, rng)
+        return in_words(choose_move(self.level, view_of(hand), rng, self.effort))
 
     def buys(self, hand, seat, price, rng, game):
         return buys_in(self.level, hand.chips[seat], price, len(hand.tied), rng, game)

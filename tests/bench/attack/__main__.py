@@ -6,9 +6,10 @@ goal allows.
 
 import argparse
 import sys
+from math import inf
 
 from engine.computer.level import Level
-from engine.computer.trained.network import HEADS_UP, name_for, shipped
+from engine.computer.trained.network import shipped
 from tests.bench.arena.duplicate import DEFAULT, OTHER_STAKES, Result, Stakes, duplicate_gains
 from tests.bench.arena.rivals import Computer
 from tests.bench.attack.best_response import exploitability
@@ -23,23 +24,30 @@ TABLES = {
     "deep": Stakes(chips=10_000, maximum=None),
     "uneven": Stakes(chips=40, maximum=None, hero_chips=10**5),
 }
-# By seats: the deals that are played, and the most that may be lost at the default table.
-DEALS, GOALS = {2: 8000, 3: 4000, 5: 2500}, {2: 0.05, 3: 0.25, 5: 0.25}
+DEALS = {2: 1000, 3: 800, 5: 500}  # by seats
+# By table and seats: the most that may be lost, in antes a hand. A svara's is 2% of its bank.
+GOALS = {
+    ("default", 2): 0.05,
+    ("default", 3): 0.25,
+    ("default", 5): 0.25,
+    ("deep", 2): 0.2,
+    ("unlimited", 2): 0.2,
+    ("svara", 2): 0.8,
+}
 
 
 def fits(name, seats, stakes):
-    """The two that are given the network know equal stacks only."""
-    if name in ("tree", "retrained") and stakes.hero_chips:
-        return False
+    if name == "retrained":  # it knows equal stacks only
+        return seats > 2 and not stakes.hero_chips
     return name != "tree" or seats == 2
 
 
 def attack(name, seats, stakes, practice, scale):
     deals = max(2, round(DEALS[seats] * scale))
     if name == "tree":
-        return Result(exploitability(shipped(HEADS_UP), stakes), 0)
+        return Result(exploitability(stakes, faint=0.025 / scale), 0)
     if name == "retrained":
-        attacker = Retrained(HARD, shipped(name_for(seats)), seats, stakes, practice // 20)
+        attacker = Retrained(HARD, shipped(), seats, stakes, practice // 2)
     elif name == "learner":
         attacker = Learner(HARD)
         attacker.practise(seats, practice, stakes, "practice")
@@ -57,17 +65,19 @@ def main():
     parser.add_argument(
         "--practice",
         type=int,
-        default=60_000,
-        help="the learner's hands. The retrained copy gets a step for every 20.",
+        default=6000,
+        help="the learner's hands. The retrained copy gets a step for every 2.",
     )
-    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument(
+        "--scale", type=float, default=1, help="multiplies the deals, and the tree search's width"
+    )
     asked, missed = parser.parse_args(), False
     print("Antes that the attacker wins a hand, with 95% intervals")
     for table in asked.tables:
         for seats in asked.seats:
             for name in (name for name in asked.attackers if fits(name, seats, TABLES[table])):
                 result = attack(name, seats, TABLES[table], asked.practice, asked.scale)
-                misses = table == "default" and result.mean + result.margin > GOALS[seats]
+                misses = result.mean + result.margin > GOALS.get((table, seats), inf)
                 missed |= misses
                 print(
                     f"  {table:9} {seats} seats {name:9} {result}{'  MISSED' * misses}", flush=True

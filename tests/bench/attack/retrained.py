@@ -1,6 +1,6 @@
 """An attacker that starts as a copy of `hard`, and is trained with every move to beat it.
 
-It practises in the solver against `hard`'s own network, so it knows all that there is to know.
+It practises against `hard`'s own network, so it knows all about its play in a crowd.
 """
 
 import numpy as np
@@ -14,12 +14,10 @@ from engine.computer.trained.features import SHOWN
 from engine.computer.trained.grades import GRADES
 from engine.computer.trained.menu import MOVES
 from engine.computer.trained.network import run
-from engine.computer.trained.play import move_by
+from engine.computer.trained.play import chances_by, drawn
 from engine.computer.trained.replay import replay
-from engine.hand.moves import Kind
-from engine.hand.views import own_view
 from tests.bench.arena.duplicate import ANTE
-from tests.bench.attack.best_response import fold_bounds
+from tests.bench.arena.rivals import in_words, view_of
 
 _RECIPE = Recipe(steps=0, breadth=4, insistence=0.05, doubt=0.005, mischief=0.005, fade=0.1)
 
@@ -28,24 +26,21 @@ class Retrained:
     def __init__(self, rival, network, seats, stakes, steps):
         self.rival, self.buys, self._table = rival, rival.buys, (seats, stakes.carried)
         spot = new_spot([stakes.chips] * seats, ANTE, stakes.maximum, stakes.carried, seats - 1)
-        room = 2 if seats == 2 else max(seats, SHOWN)
+        room = max(seats, SHOWN)
         practice = _Practice(_RECIPE._replace(steps=steps), network, room, lambda _: spot.copy())
-        practice.hard, practice.seats = network, seats
+        practice.hard = network
         for _ in range(steps):
             practice.step()
         self._network = practice.player.network
 
     def move(self, hand, rng):
         """It has not practised the svaras, so it plays those as its rival would."""
-        view = own_view(hand._hand, hand.turn)
+        view = view_of(hand)
         if "show" in hand.options or (len(hand.chips), view.hand.carried) != self._table:
             return self.rival.move(hand, rng)
         spot, _ = replay(view.hand)
         spot[s.ATTACKER] = hand.turn
-        move = move_by(self._network, spot, view, rng)
-        return {Kind.DECLARE: "open", Kind.ALL_IN: "all-in"}.get(
-            move.kind, move.kind.value
-        ), move.amount
+        return in_words(drawn(view, rng, *chances_by(self._network, spot, view.hand)))
 
 
 class _Practice(SelfPlay):
@@ -56,8 +51,7 @@ class _Practice(SelfPlay):
         forest, rows = self.forest, turns.start + np.flatnonzero(self.are_hards(turns))
         answers = run(self.hard, forest.features[rows]).reshape(-1, MOVES, GRADES)
         leanings = forest.leanings[rows, :, None]
-        bounds = fold_bounds(forest.spots[forest.nodes[rows]])
-        played = np.log(chances_of(answers + leanings, bounds, self.seats) + 1e-12)
+        played = np.log(chances_of(answers + leanings) + 1e-12)
         forest.logs[rows] = played - leanings * (forest.costs[rows, :, None] >= 0)
 
     def learn(self, pulls, pace):
