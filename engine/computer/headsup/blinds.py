@@ -9,7 +9,7 @@ from engine.hand.moves import Kind, Move
 from engine.hand.replay import looking
 from engine.hand.state import Hand
 
-_EFFORT = 0.3  # only the worth of a whole hand is needed, and that settles early
+_EFFORT = 0.2  # only the worth of a whole hand is needed, and that settles early
 # In banks. A first blind is about even against a sound answer, and gains against any other.
 _LEANING = 0.02
 

@@ -39,10 +39,10 @@ class _Level(NamedTuple):
     chances: Floats
     reach: Floats
     worths: Floats
+    sums: Floats  # by turn: what it is worth
     before: Ints  # by turn: the row of the player's previous move
-    parents: Ints  # those rows, once each
-    children: Ints  # the turns after each of them, padded with one that is worth nothing
-    sums: Floats  # by turn, and that one
+    above: Floats  # the worths of the level before
+    leads: Floats  # 1 where a row of that level leads to a turn of this one
 
 
 class _Player:
@@ -50,53 +50,52 @@ class _Player:
 
     def __init__(self, levels: list[list[Turn]], grades: int) -> None:
         self.rows: dict[Turn, range] = {}
-        self._spans, size = [], 1
+        self._turns, self._starts, owners = levels, [0, 1], [0]
         for turns in levels:
-            for place, turn in enumerate(turns, size):
-                self.rows[turn] = range(place, size + len(turn.after) * len(turns), len(turns))
-            start, size = size, size + len(turns) * max(len(turn.after) for turn in turns)
-            self._spans.append((start, size, turns))
-        arrays = np.zeros((6, size, grades), _F)
+            start, count, first = len(owners), len(turns), len(self.rows) + 1
+            for place, turn in enumerate(turns, start):
+                self.rows[turn] = range(place, start + len(turn.after) * count, count)
+            owners += [*range(first, first + count)] * max(len(turn.after) for turn in turns)
+            self._starts.append(len(owners))
+        arrays = np.zeros((6, len(owners), grades), _F)
         self.regrets, self.chances, self.reach, self.worths, self.average, self._floor = arrays
         self.regrets[[row for rows in self.rows.values() for row in rows]] = 1e-9
         self._floor[[rows[0] for rows in self.rows.values()]] = _TINY  # some move is always made
+        self._owners, self._sums = np.array(owners), np.zeros((len(self.rows) + 1, grades), _F)
         self._levels: list[_Level] = []
 
-    def link(self, before: dict[Turn, int]) -> None:
-        for start, end, turns in self._spans:
-            after = defaultdict(list)
-            for place, turn in enumerate(turns):
-                after[before[turn]].append(place)
+    def link(self, previous: dict[Turn, int]) -> None:
+        for depth, turns in enumerate(self._turns):
+            top, start, end = self._starts[depth : depth + 3]
             regrets, chances, reach, worths = (
                 array[start:end].reshape(-1, len(turns), array.shape[1])
                 for array in (self.regrets, self.chances, self.reach, self.worths)
             )
-            previous, parents = np.array([before[turn] for turn in turns]), np.array(list(after))
-            children = _padded(list(after.values()), len(turns))
-            sums = np.zeros((len(turns) + 1, reach.shape[2]), _F)
-            self._levels.append(
-                _Level(regrets, chances, reach, worths, previous, parents, children, sums)
-            )
+            sums, above = self._sums[self._owners[start] :][: len(turns)], self.worths[top:start]
+            before = np.array([previous[turn] for turn in turns])
+            leads = (np.arange(top, start)[:, None] == before).astype(_F)
+            self._levels.append(_Level(regrets, chances, reach, worths, sums, before, above, leads))
 
     def play(self, held: Floats) -> None:
         """Make each move in proportion to its regret, and follow the range down every line."""
         np.maximum(self.regrets, self._floor, out=self.regrets)
         self.reach[0] = held
-        for regrets, chances, reach, _, before, _, _, _ in self._levels:
+        for regrets, chances, reach, _, _, before, _, _ in self._levels:
             np.divide(regrets, np.add.reduce(regrets), out=chances)
             np.multiply(chances, self.reach.take(before, 0), out=reach)
 
-    def add_up(self, *, learning: bool = False, at_best: bool = False) -> None:
+    def add_up(self, *, at_best: bool = False) -> None:
         """Add to each move's worth that of the player's later turns."""
-        for regrets, chances, _, worths, _, parents, children, sums in reversed(self._levels):
+        for _, chances, _, worths, sums, _, above, leads in reversed(self._levels):
             if at_best:
-                np.maximum.reduce(worths, out=sums[:-1])
+                np.maximum.reduce(worths, out=sums)
             else:
-                np.add.reduce(chances * worths, out=sums[:-1])
-            self.worths[parents] += np.add.reduce(sums.take(children, 0))
-            if learning:
-                regrets += worths
-                regrets -= sums[:-1]
+                np.add.reduce(chances * worths, out=sums)
+            above += leads.dot(sums)
+
+    def learn(self) -> None:
+        self.add_up()
+        self.regrets += self.worths - self._sums.take(self._owners, 0)
 
 
 class Solver:
@@ -134,9 +133,9 @@ class Solver:
         second.play(rivals)
         for done in range(1, rounds + 1):
             discount = _F(1 - 1 / (done**1.5 + 1))
-            self._meet(0).add_up(learning=True)
+            self._meet(0).learn()
             first.play(own)
-            self._meet(1).add_up(learning=True)
+            self._meet(1).learn()
             if staying_out is not None:
                 gain = second.worths[0] - staying_out
                 regrets[0] -= coming * gain

@@ -20,7 +20,7 @@ from engine.hand.moves import Kind, Move
 from engine.hand.replay import Past, looking
 from engine.hand.state import Hand
 
-_ROOM, _ROUNDS = 650, 160  # moves in a tree, and passes over it
+_ROOM, _ROUNDS = 650, 150  # moves in a tree, and passes over it
 # The moves after which solving starts afresh. It bounds the time of a decision with nothing cached.
 _LONGEST_CHAIN = 16
 # The rival may hold whatever gains by their move. Beside that, so that a move which gains nothing
