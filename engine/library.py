@@ -176,7 +176,7 @@ class Verdict:
     chance: float | None
     """Of holding the best cards. None for a move that was made unseen, or was the only one."""
     estimated: bool
-    """Whether more than two were in the hand, so that it was played out and not solved."""
+    """Whether it is an estimate: in a crowd, or after a wager that was larger than the bank."""
 
 
 def review(hand: DealtHand, seat: int) -> list[Verdict]:

@@ -1,14 +1,13 @@
 """Verdicts on a finished hand, and a hint in one that is being played."""
 
 from engine.coach.verdict import Advice, Mistake, Verdict
-from engine.coach.weighing import Weighed, weigh
-from engine.computer.headsup.solving import is_heads_up
+from engine.coach.weighing import weigh
 from engine.computer.moves import open_up
 from engine.computer.reading import rivals_of
 from engine.games.cards import Cards
 from engine.hand.legal import is_decided
 from engine.hand.moves import Kind, Move
-from engine.hand.replay import Past, looking, play_unseen, replay
+from engine.hand.replay import Past, replay
 from engine.hand.state import Hand
 from engine.hand.views import HandView, public_view
 from engine.values import replace
@@ -34,7 +33,7 @@ def hint(hand: HandView, cards: Cards, effort: float = 1) -> Advice:
     past, now = replay(hand)
     if is_decided(now):
         return _forced(now, Move(Kind.SHOW))
-    return _advice(now, weigh(past, now, cards, None, effort))
+    return weigh(past, now, cards, None, effort)[0]
 
 
 def verdict_on(steps: Past, cards: Cards, effort: float) -> Verdict:
@@ -42,11 +41,11 @@ def verdict_on(steps: Past, cards: Cards, effort: float) -> Verdict:
     hand, played = steps[-1].before, steps[-1].move
     if not steps[-1].is_chosen or is_decided(hand):
         return Verdict(len(steps), played, _forced(hand, played))
-    weighed = weigh(steps[:-1], hand, cards, played, effort)
-    advice, loss = _advice(hand, weighed), weighed.worths[weighed.best] - weighed.worths[played]
+    advice, worths = weigh(steps[:-1], hand, cards, played, effort)
+    loss = worths[advice.best] - worths[played]
     if loss <= 0:
         return Verdict(len(steps), played, replace(advice, best=played))
-    doubt = (_ESTIMATED if advice.is_estimate else _SOLVED) * weighed.worths[weighed.best]
+    doubt = (_ESTIMATED if advice.is_estimate else _SOLVED) * worths[advice.best]
     is_costly = loss - doubt >= max(_MINIMUMS * hand.rules.minimum, _BANKS * hand.bank)
     mistake = _mistake(hand, played, advice) if is_costly else None
     return Verdict(len(steps), played, advice, loss, mistake)
@@ -54,20 +53,6 @@ def verdict_on(steps: Past, cards: Cards, effort: float) -> Verdict:
 
 def _forced(hand: Hand, move: Move) -> Advice:
     return Advice(move, is_estimate=False, chance=None, price=0, prize=hand.bank)
-
-
-def _advice(hand: Hand, weighed: Weighed) -> Advice:
-    seat, end = hand.turn, looking(hand)
-    assert seat is not None
-    while not is_decided(end) and not end.players[seat].folded:
-        move = open_up(public_view(end))
-        # The player is taken to win each duel on the way, and any other asker to lose theirs.
-        is_ours = end.turn == seat and move.kind is Kind.COMPARE
-        end = play_unseen(end, move, rivals_of(end, seat)[0] if is_ours else None)
-    me = end.players[seat]
-    prize = end.carried + sum(min(p.paid, me.paid) if me.all_in else p.paid for p in end.players)
-    price = me.paid - hand.players[seat].paid
-    return Advice(weighed.best, not is_heads_up(hand), weighed.chance, price, prize)
 
 
 def _mistake(hand: Hand, played: Move, advice: Advice) -> Mistake | None:

@@ -1,9 +1,10 @@
-"""A game's hands in *grades*: one for each score with the joker, and one without."""
+"""A game's hands in *grades*: one for each score with the joker and one without, weakest first."""
 
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.computer.holdings import Floats, Ints, holdings
 from engine.games.cards import Cards
@@ -17,6 +18,7 @@ class Grading:
     game: Game
     by_class: Ints
     examples: Ints  # a class of each grade
+    jokers: NDArray[np.bool_]
     met: Floats  # the chance that two players are dealt each pair of grades
     signs: Floats  # 1 where the row's grade beats the column's, 0 for a tie and -1 for a loss
     shares: Floats  # the chance of being dealt each grade
@@ -53,4 +55,4 @@ def _grading(game: Game, ranking: Ranking) -> Grading:
     np.add.at(met, (graded[:, None], graded), classes.deals())
     met = ((met + met.T) / 2).astype(np.float32)
     signs = np.sign(keys[:, None] // 2 - keys // 2).astype(np.float32)
-    return Grading(game, graded, examples, met, signs, met.sum(1))
+    return Grading(game, graded, examples, keys % 2 == 1, met, signs, met.sum(1))

@@ -49,17 +49,18 @@ def replay(view: HandView) -> tuple[Past, Hand]:
             steps.append(Step(hand, played, is_chosen=False))
             hand = give_up_turn(hand, late=True)
         else:
-            # An early look ends the blinds, and leaves no trace in the log.
+            # The log has no trace of an early look, or of who was absent, so the move tells.
             move, loser = Move(played.kind, played.amount), duel.loser if duel else None
-            before = hand if any(o.allows(move) for o in legal_moves(hand)) else looking(hand)
+            is_offered = any(option.allows(move) for option in legal_moves(hand))
+            before = hand if is_offered else replace(hand, blinds_open=not hand.blinds_open)
             steps.append(Step(before, played, loser))
-            # The fold may have been an absent player's, which ends no blinds. The next move tells.
+            # The fold may have been an absent player's, which ends no blinds.
             hand = (
                 fold_in_the_blind_pass(hand)
                 if is_fold and hand.blinds_open
                 else play_unseen(before, move, loser)
             )
-    return tuple(steps), hand if view.blinds_open else looking(hand)
+    return tuple(steps), replace(hand, blinds_open=view.blinds_open)
 
 
 def looking(hand: Hand) -> Hand:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.computer.headsup.coming import Coming
 from engine.computer.holdings import Floats, Ints
 
 _F = np.float32
@@ -119,38 +120,29 @@ class Solver:
             player.link({turn: self._lines[turn][me] for turn in player.rows})
         self._terms = [self._terms_of(me, endings) for me in (0, 1)]
 
-    def solve(self, own: Floats, rivals: Floats, rounds: int, kept: Floats | None = None) -> None:
-        """From the ranges of players 0 and 1. Player 0's must leave out no grade wholly.
-
-        With `kept`, each grade of player 1 may come here too, or keep that much. Player 0 then
-        concedes no grade more than it had (Burch, Johanson and Bowling, 2014).
-        """
+    def solve(self, own: Floats, rivals: Floats | Coming, rounds: int) -> None:
+        """From the ranges of players 0 and 1, which must leave out no grade wholly."""
         first, second = self._players
-        staying_out = None if kept is None else kept * (self._met @ own)
-        coming, regrets = np.zeros_like(rivals), np.zeros((2, len(rivals)), _F)
-        regrets[0] = _TINY**0.5  # a grade that gains nothing by coming stays out
+        masses, counted = self._met @ own, range(rounds // 3 + 1, rounds + 1)
+        held = rivals.held() if isinstance(rivals, Coming) else rivals
         first.play(own)
-        second.play(rivals)
+        second.play(held)
         for done in range(1, rounds + 1):
-            discount = _F(1 - 1 / (done**1.5 + 1))
             self._meet(0).learn()
             first.play(own)
             self._meet(1).learn()
-            if staying_out is not None:
-                gain = second.worths[0] - staying_out
-                regrets[0] -= coming * gain
-                regrets[1] += (1 - coming) * gain
-                np.maximum(discount * regrets, _TINY, out=regrets)
-                coming = regrets[1] / (regrets[0] + regrets[1])
-            second.play(rivals + coming)
+            if isinstance(rivals, Coming):
+                rivals.learn(second.worths[0] / masses)
+                held = rivals.held()
+            second.play(held)
             for player in self._players:
-                player.regrets *= discount
-                if 3 * done > rounds:  # the first third is too rough to count
+                player.regrets *= _F(1 - 1 / (done**1.5 + 1))
+                if done in counted:  # the first rounds are too rough
                     player.average += player.reach * _F(done)
         for player in self._players:
             player.regrets[:] = player.average
         first.play(own)
-        second.play(second.average[0] / sum(range(rounds // 3 + 1, rounds + 1)))
+        second.play(second.average[0] / sum(counted))
 
     def chances(self, turn: Turn) -> Floats:
         """By move and grade."""
@@ -170,6 +162,13 @@ class Solver:
         player.add_up(at_best=at_best)
         masses = (self._met @ self.range_at(turn, 1 - me) + _TINY for turn in turns)
         return [player.worths[player.rows[turn]] / next(masses) for turn in turns]
+
+    def rivals_worths(self) -> Floats:
+        """What player 1 gains on average from the root, by grade."""
+        first, second = self._players
+        self._meet(1).add_up()
+        worths: Floats = second.worths[0] / (self._met @ first.reach[0])
+        return worths
 
     def _meet(self, me: int) -> _Player:
         """Fill my worths with what my moves' own endings pay against the rival's strategy."""

@@ -12,7 +12,9 @@ from threadpoolctl import ThreadpoolController
 
 from engine.computer.grading import grading
 from engine.computer.headsup.cfr import Solver
-from engine.computer.headsup.tree import Node, Tree, rival_of
+from engine.computer.headsup.coming import Coming
+from engine.computer.headsup.ordering import faces_a_large_wager, in_order
+from engine.computer.headsup.tree import Node, Tree, rival_of, usual_moves
 from engine.computer.holdings import Floats
 from engine.computer.moves import closest
 from engine.computer.reading import ranges_after
@@ -23,9 +25,7 @@ from engine.hand.state import Hand
 _ROOM, _ROUNDS = 650, 150  # moves in a tree, and passes over it
 # The moves after which solving starts afresh. It bounds the time of a decision with nothing cached.
 _LONGEST_CHAIN = 16
-# The rival may hold whatever gains by their move. Beside that, so that a move which gains nothing
-# still gets a good answer, they hold a little of what a sound player would, and less of anything.
-_SOUND, _UNSOUND = 0.005, 0.05
+_UNSOUND = 0.1  # how much of any cards goes into a first guess at the rival's range
 _SLIP = 1e-5  # how often the hero is taken to make a move that they never should
 _KEPT = 1024  # solves, of about 15 KB
 
@@ -53,6 +53,7 @@ class Solution:
     chances: Floats  # by move and grade
     worths: Floats  # the same: the chips won from here on, less those paid
     rivals: Floats  # the range that they hold
+    conceded: Floats  # by their grade: what they win from here on
     outlooks: dict[Move, Outlook]  # for the moves that leave the rival a choice
 
 
@@ -62,27 +63,36 @@ def is_heads_up(hand: Hand) -> bool:
 
 def solution(past: Past, hand: Hand, effort: float, also: Move | None = None) -> Solution:
     """For the mover, who has looked. With `also`, it weighs that move too."""
-    usual = _solution(past, hand, effort, None)
-    return usual if also is None or also in usual.moves else _solution(past, hand, effort, also)
+    return _solution(past, hand, effort, None if also in usual_moves(hand) else also)
 
 
 @lru_cache(_KEPT)
 def _solution(past: Past, hand: Hand, effort: float, also: Move | None) -> Solution:
     hero = hand.turn
     assert hero is not None
-    root, solver = _solve(hand, hero, _belief(past, hand, hero, effort), effort, also)
-    turns = {m: n for m, n in zip(root.moves, root.after, strict=True) if isinstance(n, Node)}
-    outlooks = dict(zip(turns, _outlooks(root, solver, hero, list(turns.values())), strict=True))
-    [worths] = solver.worths([root], at_best=True)
-    chances, rivals = solver.chances(root), solver.range_at(root, 1)
-    return Solution(root.moves, chances, (worths + 0.5) * hand.bank, rivals, outlooks)
+    belief = _belief(past, hand, hero, effort)
+    root, solver = _solve(hand, hero, belief, effort, also)
+    chances = solver.chances(root)
+    if faces_a_large_wager(hand):
+        chances = in_order(root.moves, chances, belief.own, grading(hand.rules))
+    turns = {place: turn for place, turn in enumerate(root.after) if isinstance(turn, Node)}
+    outlooks = {
+        root.moves[place]: _outlook(root, solver, hero, turn, belief.own * chances[place], worths)
+        for (place, turn), worths in zip(
+            turns.items(), solver.worths([*turns.values()]), strict=True
+        )
+    }
+    [own] = solver.worths([root], at_best=True)
+    own, conceded = ((worths + 0.5) * hand.bank for worths in (own, solver.rivals_worths()))
+    return Solution(root.moves, chances, own, solver.range_at(root, 1), conceded, outlooks)
 
 
 @lru_cache(_KEPT)
 def outlook(past: Past, hand: Hand, hero: int, effort: float) -> Outlook:
     if _starts_afresh(past):
-        root, solver = _solve(hand, hero, _belief(past, hand, hero, effort), effort)
-        return _outlooks(root, solver, hero, [root])[0]
+        belief = _belief(past, hand, hero, effort)
+        root, solver = _solve(hand, hero, belief, effort)
+        return _outlook(root, solver, hero, root, belief.own, *solver.worths([root]))
     last = past[-1]
     return solution(past[:-1], looking(last.before), effort, last.move).outlooks[last.move]
 
@@ -102,34 +112,35 @@ def _belief(past: Past, hand: Hand, hero: int, effort: float) -> _Belief:
     grades, last = grading(hand.rules), past[-1]
     own, kept, moves, rivals = outlook(past[:-1], looking(last.before), hero, effort)
     sound = grades.scaled(rivals[closest(moves, last.move)] + _SLIP)
-    return _Belief(own, _SOUND * grades.scaled(sound + _UNSOUND), kept)
+    return _Belief(own, grades.scaled(sound + _UNSOUND), kept)
 
 
 def _solve(
     hand: Hand, hero: int, belief: _Belief, effort: float, also: Move | None = None
 ) -> tuple[Node, Solver]:
     grades, root = grading(hand.rules), Tree(hand, hero, _ROOM * effort, also).root
-    solver, (own, rivals, kept) = Solver(root, grades.met, grades.signs), belief
-    if kept is not None:
-        kept = (kept - hand.players[rival_of(hand, hero)].chips) / hand.bank - 0.5
+    solver = Solver(root, grades.met, grades.signs)
+    rivals: Floats | Coming = belief.rivals
+    if belief.kept is not None:
+        kept = (belief.kept - hand.players[rival_of(hand, hero)].chips) / hand.bank - 0.5
+        rivals = Coming(kept, belief.rivals, grades.shares, 1 - hand.log[-1].amount / hand.bank)
     # On arrays this small, more threads would only spin beside the bot.
     with _threads().limit(limits=1):
-        solver.solve(own, rivals, round(_ROUNDS * effort**0.5), kept)
+        solver.solve(belief.own, rivals, round(_ROUNDS * effort**0.5))
     return root, solver
 
 
-def _outlooks(root: Node, solver: Solver, hero: int, turns: list[Node]) -> list[Outlook]:
+def _outlook(
+    root: Node, solver: Solver, hero: int, turn: Node, own: Floats, worths: Floats
+) -> Outlook:
     grades, hand = grading(root.hand.rules), root.hand
     chips = hand.players[rival_of(hand, hero)].chips
-    return [
-        Outlook(
-            own=grades.scaled(grades.scaled(solver.range_at(turn, 0) + _SLIP**3) + _SLIP),
-            kept=chips + (worths.max(0).astype(float) + 0.5) * hand.bank,
-            moves=turn.moves,
-            rivals=solver.range_at(turn, 1) * solver.chances(turn),
-        )
-        for turn, worths in zip(turns, solver.worths(turns), strict=True)
-    ]
+    return Outlook(
+        own=grades.scaled(grades.scaled(own + _SLIP**3) + _SLIP),
+        kept=chips + (worths.max(0).astype(float) + 0.5) * hand.bank,
+        moves=turn.moves,
+        rivals=solver.range_at(turn, 1) * solver.chances(turn),
+    )
 
 
 _threads = cache(ThreadpoolController)

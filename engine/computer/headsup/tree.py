@@ -51,11 +51,11 @@ class Tree:
     def _node(self, hand: Hand, depth: int, weight: float) -> Node:
         node = Node(int(hand.turn != self._hero), [], hand, depth)
         for move, want in _menu(node):
-            if want == _ALWAYS:
-                self._add(node, move, _LATER * weight)
+            after = _LATER * weight * min(1, want) ** _ODD_LINE
+            if want == _ALWAYS or not depth:
+                self._add(node, move, after)
             else:
-                urgency = weight * want * _RIVALS**node.player if depth else 2 + want
-                after = _LATER * weight * want**_ODD_LINE
+                urgency = weight * want * _RIVALS**node.player
                 heapq.heappush(self._wanted, (-urgency, next(self._order), node, move, after))
         return node
 
@@ -76,6 +76,11 @@ class Tree:
         paid = hand.players[self._hero].paid - self._hand.players[self._hero].paid
         bank = self._hand.bank
         return Ending((losing - paid) / bank - 0.5, (winning - paid) / bank - 0.5)
+
+
+def usual_moves(hand: Hand) -> list[Move]:
+    """Those that a tree has for its hero at its root."""
+    return [move for move, _ in _menu(Node(0, [], hand, 0))]
 
 
 def rival_of(hand: Hand, seat: int) -> int:

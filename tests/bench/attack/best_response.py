@@ -47,7 +47,7 @@ def _moves(hand, is_wide):
             continue
         yield Move(offer.kind, offer.low), 1 if hand.blinds_open else _LEAST
         first = ceil(1.2 * offer.low)
-        if is_wide and first <= offer.high:
+        if is_wide and 0 < first <= offer.high:
             steps = ceil(log(offer.high / first) / log(_APART))
             for step in range(steps + 1):
                 amount = round(first * (offer.high / first) ** (step / max(1, steps)))

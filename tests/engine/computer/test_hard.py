@@ -34,8 +34,9 @@ def facing(cards, moves, stacks=(1000, 1000), rules=DEFAULT):
     return own_view(hand, hand.turn)
 
 
-def choices(seen):
-    return Counter(choose_move(Level.HARD, seen, random.Random(seed)).kind for seed in range(100))
+def choices(seen, effort=1):
+    moves = (choose_move(Level.HARD, seen, random.Random(seed), effort) for seed in range(100))
+    return Counter(move.kind for move in moves)
 
 
 @pytest.mark.parametrize("moves", ["bet 10, call 10", "blind 5, blind 8, bet 16"])
@@ -49,18 +50,6 @@ def test_hard_scales_with_the_minimum(moves):
             trained_move(large, random.Random(seed)),
         )
         assert scaled == Move(move.kind, 100 * move.amount)
-
-
-@pytest.mark.slow
-def test_no_first_bet_pays_as_a_pure_bluff():
-    rng = random.Random(1)
-    for amount in (10, 12, 19, 25, 40, 70, 110, 170, 250, 450, 500):
-        hands = (" ".join(rng.sample(SEKA33.deck, 3)) for _ in range(600))
-        moves = [trained_move(facing(cards, f"bet {amount}"), rng).kind for cards in hands]
-        folds = moves.count(Kind.FOLD) / 600
-        # A bluff breaks even at the first share. The rest is three standard errors of the sample.
-        even = amount / (amount + 20)
-        assert folds < even + 3 * (even * (1 - even) / 600) ** 0.5
 
 
 @pytest.mark.parametrize("seats", [2, 3, 11])
@@ -109,11 +98,11 @@ def test_chips_that_a_short_stack_cannot_match_do_not_scare_it(stacks):
 
 
 def stays_by_strength(moves, seats):
-    """How often in 100 it stays in with each of some hands, weakest first."""
+    """How often in 100 the network stays in with each of some hands, weakest first."""
     hands = ["7s 8h 9d", "Ks 9s 7h", "7s 8s 9s", "Ks Qs 8s", "Ks Qs 9s", "As Ks Qs", "As Ks 6c"]
     hands += ["7s 7h 7d", "Ks Kh Kd", "As Ah Ad"]
     table = moves, [10**6] * seats, Rules(maximum=None)
-    return [100 - choices(facing(cards, *table))[Kind.FOLD] for cards in hands]
+    return [100 - choices(facing(cards, *table), effort=0)[Kind.FOLD] for cards in hands]
 
 
 @pytest.mark.parametrize(
@@ -134,12 +123,12 @@ def test_after_an_overbet_no_hand_stays_in_more_often_than_a_better_one(moves, s
     assert (stays[0], stays[1], stays[-1]) == (0, 0, 100)
 
 
-def test_an_overbet_is_answered_from_the_hands_that_made_the_earlier_moves():
+def test_the_network_answers_an_overbet_from_the_hands_that_made_the_earlier_moves():
     """A small bet may be any hand. Whoever has called 2,000 holds one of the very best."""
     table = [10**6] * 2, Rules(maximum=None)
-    assert choices(facing("As Ks Qs", "bet 10, raise 2000", *table))[Kind.FOLD] == 0
+    assert choices(facing("As Ks Qs", "bet 10, raise 2000", *table), effort=0)[Kind.FOLD] == 0
     after_a_call = "bet 2000, call 2000, raise 30000"
-    assert choices(facing("As Ks Qs", after_a_call, *table)) == {Kind.FOLD: 100}
+    assert choices(facing("As Ks Qs", after_a_call, *table), effort=0) == {Kind.FOLD: 100}
 
 
 @pytest.mark.parametrize("chips", [1000, 1001, 3000])

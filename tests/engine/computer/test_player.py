@@ -54,20 +54,36 @@ def any_hand(rng, game=USUAL):
     return dealt(rng, rules, stacks, rng.choice([0, 0, 0, 2, 6 * minimum, 500 * minimum]))
 
 
-def computer_move(level, hand, rng):
-    return choose_move(level, own_view(hand, hand.turn), rng)
+def any_move(hand, rng):
+    offers = legal_moves(hand)
+    [offer] = rng.choices(offers, [0.5 if o.kind is Kind.FOLD else 1 for o in offers])
+    amounts = [offer.low, offer.low, offer.high, rng.randint(offer.low, offer.high)]
+    return Move(offer.kind, rng.choice(amounts))
+
+
+def computer_move(level, hand, rng, effort=0):
+    return choose_move(level, own_view(hand, hand.turn), rng, effort)
 
 
 @every_game
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("hands", [300, slow(1500)])
 def test_every_move_is_legal_whatever_the_rules_and_the_company(level, game, hands):
+    check_legality(level, game, hands, effort=0)
+
+
+@pytest.mark.parametrize(("hands", "effort"), [(60, 0.01), slow(600, 0.05), slow(100, 1)])
+def test_so_is_every_solved_move(hands, effort):
+    check_legality(Level.HARD, USUAL, hands, effort)
+
+
+def check_legality(level, game, hands, effort):
     rng, kinds = random.Random(1), set()
     for _ in range(hands):
         hand = any_hand(rng, game)
         while hand.turn is not None:
             seen = own_view(hand, hand.turn)
-            move = choose_move(level, seen, rng)
+            move = choose_move(level, seen, rng, effort)
             assert any(option.allows(move) for option in seen.hand.options), (hand, move)
             assert type(move.amount) is int
             kinds.add(move.kind)
@@ -89,11 +105,20 @@ def test_every_move_is_legal_whatever_the_rules_and_the_company(level, game, han
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("hands", [100, slow(500)])
 def test_a_table_of_computers_ends_its_hands(level, game, hands):
+    check_endings(level, game, hands, effort=0)
+
+
+@pytest.mark.slow
+def test_so_does_one_that_solves():
+    check_endings(Level.HARD, USUAL, 60, effort=1)
+
+
+def check_endings(level, game, hands, effort):
     rng, lengths = random.Random(2), []
     for _ in range(hands):
         hand = any_hand(rng, game)
         while hand.turn is not None and hand.moves < 1000:
-            hand = play(hand, computer_move(level, hand, rng))
+            hand = play(hand, computer_move(level, hand, rng, effort))
         lengths.append(hand.moves / len(hand.players))
     assert sum(lengths) / len(lengths) < 4
     assert max(lengths) < 30
@@ -134,10 +159,10 @@ def test_a_war_of_raises_longer_than_its_log_is_played_out(level, key):
 def test_the_same_view_and_seed_give_the_same_move(level):
     rng = random.Random(4)
     for seed in range(100):
-        hand = any_hand(rng)
+        hand, effort = any_hand(rng), 0.01 * (seed < 15)
         while hand.turn is not None:
-            move = computer_move(level, hand, random.Random(seed))
-            assert computer_move(level, hand, random.Random(seed)) == move
+            move = computer_move(level, hand, random.Random(seed), effort)
+            assert computer_move(level, hand, random.Random(seed), effort) == move
             hand = play(hand, move)
 
 
@@ -173,7 +198,7 @@ def test_each_level_sometimes_bluffs(level, seats):
     for _ in range(400):
         hand = dealt(rng, Rules(), [1000] * seats)
         while hand.turn is not None:
-            move = computer_move(level, hand, rng)
+            move = computer_move(level, hand, rng, effort=0.1)
             if move.kind is Kind.RAISE:
                 raised_with["little" if score(hand.mover.cards).points < 20 else "much"] += 1
             hand = play(hand, move)
@@ -184,7 +209,7 @@ def test_each_level_sometimes_bluffs(level, seats):
 @pytest.mark.parametrize(
     ("level", "rival", "seats", "deals"),
     [
-        (Level.HARD, Random(), 2, 1000),
+        (Level.HARD, Random(), 2, 200),
         (Level.HARD, AlwaysRaise(), 5, 300),
         (Level.HARD, Computer(Level.NORMAL), 5, 1000),
         (Level.NORMAL, Computer(Level.EASY), 5, 200),

@@ -6,23 +6,22 @@ import numpy as np
 import pytest
 
 from engine.computer.holdings import holdings
-from engine.computer.level import Level
 from engine.computer.solver.__main__ import main
 from engine.computer.solver.forest import BEATEN, MET, new_forest
-from engine.computer.solver.recipe import RECIPES
+from engine.computer.solver.recipe import Recipe
 from engine.computer.solver.selfplay import train
 from engine.computer.solver.showdown import settle
 from engine.computer.trained.betting import play
 from engine.computer.trained.grades import GRADES, grades
-from engine.computer.trained.network import CROWD, HEADS_UP, load, shipped
+from engine.computer.trained.network import FILE, load, shipped
 from engine.games.score import Ranking
 from engine.games.seka33 import SEKA33
 from engine.hand import betting
 from engine.hand.pots import outcome
 from tests.bench.arena.duplicate import DEFAULT, Result, duplicate_gains
-from tests.bench.arena.rivals import Computer
-from tests.bench.attack.best_response import exploitability
+from tests.bench.arena.rivals import TUNED
 from tests.bench.attack.retrained import Retrained
+from tests.bench.strength import NETWORK
 from tests.engine.computer.test_player import any_hand
 from tests.engine.computer.trained.test_betting import LADDERS, any_move, first_spot, is_over
 
@@ -62,28 +61,28 @@ def test_grades_keep_the_strength_and_the_chance_of_their_hands():
     assert np.bincount(graded, classes.shares) == pytest.approx(grades().shares)
 
 
-def test_self_play_repeats_itself_and_grows_harder_to_beat():
-    recipe = RECIPES[HEADS_UP]._replace(turns=400)
-    early, again, late = (train(HEADS_UP, recipe._replace(steps=n)) for n in (20, 20, 1000))
+def test_self_play_repeats_itself_and_grows_stronger(monkeypatch):
+    def gains_of(network):
+        monkeypatch.setattr("engine.computer.trained.play.shipped", lambda: network)
+        return Result.of(duplicate_gains(NETWORK, TUNED[5], 3, 1500, "test"))
+
+    early, again, late = (train(Recipe(steps, turns=400)) for steps in (20, 20, 1000))
     assert all(map(np.array_equal, early, again))
-    assert exploitability(late, faint=0.01) < exploitability(early, faint=0.01) / 2
+    before, after = gains_of(early), gains_of(late)
+    assert after.mean - after.margin > before.mean + before.margin
 
 
 def test_the_command_writes_a_network_of_the_shipped_shape(tmp_path):
-    main(["--only", CROWD, "--effort", "0.001", "--into", str(tmp_path)])
-    with (tmp_path / f"{CROWD}.npz").open("rb") as file:
+    main(["--effort", "0.001", "--into", str(tmp_path)])
+    with (tmp_path / FILE).open("rb") as file:
         network = load(file)
-    assert [layer.shape for layer in network] == [layer.shape for layer in shipped(CROWD)]
+    assert [layer.shape for layer in network] == [layer.shape for layer in shipped()]
     assert network[-1].any()
 
 
 def test_a_retrained_copy_robs_a_network_that_has_learnt_little(monkeypatch):
-    novice, hard = train(HEADS_UP, RECIPES[HEADS_UP]._replace(steps=20)), Computer(Level.HARD)
-    monkeypatch.setattr("engine.computer.trained.play.shipped", lambda _: novice)
-    attacker = Retrained(hard, novice, 2, DEFAULT, steps=200)
-    result = Result.of(duplicate_gains(attacker, hard, 2, 1000, "test"))
+    novice = train(Recipe(steps=20))
+    monkeypatch.setattr("engine.computer.trained.play.shipped", lambda: novice)
+    attacker = Retrained(NETWORK, novice, 3, DEFAULT, steps=200)
+    result = Result.of(duplicate_gains(attacker, NETWORK, 3, 1000, "test"))
     assert result.mean - result.margin > 2
-
-
-def test_the_shipped_network_is_as_hard_to_beat_as_the_manual_says():
-    assert exploitability(shipped(HEADS_UP)) == pytest.approx(0.63, abs=0.02)

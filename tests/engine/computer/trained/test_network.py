@@ -8,7 +8,7 @@ import numpy as np
 from engine.computer.trained.features import describe, width
 from engine.computer.trained.grades import GRADES, grades
 from engine.computer.trained.menu import MOVES
-from engine.computer.trained.network import name_for, run, shipped
+from engine.computer.trained.network import FILE, run, shipped
 from engine.computer.trained.replay import replay
 from engine.hand import betting
 from engine.hand.views import public_view
@@ -22,9 +22,9 @@ def test_any_turn_is_shown_in_small_numbers_and_gets_an_answer_for_every_move_an
     for _ in range(300):
         hand = any_hand(rng)
         seats_met.add(len(hand.players))
-        network = shipped(name_for(len(hand.players)))
+        network = shipped()
         while not is_over(hand):
-            row = [0.0] * width(2 if len(hand.players) == 2 else 11)
+            row = [0.0] * width(11)
             describe(replay(public_view(hand))[0], row)
             assert np.abs(row).max() < 3
             answers = run(network, np.array(row, np.float32))
@@ -34,18 +34,16 @@ def test_any_turn_is_shown_in_small_numbers_and_gets_an_answer_for_every_move_an
     assert {2, 3, 11} <= seats_met
 
 
-def test_the_networks_take_at_most_ten_megabytes():
-    paths = [path for path in files("engine.computer.trained").iterdir() if path.suffix == ".npz"]
-    assert len(paths) == 2
-    assert sum(path.stat().st_size for path in paths) <= 10_000_000
+def test_the_network_takes_at_most_ten_megabytes():
+    assert len((files("engine.computer.trained") / FILE).read_bytes()) <= 10_000_000
 
 
-def test_a_decision_loads_one_network_and_not_the_solver():
+def test_a_decision_loads_the_network_and_not_its_trainer():
     code = """
 import random, sys
 from engine import computer_move, deal_hand
 from engine.computer.trained.network import shipped
-hand = deal_hand(["As Ks Qs", "7h 8h 9h"])
+hand = deal_hand(["As Ks Qs", "7h 8h 9h", "7d 8d 9d"])
 for level in ("normal", "hard"):
     computer_move(hand, level, random.Random(1))
     print(shipped.cache_info().currsize, "numba" in sys.modules)
