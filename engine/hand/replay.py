@@ -38,11 +38,11 @@ def replay(view: HandView) -> tuple[Past, Hand]:
     cards = rules.game.ranking_table()[-1][0].cards
     seats = [(PlayerId(""), player.chips + player.paid, cards) for player in view.players]
     hand, steps = start_hand(rules, seats, view.dealer, view.carried), []
-    is_dealing = True
+    only_folds = True
     for played, duel in view.story():
         is_fold = played.kind is Kind.FOLD and not played.late
-        is_dealing &= is_fold and (hand.blinds_open or hand.turn != played.seat)
-        if is_dealing:
+        only_folds &= is_fold
+        if only_folds and (hand.blinds_open or hand.turn != played.seat):
             steps.append(Step(hand, played, is_chosen=False))
             hand = fold_at_the_deal(hand, [played.seat])
         elif played.late:

@@ -37,4 +37,5 @@ class Coming:
         self._odds *= max(1, self._fewest / float(self._chances() @ self._shares))
 
     def _chances(self) -> Floats:
-        return self._odds / (1 + self._odds)
+        chances: Floats = self._odds / (1 + self._odds)
+        return chances

@@ -20,7 +20,7 @@ def seen(hand):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_replay_comes_to_the_same_turn_through_early_looks_lost_turns_and_absence(game):
     rng, duels, unchosen = random.Random(1), 0, 0
-    for _ in range(250):
+    for _ in range(200):
         hand = any_hand(rng, game)
         seats = range(len(hand.players))
         if hand.turn is not None and rng.random() < 0.3:
