@@ -6,6 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
+from engine.group.commands import Deal, Play
+from engine.hand.moves import Kind, Move
 from tests.simulation.checks.errors import TRUE_ERRORS
 from tests.simulation.fleet import Fleet
 from tests.simulation.rooms import Room, turn_shown
@@ -314,6 +316,27 @@ async def test_a_table_whose_id_is_stored_only_hands_later_is_deleted(scene):
     await asyncio.sleep(10)
     assert scene.with_move_buttons() == [scene.table()]
     first.kill()
+
+
+@scene(topics=2)
+async def test_a_table_that_deals_on_keeps_its_place_among_those_that_wait_to_be_drawn(scene):
+    chat, (_general, brisk) = scene.room.chat, scene.room.topics
+
+    async def play_elsewhere(change):
+        slow, fast = change.view.tables.values()
+        chat_of(change).message_of(slow.id).spoil()
+        if fast.awaited:
+            kind = Kind.SKIP if change.view.table(fast.id).hand.blinds_open else Kind.FOLD
+            change.apply(Play(fast.id, fast.awaited[0], fast.step, Move(kind)))
+        else:
+            change.apply(Deal(fast.id, None, fast.number, bytes(40)))
+
+    seen = set()
+    for _ in range(80):
+        await scene.fleet.change(str(chat.id), play_elsewhere)
+        await asyncio.sleep(0.5)
+        seen.add(scene.table(brisk))
+    assert len(seen - {None}) >= 5  # Each has a call every 8 s.
 
 
 @story()

@@ -96,6 +96,10 @@ class Delivery(Editable):
         elif self.behind_since is None:
             self.behind_since = now
 
+    def wait_in_place_of(self, last_hand: "Delivery") -> None:
+        """Or a table that deals faster than its group's tables take turns would never get one."""
+        self.behind_since = last_hand.behind_since
+
     def hand_over(self, step: int) -> "Delivery":
         """To the next hand, where one message serves them all."""
         heir = Delivery(self.id, recheck_at=self.recheck_at, refused_since=self.refused_since)

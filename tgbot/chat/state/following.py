@@ -203,6 +203,7 @@ def _dealt_on(chat: Chat, record: TableRecord, by_press: bool) -> None:
         new.position.below, new.position.repost = old.position.below, old.position.repost
         players = record.hand.players if record.hand else ()
         chat.is_guided &= not any(p.last for p in players if not computer_name(p.id))
+    new.delivery.wait_in_place_of(old.delivery)
     if old.skips_edit_at_deal and not by_press:
         for delivery in (old.delivery, *(copy.delivery for copy in old.copies.values())):
             if delivery.shows(record.step) and not delivery.is_behind:
