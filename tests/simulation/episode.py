@@ -166,6 +166,7 @@ class _Episode:
                 for page in self._network.pages[:]:
                     page.close()
                 await self._fleet.close()
+                journal.close()
         return journal
 
     async def _story(self, minutes, heals):

@@ -41,6 +41,7 @@ class Journal:
         self._trace = trace
         self._hash = hashlib.blake2b(digest_size=8)
         self._struck = []
+        self._is_closed = False
 
     @property
     def seconds(self):
@@ -50,7 +51,13 @@ class Journal:
     def fingerprint(self):
         return self._hash.hexdigest()
 
+    def close(self):
+        """The loop then cancels the calls that still hang, in an order that no seed decides."""
+        self._is_closed = True
+
     def note(self, where, text, detail=b""):
+        if self._is_closed:
+            return
         line = f"{self.seconds:9.3f} {where} {text}"
         self._hash.update(line.encode() + detail)
         if self._trace:

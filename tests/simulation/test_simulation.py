@@ -1,5 +1,6 @@
 """A few seeds of each kind, and their exact replay."""
 
+import asyncio
 import os
 import subprocess
 import sys
@@ -10,7 +11,9 @@ import pytest
 from tests.simulation.crowds import Crowd
 from tests.simulation.episode import Plan, simulate
 from tests.simulation.journal import count_moves
+from tests.simulation.trouble import Trouble
 from tests.support.slow_cases import slow
+from tgbot.simulator import Fault
 
 
 def test_any_24_seeds_in_a_row_have_every_mix_of_intake_store_and_screen():
@@ -69,6 +72,16 @@ def test_every_check_holds_in_a_crowd(seed):
     assert journal.figures["tables merged or broken"] > 0
     assert journal.figures["players told of their new table"] > 0
     assert journal.faults.total() > 10
+
+
+def test_a_run_that_ends_with_calls_still_hanging_replays_exactly(monkeypatch):
+    async def hang_every_call(self, seconds, dwells_on):
+        self._fleet.telegram.inject(Fault.hang(60), method="sendMessage", times=None)
+        await asyncio.sleep(seconds)
+
+    monkeypatch.setattr(Trouble, "run", hang_every_call)
+    first, second = (simulate(0, 0.25, heals=False, groups=7, global_rate=30) for _ in range(2))
+    assert first.fingerprint == second.fingerprint
 
 
 def _first_seed(polls, on_redis):
