@@ -180,6 +180,7 @@ class Recovery:
         _, telegram = language("en"), self._fleet.telegram
         links = AppLinks(bot=telegram.main_app_url and telegram.bot.username)
         link = links.key(_, room.key, noted.topic, in_private=False)
+        unreached = unreached_note(_, chat.chat, whole, [view]) if _is_overfull(table) else ()
         context = Context(
             seconds,
             self._fleet.world.now(),
@@ -189,7 +190,7 @@ class Recovery:
             link=link,
             calls_url=(url := start_url(telegram.bot.username, CALL_ME)),
             invite_key=None if view.hand else {"text": "🔔 Call me in private", "url": url},
-            unreached=tuple(unreached_note(_, chat.chat, [view])) if _is_overfull(table) else (),
+            unreached=tuple(unreached),
         )
         if noted.is_aside and noted.is_quiet:
             truth = board_message(_, whole, view, chat.chat, noted, link)

@@ -93,9 +93,11 @@ class Wishes:
                 f"auto:{table.id}:{table.number}:"
             ):
                 self._folding.add((key, table.serial, entry.sender))
+        chat = entry.after.chat
         for table in entry.after.group.tables:
             for sitter in table.sitters:
-                is_out_of_reach = table.is_one_of_several and sitter.unreached
+                has_blocked_club = chat.is_club and not chat.can_reach(sitter.player)
+                is_out_of_reach = has_blocked_club or (table.is_one_of_several and sitter.unreached)
                 if sitter.away and (sitter.lost_turns >= MOST_LOST_TURNS or is_out_of_reach):
                     self._gone.add((key, table.game_id, sitter.player))
 
