@@ -8,7 +8,7 @@ from engine.group import arranging, bank, turns
 from engine.group.commands import SetClock
 from engine.group.views import GroupView
 from engine.values import replace
-from tests.simulation import episode, visitors
+from tests.simulation import episode, players, visitors
 from tests.simulation import page as simulated_page
 from tests.simulation.page import Page
 from tests.support.offers import in_advance, moves_in, ticks_in
@@ -18,15 +18,17 @@ from tgbot.chat.handlers.request import Feedback
 from tgbot.chat.outbox.calls import Calls
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.outbox.leavers import Leavers
+from tgbot.chat.outbox.reply_composer import ReplyComposer
 from tgbot.chat.outbox.shared_chats import SharedChats
 from tgbot.chat.outbox.table_composer import TableComposer
 from tgbot.chat.render.private_buttons import Signer
-from tgbot.chat.state import aside, clubs, copies, news, sounds
+from tgbot.chat.state import aside, clubs, copies, news, posts, sounds
 from tgbot.chat.state.message import Role
 from tgbot.chat.state.queue import Outbox
 from tgbot.chat.state.record import PrivateChat
 from tgbot.core import groups, presence, turn_clock
 from tgbot.core.live import Live
+from tgbot.core.questions import AboutHand
 from tgbot.core.scheduler.uptime import Uptime
 from tgbot.core.stored.audience import Audience, Watch
 from tgbot.core.stored.reach import Reach
@@ -96,6 +98,34 @@ def posts_the_token(patch):
 
 def tells_the_wrong_cards(patch):
     patch(offers.words, "own_cards", lambda _, game, cards: "A♠ K♠ Q♠, 31 points")
+
+
+def _answer_reviews_in_groups(patch, leak):
+    """`leak` is given the button that a group should get, and a review for that hand's player."""
+    post = ReplyComposer._post
+
+    async def indiscreet(self, _, group, asked, topic, reader):
+        message = await post(self, _, group, asked, topic, reader)
+        if not isinstance(asked, posts.ReviewButton):
+            return message
+        [past] = [p for p in await group.history_around(asked.serial) if p.serial == asked.serial]
+        question = posts.Coaching(AboutHand(asked.serial))
+        return leak(message, await post(self, _, group, question, topic, past.hand.players[0].id))
+
+    patch(ReplyComposer, "_post", indiscreet)
+    patch(players, "_LOOKUPS", ("/review",))
+
+
+def posts_a_review_in_the_group(patch):
+    _answer_reviews_in_groups(patch, lambda button, review: review)
+
+
+def logs_a_review(patch):
+    def log(button, review):
+        logging.getLogger("tgbot").warning("coached: %s", review.html)
+        return button
+
+    _answer_reviews_in_groups(patch, log)
 
 
 def no_group_budget(patch):

@@ -48,6 +48,8 @@ CASES = [
     case(break_it.posts_hidden_cards, "secrecy", "unshown cards"),
     case(break_it.posts_the_token, "secrecy", "token"),
     case(break_it.tells_the_wrong_cards, "secrecy", "not the presser's"),
+    case(break_it.posts_a_review_in_the_group, "secrecy", "a verdict in a group", is_slow=True),
+    case(break_it.logs_a_review, "secrecy", "log coached", is_slow=True),
     case(break_it.sends_another_players_cards, "secrecy", "not the reader's", PAGES),
     case(break_it.shows_a_seats_cards, "secrecy", "unshown cards", PAGES),
     case(break_it.admits_strangers, "secrecy", "a stranger was sent", PAGES | CROWDED),
