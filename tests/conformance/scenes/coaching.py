@@ -51,8 +51,9 @@ async def hints(tour):
 @scene()
 async def every_kind_of_mistake(tour):
     advice = Advice(Move(Kind.BET, 10), is_estimate=True, chance=0.7, price=10, prize=30)
+    call = Move(Kind.CALL, 10)
     for days, kind in enumerate(Mistake):
-        verdicts = [Verdict(2, Move(Kind.FOLD), advice, 11.5, kind)]
+        verdicts = [Verdict(2, call, advice), Verdict(4, call, advice, 11.5, kind)]
         await tour.skip_to(f"01-{16 + days} 08:00")  # Each has a night to itself.
         with patch("engine.coach.review.review", return_value=verdicts):
             await sit_down(tour)

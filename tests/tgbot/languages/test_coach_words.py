@@ -13,7 +13,8 @@ from tgbot.play.text.coaching import hint_lines, review_lines, why_not
 from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 
 MOVES = [Move(kind, MOST_CHIPS) for kind in Kind]
-FOLD = Move(Kind.FOLD)
+FOLD, CALL = Move(Kind.FOLD), Move(Kind.CALL, 10)
+ODDS = "Playing to the end costs 10 to win 40: that needs 25%."
 
 
 def advice(best):
@@ -23,14 +24,38 @@ def advice(best):
 @pytest.mark.parametrize(
     ("best", "chance", "ground"),
     [
-        (FOLD, 0.2, "Your chance is 20%, and 10 for a bank of 40 needs 25%."),
-        (FOLD, 0.3, "Your chance is 30%, but better hands could make it cost more."),
-        (Move(Kind.CALL, 10), 0.3, "Your chance is 30%, and 10 for a bank of 40 needs 25%."),
-        (Move(Kind.RAISE, 20), 0.2, "Your chance is 20%."),
+        (FOLD, 0.2, f"Chance to win: 20%. {ODDS}"),
+        (FOLD, 0.3, "Chance to win: 30%. Better hands would keep raising."),
+        (CALL, 0.3, f"Chance to win: 30%. {ODDS}"),
+        (Move(Kind.RAISE, 20), 0.2, "Chance to win: 20%."),
     ],
 )
 def test_a_hint_gives_no_odds_that_speak_against_it(best, chance, ground):
     assert hint_lines(language("en"), Advice(best, False, chance, 10, 40))[1] == ground
+
+
+@pytest.mark.parametrize(
+    ("earlier", "name"),
+    [
+        ([Move(Kind.SKIP), Move(Kind.CALL, 5)], "Call 10"),
+        ([Move(Kind.SKIP), CALL], "Call 10 (no. 2)"),
+    ],
+)
+def test_a_move_is_numbered_only_among_its_like(earlier, name):
+    odds = Advice(FOLD, False, 0.2, 10, 40)
+    verdicts = [Verdict(number, move, odds) for number, move in enumerate(earlier, 1)]
+    verdicts.append(Verdict(5, CALL, odds, 7.2, Mistake.OVERPAID))
+    assert review_lines(language("en"), verdicts) == [
+        f"{name} loses 7 chips on average.",
+        "Better: Fold.",
+        f"Chance to win: 20%. {ODDS}",
+    ]
+
+
+def test_a_blind_is_judged_with_no_chance():
+    unseen = Advice(Move(Kind.SKIP), False, None, 10, 40)
+    verdict = Verdict(1, Move(Kind.BLIND, 250), unseen, 55, Mistake.BLIND)
+    assert review_lines(language("en"), [verdict])[2] == "That is too much to pay for unseen cards."
 
 
 def test_the_longest_answers_fit(speech):
@@ -40,7 +65,7 @@ def test_the_longest_answers_fit(speech):
         played = [FOLD] if mistake is Mistake.FOLDED else MOVES
         better = [FOLD] if mistake in (Mistake.OVERPAID, Mistake.OUTMATCHED) else MOVES
         for move, best in product(played, better):
-            sound = [Verdict(1, FOLD, advice(FOLD))] * 20
+            sound = [Verdict(1, move, advice(move))] * (0 if move == FOLD else 20)
             worst = Verdict(99, move, advice(best), MOST_CHIPS, mistake)
             texts.append("\n".join(review_lines(speech, [*sound, worst])))
     longest = max(texts, key=len)

@@ -109,8 +109,8 @@ class Page:
         least = next(low for each, low, _high in self.moves if each == kind)
         assert await self.do("move", value=kind, amount=amount or least) is None
 
-    async def read(self, sheet):
-        await self.send({"is": "read", "sheet": sheet})
+    async def read(self, sheet, **which):
+        await self.send({"is": "read", "sheet": sheet} | which)
         blocks = self.last("sheet")["blocks"]
         return "\n".join("".join(runs) for lines in blocks for runs in lines)
 

@@ -1,18 +1,16 @@
 """What is typed for the coach. Its answer goes only where nobody else can read it."""
 
+from tgbot.chat.handlers.lookups import hand_number
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.state import copies, posts
 from tgbot.core.questions import AboutHand
-from tgbot.play.action import Choice, Declined
+from tgbot.play.action import Choice
 from tgbot.play.actions.asking import Hint, Review
-from tgbot.play.numbers import parse_amount
 
 
 async def review_command(request: Request, argument: str) -> None:
-    _, number = request.language, parse_amount(argument.removeprefix("#"))
-    if argument and number is None:
-        raise Declined(_("Give the number of a hand, or nothing for the last one."))
-    told = await request.choose(Choice(Review.name, 0, value=str(number) if argument else ""))
+    _, number = request.language, hand_number(request.language, argument)
+    told = await request.choose(Choice(Review.name, 0, value="" if number is None else str(number)))
     assert isinstance(told.question, AboutHand)
     answer = posts.Coaching(told.question)
     if request.is_remote or request.chat.is_private:

@@ -1,6 +1,5 @@
 """Commands that only ask for something to be shown."""
 
-import re
 from collections.abc import Awaitable, Callable
 
 from tgbot.chat.handlers.arrivals import greet
@@ -8,6 +7,7 @@ from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_game
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.state import posts
+from tgbot.languages.language import Language, language, plain_letters
 from tgbot.play.action import Declined
 from tgbot.play.numbers import parse_amount
 from tgbot.play.text import words
@@ -25,18 +25,25 @@ def showing(post: posts.Post) -> Callable[[Request, str], Awaitable[None]]:
     return command
 
 
+def hand_number(_: Language, argument: str) -> int | None:
+    """`7`, `#7`, or `hand 7` as the table has it. None is the last hand."""
+    if not argument or argument.lower() in _LATEST:
+        return None
+    text = plain_letters(argument.replace("№", "#"))
+    for speaker in (_, language("en"), language("ru")):
+        word = plain_letters(speaker("hand {number}", number="")).strip(" .-")
+        text = text.removeprefix(word).removesuffix(word)
+    if (number := parse_amount(text.lstrip(" #").rstrip(" .-"))) is None:
+        raise Declined(_("Give the number of a hand, or nothing for the last one."))
+    return number
+
+
 def showing_past_hand(
     post: type[posts.History | posts.Proof],
 ) -> Callable[[Request, str], Awaitable[None]]:
     async def command(request: Request, argument: str) -> None:
-        argument = "" if argument.lower() in _LATEST else argument
-        _, number = (
-            request.language,
-            parse_amount(re.sub(r"(?i)^(hand|раздача)? ?#?", "", argument)),
-        )
-        if argument and number is None:
-            raise Declined(_("Give the number of a hand, or nothing for the last one."))
-        table = request.view.table_of(request.player) if request.user and not argument else None
+        number = hand_number(request.language, argument)
+        table = request.view.table_of(request.player) if request.user and number is None else None
         if table and table.label:  # The last hand in its place may be another table's.
             own = await request.change.last_hand_in(request.topic, request.player)
             number = own.serial if own else None

@@ -4,7 +4,7 @@ from engine.group.views import TableView
 from engine.hand.moves import Kind
 from engine.hand.views import HandView, proof_content, recorded_view
 from tgbot.core.screens import Reading
-from tgbot.core.stored.history import HANDS_AT_ONCE, HANDS_KEPT, PastHand
+from tgbot.core.stored.history import HANDS_AT_ONCE, PastHand
 from tgbot.languages.language import Language
 from tgbot.miniapp.render.blocks import RUNS, blocks
 from tgbot.miniapp.render.cards import Json, faces
@@ -52,14 +52,6 @@ async def list_sheet(_: Language, group: Reading, skip: int) -> Json:
         )
     text = "" if hands else _("No hand has been finished here yet.")
     return {"title": _("Past hands"), "blocks": blocks(text), "buttons": buttons}
-
-
-async def numbered_sheet(_: Language, group: Reading, serial: int) -> Json:
-    for past in await group.history_around(serial):
-        if past.serial == serial:
-            return await hand_sheet(_, group, past, _("History"))
-    text = _("That is not among the last {hands} hands.", hands=HANDS_KEPT)
-    return {"title": _("History"), "blocks": blocks(text)}
 
 
 async def hand_sheet(_: Language, group: Reading, past: PastHand, title: str) -> Json:

@@ -3,9 +3,9 @@
 import msgspec
 
 from engine.group.views import TableView, recorded_table
-from tgbot.core.questions import Question, has_moved
+from tgbot.core.questions import AboutHand, Question, has_moved
 from tgbot.core.screens import Reading
-from tgbot.core.stored.history import PastHand
+from tgbot.core.stored.history import HANDS_KEPT, PastHand
 from tgbot.languages.language import Language
 from tgbot.miniapp.access import Services
 from tgbot.miniapp.frames import Read
@@ -42,7 +42,7 @@ async def sheet_frame(
         case "last":
             sheet = await _last_hand(_, group, session, table)
         case "hand":
-            sheet = await hands.numbered_sheet(_, group, read.number)
+            sheet = await _numbered_hand(_, group, session, table, read.number)
         case "hands":
             sheet = await hands.list_sheet(_, group, read.number)
         case "standings":
@@ -73,7 +73,8 @@ async def coach_frame(
 ) -> bytes:
     text = await coaching.answer(_, services.coach, session.key, session.player, question)
     sheet = {"title": coaching.title(_, question), "blocks": blocks(*text.splitlines())}
-    return msgspec.json.encode({"is": "sheet", "sheet": "coach"} | sheet)
+    kind = "review" if isinstance(question, AboutHand) else "hint"
+    return msgspec.json.encode({"is": "sheet", "sheet": kind} | sheet)
 
 
 def _offers(
@@ -91,16 +92,45 @@ async def _last_hand(
     hand = group.view.hand_to_show(table.id, session.player) if table and not table.solo else None
     if hand is not None:
         sheet["offers"] = [{"label": _("Show cards"), "do": ShowCards.name, "hand": hand}]
-    seats = (seat for seat, each in enumerate(past.hand.players) if each.id == session.player)
-    if table and any(has_moved(past.hand, seat) for seat in seats):
+    return _with_review(_, sheet, group, session, table, past)
+
+
+async def _numbered_hand(
+    _: Language, group: Reading, session: Session, table: TableView | None, serial: int
+) -> Json:
+    if (past := await _past(group, serial)) is None:
+        text = _("That is not among the last {hands} hands.", hands=HANDS_KEPT)
+        return {"title": _("History"), "blocks": blocks(text)}
+    sheet = await hands.hand_sheet(_, group, past, _("History"))
+    return _with_review(_, sheet, group, session, table, past)
+
+
+def _with_review(
+    _: Language,
+    sheet: Json,
+    group: Reading,
+    session: Session,
+    table: TableView | None,
+    past: PastHand,
+) -> Json:
+    """For one who moved in that hand, while the coach can still find their cards."""
+    hand = past.hand
+    seat = next((at for at, each in enumerate(hand.players) if each.id == session.player), None)
+    if table is None or seat is None or not has_moved(hand, seat):
+        return sheet
+    if seat in hand.shown or past.serial == group.view.last_serial(table.id):
         sheet["offers"] = [*sheet.get("offers", ()), Review().of_hand(_, past.serial)]
     return sheet
+
+
+async def _past(group: Reading, serial: int) -> PastHand | None:
+    return next((p for p in await group.history_around(serial) if p.serial == serial), None)
 
 
 async def _last_at(group: Reading, place: int | None, table: TableView | None) -> PastHand | None:
     """A lone table that has finished none yet has those of the last one there."""
     if serial := group.view.last_serial(table.id) if table else None:
-        return next((p for p in await group.history_around(serial) if p.serial == serial), None)
+        return await _past(group, serial)
     return None if table and table.label else await group.last_hand_in(place)
 
 

@@ -9,16 +9,17 @@ from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.languages.language import N_, Language
 from tgbot.play.text import words
 
-# Translators: a review is up to four such sentences, and has 200 characters in all.
-_ODDS = N_("Your chance was {chance}%, and {price} for a bank of {prize} needs {needed}%.")
+# Translators: a review is up to five short sentences, and has 200 characters in all.
+_ODDS = N_("Playing to the end costs {price} to win {prize}: that needs {needed}%.")
+_OUTMATCHED = N_("Better hands would keep raising.")
 _REASONS = {
     Mistake.FOLDED: _ODDS,
     Mistake.OVERPAID: _ODDS,
-    Mistake.OUTMATCHED: N_("Your chance was {chance}%, and better hands would keep raising."),
-    Mistake.BLUFFED: N_("Your chance was {chance}%, too little to put more in."),
+    Mistake.OUTMATCHED: _OUTMATCHED,
+    Mistake.BLUFFED: N_("That is too little to put more in."),
     Mistake.OVERBET: N_("At that price, only better hands stay in."),
-    Mistake.HELD_BACK: N_("Your chance was {chance}%, so worse hands could have paid more."),
-    Mistake.LINGERED: N_("With a chance of {chance}%, it was time to see the cards."),
+    Mistake.HELD_BACK: N_("Worse hands could have paid more."),
+    Mistake.LINGERED: N_("It was time to see the cards."),
     Mistake.BLIND: N_("That is too much to pay for unseen cards."),
     Mistake.LOOKED: N_("A cheap blind makes your rival pay double."),
 }
@@ -56,25 +57,23 @@ _WHY_NOT = {
 
 def review_lines(_: Language, verdicts: list[Verdict]) -> list[str]:
     if (worst := costliest(verdicts)) is None or worst.mistake is None:
-        lines = [_("Nicely played: I found no mistake.")]
+        lines = [_("I found no mistake that cost much.")]
         return lines + _doubt(_, any(verdict.advice.is_estimate for verdict in verdicts))
-    cost = _(
-        "Your move {number}, {move}, lost about {chips}. Better: {best}.",
-        number=verdicts.index(worst) + 1,
-        move=_label(_, worst.played),
-        chips=words.chips(_, max(1, round(worst.loss))),
-        best=_label(_, worst.advice.best),
-    )
-    why = _(_REASONS[worst.mistake], **_figures(worst.advice))
-    return [cost, why, *_doubt(_, worst.advice.is_estimate)]
+    chips = words.chips(_, max(1, round(worst.loss)))
+    return [
+        _("{move} loses {chips} on average.", move=_which(_, worst, verdicts), chips=chips),
+        _("Better: {move}.", move=_label(_, worst.advice.best)),
+        _why(_, worst.advice, _REASONS[worst.mistake]),
+        *_doubt(_, worst.advice.is_estimate),
+    ]
 
 
 def hint_lines(_: Language, advice: Advice) -> list[str]:
     lines = [_("I would play: {move}.", move=_label(_, advice.best))]
-    if advice.chance is None and advice.best.kind is not Kind.SHOW:
+    if advice.chance is not None:
+        lines.append(_why(_, advice, _ground(advice, advice.chance)))
+    elif advice.best.kind is not Kind.SHOW:
         lines.append(_("I have not looked at your cards, as you can still play blind."))
-    elif advice.chance is not None:
-        lines.append(_(_ground(advice, advice.chance), **_figures(advice)))
     return lines + _doubt(_, advice.is_estimate)
 
 
@@ -88,27 +87,37 @@ def why_not(_: Language, why: Why) -> str:
     return _(_WHY_NOT[why], hands=HANDS_KEPT)
 
 
-def _ground(advice: Advice, chance: float) -> str:
+def _ground(advice: Advice, chance: float) -> str | None:
     """The price is named only where it speaks for the move."""
     folds = advice.best.kind is Kind.FOLD
     if folds == (chance < advice.needed):
-        return N_("Your chance is {chance}%, and {price} for a bank of {prize} needs {needed}%.")
-    if folds:
-        return N_("Your chance is {chance}%, but better hands could make it cost more.")
-    return N_("Your chance is {chance}%.")
+        return _ODDS
+    return _OUTMATCHED if folds else None
+
+
+def _why(_: Language, advice: Advice, reason: str | None) -> str:
+    said = []
+    if advice.chance is not None:
+        chance = min(99, max(1, round(100 * advice.chance)))  # Nothing is certain.
+        said.append(_("Chance to win: {chance}%.", chance=chance))
+    if reason:
+        needed = round(100 * advice.needed)
+        said.append(_(reason, price=advice.price, prize=advice.prize, needed=needed))
+    return " ".join(said)
+
+
+def _which(_: Language, verdict: Verdict, verdicts: list[Verdict]) -> str:
+    """A move goes by its button, and has a number only among others just like it."""
+    label = _label(_, verdict.played)
+    alike = [each.number for each in verdicts if each.played == verdict.played]
+    if len(alike) == 1:
+        return label
+    # Translators: "Call 20 (no. 2)" is the second time that the player called 20 in that hand.
+    return _("{move} (no. {number})", move=label, number=alike.index(verdict.number) + 1)
 
 
 def _label(_: Language, move: Move) -> str:
     return words.move_label(_, move.kind, move.amount)
-
-
-def _figures(advice: Advice) -> dict[str, int]:
-    return {
-        "chance": min(99, max(1, round(100 * (advice.chance or 0)))),  # Nothing is certain.
-        "needed": round(100 * advice.needed),
-        "price": advice.price,
-        "prize": advice.prize,
-    }
 
 
 def _doubt(_: Language, is_estimate: bool) -> list[str]:

@@ -15,10 +15,10 @@ from tests.support.stage import Stage
 from tests.tgbot.miniapp.pages import Page, app_story
 
 FOLDED_ACES = re.compile(
-    r"Your move 2, Fold, lost about \d+ chips\. Better: (Bet|Open) \d+\.\s+"
-    r"Your chance was 99%, and \d+ for a bank of \d+ needs \d+%\."
+    r"Fold loses \d+ chips on average\.\sBetter: (Bet|Open) \d+\.\sChance to win: 99%\. "
+    r"Playing to the end costs \d+ to win \d+: that needs \d+%\."
 )
-NO_MISTAKE = "Nicely played: I found no mistake."
+NO_MISTAKE = "I found no mistake that cost much."
 
 
 class Thorough(Stage):
@@ -90,7 +90,7 @@ async def test_a_reachable_player_is_told_in_private(party):
     told = party.anna.private.last_from_bot
     assert "Review of hand 1" in told.text and FOLDED_ACES.search(told.text)
     assert "Better" not in said_in_group(party)
-    for typed in ("/review", "/review #1", "Review", "/разбор 1"):
+    for typed in ("/review", "/review last", "/review hand 1", "Review", "/разбор 1"):
         again = await private.write(party, party.anna, typed)
         assert again is not told and again.text == told.text
 
@@ -210,7 +210,7 @@ async def test_a_hint_spares_the_blind_and_then_judges_the_cards(party):
     await party.play("Anna Skip")
     assert len(party.rows) <= 4 and sum(map(len, party.rows)) <= 10
     seen = (await party.tap(party.anna, "Hint")).text
-    assert re.match(r"I would play: (Bet|Open) \d+\.\nYour chance is 99%", seen)
+    assert re.match(r"I would play: (Bet|Open) \d+\.\nChance to win: 99%", seen)
     assert (await party.say(party.anna, "/hint")).text == f"Hint\n{seen}"
 
 
@@ -232,7 +232,7 @@ async def test_a_practice_game_ends_with_the_most_frequent_mistake(party):
     await fold_in_practice(party, GOOD)
     with patch("engine.computer.player.choose_move", return_value=parse_move("Blind 5")):
         await party.tap(party.anna, "Next")
-    assert "Review of hand 3\nYour move 2, Fold" in (await party.say(party.anna, "/review")).text
+    assert "Review of hand 3\nFold loses" in (await party.say(party.anna, "/review")).text
     await party.say(party.anna, "/leave")
     await party.wait(5)
     summary = party.group.find(lambda message: "Summary of the night" in message.text)
@@ -271,6 +271,25 @@ async def test_the_page_offers_a_review_to_those_who_moved(party):
     assert [offer["do"] for offer in anna.last("sheet")["offers"]] == ["show", "review"]
     assert "coach" not in boris.me
     assert "Hints are for practice" in await boris.do("hint")
+
+
+@app_story()
+async def test_a_past_hand_on_the_page_has_a_review_only_if_the_coach_can_answer(party):
+    async def offers(page, number):
+        await page.read("hand", number=number)
+        return [(offer["do"], offer["value"]) for offer in page.last("sheet").get("offers", ())]
+
+    await party.deal(3, Anna=BEST, Boris=POOR)
+    await party.play("Anna Skip, Anna Fold, Boris Fold")
+    await party.tap(party.boris, "Show cards")
+    await party.play("Boris Skip, Boris Fold, Chary Fold")
+    anna, boris, chary = [await Page.open(party, p) for p in (party.anna, party.boris, party.chary)]
+    assert await offers(anna, 1) == []  # Her cards are forgotten.
+    assert await offers(anna, 2) == []  # She made no move.
+    for page, number in ((boris, 1), (chary, 2)):
+        assert await offers(page, number) == [("review", str(number))]
+        assert await page.do("review", value=str(number)) is None
+        assert page.last("sheet")["title"] == f"Review of hand {number}"
 
 
 @app_story(app_url="https://127.0.0.1:9/app/")
