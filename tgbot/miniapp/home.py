@@ -2,6 +2,7 @@
 
 import msgspec
 
+from engine.group.phase import BANK_AT_STAKE
 from engine.group.views import TableView
 from engine.refusal import Refused
 from tgbot.core.screens import Change, player_id
@@ -39,8 +40,9 @@ class Home:
             return msgspec.json.encode(home | {"wishes": []})
         wishes = [["invite", _("Invite friends")]]
         own = next((each.table for each in listed if each.table and each.table.solo), None)
-        # Their own chat has room for one table, which is listed. A match never gives way.
-        if not (own and own.tournament):
+        # Their own chat has room for one table, which is listed. A match never gives way,
+        # nor does a hand.
+        if not (own and (own.tournament or own.phase in BANK_AT_STAKE)):
             wishes.insert(0, ["ladder", _("Ladder")])
         if not own:
             wishes.insert(0, ["practice", _("Practice")])

@@ -143,3 +143,9 @@ async def giving_up_a_match(tour):
     with patch("engine.computer.habits.styled_move", blind_or_most):
         await tap_ladder(tour, 0)
         await tour.tap(tour.anna, "Leave", "Leave")
+
+
+@scene()
+async def joining_with_no_table(tour):
+    tour.party.use_group(tour.anna.private)
+    await tour.say(tour.anna, "/join")

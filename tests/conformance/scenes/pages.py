@@ -20,7 +20,7 @@ async def private_chat(tour):
 
 @scene()
 async def help_and_empty_records(tour):
-    await tour.say(tour.anna, "/help", "/top", "/history", "/history x", "/balance")
+    await tour.say(tour.anna, "/help", "/top", "/history", "/history x", "/balance", "/top x")
     await tour.say(tour.anna, "/stats x", "/rules x")
 
 

@@ -93,7 +93,9 @@ async def test_the_first_one_out(party, screen):
         )
         assert page.me["hint"] == "Your place: 24." and "over" in page.table["notes"][-2]
         assert page.table["venue"] == "Friday" and "left" not in page.table["about"][0]
-        assert (await page.read("summary")).startswith("Your place: 24.\n🥇")
+        assert (await page.read("summary")).startswith(
+            "Your place: 24.\nIt ended early, so the chips decided.\n🥇"
+        )
     else:
         assert "You are out, in place 24 of 24." in anna.told and "🥇" in anna.told
     await party.tap(party.anna, "Rematch", party.last)

@@ -278,7 +278,10 @@ def crowded_summary(_):
 
 def test_captions_fit(speech, evening):
     summary = visible(crowded_summary(speech).html)
-    assert speech("Everyone else") in summary
+    assert (
+        speech("… smaller wins and losses: {amount} in all", amount=speech.signed(-8 * MOST_CHIPS))
+        in summary
+    )
     assert units(summary) <= CAPTION
     assert units(visible(scores.chart_message(speech, *crowded_night()).html)) <= CAPTION
     assert units(evening.proof) <= CAPTION

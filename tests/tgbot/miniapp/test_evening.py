@@ -352,3 +352,15 @@ async def test_cards_shown_before_the_next_deal_reach_a_chat_that_has_stepped_as
     await party.wait(20)
     [result] = [message for message in party.group.messages if "hand 1" in message.text]
     assert "live table" in result.text and POOR in result.text
+
+
+@app_story()
+async def test_home_offers_no_ladder_during_a_practice_hand(party):
+    await party.seat(2)
+    await write(party, party.dina, "/start")
+    page, _link = await wish(party, party.dina, "practice")
+    home = (await at_home(party, party.dina, start="home")).last("home")
+    assert [wish for wish, _label in home["wishes"]] == ["ladder", "invite"]
+    await page.do("solo", value="easy")
+    home = (await at_home(party, party.dina, start="home")).last("home")
+    assert page.table["bank"] and [wish for wish, _label in home["wishes"]] == ["invite"]

@@ -59,6 +59,8 @@ async def test_invite_friends_opens_a_club_and_its_link(friends, open_phone):
     await phone.choose("Invite friends")
     first, second = await phone.sent("web_app_open_tg_link")
     assert first == second and first["path_full"].startswith("/share/url?")
+    await phone.choose("Game", "Svara")
+    await expect(phone.page.locator("#title")).to_have_text("Svara")
 
 
 async def test_the_second_half_of_the_tap_that_led_home_starts_nothing(friends, open_phone):

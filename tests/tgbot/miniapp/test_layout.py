@@ -126,7 +126,7 @@ async def test_a_spoilt_layout_is_found_out(page, recorded, selector, style, fau
         ("returned", "#notes p:text('returned')", 1),
         ("duel", ".note:text('lost a duel')", 1),
         ("barred", "#about div:text('I cannot write')", 1),
-        ("alone in a club", "#aside:text('Invite friends') + #open-rules:visible", 1),
+        ("alone in a club", "#aside:text('Game') + #invite:visible", 1),
         ("svara", "#notes .hint:text('Buy in')", 1),
         ("tournament", "#about div", 2),
         ("sheet: tables", "#sheet-body [aria-current]", 2),

@@ -53,3 +53,16 @@ async def test_show_cards_from_last_hand_reaches_both_screens(friends, open_phon
         await other.see(other.page.locator(".showing"), "Anna")
         assert await other.cards(".showing") == POOR.split()
     await friends.group.until(lambda: any(POOR in each.text for each in friends.group.bot_messages))
+
+
+async def test_they_stay_face_up_when_the_hand_closes_the_table(friends, open_phone):
+    await friends.deal(2, Boris=POOR)
+    phone, wire = await Wire.open(friends, open_phone, person=friends.boris)
+    await friends.say(friends.anna, "/stop")
+    await play(friends, "Anna Bet 10")
+    await wire.run(2000, step_ms=1000)
+    await play(friends, "Boris Call 10, Anna Fold")
+    await wire.run(6000, step_ms=1000)
+    assert await phone.button("Rematch").is_visible()
+    assert await phone.page.locator("#hand").is_visible()
+    assert await phone.cards("#hand") == POOR.split()

@@ -126,7 +126,7 @@ async def member_press(request: Request, button: Button) -> Feedback:
         admission.let_back(request.change, player)
     elif verb == "out" and player in request.chat.people and player not in club.removed:
         if not request.confirms(club.removing, about=player):
-            return Feedback(_("This removes them from the club. Tap again to do it."), alert=True)
+            return Feedback(alert=True, removes=request.change.pseudonym(player))
         admission.remove(request.change, player)
     elif verb:
         raise Refused(Reason.STALE)

@@ -26,7 +26,7 @@ async def review_command(request: Request, argument: str) -> None:
         request.show(posts.ReviewButton(told.question.serial))
 
 
-async def hint_command(request: Request, argument: str) -> None:
+async def hint_command(request: Request) -> None:
     told = await request.act(Hint, request.own_table().id)
     assert told.question is not None
     request.show(posts.Coaching(told.question))

@@ -5,8 +5,9 @@ import html
 from engine.group.phase import BANK_AT_STAKE
 from engine.refusal import Reason, Refused
 from tgbot.chat.handlers.amounts import keep_asking
+from tgbot.chat.handlers.arguments import CommandHandler
 from tgbot.chat.handlers.offers import offer_press
-from tgbot.chat.handlers.registry import PRESSES, CommandHandler
+from tgbot.chat.handlers.registry import PRESSES
 from tgbot.chat.handlers.request import Feedback, Request, SeatInDoubt
 from tgbot.chat.render.buttons import ANY_HAND, Button, Callback, parse_button
 from tgbot.chat.render.markup import name_html

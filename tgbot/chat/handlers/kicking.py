@@ -11,6 +11,7 @@ from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button
 from tgbot.chat.render.kicking import labels_of, listed
 from tgbot.chat.render.markup import name_html
+from tgbot.chat.render.records import nobody_called
 from tgbot.chat.state import invitations, posts
 from tgbot.languages.language import plain_letters
 from tgbot.play.action import Declined
@@ -72,6 +73,8 @@ async def let_in_command(request: Request, argument: str) -> None:
     if not request.view.kept_out:
         raise Declined(_("Nobody is kept out."))
     named = _named(request, None, await request.change.names(request.view.kept_out), argument)
+    if argument and not named:
+        request.tell(nobody_called(_))
     menu = posts.KickMenu(lists_people=True, only_kept_out=True)
     request.show(await _let_in(request, named[0]) if len(named) == 1 else menu)
 

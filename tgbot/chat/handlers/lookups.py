@@ -2,24 +2,27 @@
 
 from collections.abc import Awaitable, Callable
 
+from engine.hand.moves import PlayerId
 from tgbot.chat.handlers.arrivals import greet
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import read_game
+from tgbot.chat.render import records
 from tgbot.chat.render.buttons import Button
+from tgbot.chat.render.markup import name_html
 from tgbot.chat.state import posts
 from tgbot.languages.language import Language, language, plain_letters
 from tgbot.play.action import Declined
 from tgbot.play.numbers import parse_amount
 from tgbot.play.text import words
 from tgbot.play.text.games import GAME_WORDS, game_numbered
-from tgbot.play.text.names import clean_name
+from tgbot.play.text.names import clean_name, distinct
 
 _LATEST = ("last", "last hand", "latest", "previous", "последняя", "последняя раздача")
-_ONESELF = ("me", "my", "mine", "я", "моя")
+_ONESELF = ("", "me", "my", "mine", "chips", "my chips", "я", "моя", "мой")
 
 
-def showing(post: posts.Post) -> Callable[[Request, str], Awaitable[None]]:
-    async def command(request: Request, argument: str) -> None:
+def showing(post: posts.Post) -> Callable[[Request], Awaitable[None]]:
+    async def command(request: Request) -> None:
         request.show(post)
 
     return command
@@ -75,8 +78,11 @@ async def history_press(request: Request, button: Button) -> Feedback:
 
 
 async def stats_command(request: Request, argument: str) -> None:
-    name = "" if argument.lower() in _ONESELF or not argument else clean_name(argument.lstrip("@"))
-    request.show(posts.Stats(request.player if request.user else None, name))
+    request.show(posts.Stats(request.player if request.user else None, _other_name(argument)))
+
+
+def _other_name(argument: str) -> str:
+    return "" if argument.lower() in _ONESELF else clean_name(argument.lstrip("@"))
 
 
 async def unknown_command(request: Request, argument: str) -> None:
@@ -92,10 +98,25 @@ async def start_command(request: Request, argument: str) -> None:
 
 
 async def balance_command(request: Request, argument: str) -> None:
-    _, chips = request.language, await request.change.balance(request.player)
-    text = _("You have {chips}.", chips=words.chips(_, chips))
+    _, change, name = request.language, request.change, _other_name(argument)
+    tallies = await change.tallies() if name else {}
+    names = await change.names(tallies)
+    found = records.called(name, tallies, names)
+    for player, label in zip(found, distinct(_, (names[p] for p in found)), strict=True):
+        text = f"{name_html(label)} · {words.chips(_, await change.balance(player))}"
+        request.show(posts.Notice(text + _in_tournaments(request, player), player, "chips"))
+    if found:
+        return
+    if name and any(map(str.isalnum, argument)):  # An emoji that is nobody's name is a smile.
+        raise Declined(records.nobody_called(_))
+    text = _("You have {chips}.", chips=words.chips(_, await change.balance(request.player)))
+    request.tell(text + _in_tournaments(request, request.player), about="balance")
+
+
+def _in_tournaments(request: Request, player: PlayerId) -> str:
+    _, text = request.language, ""
     # Whoever has left a tournament still has chips in it, and may sit at another table too.
     for table in map(request.view.table, request.view.tables):
-        if table.tournament and (sitter := table.sitter(request.player)) and not sitter.left:
+        if table.tournament and (sitter := table.sitter(player)) and not sitter.left:
             text += f"\n{_('Tournament')}: {words.chips(_, sitter.chips)}"
-    request.tell(text, about="balance")
+    return text

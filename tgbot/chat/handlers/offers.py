@@ -1,11 +1,12 @@
 """One of the table's offers, tapped or typed."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from engine.group.phase import Phase
 from engine.group.views import TableView
 from engine.refusal import Reason, Refused
 from tgbot.chat.handlers import quiet, tables
+from tgbot.chat.handlers.arguments import CommandHandler, alone, says_more
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.board import tap_join
 from tgbot.chat.render.buttons import Button
@@ -19,7 +20,7 @@ from tgbot.play.actions.leaving import Leave
 from tgbot.play.actions.looking import Look
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.actions.svara import BuyIn
-from tgbot.play.amounts import IDLE_WORDS, read_amount
+from tgbot.play.amounts import read_amount
 from tgbot.play.offers import warning
 from tgbot.play.text import words
 from tgbot.play.text.names import distinct
@@ -63,13 +64,10 @@ def command_of(action: type[Action]) -> str:
 
 def typed(
     action: type[Action], where: Callable[[Request], TableView] = Request.own_table
-) -> Callable[[Request, str], Awaitable[None]]:
+) -> CommandHandler:
     """An action's word as a command. It is answered in words unless the table shows it."""
 
-    async def command(request: Request, argument: str) -> None:
-        if not IDLE_WORDS.issuperset(argument.lower().split()):  # as in "/leave after this hand"
-            request.tell_to_send_alone(command_of(action))
-            return
+    async def command(request: Request) -> None:
         table = request.table_id = where(request).id
         revision = request.view.status(table).revision
         told = await request.act(action, table)
@@ -80,22 +78,25 @@ def typed(
         elif told.text and (is_still or told.weight is Weight.ALERT):
             request.tell(told.text)
 
-    return command
+    return alone(command_of(action), command)
 
 
 async def join_command(request: Request, argument: str) -> None:
     request.require_not_kept_out()
     _, table = request.language, request.view.table_in(request.topic)
     if table is None:
+        if request.chat.is_private:
+            request.tell(_("This is practice with computers. For a group's table, tap Join there."))
         await tables.seka_command(request, argument)
-    elif not request.is_remote and await quiet.needs_a_tap(request, table.id):
-        request.bring_down(table.id)
-        request.tell(_("The table is below. Tap Join to sit down."))
+    elif not (request.is_remote or says_more(argument)) and await quiet.needs_a_tap(
+        request, table.id
+    ):
+        request.bring_down(table.id)  # The board says what to tap.
     else:
         await typed(Join, Request.table_here)(request, argument)
 
 
-async def cards_command(request: Request, argument: str) -> None:
+async def cards_command(request: Request) -> None:
     _, table = request.language, request.own_table()
     request.table_id = table.id
     if not table.holds_cards(request.player) and not request.view.own_cards(

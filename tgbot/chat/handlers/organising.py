@@ -11,18 +11,15 @@ from tgbot.chat.render.organising import Control
 from tgbot.chat.state import posts
 from tgbot.play.action import Declined
 from tgbot.play.actions.dealing import Deal
-from tgbot.play.amounts import IDLE_WORDS
 from tgbot.play.text.refusals import organisers_only
 
 
-def typed(control: Control) -> Callable[[Request, str], Awaitable[None]]:
-    async def command(request: Request, argument: str) -> None:
+def typed(control: Control) -> Callable[[Request], Awaitable[None]]:
+    async def command(request: Request) -> None:
         _ = request.language
         if request.chat.is_private:
             raise Declined(_("That is for a game that you run in a group or a club."))
-        if control and not IDLE_WORDS.issuperset(argument.lower().split()):  # as in "/pause 10 min"
-            request.tell_to_send_alone(control)
-        elif post := await _carry_out(request, request.table_here(), control):
+        if post := await _carry_out(request, request.table_here(), control):
             request.show(post)
 
     return command
@@ -50,7 +47,7 @@ async def _carry_out(request: Request, table: TableView, control: Control) -> po
         raise Declined(organisers_only(request.language, request.chat.is_club))
     match control:
         case Control.MENU:
-            return posts.OrganiserMenu()
+            return posts.OrganiserMenu(is_for_admin=not request.role_failed and request.is_admin)
         case Control.KICK:
             request.require_admin()
             return posts.KickMenu(lists_people=True)

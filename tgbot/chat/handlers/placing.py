@@ -16,16 +16,17 @@ MOVES = {*amounts.MOVES, "amount", "check"}
 _AT_A_TABLE = {"leave", "sitout", "stop", "kick", "addbot", "cut", "deal", "rebuy", "autofold"}
 _AT_A_TABLE |= {"pass", "mycards", "cards", "look", "showcards", "show"}
 _ORGANISERS = {"pause", "resume", "organiser", "organizer", "unkick"}
-RUNNING = _ORGANISERS | {"deal", "kick", "stop"}  # These need no seat.
+_RUNNING = _ORGANISERS | {"deal", "kick", "stop"}
+SEATLESS = _RUNNING | {"join"}  # These may be for a game in which the sender has no seat.
 _RECORDS = {"top", "stats", "history", "verify", "balance"}
 _FOR_CLUBS = {"schedule", "notify"}
 PLACED = (
     MOVES
-    | RUNNING
+    | SEATLESS
     | _AT_A_TABLE
     | _RECORDS
     | _FOR_CLUBS
-    | {"", "settings", "invite", "join", "svara", "review", "hint"}
+    | {"", "settings", "invite", "svara", "review", "hint"}
 )
 
 _LONGEST_TEXT = 256
@@ -56,8 +57,10 @@ def meant(
     if is_move(name, argument):
         return answered or [venue for venue in venues if venue.turn] or shown
     if name == "join":
-        return answered or shown or [venue for venue in clubs if venue.chat.messages]
-    if name in RUNNING:
+        shut = [venue for venue in venues if venue.is_kept_out and venue.chat.messages]
+        open_clubs = [venue for venue in clubs if venue.chat.messages]
+        return answered or shown or open_clubs or shut[:1]  # That one says why not.
+    if name in _RUNNING:
         return answered or _run_by_them(venues, name)
     if name in _AT_A_TABLE:
         return answered or shown

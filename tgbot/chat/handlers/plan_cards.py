@@ -3,6 +3,7 @@
 from engine.group.gathering import MOST_PLAYERS
 from engine.hand.moves import PlayerId
 from tgbot.chat.handlers import plan_changes
+from tgbot.chat.handlers.arguments import says_more
 from tgbot.chat.handlers.planning import begin_draft, require_group
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.handlers.vocabulary import means_cancel
@@ -11,6 +12,8 @@ from tgbot.chat.render.planning import time_of
 from tgbot.chat.state import invitations, posts
 from tgbot.planning.plans import Aim
 from tgbot.play.action import Declined
+
+_ON = ("on", "yes", "вкл", "да")
 
 
 async def notify_command(request: Request, argument: str) -> None:
@@ -21,6 +24,9 @@ async def notify_command(request: Request, argument: str) -> None:
     if means_cancel(_, argument) or (not argument and player in listed):
         listed.pop(player, None)
         request.tell(_("I will not call you when a table opens."), about="notify")
+        return
+    if says_more(argument) and argument.lower() not in _ON:  # as in "/notify Boris"
+        request.tell_to_send_alone("notify")
         return
     await _enlist(request, listed, invitations.MOST_INVITED)
     text = _(

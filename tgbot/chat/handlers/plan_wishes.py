@@ -7,7 +7,7 @@ from tgbot.chat.handlers.request import Request
 from tgbot.chat.state import posts
 from tgbot.planning.dates import Wish
 from tgbot.planning.matching import names, new_times
-from tgbot.planning.plans import MOST_PLANS, Aim, Draft, Programme
+from tgbot.planning.plans import MOST_PLANS, Aim, Draft, Plan, Programme
 from tgbot.planning.zones import zone_named
 from tgbot.play.action import Declined
 
@@ -98,7 +98,7 @@ async def finish(request: Request, draft: Draft, number: int, at: int) -> posts.
         request.outbox.delete(draft.question)
     if plan and draft.aim in CALLS_OFF:
         if not at:
-            return plan_changes.cancel(request, plan)
+            return _cancel(request, plan)
         plan_changes.skip(request, plan, at)
     elif _is_planned(request, draft, number, at):
         raise Declined(_("That game is already planned for that time, so I have changed nothing."))
@@ -107,6 +107,20 @@ async def finish(request: Request, draft: Draft, number: int, at: int) -> posts.
     elif at or draft.programme or draft.weekly > plan.is_weekly:
         plan_changes.change(request, plan, draft, at or plan.at)
     return posts.PlanCard(plan.id)
+
+
+def _cancel(request: Request, plan: Plan) -> posts.Post:
+    """If those who were coming are called in this chat, that call is the answer too."""
+    done = plan_changes.cancel(request, plan)
+    calls = (reply.post for reply in request.outbox.replies if reply.topic == request.topic)
+    return next(
+        (
+            c
+            for c in calls
+            if isinstance(c, posts.Invitation) and (c.plan, c.at) == (plan.id, plan.at)
+        ),
+        done,
+    )
 
 
 def _is_planned(request: Request, draft: Draft, number: int, at: int) -> bool:

@@ -74,9 +74,11 @@ async def time_press(request: Request, button: Button) -> Feedback:
 
 async def choice_press(request: Request, button: Button) -> Feedback:
     _, (number, at) = request.language, map(int, button.value.split())
-    request.replace_message(
-        await plan_wishes.finish(request, _draft(request, button.step), number, at)
-    )
+    post = await plan_wishes.finish(request, _draft(request, button.step), number, at)
+    if isinstance(post, posts.Invitation):  # It is on its way, as an edit would notify nobody.
+        request.outbox.delete(request.message.message_id)
+    else:
+        request.replace_message(post)
     return Feedback(_("Done"))
 
 

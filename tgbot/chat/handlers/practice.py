@@ -16,7 +16,7 @@ async def ladder_press(request: Request, button: Button) -> Feedback:
     return Feedback()
 
 
-async def ladder_command(request: Request, argument: str) -> None:
+async def ladder_command(request: Request) -> None:
     _ = request.language
     if not request.chat.is_private:
         raise Declined(_("The ladder is played alone, in your private chat with me."))
@@ -24,7 +24,7 @@ async def ladder_command(request: Request, argument: str) -> None:
         request.tell(why)
 
 
-async def end_guide_command(request: Request, argument: str) -> None:
+async def end_guide_command(request: Request) -> None:
     request.tell((await end_guide_press(request, Button(Callback.END_GUIDE))).text)
 
 

@@ -58,7 +58,7 @@ class PrivateRouter:
         if start := start_in(text, self._api.username):  # A link that is pasted, and not tapped.
             text = f"/start {start}"
         command = self._read(text)
-        is_placed, runs = command.name in placing.PLACED, command.name in placing.RUNNING
+        is_placed, runs = command.name in placing.PLACED, command.name in placing.SEATLESS
         venues = await self._venues.of(user.id, with_any_game=runs) if is_placed else []
 
         async def work(request: Request) -> Feedback | None:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine.computer.level import Level
 from engine.hand.moves import Kind
 from tgbot.chat.handlers import amounts, lookups, offers
+from tgbot.chat.handlers.arguments import CommandHandler
 from tgbot.chat.handlers.parsing import is_command, parse_command
-from tgbot.chat.handlers.registry import COMMANDS, UNLISTED, CommandHandler
+from tgbot.chat.handlers.registry import COMMANDS, UNLISTED
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.handlers.vocabulary import read_game, read_quiet
 from tgbot.languages.language import N_, NAMES, known_code, language
@@ -48,7 +49,8 @@ _SLANG = {
     **{"ставлю": "bet", "втемную": "blind", "чек": "check", "карты": "cards", "сумма": "amount"},
 }
 _VERBATIM = ("cut", "start")
-_NAMING = ("stats", "kick", "unkick")  # A name may be all emoji, or end in a namesake's letter.
+# A name may be all emoji, or end in a namesake's letter.
+_NAMING = ("stats", "balance", "kick", "unkick")
 
 
 class Command(NamedTuple):

@@ -25,6 +25,7 @@ from tgbot.chat.handlers import (
     stopping,
     tables,
 )
+from tgbot.chat.handlers.arguments import CommandHandler, alone, regardless
 from tgbot.chat.handlers.request import Feedback, Request
 from tgbot.chat.render.buttons import Button, Callback
 from tgbot.chat.render.organising import Control
@@ -32,8 +33,6 @@ from tgbot.chat.state import posts
 from tgbot.play.action import Action
 from tgbot.play.actions.leaving import Leave, SitOut
 from tgbot.play.text.games import game_commands
-
-CommandHandler = Callable[[Request, str], Awaitable[None]]
 
 COMMANDS: dict[str, CommandHandler] = {
     "seka": tables.seka_command,
@@ -46,8 +45,8 @@ COMMANDS: dict[str, CommandHandler] = {
     "stop": stopping.stop_command,
     "addbot": seats.addbot_command,
     "kick": kicking.kick_command,
-    "pause": organising.typed(Control.PAUSE),
-    "resume": organising.typed(Control.RESUME),
+    "pause": alone("pause", organising.typed(Control.PAUSE)),
+    "resume": alone("resume", organising.typed(Control.RESUME)),
     "sitout": offers.typed(SitOut),
     "bet": amounts.playing("bet"),
     "blind": amounts.playing("blind"),
@@ -58,12 +57,12 @@ COMMANDS: dict[str, CommandHandler] = {
     "start": lookups.start_command,
     "balance": lookups.balance_command,
     "rules": lookups.rules_command,
-    "help": lookups.showing(posts.Help()),
-    "privacy": lookups.showing(posts.Privacy()),
-    "top": lookups.showing(posts.Top()),
+    "help": regardless("help", lookups.showing(posts.Help())),
+    "privacy": regardless("privacy", lookups.showing(posts.Privacy())),
+    "top": regardless("top", lookups.showing(posts.Top())),
     "history": lookups.showing_past_hand(posts.History),
     "review": coaching.review_command,
-    "hint": coaching.hint_command,
+    "hint": regardless("hint", coaching.hint_command),
     "verify": lookups.showing_past_hand(posts.Proof),
 }
 
@@ -74,15 +73,15 @@ UNLISTED: dict[str, CommandHandler] = {
     **{word: tables.opening(game) for word, game in game_commands().items()},
     "svara": offers.svara_command,
     "join": offers.join_command,
-    **dict.fromkeys(("mycards", "cards", "look"), offers.cards_command),
+    **dict.fromkeys(("mycards", "cards", "look"), alone("cards", offers.cards_command)),
     **dict.fromkeys(("showcards", "show"), offers.show_command),
     "amount": amounts.amount_command,
     "check": amounts.check_command,
     "rematch": tables.rematch_command,
-    **dict.fromkeys(("organiser", "organizer"), organising.typed(Control.MENU)),
+    **{w: regardless(w, organising.typed(Control.MENU)) for w in ("organiser", "organizer")},
     "unkick": kicking.let_in_command,
-    "ladder": practice.ladder_command,
-    "endguide": practice.end_guide_command,
+    "ladder": alone("ladder", practice.ladder_command),
+    "endguide": alone("endguide", practice.end_guide_command),
 }
 
 # The chat's own buttons. Those of `play` all go to `offer_press`.

@@ -48,6 +48,7 @@ class Feedback(Struct, array_like=True, omit_defaults=True):
     spreads: bool = False  # their groups must hear how their own chat stands
     forward: Forward | None = None
     question: Question | None = None  # for the coach, whose answer is the text
+    removes: PlayerId | None = None  # ask about the member with this pseudonym, by their name
 
 
 class RoleUnknown(Exception):

@@ -10,6 +10,7 @@ from tgbot.chat.handlers.dispatch import read_button, run_command, run_press
 from tgbot.chat.handlers.reading import Command
 from tgbot.chat.handlers.registry import OPEN_TO_ALL
 from tgbot.chat.handlers.request import Feedback, Request, RoleUnknown, SeatInDoubt, Unwelcome
+from tgbot.chat.render.clubs import removal_question
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.posts import Notice
 from tgbot.core.coach import Coach
@@ -147,6 +148,8 @@ class Runner:
             player = player_id(changed.key, press.sender.id)
             text = await coaching.answer(_, self._coach, changed.key, player, question)
             return Answer(press.id, text, alert=True)
+        if feedback.removes:
+            text = await removal_question(_, changed, feedback.removes)
         if changed.missed_a_group:
             text = _(
                 "Not all of your data is deleted yet: I cannot read one of your groups. "

@@ -172,9 +172,9 @@ class ReplyComposer:
             case posts.Kicked(player):
                 name = (await group.names([player]))[player]
                 return kicking.kicked_message(_, chat, view, player, name, reader)
-            case posts.OrganiserMenu() if table:
+            case posts.OrganiserMenu(is_for_admin) if table:
                 late = await group.names(table.gathering.held)
-                return organising.organiser_menu(_, secret, table, late)
+                return organising.organiser_menu(_, secret, table, late, is_for_admin)
             case posts.PauseNotice() if table and table.is_paused:
                 return organising.pause_notice(_, secret, table)
             case posts.AmountPrompt(step, again) if table:

@@ -7,7 +7,9 @@ from tgbot.chat.render import profile
 from tgbot.chat.render.buttons import Button, Callback, in_rows, key
 from tgbot.chat.render.markup import name_html
 from tgbot.chat.render.private_buttons import club_link
+from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.record import Chat
+from tgbot.core.screens import Reading
 from tgbot.languages.language import Language
 from tgbot.play.links import start_url
 from tgbot.play.text.names import Names, distinct, name_plain
@@ -84,6 +86,16 @@ def members_message(_: Language, chat: Chat, page: int, names: Names) -> Outgoin
     last.append(key(chat.secret, _("Back"), Button(Callback.CLUB, value="card")))
     text = _("Tap ✖ to remove someone for good, or ↩ to let them use the link again.")
     return Outgoing(text, [*in_rows(keys, 2), last])
+
+
+async def removal_question(_: Language, club: Reading, pseudonym: PlayerId) -> str:
+    """A namesake has the letter that the list of members gives them."""
+    listed = listed_members(chat_of(club))
+    names = await club.names(listed)
+    labels = distinct(_, (names[player] for player in listed))
+    label = dict(zip(map(club.pseudonym, listed), labels, strict=True)).get(pseudonym)
+    name = name_plain(label or distinct(_, [""])[0])
+    return _("This removes {name} from the club. Tap again to do it.", name=name)
 
 
 def removal_key(_: Language, chat: Chat, player: PlayerId) -> Key:

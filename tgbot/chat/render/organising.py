@@ -29,7 +29,9 @@ def organiser_key(_: Language, secret: bytes, view: TableView) -> Key:
     return _key(secret, view, f"⚙️ {_('Organiser')}", Control.MENU)
 
 
-def organiser_menu(_: Language, secret: bytes, view: TableView, late: Names) -> Outgoing:
+def organiser_menu(
+    _: Language, secret: bytes, view: TableView, late: Names, is_for_admin: bool
+) -> Outgoing:
     lines = [f"<b>{_('Organiser')}</b>"]
     controls = []
     if view.is_paused:
@@ -45,7 +47,9 @@ def organiser_menu(_: Language, secret: bytes, view: TableView, late: Names) -> 
         lines.append(_("You need no seat to deal. Later, /pause holds the game."))
     elif not view.is_paused:
         controls.append((_("Pause"), Control.PAUSE))
-    controls += [(_("Keep someone out"), Control.KICK), (_("Done"), Control.DONE)]
+    if is_for_admin:
+        controls.append((_("Keep someone out"), Control.KICK))
+    controls.append((_("Done"), Control.DONE))
     return Outgoing("\n".join(lines), [[_key(secret, view, *control)] for control in controls])
 
 

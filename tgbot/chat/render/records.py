@@ -67,17 +67,22 @@ def stats_message(
 def others_message(
     _: Language, typed: str, tallies: Mapping[PlayerId, Tally], names: Names
 ) -> Outgoing:
-    """The records of those whose name is `typed`, or else begins with it."""
+    found = called(typed, {p: tally for p, tally in tallies.items() if tally.hands}, names)
+    lines = (_record(_, names, player, tallies[player]) for player in found)
+    return Outgoing("\n\n".join(lines) or nobody_called(_))
+
+
+def called(typed: str, tallies: Mapping[PlayerId, Tally], names: Names) -> list[PlayerId]:
+    """Those whose name is `typed`, or else begins with it."""
     wanted = plain_letters(without_suffix(typed))
-    plain = {p: plain_letters(names[p]) for p, tally in tallies.items() if tally.hands}
+    plain = {p: plain_letters(names[p]) for p in tallies}
     fitting = [p for p, name in plain.items() if wanted and name.startswith(wanted)]
     found = [p for p in fitting if plain[p] == wanted] or fitting
-    if not found:
-        return Outgoing(
-            _("I have no record under that name. Give a person's name as the table shows it.")
-        )
-    found = sorted(found, key=lambda player: (-tallies[player].hands, player))[:_MOST_NAMESAKES]
-    return Outgoing("\n\n".join(_record(_, names, player, tallies[player]) for player in found))
+    return sorted(found, key=lambda player: (-tallies[player].hands, player))[:_MOST_NAMESAKES]
+
+
+def nobody_called(_: Language) -> str:
+    return _("I have no record under that name. Give a person's name as the table shows it.")
 
 
 def title_lines(_: Language, champions: Sequence[Champion], names: Names) -> list[str]:

@@ -295,7 +295,7 @@ class Kicked(_Post, frozen=True):
 
 
 class OrganiserMenu(_Post, frozen=True):
-    pass
+    is_for_admin: bool = False
 
 
 class PauseNotice(_Post, frozen=True):

@@ -17,6 +17,7 @@ class Venue(NamedTuple):
     has_played: bool
     is_founder: bool
     is_organiser: bool = False
+    is_kept_out: bool = False
     table: int | None = None  # where they sit
     view: TableView | None = None  # of that table
     place: int | None = None
@@ -56,6 +57,7 @@ def _venue(group: Reading, user: int, with_any_game: bool) -> Venue | None:
     venue = Venue(
         group.key, chat, view.hands > 0, chat.founder == player, bool(view.organised_by(player))
     )
+    venue = venue._replace(is_kept_out=player in view.kept_out)
     if chat.is_club:
         drafts = (draft for draft in chat.calendar.drafts if draft.by == player)
         venue = venue._replace(questions=tuple(d.question for d in drafts if d.question))

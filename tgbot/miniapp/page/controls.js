@@ -101,11 +101,15 @@ function drawUpper(table, me, app) {
   const link = (label, act) => (write(aside, label), harmless(aside, act));
   aside.hidden = false;
   write(byId("open-rules"), words.rules);
-  byId("open-rules").hidden = Boolean(!me.isSeated || table.hand || table.clock || table.label);
+  // Alone in a club, a friend is needed sooner than the rules, which the menu has too.
+  const invitation = table.seats.length < 2 && inviteLink;
+  byId("invite").hidden = !invitation;
+  write(byId("invite"), words.invite);
+  if (invitation) harmless(byId("invite"), () => bridge.open(invitation));
+  byId("open-rules").hidden = Boolean(invitation || !me.isSeated || table.hand || table.clock || table.label);
   if (wayBack) showOffer(aside, wayBack, table, app.choose);
   else if (ownTable && !me.isParting) link(words.ownTable, () => app.watch(ownTable));
   else if (table.isOver) link(words.home, () => app.go("home"));
-  else if (inviteLink && table.seats.length < 2) link(words.invite, () => bridge.open(inviteLink));
   else if (me.isSeated && !table.hand && !table.clock) link(`🎲 ${words.game}`, () => app.read("games"));
   else if (coach?.do === "review" && me.isSeated && !me.isParting) showOffer(aside, coach, table, app.choose);
   else aside.hidden = true;

@@ -30,6 +30,7 @@ export class Playback {
   /** @param {View} view */
   add(view) {
     const before = this.#present;
+    if (before) view = withOwnCards(view, before);
     this.#present = view;
     const behind = this.#stages.reduce((sum, stage) => sum + stage.holdMs, 0);
     const mustJump = view.me.moves || document.hidden || behind > FARTHEST_BEHIND_MS;
@@ -84,6 +85,18 @@ export class Playback {
     if (isEarlier) this.#draw(table, { ...me, ...untold, ...status }, table);
     else this.#draw(table, isUntold ? { ...now.me, ...untold, ...status } : now.me, now.table);
   }
+}
+
+/**
+ * A table that has closed sends nobody's cards, so the page keeps those that it has seen.
+ * @param {View} view
+ * @param {View} before
+ * @returns {View}
+ */
+function withOwnCards(view, { table, me: { hand } }) {
+  const isSameHand = view.table.id === table.id && view.table.serial === table.serial;
+  if (!hand || !isSameHand || !view.table.isResult || view.me.isBlind !== undefined) return view;
+  return { ...view, me: { ...view.me, hand, isBlind: false } };
 }
 
 /**

@@ -40,7 +40,9 @@ def night_blocks(
             lines[-1] += f" ({_('{amount} without computers', amount=_.signed(score or 0))})"
     if len(night.nets) > len(players) or night.others:
         rest = night.others + sum(net for p, net in night.nets.items() if p not in players)
-        lines.append(f"{_('Everyone else')} {_.signed(rest)}")
+        # Translators: stands between the biggest winners and losers, for the players left out.
+        gap = _("… smaller wins and losses: {amount} in all", amount=_.signed(rest))
+        lines.insert(sum(night.nets[player] > 0 for player in players), gap)
     bank = _(
         "The biggest bank was {amount}, in hand {number}.",
         amount=night.biggest_bank,
@@ -70,7 +72,7 @@ def places_blocks(
     def line(markup: Markup, at: int) -> str:
         place, player = places[at]
         won = f" · {points[player]}" if points and player not in struck else ""
-        return f"{place_mark(place)} {_named(markup, player, labels[at])}{won}"
+        return f"{place_mark(place, is_played_out)} {_named(markup, player, labels[at])}{won}"
 
     lines = "\n".join(line(markup, at) for at in range(len(places))[:_FIRST])
     if rest := [line(PLAIN, at) for at in range(_FIRST, len(places))]:
@@ -79,7 +81,7 @@ def places_blocks(
         return [lines, _("The figures are points in the season's league. /top has its table.")]
     if rung is not None:
         return [lines, *climb(_, markup, rung, has_won=not computer_name(places[0][1]))]
-    return [lines] if is_played_out else [lines, early_end(_, rung)]
+    return [lines] if is_played_out else [early_end(_, rung), lines]
 
 
 def early_end(_: Language, rung: int | None) -> str:

@@ -74,5 +74,7 @@ def is_played_out(table: TableView) -> bool:
     return table.ending is Ending.WON and (left or sum(bool(s.chips) for s in table.sitters)) == 1
 
 
-def place_mark(place: int) -> str:
-    return MEDALS[place - 1] if place <= len(MEDALS) else f"{place}."
+def place_mark(place: int, is_played_out: bool) -> str:
+    """An early end has no podium, and marks only who was ahead."""
+    medals = MEDALS if is_played_out else MEDALS[:1]
+    return medals[place - 1] if place <= len(medals) else f"{place}."

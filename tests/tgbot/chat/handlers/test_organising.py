@@ -100,7 +100,9 @@ async def test_the_planner_starts_without_the_late_and_the_line_gets_their_seats
     await crowd.tap(party.boris, "Organiser")
     menu = party.last
     assert f"for {', '.join(crowd.names[1:9])} and 2 more." in menu.text
-    assert "Only an admin" in (await party.tap(party.boris, "Keep someone out", menu)).text
+    assert labels(menu) == ["Deal", "Start without the late", "Done"]
+    admins = await party.say(party.anna, "/organiser")
+    assert "Only an admin" in (await party.tap(party.boris, "Keep someone out", admins)).text
     await party.tap(party.boris, "Start without the late", menu)
     assert (crowd.table.bank, len(crowd.table.seats)) == (20, 2)
     assert (await party.game()).tables[0].gathering.held == ()

@@ -668,3 +668,16 @@ async def test_the_menus_that_release_2_posted_still_work(party, action, value, 
 async def test_a_word_for_cancel_takes_one_off_the_list(party, word):
     await party.say(party.boris, "/notify")
     assert "will not call" in (await party.say(party.boris, f"/notify {word}")).text
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+@story()
+async def test_the_call_to_those_who_were_coming_is_the_answer_to_a_typed_cancel(party, by_menu):
+    card = await plan(party, "fri 20:00")
+    await party.tap(party.chary, "I am in", card)
+    menu = await party.say(party.boris, "/schedule cancel" + " fri" * by_menu)
+    if by_menu:
+        await party.tap(party.boris, menu.buttons[0], menu)
+    said = [message for message in party.group.bot_messages if "cancelled" in message.text]
+    assert said == [card, party.last] and party.last.buzzes(party.chary)
+    assert not any(message.buttons for message in party.group.bot_messages if message.id >= card.id)

@@ -39,7 +39,7 @@ def test_every_command_and_button_is_read_however_it_is_dressed():
         for label, command in labels(code):
             name, _space, implied = command.partition(" ")
             for _ in range(
-                0 if name in ("cut", "start", "stats", "kick", "unkick") else 3
+                0 if name in ("cut", "start", "stats", "balance", "kick", "unkick") else 3
             ):  # free text
                 found = read(text := dressed(rng, label.strip()))
                 assert found and (found.name, found.argument) == (name, implied), text
@@ -304,7 +304,7 @@ async def test_typing_join_at_a_quiet_table_seats_only_someone_who_can_be_shown_
     await private.reach(party, party.boris)
     await party.say(party.boris, "/join")
     await party.say(party.chary, "/join")
-    assert party.group.find(lambda message: "Chary: The table is below. Tap Join" in message.text)
+    assert "Join takes you there" in party.last.text and party.last.button("Join")
     assert [seat.name for seat in private.copy_of(party.boris).seats] == ["Anna", "Boris"]
 
 

@@ -88,7 +88,7 @@ async def test_a_tournament_that_everyone_walks_away_from_pauses_and_then_places
     await party.wait(14 * 60)
     assert "paused" in party.table.text
     await party.wait(62)
-    assert "🥇 Anna\n🥈 Boris\n\nIt ended early" in party.last.text
+    assert party.last.text.endswith("It ended early, so the chips decided.\n\n🥇 Anna\n2. Boris")
 
 
 @story()
@@ -185,7 +185,7 @@ async def test_when_only_computers_are_left_the_places_say_that_the_chips_decide
     await party.tap(party.anna, "Deal")
     await party.rig(Anna=POOR)
     await party.group.until(lambda: "🥇" in party.last.text, timeout=300)
-    assert party.last.text.endswith("🥉 Anna\n\nIt ended early, so the chips decided.")
+    assert "It ended early" in party.last.text and party.last.text.endswith("\n3. Anna")
     assert party.group.bot_messages[-2].text == "Tournament"
 
 

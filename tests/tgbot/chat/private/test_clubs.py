@@ -164,7 +164,8 @@ async def test_only_a_second_tap_on_the_same_member_removes_them(party):
     for label in "New link", "Members", "✖ Boris", "✖ Chary":
         await tap(party, party.anna, label, menu)
     await party.wait(60)
-    assert (await tap(party, party.anna, "✖ Boris", menu)).show_alert
+    answer = await tap(party, party.anna, "✖ Boris", menu)
+    assert answer.show_alert and "This removes Boris from the club." in answer.text
     assert len(copy_of(party.anna).seats) == 3 and not menu.button("↩")
 
 

@@ -286,3 +286,27 @@ async def test_deleting_ones_data_takes_the_copy_and_the_id_away(party):
     assert tables_of(party.anna) == []
     assert str(party.anna.id).encode() not in await party.stage.store.load(party.key)
     assert "Anna" not in party.last.text + copy_of(party.boris).text
+
+
+@pytest.mark.parametrize(("is_reached", "sends"), [(False, 1), (True, 0)])
+@story()
+async def test_a_typed_join_makes_one_post_at_most(party, is_reached, sends):
+    await dealt(party, 2)
+    await reach(party, *[party.chary] * is_reached)
+    before = party.group.sends
+    board = await party.say(party.chary, "/join")
+    await party.wait(20)
+    assert (party.group.sends - before, party.group.bot_messages) == (sends, [board])
+    assert ("Chary" in board.text, "Join takes you there" in board.text) == (is_reached, True)
+
+
+@pytest.mark.parametrize("command", ["/seka", "/seka quiet"])
+@story()
+async def test_join_in_private_says_why_it_leads_to_no_table_of_the_group(party, command):
+    await reach(party, party.anna, party.boris)
+    await party.tap(party.boris, "Join", await party.say(party.anna, command))
+    await party.say(party.anna, "/kick Boris")
+    answer = await write(party, party.boris, "/join")
+    assert answer.text == "Friday\nAn admin is keeping you out of the game."
+    await write(party, party.chary, "/join")
+    assert party.chary.private.find(lambda message: "This is practice" in message.text)

@@ -13,6 +13,9 @@ from tests.support.table_reader import CARD
 from tgbot.cli.main import main
 from tgbot.core.stored.history import HANDS_KEPT
 from tgbot.core.stored.night import Night
+from tgbot.languages.language import language
+from tgbot.play.text.names import PLAIN
+from tgbot.play.text.night import night_blocks
 from tgbot.simulator import Fault
 
 SHOWDOWN = "Anna Bet 10, Boris Call 10, Chary Fold, Anna Open 10, Boris Call 10, Anna Open"
@@ -326,3 +329,11 @@ async def test_the_longest_replay_fits_a_message_and_keeps_its_result(party):
 async def test_top_sends_nobody_to_open_a_table_that_is_playing(party):
     await party.deal()
     assert (await party.say(party.dina, "/top")).text == "No bank has been paid this season yet."
+
+
+def test_those_left_out_of_a_crowded_summary_stand_between_its_winners_and_losers():
+    nets = dict(zip("ABCDEFGHIJKLMN", [300, 50, -10, -10, *[-30] * 7, -40, -40, -40], strict=True))
+    lines = night_blocks(
+        language("en"), PLAIN, Night(nets=nets).excerpt(), {p: p for p in nets}, False
+    )[0]
+    assert lines.splitlines()[1:4] == ["B +50", "… smaller wins and losses: -20 in all", "E -30"]
