@@ -176,7 +176,7 @@ class Verdict:
     chance: float | None
     """Of holding the best cards. None for a move that was made unseen, or was the only one."""
     estimated: bool
-    """Whether it is an estimate: in a crowd, or after a wager that was larger than the bank."""
+    """Whether it rests on guesses at the rivals, as in any crowd, and not on a solve alone."""
 
 
 def review(hand: DealtHand, seat: int) -> list[Verdict]:

@@ -49,7 +49,7 @@ def estimated_worth(hand: Hand, ranges: Floats, held: Floats, move: Move, effort
         choices = [choice for line in going for choice in _choices(line, hero)]
         kept = _thinned(choices, max(2, round(_LINES * effort**0.5)), rng)
         lines = [after for line, made in kept for after in _after(line, hero, made)]
-    return total
+    return max(total, -float(move.amount))  # one can always fold at the next turn
 
 
 def _choices(line: _Line, hero: int) -> Iterator[tuple[_Line, Move]]:

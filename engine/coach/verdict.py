@@ -21,7 +21,7 @@ class Mistake(StrEnum):
 
 class Advice(Struct, frozen=True):
     best: Move
-    is_estimate: bool  # in a crowd, or after a wager larger than the bank; the rest is solved
+    is_estimate: bool  # it rests on guesses at the rivals, and not on a solve alone
     chance: float | None  # of holding the best cards, against what rivals seem to; None unseen
     price: int  # of staying to the showdown, if nobody lifts the stake or folds
     prize: int  # the bank then, as far as the player can win it

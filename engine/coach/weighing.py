@@ -25,6 +25,7 @@ _FOLD = Move(Kind.FOLD)
 # A hand with less chance than this could only be bluffing. That is advised if it gains more than
 # so much of the bank.
 _BEHIND, _TRIFLE = 0.25, 0.05
+_CHEAP = 2  # minimums
 
 
 def weigh(
@@ -37,12 +38,14 @@ def weigh(
     weighing = _of_two if is_heads_up(hand) else _in_a_crowd
     worths, best, chance = weighing(past, hand, held, also, effort)
 
-    # A poor hand can stay in for little, if rivals bluff and then give up as often as they should.
-    # In a crowd, or after a wager that no sound player makes, that is only half believed.
     is_estimate = not is_heads_up(hand) or faces_a_large_wager(hand)
-    if is_estimate and chance is not None and (plain := chance * prize - price) < 0:
-        for move, worth in worths.items():
-            worths[move] = (worth + min(worth, max(plain, -move.amount))) / 2
+    # A hand that is not worth its price can still pay, if rivals give up as often as they should.
+    # People seldom do. So in an estimate, or for a dear move, that wins back half its loss at most.
+    if chance is not None and (plain := chance * prize - price) < 0:
+        cheap = 0 if is_estimate else _CHEAP * hand.rules.minimum
+        for move in (move for move in worths if move.amount > cheap):
+            worths[move] = min(worths[move], max(plain, -move.amount) / 2)
+            is_estimate |= move == also
         best = best if worths[best] > 0 else _FOLD
     return Advice(best, is_estimate, chance, price, prize), worths
 

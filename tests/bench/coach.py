@@ -18,10 +18,12 @@ from tests.bench.arena.rivals import Computer, as_move, in_words, view_of
 EASY, NORMAL, HARD = (Computer(level) for level in Level)
 # Game, rival, seats, deals.
 TABLES = (
-    ("seka33", NORMAL, 2, 400),
-    ("seka33", HARD, 2, 400),
+    ("seka33", NORMAL, 2, 600),
+    ("seka33", HARD, 2, 3000),
     ("seka33", NORMAL, 5, 80),
-    *((key, NORMAL, 3, 120) for key in ("svara32", "seka21", "seka36")),
+    ("svara32", NORMAL, 3, 120),
+    ("seka21", NORMAL, 3, 120),
+    ("seka36", NORMAL, 5, 150),
 )
 
 

@@ -116,9 +116,10 @@ def test_a_mistake_is_a_value_error_that_names_it(mistake, cause):
         mistake()
 
 
-def test_the_manuals_player_runs_and_prints_what_the_manual_says():
+@pytest.mark.parametrize("example", [0, 1], ids=["player", "coach"])
+def test_the_manuals_examples_run_and_print_what_the_manual_says(example):
     page = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
-    code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    code = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[example]
     assert len([line for line in code.splitlines() if line]) <= 20
     printed = subprocess.check_output([sys.executable, "-c", code], text=True).strip()
     assert f"prints `{printed}`" in page

@@ -52,7 +52,7 @@ def last_verdict(cards, script, seats=2, game="seka33", others=OTHERS, **table):
 def test_a_clear_mistake_is_named_with_what_was_better(cards, script, seats, mistake, better):
     verdict = last_verdict(cards, script, seats)
     assert verdict.mistake == mistake
-    assert verdict.estimated == (seats > 2 or mistake == "overpaid")
+    assert verdict.estimated == (seats > 2 or mistake in ("overpaid", "bluffed"))
     assert verdict.best[0] in better.split()
     assert verdict.loss > 10
 
@@ -82,6 +82,29 @@ def test_the_other_games_are_reviewed_too(key, seats):
     folded = last_verdict("As Ah Ad", "skip, bet 10, fold", seats, key)
     called = last_verdict("Js Kh Kd", "skip, bet 300, call 300", seats, key)
     assert (folded.mistake, called.mistake, called.best) == ("folded", "overpaid", ("fold", 0))
+
+
+@pytest.mark.parametrize(
+    ("cards", "script", "seats"),
+    [
+        ("9h 7d 7s", "skip, bet 10, fold, fold, raise 20, raise 40", 4),
+        ("9h 7d 7s", "skip, bet 10, fold, fold, raise 20, raise 40, call 40, raise 80", 4),
+        ("9h 7d 7s", "skip, bet 10, raise 20, raise 40, call 40, raise 80, call 80, open 80", 2),
+        ("9h 7d 7s", "skip, bet 10, raise 20, call 20, raise 40, call 40", 2),
+        ("Js Kh 8d", "skip, bet 10, call 10, open 10, raise 20, open 20, raise 40, raise 80", 2),
+    ],
+)
+def test_paying_dearly_with_nothing_is_a_mistake_even_where_a_sound_rival_might_give_up(
+    cards, script, seats
+):
+    verdict = last_verdict(cards, script, seats)
+    assert (verdict.mistake in ("overpaid", "bluffed"), verdict.best) == (True, ("fold", 0))
+
+
+def test_a_move_never_loses_more_than_it_costs_where_folding_was_best():
+    verdict = last_verdict("Ac 9c 8c", "skip, bet 50, raise 150, call 150", 3)
+    assert verdict.best == ("fold", 0)
+    assert 0 < verdict.loss <= 150
 
 
 def test_against_any_cards_the_loss_is_the_plain_sum_of_price_and_chance():
@@ -176,7 +199,7 @@ def test_any_hand_gets_a_legal_best_move_and_a_loss_that_is_a_plain_number(game,
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("key", "seats", "deals"), [("seka33", 2, 250), ("seka36", 3, 60)])
+@pytest.mark.parametrize(("key", "seats", "deals"), [("seka33", 5, 25), ("seka21", 3, 120)])
 def test_easy_wins_more_when_it_takes_the_advice(key, seats, deals):
     _, more = measure(Coached(), key, NORMAL, seats, deals)
     assert more.mean > more.margin
