@@ -22,7 +22,8 @@ class ChatSide:
 
     def of(self, group: Reading) -> Chat:
         chat = chat_of(group)
-        roster = [chat.id] if chat.is_private else None
+        is_private = chat.is_private
+        roster = [chat.id] if is_private else None
         if chat.is_club:
             roster = [person.id for p, person in chat.people.items() if p not in chat.club.removed]
 
@@ -35,7 +36,7 @@ class ChatSide:
 
         def is_called(player: PlayerId) -> bool:
             person = chat.people.get(player)
-            return chat.is_private or (person is not None and person.reach is Reach.OPEN)
+            return is_private or (person is not None and person.reach is Reach.OPEN)
 
         def language_of(player: PlayerId) -> str | None:
             person = chat.people.get(player)
@@ -51,6 +52,9 @@ class ChatSide:
         return Chat(
             chat.id, departures, quiet_until, roster, was_seen, is_called, language_of, is_barred
         )
+
+    def id_of(self, group: Reading) -> int:
+        return chat_of(group).id
 
     async def listed(self, _: Language, user: int) -> list[Listed]:
         return [

@@ -41,9 +41,9 @@ def release(group: Group) -> tuple[Group, dict[PlayerId, Account]]:
     A computer's account ends here, and its chips go out of issue.
     """
     needed = {sitter.player for table in group.tables for sitter in table.sitters}
-    needed.update(player for table in group.tables for player in table.staked)
-    needed.update(*[t.tournament.stacks for t in group.tables if t.tournament and not t.lead])
-    needed.update(player for table in group.tables for player in table.gathering.line)
+    for table in group.tables:
+        entrants = table.tournament.stacks if table.tournament and not table.lead else ()
+        needed.update(table.staked, table.gathering.line, entrants)
     if len(needed) == len(group.accounts):
         return group, {}
     idle = {p: account for p, account in group.accounts.items() if p not in needed}

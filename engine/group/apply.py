@@ -28,6 +28,8 @@ from engine.hand.moves import PlayerId
 from engine.refusal import Refused
 from engine.values import replace
 
+_ON_A_BOARD = c.Join | c.Leave | c.Kick  # It offers these for all its tables.
+
 
 class Applied(NamedTuple):
     group: Group
@@ -97,7 +99,7 @@ def _in_group(group: Group, command: c.SetRules | c.NewSeason | c.LetIn | c.Redr
 
 def _at_table(group: Group, command: c.TableCommand, now: float) -> Applied:
     table = group.table(command.table)
-    if isinstance(command, c.Join | c.Leave | c.Kick):  # A board offers these for all its tables.
+    if isinstance(command, _ON_A_BOARD):
         table = group.table_for(table, command.player)
     draft, before = Draft(group, table.id, now), table.phase
     if isinstance(command, c.ByPlayer) and (table.quiet_hands or before is not Phase.BETTING):

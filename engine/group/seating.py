@@ -148,8 +148,11 @@ def make_room(draft: Draft) -> None:
 
     Whoever may rebuy has a hand's time for that, unless the game would stand still meanwhile.
     """
-    own, wanted = draft.table, len(draft.table.gathering.line)
-    for table in draft.group.beside(own) if wanted and not own.tournament else ():
+    own = draft.table
+    wanted = len(own.gathering.line)
+    if not wanted or own.tournament:
+        return
+    for table in draft.group.beside(own):
         wanted -= free_seats(draft.group, table)
         if table.phase is not Phase.RESULT or table.hand is None:
             continue

@@ -225,10 +225,10 @@ class Group(Stored, frozen=True):
         return None
 
     def table(self, table_id: int) -> Table:
-        table = self.find_table(table_id)
-        if table is None:
-            raise Refused(Reason.NO_TABLE)
-        return table
+        for table in self.tables:
+            if table.id == table_id:
+                return table
+        raise Refused(Reason.NO_TABLE)
 
     def table_of(self, player: PlayerId) -> Table | None:
         """Where the player sits, or is still in a hand."""
@@ -244,7 +244,8 @@ class Group(Stored, frozen=True):
 
     def beside(self, table: Table) -> list[Table]:
         """The tables of its game, itself included, and the first one first."""
-        return [other for other in self.tables if other.game_id == table.game_id]
+        game = table.game_id
+        return [other for other in self.tables if game in (other.id, other.lead)]
 
     def table_for(self, table: Table, player: PlayerId) -> Table:
         """Of those, the one where the player has a seat, or else this one."""

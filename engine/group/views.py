@@ -18,7 +18,6 @@ from engine.group.tournament import MINIMUMS
 from engine.group.waiting import (
     Waiting,
     awaited,
-    computers_awaited,
     has_bank_at_stake,
     is_paused,
     ready_players,
@@ -129,6 +128,7 @@ class GroupView:
         self.kept_out = group.kept_out
         self.has_played = group.tables_opened > 0
         self.tables = {table.id: _status(group, table) for table in group.tables}
+        self._waits: dict[int, tuple[Pace, Waiting]] = {}
 
     @property
     def season_has_begun(self) -> bool:
@@ -140,7 +140,7 @@ class GroupView:
         return self._group.has_league
 
     def is_hurried(self, player: PlayerId) -> bool:
-        return any(s.hurried and s.player == player for t in self._group.tables for s in t.sitters)
+        return player in [s.player for t in self._group.tables for s in t.sitters if s.hurried]
 
     def is_seated(self, player: PlayerId) -> bool:
         """At any table, and not as one whose chips play a tournament on without them."""
@@ -183,8 +183,8 @@ class GroupView:
 
     def seat_in(self, table_id: int, player: PlayerId) -> int | None:
         """The table of its game where the player has a seat."""
-        tables = self._group.beside(self._group.table(table_id))
-        return next((table.id for table in tables if table.is_seated(player)), None)
+        table = self._group.table_for(self._group.table(table_id), player)
+        return table.id if table.is_seated(player) else None
 
     def line_of(self, player: PlayerId) -> int | None:
         """The first table of the game in whose line the player waits."""
@@ -254,7 +254,11 @@ class GroupView:
         return None if table is None else self.table(table.id)
 
     def waiting(self, table_id: int, pace: Pace) -> Waiting:
-        return waiting(self._group, self._group.table(table_id), pace, self._now)
+        known = self._waits.get(table_id)
+        if known is None or known[0] is not pace:
+            wait = waiting(self._group, self._group.table(table_id), pace, self._now)
+            known = self._waits[table_id] = pace, wait
+        return known[1]
 
     def has_enough_players(self, table_id: int) -> bool:
         return bool(ready_players(self._group, self._group.table(table_id), self._now))
@@ -294,6 +298,10 @@ class GroupView:
         """What a call would cost a seat, if its turn came now."""
         hand = self._group.table(table_id).live_hand
         return call_price(hand, seat) if hand else None
+
+    def chips_of_mover(self, table_id: int) -> int:
+        hand = self._group.table(table_id).hand
+        return mover.chips if hand and (mover := hand.mover) else 0
 
     def auto_call(self, table_id: int, player: PlayerId) -> int | None:
         """For that player's eyes alone."""
@@ -335,6 +343,7 @@ def table_view(group: Group, table: Table, now: float) -> TableView:
     hand = public_view(table.hand) if table.hand else None
     rules, phase, mover = group.rules_at(table), table.phase, table.hand and table.hand.mover
     sitters = _sitters(group, table, hand.outcome if hand else None)
+    short = [sitter for sitter in sitters if sitter.chips < rules.minimum]
     return TableView(
         id=table.id,
         number=table.number,
@@ -357,14 +366,11 @@ def table_view(group: Group, table: Table, now: float) -> TableView:
         if phase in BANK_AT_STAKE
         else bool(ready_players(group, table, now)),
         offers_rebuy=any(
-            sitter.chips < rules.minimum
-            and sitter.level is None
-            and not sitter.left
-            and rebuy_fault(group, table, sitter.player, now) is None
-            for sitter in sitters
+            s.level is None and not s.left and rebuy_fault(group, table, s.player, now) is None
+            for s in short
         ),
         has_broke=any(
-            not s.chips and s.stays and not group.chips_at(table, s.player) for s in sitters
+            not s.chips and s.stays and not group.chips_at(table, s.player) for s in short
         ),
         closing=table.is_closing(now),
         label=_label(table),
@@ -413,7 +419,7 @@ def recorded_table(record: TableRecord) -> TableView:
 
 
 def _label(table: Table) -> int:
-    return table.label if table.is_one_of_several else 0
+    return table.label if table.gathering.counts else 0
 
 
 def _progress(table: Table) -> Progress | None:
@@ -433,6 +439,7 @@ def _progress(table: Table) -> Progress | None:
 
 
 def _status(group: Group, table: Table) -> TableStatus:
+    players = awaited(table)
     return TableStatus(
         table.id,
         table.place,
@@ -443,8 +450,8 @@ def _status(group: Group, table: Table) -> TableStatus:
         table.phase,
         table.clock,
         table.step_began,
-        awaited(table),
-        bool(computers_awaited(group, table)),
+        players,
+        bool([player for player in players if group.accounts[player].level]),
         table.solo,
         table.limits,
         table.next_deck.game,

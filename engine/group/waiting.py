@@ -146,8 +146,8 @@ def ready_players(group: Group, table: Table, now: float) -> list[PlayerId]:
 
 def awaited(table: Table) -> tuple[PlayerId, ...]:
     """Who owes a move or a svara answer."""
-    if table.hand and (mover := table.hand.mover):
-        return (mover.id,)
+    if (hand := table.hand) and hand.turn is not None:
+        return (hand.players[hand.turn].id,)
     return table.svara.waiting if table.svara else ()
 
 

@@ -53,9 +53,9 @@ class HandRecord(Stored, frozen=True):
         """What a seat takes back of its own, having paid more than anyone would or could."""
         player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
         # Totals differ in ordinary play, so an excess is unmatched only if nobody stood up to it.
-        is_met = any(other.chips and not other.folded for other in others)
-        if player.folded or is_met or (self.duels and self.duels[-1].move == self.moves):
-            return sum(pot.shares.get(seat, 0) for pot in self.outcome.pots if pot.returned)
+        is_met = player.folded or [other for other in others if other.chips and not other.folded]
+        if is_met or (self.duels and self.duels[-1].move == self.moves):
+            return sum([pot.shares.get(seat, 0) for pot in self.outcome.pots if pot.returned])
         return max(0, player.paid - max(other.paid for other in others))
 
     def showing(self, seat: int, cards: Cards) -> "HandRecord":

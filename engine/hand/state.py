@@ -49,7 +49,7 @@ class Hand(Stored, frozen=True):
 
     @property
     def bank(self) -> int:
-        return self.carried + sum(player.paid for player in self.players)
+        return self.carried + sum([player.paid for player in self.players])
 
     @property
     def mover(self) -> HandPlayer | None:

@@ -301,8 +301,8 @@ def orders_have_no_receipts(patch):
 def sends_another_players_cards(patch):
     own_part = drawing.own_part
 
-    def of_the_first_seat(_, group, scene, player, looked):
-        return own_part(_, group, scene, next(iter(scene.seats), player), looked)
+    def of_the_first_seat(_, group, scene, player, *more):
+        return own_part(_, group, scene, next(iter(scene.seats), player), *more)
 
     patch(drawing, "own_part", of_the_first_seat)
 

@@ -57,19 +57,22 @@ class ChatScreen:
                 self._chat_filter, chat, person.id
             ):
                 people.block(chat, player, change.now)
-        for table in list(change.view.tables):
-            if table in change.view.tables and change.view.is_crowded(table):
+        view = change.view
+        for table in view.tables:
+            if table in view.tables and view.is_crowded(table):
                 copies.note_reach(chat, change, table)
-            if chat.is_club and table in change.view.tables:
-                unreached.excuse(chat, change, change.view.status(table))
+                view = change.view
+            if chat.is_club and table in view.tables:
+                unreached.excuse(chat, change, view.status(table))
+                view = change.view
         chat = chat_of(change)
-        for status in change.view.tables.values():
+        for status in view.tables.values():
             if not status.number:
                 chat.message_of(status.id).is_quiet = status.is_quiet
-        times = [self._attend(chat, change, table) for table in list(change.view.tables)]
-        if change.is_whole and self._chat_filter.allows(int(change.key), chat.id):
-            times += calendar.next_dates(change)
+        times = [self._attend(chat, change, table) for table in view.tables]
         if change.is_whole:
+            if self._chat_filter.allows(int(change.key), chat.id):
+                times += calendar.next_dates(change)
             for outbox in (chat.outbox, *[person.outbox for person in chat.people.values()]):
                 if outbox.standing:
                     standing.withdraw_lapsed(outbox, change.view)

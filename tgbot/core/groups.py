@@ -175,7 +175,7 @@ class Groups:
             if self._clock and not self._clock.is_set:
                 await self._clock.set()
             async with self._commits(key, is_urgent):
-                if focus is not None and SEPARATOR in self._cache.get(key, b""):
+                if focus is not None and self._is_in_parts(key):
                     with suppress(NeedsWhole):
                         return await self._at_one_table(key, edit, request, focus)
                 return await self._until_accepted(key, edit, request)
@@ -187,6 +187,9 @@ class Groups:
             self._remember(key, None)
             self._report(key, error)
             raise
+
+    def _is_in_parts(self, key: str) -> bool:
+        return key not in self._decoded and SEPARATOR in self._cache.get(key, b"")
 
     def _open(self, key: str, stored: bytes | None, decoded: Document | None = None) -> Transaction:
         return Transaction(key, stored, self._store, self._world, self._deletions.codes, decoded)

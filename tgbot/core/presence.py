@@ -24,10 +24,14 @@ _PROOF_SECONDS = 2
 _FINDING_OUT_SECONDS = 4  # A page has 3 to confirm a turn.
 _MOVED_SECONDS = 5 * 60
 _MOST_ENDED = 4
+_NEWS = {TableClosed, CardsShown}  # Other events only amend what these have left.
 
 
 def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | None:
     """Renew one copy's lease, and end those that have lapsed. Returns when the next one does."""
+    has_news = not _NEWS.isdisjoint(map(type, change.events))
+    if not (change.document.audience or players or has_news):
+        return None
     audience = change.document.audience or Audience()
     audience.copies.pop(copy, None)
     lapsed = [other for other, watch in audience.copies.items() if watch.until <= change.now]
@@ -35,7 +39,8 @@ def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | Non
         _give_up_on(change, audience, other)
     if players:
         audience.copies[copy] = Watch(change.now + _LEASE_SECONDS, players)
-    _note_endings(change, audience)
+    if has_news or audience.ended or audience.partings:
+        _note_endings(change, audience)
     if audience.flashes:
         audience.flashes = [each for each in audience.flashes if each.is_recent(change.now)]
     is_kept = audience.copies or audience.ended or audience.flashes or audience.partings
@@ -118,9 +123,8 @@ def _note_endings(change: Transaction, audience: Audience) -> None:
                 record, again = _unseated(event.record), (event.limits, event.computers)
                 ended.append(Ended(event.place, record, event.places, change.now, *again))
         elif isinstance(event, NightEnded):
-            for each in ended:
-                if each.record.id == event.closed.record.id:
-                    each.night = replace(event.night, marks=[], lines={})
+            table, night = event.closed.record.id, replace(event.night, marks=[], lines={})
+            ended = [replace(e, night=night) if e.record.id == table else e for e in ended]
     audience.ended, audience.partings = ended[-_MOST_ENDED:], partings
 
 

@@ -13,7 +13,7 @@ from tgbot.core.stored.seasons import PAST
 
 
 async def record_events(change: LoadedGroup) -> None:
-    if any(isinstance(event, HandEnded | TableClosed) for event in change.events):
+    if not {HandEnded, TableClosed}.isdisjoint(map(type, change.events)):
         await _record_tallies(change)
     for event in change.events:
         match event:

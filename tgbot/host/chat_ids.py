@@ -2,16 +2,16 @@
 
 import re
 
-_FIRST_CLUB = -(1 << 54)  # Telegram's own ids have at most 52 bits.
+FIRST_CLUB = -(1 << 54)  # Telegram's own ids have at most 52 bits.
 
 
 def is_club(chat: int) -> bool:
-    return chat <= _FIRST_CLUB
+    return chat <= FIRST_CLUB
 
 
 def new_club_id(entropy: bytes) -> int:
     """From 6 random bytes."""
-    return _FIRST_CLUB - int.from_bytes(entropy)
+    return FIRST_CLUB - int.from_bytes(entropy)
 
 
 def parse_chat_id(text: str) -> int | None:

@@ -59,9 +59,10 @@ class Language:
         return ("+" if value > 0 else "") + self.number(value)
 
     def _fill(self, text: str, blanks: dict[str, str | int]) -> str:
-        return text.format_map(
-            {name: self.number(v) if isinstance(v, int) else v for name, v in blanks.items()}
-        )
+        for name, value in blanks.items():
+            if isinstance(value, int):
+                blanks[name] = self.number(value)
+        return text.format_map(blanks)
 
 
 def known_code(tag: str) -> str | None:

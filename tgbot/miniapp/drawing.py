@@ -24,6 +24,7 @@ class Drawing:
             self.tables.setdefault(table.place, []).append(table.id)
         self._group = group
         self._services = services
+        self._call_link = start_url(services.api.username, CALL_ME)
         self._shared: dict[tuple[int | None, int | None, str], SharedPart] = {}
         self._for_watchers: dict[tuple[int | None, str], bytes] = {}
 
@@ -31,16 +32,17 @@ class Drawing:
         return self._shared_at(_, session.place, session.table)
 
     def own(self, _: Language, shared: SharedPart, session: Session) -> bytes:
-        group, view, player = self._group, shared.view, session.player
-        if not has_own_part(group.view, shared, player):
+        group, view, player = self._group.view, shared.view, session.player
+        if not has_own_part(group, shared, player):
             if (which := (session.table, _.code)) not in self._for_watchers:
-                self._for_watchers[which] = own_part(_, group.view, shared, player, 0)
+                self._for_watchers[which] = own_part(_, group, shared, player, 0, {})
             return self._for_watchers[which]
         looked = view.serial if session.turns_cards and view else session.looked
-        own = own_part(_, group.view, shared, player, looked)
         if session.table is None:
-            return _with(own, closing_words(_, group.ended_in(session.place), player))
-        return _with(own, self._links(_, shared, player))
+            more = closing_words(_, self._group.ended_in(session.place), player)
+        else:
+            more = self._links(_, shared, player)
+        return own_part(_, group, shared, player, looked, more)
 
     def parting(
         self, _: Language, session: Session, seat: int | None
@@ -58,8 +60,8 @@ class Drawing:
         shared = self._shared_at(_, session.place, left)
         if not (shared.view and shared.view.hand and shared.view.hand.outcome):
             return None
-        own = own_part(_, group.view, shared, session.player, session.looked)
-        return shared.json, _with(own, {"isParting": True})
+        more = {"isParting": True}
+        return shared.json, own_part(_, group.view, shared, session.player, session.looked, more)
 
     def _shared_at(self, _: Language, place: int | None, table: int | None) -> SharedPart:
         if (which := (place, table, _.code)) not in self._shared:
@@ -78,8 +80,8 @@ class Drawing:
         if view is None or not (player in shared.seated or player in view.gathering.line):
             return links
         if not self.chat.is_called(player):
-            links["callLink"] = start_url(self._services.api.username, CALL_ME)
-        if is_club(self.chat.id) and view.phase is not Phase.BETTING:
+            links["callLink"] = self._call_link
+        if view.phase is not Phase.BETTING and is_club(self.chat.id):
             links["inviteLink"] = self._services.chats.share_url(_, self._group)
         return links
 

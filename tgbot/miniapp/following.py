@@ -14,7 +14,7 @@ def follow(session: Session, view: GroupView, tables: list[int]) -> None:
     if own and (
         own != session.own_table
         or session.table not in tables
-        or session.player in view.status(own).awaited
+        or session.player in view.tables[own].awaited
     ):
         session.table = own
     elif session.table not in tables:

@@ -21,7 +21,7 @@ class Room:
     """Between frames it holds no decoded group: a thousand would stall Python's collector."""
 
     def __init__(self, group: Reading, chats: Chats) -> None:
-        self._chat_of = chats.of
+        self._chats = chats
         self.key = group.key
         self.sessions: list[Session] = []
         self.update(group)
@@ -29,7 +29,7 @@ class Room:
     def update(self, group: Reading) -> None:
         self.undrawn: Reading | None = group
         self.language = group.language
-        self.chat_id = self._chat_of(group).id
+        self.chat_id = self._chats.id_of(group)
         self._reopen = group.shelved()
 
     @property

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import ClassVar
 
 from msgspec import Struct
@@ -17,7 +17,7 @@ from tgbot.languages.language import Language
 AMOUNT = "{amount}"
 
 
-class Slot(Enum):
+class Slot(StrEnum):
     """What kind of button an offer is. Each screen has a place for each."""
 
     MOVE = auto()  # on one's turn
@@ -48,7 +48,7 @@ class Offer(Struct, frozen=True, omit_defaults=True, rename="camel"):
     warnings: tuple[tuple[int, str], ...] = ()  # each with the amount from which it applies
 
     def label_for(self, _: Language, amount: int) -> str:
-        return self.label.replace(AMOUNT, _.number(amount))
+        return self.label.replace(AMOUNT, _.number(amount)) if AMOUNT in self.label else self.label
 
     def warning_for(self, _: Language, amount: int) -> str | None:
         text = next((text for least, text in self.warnings if amount >= least), None)
@@ -163,6 +163,10 @@ class Action(ABC):
     @abstractmethod
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         """Raises `Refused` or `Declined` if it cannot count. It may run many times."""
+
+    def may_warn(self, group: GroupView, choice: Choice) -> bool:
+        """False spares a tap the making of its table's view and offers."""
+        return True
 
     def offer(self, label: str, value: str = "", is_main: bool = False) -> Offer:
         return Offer(self.name, label, value, is_main=is_main)

@@ -33,10 +33,11 @@ def focus_of(action: str, user: int) -> list[int] | None:
 
 def warning(_: Language, group: GroupView, player: PlayerId, choice: Choice) -> str | None:
     """What to ask before a tap counts. Whoever types a command is not asked."""
-    if choice.table not in group.tables:
+    action = ACTIONS[choice.do]
+    if choice.table not in group.tables or not action.may_warn(group, choice):
         return None
     table = group.table(choice.table)
-    for offer in ACTIONS[choice.do].offers(_, table, Me.at(group, table, player)):
+    for offer in action.offers(_, table, Me.at(group, table, player)):
         if offer.value == choice.value and offer.step in (None, choice.step):
             return offer.warning_for(_, choice.amount)
     return None

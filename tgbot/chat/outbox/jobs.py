@@ -117,9 +117,12 @@ def next_job(chat: Chat, view: GroupView, limit: ChatLimit, now: float) -> Job |
 
 
 def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
-    outbox, deliveries = chat.outbox, [message.delivery for message in chat.messages]
-    dates = ((d.recheck_at, d.stranded_until, d.rests_until) for d in deliveries)
-    times = [at for each in dates for at in each if at is not None]
+    outbox, times = chat.outbox, []
+    for message in chat.messages:
+        delivery = message.delivery
+        for at in (delivery.recheck_at, delivery.stranded_until, delivery.rests_until):
+            if at is not None:
+                times.append(at)
     if outbox.to_delete:
         times.append(max(outbox.allowed_at, outbox.delete_at))
     if _next_post(chat, view):

@@ -91,9 +91,9 @@ class Leases:
             if job is None or not self.takes_new:
                 times.append((at(), player))
             else:
+                if user == GROUP:
+                    change.require_whole()
                 ready.append((RANKS[urgency], user, player, is_limited(job), urgency))
-        if any(user == GROUP for _rank, user, *_job in ready):
-            change.require_whole()
         for _rank, user, player, must_queue, urgency in sorted(ready):
             if not must_queue or self.room.enter((change.key, user), urgency):
                 plan.calls.append(user)

@@ -62,6 +62,13 @@ class _Sending:
         settled = self.settling[1] if self.settling and self.settling[0] is change else ()
         return {user: each for user, each in self.busy.items() if user not in settled}
 
+    def see(self, group: Reading) -> None:
+        if group.is_whole:
+            self.newest = dict.fromkeys(self.busy, group)
+        else:
+            newest = self.newest | {person.id: group for person in chat_of(group).people.values()}
+            self.newest = {user: newest[user] for user in self.busy}
+
 
 class Sender:
     def __init__(
@@ -98,26 +105,27 @@ class Sender:
         outbox = chat.outbox
         if sending and not self._leases.holds(chat):
             sending.overtaken.update(sending.busy)
-        self._shared.share_pauses(chat, change.now)
-        self._menus.plan(outbox, change.now)
+        if chat.people or chat.former or chat.is_private:
+            self._shared.share_pauses(chat, change.now)
+        if outbox.replies or outbox.menus_at is not None:
+            self._menus.plan(outbox, change.now)
         due = self._leases.plan(change, sending.busy_in(change) if sending else ())
         return due if outbox.menus_at is None else min(outbox.menus_at, due or outbox.menus_at)
 
     def committed(self, group: Reading) -> None:
         key = group.key
-        sending = self._sending.pop(key, None) or _Sending(key)
-        sending.busy, sending.settling = sending.busy_in(group), None
-        sending.overtaken.intersection_update(sending.busy)
-        users = self._leases.committed(group, sending.busy)
+        if sending := self._sending.pop(key, None):
+            sending.busy, sending.settling = sending.busy_in(group), None
+            sending.overtaken.intersection_update(sending.busy)
+        users = self._leases.committed(group, sending.busy if sending else ())
         if users:
+            sending = sending or _Sending(key)
             together = _Round(len(users))
             for user in users:
                 sending.busy[user] = together
                 self._tasks.start(self._send(sending, user, together))
-        at_hand = sending.busy if group.is_whole else [p.id for p in chat_of(group).people.values()]
-        newest = sending.newest | dict.fromkeys(at_hand, group)
-        sending.newest = {user: newest[user] for user in sending.busy}
-        if sending.busy:
+        if sending and sending.busy:
+            sending.see(group)
             self._sending[key] = sending
         self._watch_leases()
 

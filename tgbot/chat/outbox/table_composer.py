@@ -45,8 +45,10 @@ class TableComposer:
         elif message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
-            context = Context(title=_practice(_, view), offers_show=_offers_show(group, message))
-            if message.final is None:
+            if message.final:
+                offers_show = _offers_show(group, message)
+                context = Context(title=_practice(_, view), offers_show=offers_show)
+            else:
                 context = self._for_group(_, group, message, view, link)
             text = table_message(_, view, chat.secret, context)
             if text.notifies and not sounds.may_sound(chat, view, now):

@@ -87,8 +87,11 @@ def next_dates(change: Change) -> list[float]:
         first = (today.replace(day=28) + timedelta(days=4)).replace(day=1)
         chat.calendar.season_ends = datetime.combine(first, time(), first.tzinfo).timestamp()
     times = [] if chat.calendar.season_ends is None else [chat.calendar.season_ends]
-    times += [draft.begun_at + DAY for draft in chat.calendar.drafts]
-    return times + [_next_step_at(change, plan) for plan in chat.calendar.plans]
+    for draft in chat.calendar.drafts:
+        times.append(draft.begun_at + DAY)
+    for plan in chat.calendar.plans:
+        times.append(_next_step_at(change, plan))
+    return times
 
 
 def move_on(chat: Chat, plan: Plan) -> None:

@@ -9,7 +9,7 @@ from tgbot.chat.state.posts import Post
 from tgbot.chat.state.queue import Outbox
 from tgbot.core.stored.formats import Editable
 from tgbot.core.stored.reach import Reach
-from tgbot.host.chat_ids import is_club
+from tgbot.host.chat_ids import FIRST_CLUB
 from tgbot.planning.plans import Calendar, Plan
 
 MOST_MENTIONS = 5  # Telegram notifies no more of one message
@@ -118,7 +118,7 @@ class Chat(Editable):
 
     @property
     def is_club(self) -> bool:
-        return is_club(self.id)
+        return self.id <= FIRST_CLUB
 
     @property
     def founder(self) -> PlayerId | None:
@@ -154,7 +154,10 @@ class Chat(Editable):
 
     def message_of(self, table: int) -> HandMessage:
         """The newest message of an open table."""
-        return next(m for m in self.messages if m.table == table and m.final is None)
+        for message in self.messages:
+            if message.table == table and message.final is None:
+                return message
+        raise LookupError(table)
 
     def result_before(self, message: HandMessage) -> TableRecord | None:
         """How the hand before this one ended. It is kept until this one ends."""
@@ -162,4 +165,7 @@ class Chat(Editable):
         return earlier.final if earlier else None
 
     def find_message(self, table: int, hand: int) -> HandMessage | None:
-        return next((m for m in self.messages if (m.table, m.hand) == (table, max(hand, 1))), None)
+        for message in self.messages:
+            if message.table == table and message.hand == max(hand, 1):
+                return message
+        return None

@@ -2,7 +2,7 @@
 
 from engine.group.commands import Close, Deal, Ending, Pause, ReleaseSeats, TimeOut
 from engine.group.state import Table
-from engine.group.waiting import Wait, computers_awaited, waiting
+from engine.group.waiting import Wait, waiting
 from engine.rules import Pace
 from tgbot.core import turn_clock
 from tgbot.core.scheduler.computers import play_computers, thinking_seconds
@@ -14,11 +14,12 @@ _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS)
 
 
 def next_timer_at(change: Transaction, table: Table, pace: Pace) -> float | None:
-    if computers_awaited(change.group, table):
+    view = change.view
+    if view.tables[table.id].waits_for_computers:
         longest = LONGEST_SECONDS if turn_to_solve(change.group, table) else 0
         seconds = max(longest, thinking_seconds(change, table, pace))
         return max(change.now, table.step_began + seconds)
-    return waiting(change.group, table, pace, change.now).deadline
+    return view.waiting(table.id, pace).deadline
 
 
 def has_run_out(change: Transaction, table: Table, pace: Pace) -> bool:

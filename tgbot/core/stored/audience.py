@@ -5,6 +5,7 @@ from engine.group.record import TableRecord
 from engine.group.tournament import Places
 from engine.hand.moves import PlayerId
 from engine.rules import Limits
+from engine.values import Stored
 from tgbot.core.stored.formats import Editable
 from tgbot.core.stored.night import Night
 
@@ -12,14 +13,14 @@ _SHOWN_SECONDS = 15 * 60
 _FLASH_SECONDS = _PARTING_SECONDS = 4
 
 
-class Watch(Editable):
+class Watch(Stored, frozen=True):
     """Players look at their tables through one copy. Like a lease, it ends unless it is renewed."""
 
     until: float
     players: list[PlayerId] = []
 
 
-class Ended(Editable):
+class Ended(Stored, frozen=True):
     """A table that has closed, for those who still look at its place."""
 
     place: int | None
@@ -34,7 +35,7 @@ class Ended(Editable):
         return now - self.at < _SHOWN_SECONDS
 
 
-class Parting(Editable):
+class Parting(Stored, frozen=True):
     """One of a game's further tables as it closed, for the pages that have yet to draw that."""
 
     record: TableRecord
@@ -44,7 +45,7 @@ class Parting(Editable):
         return now - self.at < _PARTING_SECONDS
 
 
-class Flash(Editable):
+class Flash(Stored, frozen=True):
     """A reaction, or cards that have been shown after their hand has left the felt."""
 
     table: int
@@ -63,3 +64,6 @@ class Audience(Editable):
     ended: list[Ended] = []
     flashes: list[Flash] = []
     partings: list[Parting] = []
+
+    def copy(self) -> "Audience":
+        return Audience({**self.copies}, [*self.ended], [*self.flashes], [*self.partings])

@@ -1,6 +1,6 @@
 """A group's document: all that a move needs, and nothing that grows with the group's past."""
 
-from msgspec import Raw, json
+from msgspec import Raw
 
 from engine.group.state import Group
 from engine.hand.moves import PlayerId
@@ -56,7 +56,7 @@ class Document(Editable):
 
     def copy(self) -> "Document":
         """It shares only what cannot be edited, such as the game."""
-        audience = self.audience and json.decode(json.encode(self.audience), type=Audience)
+        audience = self.audience and self.audience.copy()
         return replace(
             self, follow_ups=[*self.follow_ups], screens={**self.screens}, audience=audience
         )

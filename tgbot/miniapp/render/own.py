@@ -37,14 +37,14 @@ def has_own_part(group: GroupView, shared: SharedPart, player: PlayerId) -> bool
 
 
 def own_part(
-    _: Language, group: GroupView, shared: SharedPart, player: PlayerId, looked: int
+    _: Language, group: GroupView, shared: SharedPart, player: PlayerId, looked: int, more: Json
 ) -> bytes:
     """Their cards are in it only if `looked` is this hand, and the engine lets them be seen."""
     view = shared.view
     if view is None or view.phase is Phase.CLOSED:
         sitter = view and view.sitter(player)
         again = [] if view and view.label else list(PlayAgain().offers(_, view, None))
-        return _encode({"buttons": again} | ({"seat": sitter.order} if sitter else {}))
+        return _encode({"buttons": again} | ({"seat": sitter.order} if sitter else {}) | more)
     sitter, hand, seat = view.sitter(player), view.hand, shared.seats.get(player)
     own: Json = {"seat": sitter.order} if sitter else {}
     me = Me(player, group, sitter, seat)
@@ -66,7 +66,7 @@ def own_part(
     has_choice = own["isAwaited"] or (own.get("isBlind") and seat in view.new_to_blinds)
     if has_choice and (hint := _hint(_, view, me, shared.names)):
         own["hint"] = hint
-    return _encode(own)
+    return _encode(own | more)
 
 
 def _buttons(_: Language, view: TableView, me: Me) -> dict[str, list[Offer]]:

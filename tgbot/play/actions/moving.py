@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from engine.group import commands
-from engine.group.views import TableView
+from engine.group.views import GroupView, TableView
 from engine.hand.moves import Kind, Move
 from tgbot.core.screens import Change
 from tgbot.languages.language import Language
 from tgbot.play.action import AMOUNT, Action, Actor, Choice, Me, Offer, Slot, Told, Weight
 from tgbot.play.text import words
 
-_LARGE_BLIND_SHARE = 5  # a blind of more than a fifth of one's chips
+_LARGE_BLIND_SHARE = 5  # a blind of more than a fifth of one's chips; nothing less is warned of
 
 
 class MakeMove(Action):
@@ -25,6 +25,9 @@ class MakeMove(Action):
             asks = warnings(_, kind, high, hand.players[hand.turn].chips) if me else ()
             label = words.move_label(_, kind, AMOUNT)
             yield Offer(self.name, label, kind, low, high, table.step, warnings=asks)
+
+    def may_warn(self, group: GroupView, choice: Choice) -> bool:
+        return choice.amount > group.chips_of_mover(choice.table) // _LARGE_BLIND_SHARE
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         move = Move(Kind(choice.value), choice.amount)

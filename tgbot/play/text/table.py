@@ -42,7 +42,7 @@ def away_note(_: Language, view: TableView) -> str:
 def last_move(_: Language, hand: HandView, seat: int) -> tuple[str, Kind] | None:
     """In words, and as the kind of move that it now counts as."""
     player, last = hand.players[seat], hand.players[seat].last
-    if any(duel.loser == seat for duel in hand.duels):
+    if hand.duels and any(duel.loser == seat for duel in hand.duels):
         return _("lost a duel"), Kind.FOLD
     if last is None or (hand.outcome and not player.folded):
         return None
@@ -55,11 +55,13 @@ def result_lines(_: Language, view: TableView, names: Names) -> list[str]:
     hand, lines = view.hand, []
     if hand and hand.outcome:
         lines.append(verdict(_, hand, hand.outcome, [names[player.id] for player in hand.players]))
-    return lines + [
-        _("{name} is out, in place {place}.", name=names[s.player], place=s.place)
-        for s in sorted(view.sitters, key=lambda sitter: sitter.place or 0)
-        if s.place and view.ending in (None, Ending.MERGED)
-    ]
+    if view.tournament and view.ending in (None, Ending.MERGED):
+        for s in sorted(view.sitters, key=lambda sitter: sitter.place or 0):
+            if s.place:
+                lines.append(
+                    _("{name} is out, in place {place}.", name=names[s.player], place=s.place)
+                )
+    return lines
 
 
 def waiting_lines(_: Language, view: TableView, names: Names, call: str = "") -> list[str]:

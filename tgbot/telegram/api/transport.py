@@ -16,8 +16,6 @@ from tgbot.telegram.api.network import (
     open_session,
 )
 
-_JSON = {"Content-Type": "application/json"}
-
 
 class _Envelope(TypedDict, total=False):
     result: msgspec.Raw  # left for `Api` to read, which for an edit it never does
@@ -68,12 +66,12 @@ class AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert request_data is not None
-        has_files, fields = request_data.contains_files, request_data.json_parameters
         try:
             async with self._session.post(
                 _url(url),
-                data=_multipart(request_data) if has_files else msgspec.json.encode(fields),
-                headers=None if has_files else _JSON,
+                data=_multipart(request_data)
+                if request_data.contains_files
+                else _json(request_data),
                 timeout=_timeout(read_timeout),
                 allow_redirects=False,
             ) as response:
@@ -104,6 +102,11 @@ def _require_refusal(status: int, body: bytes) -> None:
         msgspec.json.decode(body, type=_Refusal)
     except (ValueError, RecursionError):
         raise NetworkError(f"HTTP {status}, and not from the Bot API") from None
+
+
+def _json(request: RequestData) -> aiohttp.BytesPayload:
+    body = msgspec.json.encode(request.json_parameters)
+    return aiohttp.BytesPayload(body, content_type="application/json")
 
 
 def _multipart(request: RequestData) -> aiohttp.FormData:
