@@ -144,7 +144,7 @@ def check_speed(seed, scale):
         line = f"  {seats} seats: mean {mean:.0f} ms, at most {most:.0f} ms"
         yield report(line, mean < SLOWEST_MEAN_MS and most < SLOWEST_MS)
     timed = Timed(HARD)
-    for calls in (13, 14, 15, 90):
+    for calls in (17, 18, 90):
         hand = deal_hand(["As Ks 7h", "8d 9d Jc"], [3000 + calls] * 2).play("bet")
         for _ in range(calls):
             hand = hand.play("call")

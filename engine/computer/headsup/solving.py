@@ -24,7 +24,8 @@ from engine.hand.state import Hand
 
 _ROOM, _ROUNDS = 650, 150  # moves in a tree, and passes over it
 # The moves after which solving starts afresh. It bounds the time of a decision with nothing cached.
-_LONGEST_CHAIN = 16
+# A fresh start can be exploited, so it is as late as that time allows.
+_LONGEST_CHAIN = 20
 _UNSOUND = 0.1  # how much of any cards goes into a first guess at the rival's range
 _SLIP = 1e-5  # how often the hero is taken to make a move that they never should
 _KEPT = 1024  # solves, of about 15 KB

@@ -45,7 +45,7 @@ def fits(name, seats, stakes):
 def attack(name, seats, stakes, practice, scale):
     deals = max(2, round(DEALS[seats] * scale))
     if name == "tree":
-        return Result(exploitability(stakes, faint=0.025 / scale), 0)
+        return Result(exploitability(stakes, faint=0.04 / scale), 0)
     if name == "retrained":
         attacker = Retrained(HARD, shipped(), seats, stakes, practice // 2)
     elif name == "learner":

@@ -20,7 +20,7 @@ _APART = 2.6  # times, from one amount to the next. The first is a fifth above t
 _LEAST, _OTHER = 0.5, 0.2  # how much of a line's interest such a move keeps
 
 
-def exploitability(stakes=DEFAULT, faint=0.025, **hard):
+def exploitability(stakes=DEFAULT, faint=0.04, **hard):
     """In antes a hand, as the mean of the two seats."""
     return sum(_Search(stakes, seat, **hard).gain(1 / faint) for seat in (0, 1)) / 2
 

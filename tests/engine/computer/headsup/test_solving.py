@@ -86,12 +86,12 @@ def test_a_long_hand_with_nothing_cached_takes_a_bounded_number_of_solves(monkey
     solved, solve = [], solving.Solver.solve
     monkeypatch.setattr(solving.Solver, "solve", lambda *given: solved.append(solve(*given)))
     counts = []
-    for calls in (15, 16, 30, 31, 47):
+    for calls in (18, 19, 59, 78):
         solved.clear()
         view = facing("As Ks 7h", "bet 10" + ", call 10" * calls, [5000 + calls] * 2)
         choose_move(Level.HARD, view, random.Random(1), effort=0.002)
         counts.append(len(solved))
-    assert (min(counts), max(counts)) == (1, 9)
+    assert (min(counts), max(counts)) == (1, 11)
 
 
 @pytest.mark.slow
