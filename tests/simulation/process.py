@@ -22,7 +22,7 @@ class Process:
         self.skew = 0  # how far its machine's clock is ahead
         self.troubled_at = 0  # when the store last failed it or kept it waiting, or it died
         self.failed_at = {}  # when a commit of its last failed, by key
-        self.committed_at = {}  # when the store last took a commit of its, by key
+        self.committed_at = {}  # when it sent the last commit that the store took, by key
 
     @property
     def has_store(self):

@@ -50,6 +50,7 @@ class StoreWire:
 
     async def _call(self, operation, arguments):
         process, fleet = self._process, self._fleet
+        sent_at = fleet.world.now()
         fault = await self._set_out(operation, arguments)
         effect = fleet.use_store(process, REQUEST.get(), operation, arguments)
         if fault == "lands late":
@@ -67,7 +68,7 @@ class StoreWire:
         elif operation == "commit":
             await asyncio.sleep(fleet.chance.uniform(0.001, 0.01))
         if operation == "commit" and result is None:
-            process.committed_at[arguments[0].key] = fleet.world.now()
+            process.committed_at[arguments[0].key] = sent_at
         return result
 
     async def _set_out(self, operation, arguments):
