@@ -42,6 +42,8 @@ CROWDS = (
     ("normal", NORMAL, 3, 800),
     ("threshold", TUNED[5], 5, 1200),
     ("normal", NORMAL, 5, 800),
+    ("big-bet team", TEAMS["big-bet team"], 5, 600),
+    ("min-raise team", TEAMS["min-raise team"], 5, 2500),
 )
 # In each of the other games: its key, hero, rival, seats, deals.
 LADDERS = [
@@ -99,8 +101,6 @@ def check_matches(seed, scale):
     for hero, name, rival, seats, deals in MATCHES:
         line, result = match(hero, name, rival, seats, deals * scale, seed)
         yield report(line, result.mean > result.margin)
-    for name, team in TEAMS.items():
-        print(match(HARD, name, team, 5, 1000 * scale, seed)[0], " (no target)", flush=True)
 
 
 def check_ladders(seed, scale):

@@ -27,6 +27,7 @@ _ROOM, _ROUNDS = 650, 150  # moves in a tree, and passes over it
 # A fresh start can be exploited, so it is as late as that time allows.
 _LONGEST_CHAIN = 20
 _UNSOUND = 0.1  # how much of any cards goes into a first guess at the rival's range
+_MISREAD = 0.15  # and into the range that a fresh start trusts, which has nothing kept to go by
 _SLIP = 1e-5  # how often the hero is taken to make a move that they never should
 _KEPT = 1024  # solves, of about 15 KB
 
@@ -109,7 +110,7 @@ def _starts_afresh(past: Past) -> bool:
 def _belief(past: Past, hand: Hand, hero: int, effort: float) -> _Belief:
     if _starts_afresh(past):
         ranges = ranges_after(past, hand)
-        return _Belief(ranges[hero], ranges[rival_of(hand, hero)])
+        return _Belief(ranges[hero], (1 - _MISREAD) * ranges[rival_of(hand, hero)] + _MISREAD)
     grades, last = grading(hand.rules), past[-1]
     own, kept, moves, rivals = outlook(past[:-1], looking(last.before), hero, effort)
     sound = grades.scaled(rivals[closest(moves, last.move)] + _SLIP)

@@ -269,7 +269,7 @@ def pages_of_a_full_club(_):
         *(clubs.members_message(_, chat, page, names) for page in range(4)),
         kicking.kicked_message(_, chat, group, member, WIDEST, founder),
         *(kicking.kick_menu(_, chat, group, None, KickMenu(True, at), names) for at in range(4)),
-        organising.organiser_menu(_, b"", Felt().view, names),
+        organising.organiser_menu(_, b"", Felt().view, names, is_for_admin=True),
     ]
 
 
