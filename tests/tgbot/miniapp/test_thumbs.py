@@ -46,7 +46,7 @@ async def test_a_thousand_taps(play):
     ("name", "sound", "broken", "fault"),
     [
         ("taps.js", "SETTLE_MS = 800", "SETTLE_MS = 300", "not aimed at"),
-        ("taps.js", "toast(why);", "", "lost in silence"),
+        ("taps.js", "toast(why ===", "void (why ===", "lost in silence"),
         ("line.js", "this.pending.forEach((tap) => this.#say(tap));", "", "lost in silence"),
     ],
 )
