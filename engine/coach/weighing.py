@@ -7,7 +7,7 @@ from engine.coach.verdict import Advice
 from engine.computer.grading import grading
 from engine.computer.headsup.blinds import best_blind, blind_worths
 from engine.computer.headsup.ordering import faces_a_large_wager
-from engine.computer.headsup.solving import is_heads_up, solution
+from engine.computer.headsup.solving import solution
 from engine.computer.holdings import Floats
 from engine.computer.moves import open_up, option, push, tidy
 from engine.computer.reading import habits, ranges_after, rivals_of
@@ -15,7 +15,7 @@ from engine.games.cards import Cards
 from engine.hand.betting import play
 from engine.hand.legal import is_decided
 from engine.hand.moves import Kind, Move
-from engine.hand.replay import Past, Step, looking, play_unseen
+from engine.hand.replay import Past, Step, is_heads_up, looking, play_unseen
 from engine.hand.state import Hand
 from engine.hand.views import public_view
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from engine.games.seka33 import SEKA33
-from engine.hand.replay import is_whole
+from engine.hand.replay import is_heads_up, is_whole
 from engine.hand.views import HandView
 
 
@@ -15,12 +15,11 @@ class Level(StrEnum):
 
 def solves(level: Level, hand: HandView) -> bool:
     """Whether this turn is solved, which takes a hundred times as long as any other."""
-    is_two = [player.folded for player in hand.players].count(False) == 2
     is_choice = len(hand.options) > 1
     return (
         level is Level.HARD
         and hand.rules.game is SEKA33
-        and is_two
+        and is_heads_up(hand)
         and is_choice
         and is_whole(hand)
     )

@@ -53,8 +53,8 @@ def habits(hand: Hand, ranges: Floats, like: Move | None = None) -> tuple[list[M
     view, grades = public_view(hand), grading(hand.rules)
     if hand.blinds_open:
         return [Move(Kind.SKIP)], np.array([grades.anything()])
-    shares = grades.equities(ranges[rivals_of(hand, hand.turn)]).prod(0)
-    rivals = len(rivals_of(hand, hand.turn))
+    seats = rivals_of(hand, hand.turn)
+    shares, rivals = grades.equities(ranges[seats]).prod(0), len(seats)
     staying, lifting = open_up(view), push(view, tidy(view, hand.bank / 2))
     if like and like.kind is lifting.kind:
         lifting = like

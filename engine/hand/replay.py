@@ -31,6 +31,10 @@ def is_whole(view: HandView) -> bool:
     return view.moves == len(view.log)
 
 
+def is_heads_up(hand: Hand | HandView) -> bool:
+    return [player.folded for player in hand.players].count(False) == 2
+
+
 def replay(view: HandView) -> tuple[Past, Hand]:
     """Every step of a whole hand, and where they lead. Hands that were played alike are equal."""
     own = view.rules

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from engine.group.views import TableView
 from engine.hand.moves import PlayerId
 from engine.hand.record import HandRecord
+from engine.hand.replay import is_whole
 from engine.hand.views import HandView
 from engine.values import Stored
 
@@ -53,4 +54,4 @@ def why_no_hint(table: TableView, player: PlayerId | None) -> Why | None:
         return Why.NOT_PRACTICE
     if hand is None or mover is None or mover.level or player not in (None, mover.player):
         return Why.NOT_THEIR_TURN
-    return None if hand.moves == len(hand.log) else Why.TOO_LONG
+    return None if is_whole(hand) else Why.TOO_LONG

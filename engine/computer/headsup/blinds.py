@@ -19,7 +19,7 @@ def blind_worths(hand: Hand, effort: float, also: Move | None = None) -> dict[Mo
     seat, blind = hand.turn, legal_moves(hand)[0]
     assert seat is not None
     worths = {Move(Kind.SKIP): _worth(looking(hand), seat, effort)}
-    for move in {Move(Kind.BLIND, blind.low): None, also or Move(Kind.SKIP): None}:
+    for move in filter(None, (Move(Kind.BLIND, blind.low), also)):
         if move.kind is Kind.BLIND:
             worths[move] = _worth(play(hand, move), seat, effort) - move.amount
         elif move.kind is Kind.BET:

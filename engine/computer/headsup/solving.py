@@ -19,7 +19,7 @@ from engine.computer.holdings import Floats
 from engine.computer.moves import closest
 from engine.computer.reading import ranges_after
 from engine.hand.moves import Kind, Move
-from engine.hand.replay import Past, looking
+from engine.hand.replay import Past, is_heads_up, looking
 from engine.hand.state import Hand
 
 _ROOM, _ROUNDS = 650, 150  # moves in a tree, and passes over it
@@ -57,10 +57,6 @@ class Solution:
     rivals: Floats  # the range that they hold
     conceded: Floats  # by their grade: what they win from here on
     outlooks: dict[Move, Outlook]  # for the moves that leave the rival a choice
-
-
-def is_heads_up(hand: Hand) -> bool:
-    return [player.folded for player in hand.players].count(False) == 2
 
 
 def solution(past: Past, hand: Hand, effort: float, also: Move | None = None) -> Solution:

@@ -102,7 +102,7 @@ def seated_message(
     called = [s for s in view.seated() if mentions and s.player in players]
     who = [mention_html(labels[s.player], s.contact) for s in called]
     if is_quiet and mentions:
-        text = _("{names}: tap Join, so that I can send you the table.", names=_.listing(who))
+        text = tap_join(_, _.listing(who))
         return Outgoing(f"🔔 {text}", [[_join_key(_, secret, view)]])
     return Outgoing("🔔 " + addressed(_, who, _("a seat is free, and it is yours.")))
 

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from engine.computer.headsup.solving import is_heads_up
 from engine.computer.headsup.tree import Node, Tree, rival_of, takings
 from engine.games import GAMES
 from engine.hand.betting import play
 from engine.hand.legal import is_decided, legal_moves
 from engine.hand.moves import Kind
 from engine.hand.pots import outcome
+from engine.hand.replay import is_heads_up
 from engine.values import replace
 from tests.engine.computer.test_player import any_hand, any_move
 
