@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_MODULES := tests/page/node_modules
 
+# Compiling the tests is half of collecting them, so let each run keep that for the next.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-all lint lint-page
 
 run: .venv/runtime

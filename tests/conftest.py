@@ -12,8 +12,13 @@ def pytest_configure():
     gc.set_threshold(5000)  # Faster than the usual 700, and than 50,000.
 
 
+def pytest_collection():
+    gc.disable()
+
+
 def pytest_collection_finish():
     gc.freeze()  # Modules and test items live to the end, so no collection need look at them.
+    gc.enable()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.computer.equity import pots_up_to
 from engine.computer.grading import grading
 from engine.computer.holdings import Floats
 from engine.computer.reading import after_duel, habits, rivals_of
@@ -106,16 +107,14 @@ def _thinned(
 def _takings(line: _Line, hero: int) -> Floats:
     """By grade, pot by pot."""
     hand, players = line.hand, line.hand.players
-    takings, below, rivals = np.zeros_like(line.weights), 0, rivals_of(hand, hero)
+    takings = np.zeros_like(line.weights)
     if players[hero].folded:
         return takings
-    equities = grading(hand.rules).equities(line.ranges[rivals])
+    equities = grading(hand.rules).equities(line.ranges)
     top = players[hero].paid if players[hero].all_in else hand.bank
-    for cut in sorted({min(top, players[s].paid) for s in rivals if players[s].all_in} | {top}):
-        contends = [not players[s].all_in or players[s].paid >= cut for s in rivals]
-        total = hand.carried + sum(min(player.paid, cut) for player in players)
-        takings += (total - below) * equities[np.array(contends, bool)].prod(0)
-        below = total
+    all_in = {seat: players[seat].all_in for seat in rivals_of(hand, hero)}
+    for pot, seats in pots_up_to(top, [player.paid for player in players], hand.carried, all_in):
+        takings += pot * equities[seats].prod(0)
     return takings
 
 

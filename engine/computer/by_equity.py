@@ -2,7 +2,7 @@
 
 import random
 
-from engine.computer.equity import bank_share
+from engine.computer.equity import bank_share, pots_up_to
 from engine.computer.holdings import Floats, holdings
 from engine.computer.moves import blind_or_skip, credit, nearest, open_up, option, tidy
 from engine.computer.ranges import Wager, read_ranges
@@ -72,14 +72,9 @@ def _pays(view: OwnView, move: Move, held: int, ranges: Floats, style: Style) ->
     for seat in to_answer:
         paid[seat] += min(players[seat].chips, style.company * (hand.stake - credit(hand, seat)))
     top = paid[view.seat] if cost == me.chips else max(paid)
-    takings = below = 0.0
-    for cut in sorted({min(top, paid[seat]) for seat in rivals if not players[seat].chips} | {top}):
-        contenders = [seat for seat in rivals if players[seat].chips or paid[seat] >= cut]
-        total = hand.carried + sum(min(chips, cut) for chips in paid)
-        share = bank_share(held, ranges[contenders], hand.rules.game, hand.rules.ranking)
-        takings += (total - below) * share
-        below = total
-    return takings > needed
+    pots = pots_up_to(top, paid, hand.carried, {seat: not players[seat].chips for seat in rivals})
+    game, ranking = hand.rules.game, hand.rules.ranking
+    return sum(pot * bank_share(held, ranges[seats], game, ranking) for pot, seats in pots) > needed
 
 
 def _to_answer(hand: HandView, rivals: list[int], move: Move) -> list[int]:

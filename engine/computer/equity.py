@@ -7,7 +7,9 @@ being one joker, but overlooks that two rivals cannot hold the same plain card.
 Nothing here uses `@`, which would wake the BLAS library's threads to spin beside the bot.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import cache
+from math import inf
 
 import numpy as np
 
@@ -33,6 +35,20 @@ def bank_share(held: int, ranges: Floats, game: Game, ranking: Ranking) -> float
     is_ours, room = bool(jokers[held]), len(game.deck) / 3 - 1
     won = (_with_one_joker(beaten, is_ours, room) * _DRAW_WEIGHTS).sum()
     return float(won / _with_one_joker(every[..., None], is_ours, room)[0])
+
+
+def pots_up_to(
+    top: float, paid: Sequence[float], carried: int, all_in: dict[int, bool]
+) -> Iterator[tuple[float, list[int]]]:
+    """The chips of each pot that a wager of `top` plays for, and the rivals who play for it too.
+
+    `all_in` has each rival's seat. Whoever is not all-in will match any wager.
+    """
+    reach, below = {seat: paid[seat] if out else inf for seat, out in all_in.items()}, 0.0
+    for cut in sorted({min(top, most) for most in reach.values()} | {top}):
+        total = carried + sum(min(chips, cut) for chips in paid)
+        yield total - below, [seat for seat, most in reach.items() if most >= cut]
+        below = total
 
 
 def _with_one_joker(weights: Floats, is_ours: bool, room: float) -> Floats:

@@ -41,6 +41,13 @@ class Grading:
         return equities
 
 
+def best_first(masses: Floats, wanted: float) -> Floats:
+    """How much of each grade's mass is taken, from the strongest down, to make up `wanted`."""
+    better = np.cumsum(masses[::-1])[::-1] - masses
+    taken: Floats = np.clip((wanted - better) / masses, 0, 1)
+    return taken
+
+
 def grading(rules: Rules) -> Grading:
     return _grading(rules.game, rules.ranking)
 

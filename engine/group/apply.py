@@ -9,6 +9,7 @@ from engine.group import (
     clock,
     closing,
     dealing,
+    making_room,
     organising,
     rebuys,
     seating,
@@ -38,6 +39,8 @@ class Applied(NamedTuple):
 
 def apply(group: Group, command: c.Command, now: float) -> Applied:
     """Raises `Refused` if the command cannot count."""
+    if isinstance(command, c.ClockCommand):  # Nothing follows from it, for anyone's seat or chips.
+        return Applied(clock.set_clock(group, command), [])
     if isinstance(command, c.AtTable):
         group, events = _at_table(group, command, now)
     elif isinstance(command, c.OpenTable):
@@ -111,7 +114,7 @@ def _at_table(group: Group, command: c.TableCommand, now: float) -> Applied:
     assert is_transition(before, command, after.phase if after else Phase.CLOSED), command
     if after:
         seating.send_off_kicked(draft.at(table.id))
-        seating.make_room(draft)
+        making_room.make_room(draft)
         arranging.arrange(draft, command.player if isinstance(command, c.Join) else None)
     lead = draft.group.find_table(table.game_id)
     if lead and lead.gathering.line != table.gathering.line:  # The first table lists it.
@@ -126,8 +129,6 @@ def _carry_out(draft: Draft, command: c.TableCommand) -> None:
     match command:
         case c.Play():
             turns.take_turn(draft, command)
-        case c.SetClock() | c.ExtendClock():
-            clock.set_clock(draft, command)
         case c.TimeOut():
             clock.time_out(draft, command.step)
         case c.Look():

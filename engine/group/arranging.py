@@ -64,6 +64,28 @@ def free_seats(group: Group, table: Table, player: PlayerId | None = None) -> in
     return max(0, most - len(table.seated()))
 
 
+def stranded(group: Group, table: Table) -> list[tuple[Table, Sitter]]:
+    """Who cannot play at their extra table, but could at the game's first one."""
+    first, *others = group.beside(table)
+    return [
+        (other, sitter)
+        for other in others
+        for sitter in other.seated()
+        if not other.binds(sitter.player)
+        and (not group.is_quiet(first) if sitter.unreached else sitter is _alone_at(group, other))
+    ]
+
+
+def _alone_at(group: Group, table: Table) -> Sitter | None:
+    """The one person there who has nobody to play, not even a computer."""
+    present = group.present(table)
+    return present[0] if len(present) == 1 and not _computers_at(group, table) else None
+
+
+def _computers_at(group: Group, table: Table) -> int:
+    return sum(group.accounts[sitter.player].level is not None for sitter in table.seated())
+
+
 def _seat_line(draft: Draft, joiner: PlayerId | None) -> None:
     while (line := draft.table.gathering.line) and not draft.table.is_closing(draft.now):
         seats = ((player, _table_for(draft, player)) for player in line)
@@ -96,6 +118,8 @@ def _wants_a_table(draft: Draft) -> bool:
     free = [player for player in gathering.line if draft.group.table_of(player) is None]
     if table.tournament:
         return table.has_begun and bool(free)
+    # The first in line get the computers' seats when the hand ends.
+    free = free[sum(_computers_at(draft.group, each) for each in draft.group.beside(table)) :]
     return len(free) >= _WAITING_FOR_A_TABLE or any(player in gathering.held for player in free)
 
 
@@ -203,11 +227,14 @@ def _merge_tables(draft: Draft) -> bool:
                 _move(draft, sitter, table.id, seat)
             closing.close_table(draft.at(table.id), Ending.MERGED)
             return True
+    if free_seats(group, tables[0]) and (waiting := stranded(group, tables[0])):
+        table, sitter = waiting[0]
+        _move(draft, sitter, table.id, tables[0].id)
+        return True
     if draft.table.gathering.held and not draft.table.has_begun:
         return False  # Those who have signed up will bring a lone player company.
     for lone in tables:
-        has_company = any(group.accounts[sitter.player].level for sitter in lone.seated())
-        if len(group.present(lone)) != 1 or has_company:
+        if not _alone_at(group, lone):
             continue
         for table in resting:
             willing = [sitter for sitter in group.present(table) if not sitter.unreached]
@@ -227,8 +254,12 @@ def _move(draft: Draft, sitter: Sitter, source: int, target: int) -> None:
     else:
         table = replace(table, sitters=tuple(s for s in table.sitters if s.player != sitter.player))
     draft.table = table.redrawn()
-    add_sitter(draft.at(target), replace(sitter, moves=sitter.moves + 1))
     draft.events.append(Moved(source, target, sitter.player, label))
+    if sitter.unreached and not draft.group.is_quiet(draft.group.table(target)):
+        sitter = replace(sitter, away=False, missed_hands=0)  # Here the group shows their turns.
+        contact = draft.group.accounts[sitter.player].contact
+        draft.events.append(Seated(target, sitter.player, contact))
+    add_sitter(draft.at(target), replace(sitter, moves=sitter.moves + 1))
 
 
 def _seats_in_a_field(table: Table) -> int:

@@ -1,24 +1,26 @@
 """Starting and stopping the clock, and what running out of time does."""
 
 from engine.group import seating, svara, turns
-from engine.group.commands import ExtendClock, SetClock
+from engine.group.commands import ClockCommand, ExtendClock
 from engine.group.draft import Draft
 from engine.group.phase import Phase
-from engine.group.state import MOST_LOST_TURNS
+from engine.group.state import MOST_LOST_TURNS, Group, Table
 from engine.hand import betting
 from engine.hand.legal import only_opens
 from engine.refusal import Reason, Refused
 from engine.values import replace
 
 
-def set_clock(draft: Draft, command: SetClock | ExtendClock) -> None:
-    _require_step(draft, command.step)
-    extended = draft.table.clock_extended or isinstance(command, ExtendClock)
-    draft.table = replace(draft.table, clock=command.started, clock_extended=extended)
+def set_clock(group: Group, command: ClockCommand) -> Group:
+    old = group.table(command.table)
+    _require_step(old, command.step)
+    extended = old.clock_extended or isinstance(command, ExtendClock)
+    new = replace(old, clock=command.started, clock_extended=extended)
+    return replace(group, tables=tuple([new if table is old else table for table in group.tables]))
 
 
 def time_out(draft: Draft, step: int) -> None:
-    _require_step(draft, step)
+    _require_step(draft.table, step)
     hand = draft.table.hand
     if draft.table.phase is Phase.SVARA_OFFER:
         svara.close_offer(draft)
@@ -54,7 +56,7 @@ def _send_last_away(draft: Draft) -> None:
     draft.at(own)
 
 
-def _require_step(draft: Draft, step: int) -> None:
+def _require_step(table: Table, step: int) -> None:
     # A late timer must not fold the next player.
-    if step != draft.table.step:
+    if step != table.step:
         raise Refused(Reason.STALE)

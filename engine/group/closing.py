@@ -5,7 +5,7 @@ from engine.computer.names import computer_name
 from engine.group import bank
 from engine.group.commands import Ending, Stop
 from engine.group.draft import Draft
-from engine.group.events import PointsWon, TableClosed
+from engine.group.events import LeftWaiting, PointsWon, TableClosed
 from engine.group.league import league_points
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.rebuys import rebuy_fault
@@ -79,6 +79,8 @@ def close_table(draft: Draft, ending: Ending) -> None:
     has_played = tournament and (tournament.hands or tournament.spare)
     if tournament and has_played and not table.lead and ending is not Ending.CUT_OFF:
         places = _place(draft, tournament, ending)
+    if not (tournament or table.lead):
+        draft.events += [LeftWaiting(table.id, player) for player in table.gathering.line]
     record = replace(table_record(draft.group, table), ending=ending, refunded=refunded)
     draft.events.append(
         TableClosed(table.place, record, table.limits, places, _computers(draft), bool(table.lead))

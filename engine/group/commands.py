@@ -260,12 +260,11 @@ TableCommand = (
     | AutoCall
     | AnswerSvara
     | Cut
-    | SetClock
-    | ExtendClock
     | TimeOut
     | Stop
     | PlayOn
     | Relocate
     | Close
 )
-Command = GroupCommand | TableCommand
+ClockCommand = SetClock | ExtendClock
+Command = GroupCommand | TableCommand | ClockCommand

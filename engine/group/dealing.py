@@ -14,7 +14,7 @@ from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.rebuys import computer_rebuys, top_up
 from engine.group.record import Stopping
 from engine.group.showing import last_hand
-from engine.group.state import Table
+from engine.group.state import Sitter, Table
 from engine.group.views import table_record
 from engine.group.waiting import is_paused, ready_players
 from engine.hand.absence import fold_at_the_deal
@@ -78,7 +78,7 @@ def deal_next(draft: Draft, command: Deal) -> None:
     draft.group = replace(draft.group, hands=draft.group.hands + 1, night=night)
     draft.table = replace(
         draft.table,
-        sitters=tuple(sitters),
+        sitters=tuple(sitters) if table.svara else _count_missed(sitters, players),
         number=table.number + 1,
         serial=draft.group.hands,
         deck=table.next_deck,
@@ -95,6 +95,11 @@ def deal_next(draft: Draft, command: Deal) -> None:
     )
     _enter_league(draft)
     turns.advance(draft, hand)
+
+
+def _count_missed(sitters: list[Sitter], dealt: list[PlayerId]) -> tuple[Sitter, ...]:
+    counts = ((s, 0 if s.player in dealt else s.missed_hands + 1) for s in sitters)
+    return tuple([s if n == s.missed_hands else replace(s, missed_hands=n) for s, n in counts])
 
 
 def _enter_league(draft: Draft) -> None:

@@ -85,7 +85,6 @@ class Draft:
         return self.sitter(player)
 
     def require_member(self, player: PlayerId) -> None:
-        """Whoever waits in its line, or has organised it, has a say in a game too."""
-        gathering = self.table.gathering
-        if player != gathering.organiser and player not in gathering.line:
+        """Whoever has organised a game, or entered a tournament, has a say in it with no seat."""
+        if player != self.table.gathering.organiser and not self.table.has_entrant_waiting(player):
             self.require_seated(player)

@@ -26,6 +26,20 @@ class Seated(Struct, frozen=True):
     contact: int
 
 
+class Unseated(Struct, frozen=True):
+    """Their seat has gone to someone who waited."""
+
+    table: int
+    player: PlayerId
+
+
+class LeftWaiting(Struct, frozen=True):
+    """The game is closing while they are in its line."""
+
+    table: int
+    player: PlayerId
+
+
 class Moved(Struct, frozen=True):
     source: int
     table: int
@@ -117,6 +131,8 @@ class TableClosed(Struct, frozen=True):
 Event = (
     TableOpened
     | Seated
+    | Unseated
+    | LeftWaiting
     | Moved
     | KnockedOut
     | StepEnded

@@ -5,6 +5,7 @@ from engine.values import Stored, replace
 
 MOST_PLAYERS = 100
 HOLD_SECONDS = 10 * 60
+HANDS_TO_SIT_OUT = 3  # while someone waits for the seat
 LONGEST_PAUSE = 60 * 60
 
 

@@ -6,7 +6,8 @@ from engine.group.events import HandEnded, KnockedOut
 from engine.group.record import Svara
 from engine.group.state import Presence, Sitter
 from engine.hand.deck import open_deck
-from engine.hand.pots import outcome, svara_price
+from engine.hand.pots import svara_price
+from engine.hand.record import HandRecord
 from engine.hand.state import Hand
 from engine.hand.views import hand_record, recorded_view
 from engine.values import replace
@@ -30,9 +31,10 @@ def end_hand(draft: Draft, hand: Hand) -> None:
         idle_since=draft.now,
         needs_deal=table.solo or (quiet_hands >= _MOST_QUIET_HANDS and not table.tournament),
     )
-    tied = tuple(hand.players[seat].id for seat in outcome(hand).tied)
+    record = hand_record(hand)
+    tied = tuple(hand.players[seat].id for seat in record.outcome.tied)
     if not tied:
-        _conclude(draft, hand, None)
+        _conclude(draft, hand, record, None)
     elif any(player not in stayed for player in tied):
         split(draft, hand)
     else:
@@ -42,21 +44,21 @@ def end_hand(draft: Draft, hand: Hand) -> None:
             for p in hand.players
             if p.id in stayed and p.id not in tied and not stayed[p.id].away and p.chips > price
         )
-        _conclude(draft, hand, Svara(price, tied, invited, waiting=invited))
+        _conclude(draft, hand, record, Svara(price, tied, invited, waiting=invited))
 
 
 def split(draft: Draft, hand: Hand) -> None:
     """Share a tied bank out, in place of a svara."""
-    _conclude(draft, replace(hand, split=True), None)
+    hand = replace(hand, split=True)
+    _conclude(draft, hand, hand_record(hand), None)
 
 
-def _conclude(draft: Draft, hand: Hand, svara: Svara | None) -> None:
+def _conclude(draft: Draft, hand: Hand, record: HandRecord, svara: Svara | None) -> None:
     ended = None
     if draft.table.svara is None:
         ended = draft.group.hands_ended + 1
         draft.group = replace(draft.group, hands_ended=ended)
     table = draft.table = replace(draft.table, hand=hand, svara=svara).at_next_step(draft.now)
-    record = hand_record(hand)
     if ended is not None:
         seen = recorded_view(record)
         for seat, player in enumerate(hand.players):

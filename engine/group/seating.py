@@ -9,10 +9,9 @@ from engine.group.arranging import add_sitter, free_seats
 from engine.group.draft import Draft
 from engine.group.gathering import MOST_PLAYERS
 from engine.group.phase import Phase
-from engine.group.rebuys import rebuy_fault
 from engine.group.state import Group, Presence, Sitter
 from engine.group.tournament import STACK
-from engine.group.waiting import is_attended, ready_players
+from engine.group.waiting import is_attended
 from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.values import replace
@@ -30,7 +29,8 @@ def join(draft: Draft, player: PlayerId) -> None:
         if not sitter.away:
             raise Refused(Reason.ALREADY_SEATED)
         back = replace(sitter, away=False, deserted=False, unreached=False, lost_turns=0)
-        draft.table = table.with_sitter(replace(back, hurried=False, idle_hands=0)).redrawn()
+        back = replace(back, hurried=False, idle_hands=0, missed_hands=0)
+        draft.table = table.with_sitter(back).redrawn()
     else:
         _join_line(draft, player)
     if was_paused:  # Or the first one back would take every ante before the others had heard of it.
@@ -141,30 +141,6 @@ def send_off_kicked(draft: Draft) -> None:
         elif not sitter.deserted:
             draft.table = draft.table.with_sitter(replace(sitter, away=True, deserted=True))
             draft.table = draft.table.redrawn()
-
-
-def make_room(draft: Draft) -> None:
-    """While people wait in line, a seat is for someone with chips.
-
-    Whoever may rebuy has a hand's time for that, unless the game would stand still meanwhile.
-    """
-    own = draft.table
-    wanted = len(own.gathering.line)
-    if not wanted or own.tournament:
-        return
-    for table in draft.group.beside(own):
-        wanted -= free_seats(draft.group, table)
-        if table.phase is not Phase.RESULT or table.hand is None:
-            continue
-        group, now = draft.group, draft.now
-        is_stalled = not ready_players(group, table, now) and table.gathering.paused_until is None
-        for player in [sitter.player for sitter in table.seated()]:
-            account, has_had_time = group.accounts[player], table.hand.seat_of(player) is None
-            is_broke = not account.chips and account.season == group.season
-            is_due = has_had_time or is_stalled or rebuy_fault(group, table, player, now)
-            if wanted > 0 and is_broke and is_due and draft.at(table.id).table.is_seated(player):
-                wanted -= len(unseat(draft, player))
-    draft.at(own.id)
 
 
 def unseat(draft: Draft, player: PlayerId) -> list[PlayerId]:

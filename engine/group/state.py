@@ -64,6 +64,7 @@ class Sitter(Stored, frozen=True):
     auto_call: int | None = None  # the price at which they call on their next turn
     hurried: bool = False  # has lost a turn, and done nothing since
     idle_hands: int = 0  # of a tournament, in a row, in which they made no move
+    missed_hands: int = 0  # in a row, that were dealt without them
     kicked: bool = False
     deserted: bool = False  # has left a tournament, where their chips play on without them
     unreached: bool = False  # so only a table that the whole group sees can show them a turn
@@ -174,6 +175,10 @@ class Table(Stored, frozen=True):
         """Those who will still be here for the next hand."""
         return [sitter for sitter in self.sitters if sitter.stays]
 
+    def has_entrant_waiting(self, player: PlayerId) -> bool:
+        """Only a tournament's line is made of its players."""
+        return self.tournament is not None and player in self.gathering.line
+
     def is_seated(self, player: PlayerId) -> bool:
         return (sitter := self.sitter(player)) is not None and sitter.stays
 
@@ -237,6 +242,9 @@ class Group(Stored, frozen=True):
             if sitter and sitter.is_at_table:
                 return table
         return None
+
+    def is_hurried(self, player: PlayerId) -> bool:
+        return player in [s.player for table in self.tables for s in table.sitters if s.hurried]
 
     def line_of(self, player: PlayerId) -> Table | None:
         """The first table of the game in whose line the player waits."""

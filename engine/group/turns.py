@@ -3,7 +3,7 @@
 from engine.group import results
 from engine.group.commands import AutoCall, AutoFold, Look, Play
 from engine.group.draft import Draft
-from engine.group.state import Presence
+from engine.group.state import Presence, Sitter
 from engine.hand import betting
 from engine.hand.absence import fold_in_the_blind_pass
 from engine.hand.legal import call_price
@@ -51,7 +51,7 @@ def auto_call(draft: Draft, command: AutoCall) -> None:
 def pass_over_absent(draft: Draft) -> None:
     """Give up the turn at once if its player has left or has folded in advance."""
     hand = draft.table.live_hand
-    if hand is not None and _mover_is_absent(draft, hand):
+    if hand and hand.mover and _is_absent(draft, draft.sitter(hand.mover.id)):
         advance(draft, hand)
 
 
@@ -67,13 +67,13 @@ def advance(draft: Draft, hand: Hand) -> None:
 
 def _played_for_mover(draft: Draft, hand: Hand) -> Hand | None:
     """The hand after a turn that needs no waiting for, if this is one."""
-    if _mover_is_absent(draft, hand):
-        if draft.table.tournament and hand.blinds_open and _has_gone(draft, hand):
-            return fold_in_the_blind_pass(hand)
-        return betting.give_up_turn(hand, late=False)
     if hand.turn is None:
         return None
     sitter = draft.sitter(hand.players[hand.turn].id)
+    if _is_absent(draft, sitter):
+        if draft.table.tournament and hand.blinds_open and _has_gone(sitter):
+            return fold_in_the_blind_pass(hand)
+        return betting.give_up_turn(hand, late=False)
     if (price := sitter.auto_call) is None:
         return None
     draft.put_sitter(replace(sitter, auto_call=None))
@@ -104,18 +104,13 @@ def _moved(draft: Draft, player: PlayerId, hand: Hand) -> None:
     advance(draft, hand)
 
 
-def _mover_is_absent(draft: Draft, hand: Hand) -> bool:
-    if hand.mover is None:
-        return False
-    if draft.group.accounts[hand.mover.id].level:
+def _is_absent(draft: Draft, sitter: Sitter) -> bool:
+    if draft.group.accounts[sitter.player].level:
         return False  # It plays its hand out, or unseating it would be a way to take its chips.
-    sitter = draft.sitter(hand.mover.id)
-    return sitter.auto_fold_at is not None or _has_gone(draft, hand)
+    return sitter.auto_fold_at is not None or _has_gone(sitter)
 
 
-def _has_gone(draft: Draft, hand: Hand) -> bool:
-    assert hand.mover is not None
-    sitter = draft.sitter(hand.mover.id)
+def _has_gone(sitter: Sitter) -> bool:
     return sitter.presence is Presence.LEAVING or sitter.deserted
 
 

@@ -46,7 +46,7 @@ class TableStatus(Struct, frozen=True):
     clock: float | None
     step_began: float
     awaited: tuple[PlayerId, ...]  # for a move or a svara answer
-    waits_for_computers: bool
+    computers_awaited: list[PlayerId]  # of those
     solo: bool
     limits: Limits | None
     game: Game
@@ -112,8 +112,10 @@ class TableView(Struct, frozen=True):
         return any(sitter.player == player for sitter in self.seated())
 
     def holds_cards(self, player: PlayerId) -> bool:
-        players = self.hand.players if self.hand and self.phase is Phase.BETTING else ()
-        return player in [p.id for p in players if not p.folded]
+        for each in self.hand.players if self.hand and self.phase is Phase.BETTING else ():
+            if each.id == player:
+                return not each.folded
+        return False
 
 
 class GroupView:
@@ -140,7 +142,7 @@ class GroupView:
         return self._group.has_league
 
     def is_hurried(self, player: PlayerId) -> bool:
-        return player in [s.player for t in self._group.tables for s in t.sitters if s.hurried]
+        return self._group.is_hurried(player)
 
     def is_seated(self, player: PlayerId) -> bool:
         """At any table, and not as one whose chips play a tournament on without them."""
@@ -149,6 +151,10 @@ class GroupView:
 
     def seated_at(self, table_id: int) -> list[PlayerId]:
         return [s.player for s in self._group.table(table_id).seated() if not s.deserted]
+
+    def seating(self) -> dict[tuple[int | None, PlayerId], int]:
+        """The table of each who has a seat, by its place and their code."""
+        return {(t.place, s.player): t.id for t in self._group.tables for s in t.sitters if s.stays}
 
     def status(self, table_id: int) -> TableStatus:
         if table_id not in self.tables:
@@ -205,6 +211,16 @@ class GroupView:
         """Seated at any table of this one's game, or in its line."""
         table = self._group.table_for(self._group.table(table_id), player)
         return table.is_seated(player) or player in table.gathering.line
+
+    def plays_in(self, table_id: int, player: PlayerId) -> bool:
+        """The same, without those who wait for a seat at an ordinary game."""
+        table = self._group.table_for(self._group.table(table_id), player)
+        return table.is_seated(player) or table.has_entrant_waiting(player)
+
+    def number_in_line(self, player: PlayerId) -> int | None:
+        """None unless they wait for a seat at an ordinary game."""
+        table = self._group.line_of(player)
+        return table.gathering.line.index(player) + 1 if table and not table.tournament else None
 
     def organised_by(self, player: PlayerId) -> list[int]:
         return [game for game in self.games if self.gathering(game).organiser == player]
@@ -451,7 +467,7 @@ def _status(group: Group, table: Table) -> TableStatus:
         table.clock,
         table.step_began,
         players,
-        bool([player for player in players if group.accounts[player].level]),
+        [player for player in players if group.accounts[player].level],
         table.solo,
         table.limits,
         table.next_deck.game,

@@ -153,15 +153,15 @@ def awaited(table: Table) -> tuple[PlayerId, ...]:
 
 def people_in_play(group: Group, table: Table) -> set[PlayerId]:
     """Those who are not sitting out, and those who still hold cards."""
-    hand = table.live_hand
-    holders = [player.id for player in hand.players if not player.folded] if hand else []
     return {
         sitter.player
-        for sitter in table.seated()
-        if group.accounts[sitter.player].level is None
-        and (not sitter.away or (sitter.player in holders and not sitter.deserted))
+        for sitter in table.sitters
+        if sitter.stays
+        and group.accounts[sitter.player].level is None
+        and (not sitter.away or (_holds_cards(table, sitter.player) and not sitter.deserted))
     }
 
 
-def computers_awaited(group: Group, table: Table) -> list[PlayerId]:
-    return [player for player in awaited(table) if group.accounts[player].level]
+def _holds_cards(table: Table, player: PlayerId) -> bool:
+    hand = table.live_hand
+    return hand is not None and any(p.id == player and not p.folded for p in hand.players)

@@ -22,7 +22,10 @@ def legal_moves(hand: Hand) -> tuple[Option, ...]:
 def call_price(hand: Hand, seat: int) -> int | None:
     """What a call would cost a seat, if its turn came now."""
     options = () if hand.blinds_open else legal_moves(replace(hand, turn=seat))
-    return next((option.low for option in options if option.kind is Kind.CALL), None)
+    for option in options:
+        if option.kind is Kind.CALL:
+            return option.low
+    return None
 
 
 def only_opens(hand: Hand) -> bool:
@@ -51,7 +54,13 @@ def blind_range(hand: Hand, player: HandPlayer) -> Option | None:
 
 
 def is_last_with_chips(hand: Hand) -> bool:
-    return [player.takes_turns for player in hand.players].count(True) == 1
+    found = False
+    for player in hand.players:
+        if player.takes_turns:
+            if found:
+                return False
+            found = True
+    return found
 
 
 def shortfall(hand: Hand, player: HandPlayer) -> int:

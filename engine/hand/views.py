@@ -10,7 +10,7 @@ from engine.games.cards import Cards
 from engine.games.game import Betting
 from engine.games.score import ScoredCards
 from engine.hand.legal import legal_moves
-from engine.hand.moves import Duel, Option, Played
+from engine.hand.moves import Duel, Option, Played, PlayerId
 from engine.hand.pots import outcome
 from engine.hand.record import HandRecord, Opening, Outcome, PublicPlayer
 from engine.hand.state import Hand
@@ -37,11 +37,16 @@ class HandView(Struct, frozen=True):
     duels: tuple[Duel, ...] = ()
     returned: tuple[int, ...] = ()  # by seat, once it is over: chips that nobody matched
 
+    def seat_of(self, player: PlayerId) -> int | None:
+        for seat, each in enumerate(self.players):
+            if each.id == player:
+                return seat
+        return None
+
     def may_blind(self, seat: int) -> bool:
         """Whether the blind pass can still reach this seat. With duels, only the first has one."""
-        if self.rules.game.betting is Betting.DUEL and seat != self.turn:
-            return False
-        return self.blinds_open and self.players[seat].last is None
+        is_due = self.blinds_open and self.players[seat].last is None
+        return is_due and (seat == self.turn or self.rules.game.betting is not Betting.DUEL)
 
     def story(self) -> list[tuple[Played, Duel | None]]:
         """The log, with each move's duel if it was one."""

@@ -24,6 +24,7 @@ from tests.support.crowd import NAMES
 from tests.support.stage import Stage
 from tests.support.table_reader import press, read_table
 from tests.support.virtual_time import VirtualLoop
+from tgbot.store.sqlite import SqliteStore
 
 MOST_SECONDS, MOST_CALLS, MOST_RATIO = 4, 6, 1.5
 _SEATS = 8
@@ -46,6 +47,8 @@ class Figures:
 
 
 class Hall(Stage):
+    new_store = SqliteStore
+
     def __init__(self, seed):
         super().__init__(seed)
         self.figures, self.people, self.began, self.thinking = Figures(), {}, {}, {}

@@ -120,9 +120,9 @@ def match(hero, name, rival, seats, deals, seed, played=USUAL):
 def check_stakes(seed, scale):
     print("The same at other tables")
     for name, stakes in OTHER_STAKES.items():
-        for seats, deals in ((2, 600), (5, 200)):
-            more = 1 if stakes.maximum else 4  # a few huge banks make for more noise
-            count = max(2, round(deals * more * scale))
+        # With no maximum, a few huge banks swamp the small edge that there is at two seats.
+        for seats, deals in ((2, 2400 if stakes.maximum else 9600), (5, 800)):
+            count = max(2, round(deals * scale))
             gains = duplicate_gains(HARD, NORMAL, seats, count, seed, stakes=stakes)
             result = Result.of(gains)
             yield report(

@@ -9,6 +9,7 @@ from redis.crc import key_slot
 
 from tests.support.bot_process import SECRET, TOKEN, UNHURRIED, eventually
 from tests.support.friends import Friends
+from tests.support.hosting import seka_with_short_lease
 from tgbot.simulator import HttpTransport, Telegram
 
 
@@ -32,7 +33,8 @@ async def status(bot, path):
 )
 async def test_a_killed_bot_comes_back_to_the_same_hand(is_webhook, telegram, new_bot, request):
     redis_url = request.getfixturevalue("redis").url if is_webhook else None
-    bot, party = new_bot(webhook=is_webhook, redis_url=redis_url), Friends(telegram, 3)
+    bot = new_bot(webhook=is_webhook, redis_url=redis_url, program=seka_with_short_lease())
+    party = Friends(telegram, 3)
     await bot.start()
     await party.sit_down()
     blinds = party.table

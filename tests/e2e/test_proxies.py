@@ -16,6 +16,11 @@ from tgbot.telegram.api import network
 from tgbot.telegram.intake.connecting import connect
 
 
+@pytest.fixture(autouse=True)
+def prompt_retries(monkeypatch):
+    monkeypatch.setattr("tgbot.telegram.intake.registration._RETRY_SECONDS", 0.01)
+
+
 @pytest.fixture
 def certificate(tmp_path):
     return Certificate(tmp_path)

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.party import story
 from tgbot.chat.state.following import CHAT
+from tgbot.chat.state.message import SHELVED
 from tgbot.core.stored import deletions
 from tgbot.core.stored.accounts import ACCOUNT, TALLY
 from tgbot.core.stored.books import BOOKS
@@ -32,7 +33,7 @@ RECORDS = {
     "seasons": SEASONS,
     "champions": CHAMPIONS,
 }
-FORMATS = [DOCUMENT, CHAT.format, PART, MEMBERSHIPS, deletions.COUNT, *RECORDS.values()]
+FORMATS = [DOCUMENT, CHAT.format, SHELVED, PART, MEMBERSHIPS, deletions.COUNT, *RECORDS.values()]
 
 
 def rewritten(kind, stored):

@@ -13,6 +13,7 @@ from tests.simulation.wires import StoreWire, TelegramWire
 from tests.support.stage import TOKEN, Stage
 from tgbot.host.tasks import Tasks
 from tgbot.service import _POLLER_SECONDS
+from tgbot.store.sqlite import SqliteStore
 from tgbot.telegram.api.client import Api
 from tgbot.telegram.intake import registration
 from tgbot.telegram.intake.polling import Poller
@@ -45,6 +46,8 @@ class Dice:
 
 
 class Fleet(Stage):
+    new_store = SqliteStore
+
     def __init__(self, seed=0, polls=False, on_redis=False, has_pages=False, **settings):
         if polls:
             settings["webhook_url"] = ""

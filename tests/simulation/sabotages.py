@@ -302,7 +302,8 @@ def sends_another_players_cards(patch):
     own_part = drawing.own_part
 
     def of_the_first_seat(_, group, scene, player, *more):
-        return own_part(_, group, scene, next(iter(scene.seats), player), *more)
+        hand = scene.view and scene.view.hand
+        return own_part(_, group, scene, hand.players[0].id if hand else player, *more)
 
     patch(drawing, "own_part", of_the_first_seat)
 
@@ -314,7 +315,7 @@ def shows_a_seats_cards(patch):
         drawn = scene_at(_, group, *where)
         hands = [table.live_hand for table in group.group.tables if table.live_hand]
         cards = " ".join(hands[0].players[0].cards) if hands else ""
-        return drawn._replace(json=drawn.json[:-1] + f',"debug":"{cards}"}}'.encode())
+        return replace(drawn, json=drawn.json[:-1] + f',"debug":"{cards}"}}'.encode())
 
     patch(drawing, "shared_part_at", indiscreet)
 

@@ -117,5 +117,5 @@ CASES = [
 @pytest.mark.parametrize(("sabotage", "check", "complaint", "plan"), CASES)
 def test_a_sabotaged_bot_is_caught(monkeypatch, sabotage, check, complaint, plan):
     sabotage(monkeypatch.setattr)
-    found = (each for seed in range(12) for each in simulate(seed, **plan).objections)
+    found = (each for seed in range(16) for each in simulate(seed, **plan).objections)
     assert any(each.check == check and complaint in each.text for each in found)

@@ -144,6 +144,9 @@ class Felt:
 
 @contextmanager
 def refused(reason):
-    with pytest.raises(Refused) as caught:
+    try:
         yield
-    assert caught.value.reason is reason
+    except Refused as refusal:
+        assert refusal.reason is reason, f"it was refused with {refusal.reason}, not {reason}"
+    else:
+        pytest.fail(f"it was not refused with {reason}")

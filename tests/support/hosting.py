@@ -20,6 +20,9 @@ _SHORT_WAITS = {
     "tgbot.upkeep.bans._REFRESH_SECONDS": 0.1,
     "tgbot.upkeep.heartbeat._BEAT_SECONDS": 0.1,
     "tgbot.upkeep.owner_sender._GAP_SECONDS": 0.01,
+    "tgbot.telegram.intake.polling._RETRY_SECONDS": 0.1,
+    "tgbot.telegram.intake.server._LINGERING_SECONDS": 0.3,
+    "tgbot.telegram.intake.connection_limits._SWEEP_SECONDS": 0.1,
     "tgbot.telegram.intake.webhook_monitor._CHECK_SECONDS": 0.1,
 }
 
@@ -48,6 +51,12 @@ def seka_with(**variables):
     """A `program` for `BotProcess` that has these variables too."""
     assigned = [f"{name}={value}" for name, value in variables.items()]
     return ["env", *assigned, sys.executable, "-m", "tgbot"]
+
+
+def seka_with_short_lease():
+    """A `program` whose next start waits 1 s for a killed poller's lease, instead of 6."""
+    start = "import tgbot.service as s; s._POLLER_SECONDS = 1; import tgbot.__main__"
+    return [sys.executable, "-c", start]
 
 
 @contextmanager

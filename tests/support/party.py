@@ -113,9 +113,12 @@ class Party:
         if hands:
             await self._edit_game(lambda game: rig(game, game.tables[0].id, hands))
 
-    async def stack_the_deck(self, fits):
-        """Find a next deck whose first two hands have scores that satisfy `fits`."""
-        deck = next(deck for deck, scores in map(_deck, itertools.count()) if fits(*scores))
+    async def stack_the_deck(self, fits, start=0):
+        """Find a next deck whose first two hands have scores that satisfy `fits`.
+
+        A number gives the same deck in every release, so a rare one can be named as the `start`.
+        """
+        deck = next(deck for deck, scores in map(_deck, itertools.count(start)) if fits(*scores))
         await self._edit_game(lambda g: replace(g, tables=(replace(g.tables[0], next_deck=deck),)))
 
     async def play(self, script):

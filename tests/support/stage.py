@@ -63,10 +63,21 @@ async def _inline(work):
     return work()
 
 
+class _MostlyIdleStore(SqliteStore):
+    """A bot sweeps once a second, and a story may wait for hours. Most sweeps find nothing."""
+
+    async def claim(self, due_by, until):
+        work = "SELECT 1 FROM documents WHERE due <= ? UNION ALL "
+        work += "SELECT 1 FROM receipts WHERE expires < ? LIMIT 1"
+        has_work = self._one(work, due_by, self._world.now())
+        return await super().claim(due_by, until) if has_work else []
+
+
 class Stage:
     """`settings` are the SEKA_ variables, by their names in lower case and without the prefix."""
 
     effort = 0.02
+    new_store = _MostlyIdleStore
 
     def __init__(self, seed=0, file=":memory:", main_app=None, **settings):
         loop = asyncio.get_running_loop()
@@ -84,7 +95,7 @@ class Stage:
             transport=self._deliver,
         )
         self.telegram.main_app_url = main_app
-        self.store = SqliteStore(file, self.world)
+        self.store = self.new_store(file, self.world)
         self.metrics = Metrics()
         self.copies = {}  # each running copy, with its webhook
         self._deliveries = 0

@@ -14,12 +14,15 @@ class Contents(NamedTuple):
     group: Group
     chat: Chat
     home: str | None
+    viewers: list[str]
 
 
 def contents(stored):
     document = DOCUMENT.decode(stored)
     chat = CHAT.format.decode(bytes(document.screens[CHAT.name]))
-    return Contents(document.group, chat, document.home)
+    watches = document.audience.copies.values() if document.audience else ()
+    viewers = [player for watch in watches for player in watch.players]
+    return Contents(document.group, chat, document.home, viewers)
 
 
 async def everything_in(store):

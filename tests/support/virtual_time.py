@@ -28,12 +28,29 @@ class _Gate(deque):
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
+    """A story is mostly tiny callbacks, so it spares them the checks of asyncio's debug mode."""
+
+    get_debug = bool  # False, with no call of Python's for each future and handle
+
     def __init__(self):
         self._skipper = _SkippingSelector()
         super().__init__(self._skipper)
 
     def time(self):
         return self._skipper.now
+
+    def call_soon(self, callback, *args, context=None):
+        self._ready.append(handle := asyncio.Handle(callback, args, self, context))
+        return handle
+
+    def _run_once(self):
+        timers = self._scheduled
+        if not self._ready or (timers and timers[0].when() < self.time() + self._clock_resolution):
+            super()._run_once()
+            return
+        for _ in range(len(self._ready)):
+            if not (handle := self._ready.popleft())._cancelled:  # noqa: SLF001
+                handle._run()  # noqa: SLF001
 
     def freeze(self, variable, value):
         """Run no task or timer in whose context `variable` has this value, as after a SIGSTOP."""

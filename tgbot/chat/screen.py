@@ -48,9 +48,10 @@ class ChatScreen:
 
     def before_commit(self, change: Change) -> float | None:
         chat = chat_of(change)
+        is_club = chat.is_club
         if chat.former or chat.outbox.replies:  # They may be for anyone.
             change.require_whole()
-        if chat.is_club:
+        if is_club:
             clubs.keep_up(chat, change.view, change.now)
         for player, person in chat.people.items():
             if person.reach is Reach.BLOCKED or not admits_person(
@@ -62,7 +63,7 @@ class ChatScreen:
             if table in view.tables and view.is_crowded(table):
                 copies.note_reach(chat, change, table)
                 view = change.view
-            if chat.is_club and table in view.tables:
+            if is_club and table in view.tables:
                 unreached.excuse(chat, change, view.status(table))
                 view = change.view
         chat = chat_of(change)
@@ -94,6 +95,7 @@ class ChatScreen:
             status = change.view.status(table)
         if message.is_quiet or message.copies:
             copies.start_clock(chat, change, status)
-        change.wake_by(Caller(chat, change, change.view.status(table), self._pace).call(), table)
-        step_aside(chat, change, change.view.status(table))
-        return None if chat.is_club else next_look_around(change, status)
+            status = change.view.status(table)
+        change.wake_by(Caller(chat, message, change, status, self._pace).call(), table)
+        step_aside(chat, message, change, change.view.status(table))
+        return next_look_around(chat, change, status)

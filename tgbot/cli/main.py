@@ -72,14 +72,14 @@ def _parser() -> argparse.ArgumentParser:
         "--chat", type=_chat, metavar="ID", help="also try each kind of call in this real chat"
     )
     hosting("status", "show how the bot is doing")
-    hosting("groups", "list the groups, the busiest first")
+    hosting("groups", "list the groups and clubs, the busiest first")
     for name, does in (
         ("ban", "stop dealing in a chat"),
         ("unban", "deal in a banned chat again"),
         ("erase", "delete all that is stored of a chat"),
     ):
         moderation = hosting(name, does)
-        moderation.add_argument("chat", type=_chat, metavar="ID")
+        moderation.add_argument("chat", type=_target, metavar="ID", help="or a club's link")
         moderation.add_argument("--yes", "-y", action="store_true", help="do not ask first")
     hosting("audit", "check that every group's chips add up")
     for with_file in (
@@ -95,6 +95,12 @@ def _chat(text: str) -> int:
     if (chat := parse_chat_id(text)) is None:
         raise argparse.ArgumentTypeError("a chat's id is a number, such as -1001234")
     return chat
+
+
+def _target(text: str) -> int:
+    from tgbot.upkeep.moderation import read_target
+
+    return read_target(text) or _chat(text)
 
 
 def _port(text: str) -> int:

@@ -4,7 +4,8 @@ Their cards go from here to the engine, and only verdicts go on to a screen.
 """
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -41,25 +42,27 @@ class Coach:
         self._metrics = metrics
         # Whoever asks again, having waited in vain, finds the same work done or under way.
         self._work = TTLCache[str, asyncio.Future[Any]](_MOST_KEPT, _KEPT_SECONDS, world.steady)
-        self._in_line: list[asyncio.Future[Any]] = []
+        self._in_line: dict[PlayerId | None, asyncio.Future[Any]] = {}  # by who asked, if anyone
         self._rests_until = 0.0
         self._tasks = Tasks()
 
     async def review(self, key: str, player: PlayerId, question: AboutHand) -> list[Verdict]:
         """For that player's eyes alone, as is a hint. Both raise `Unanswered`."""
-        case = await (await self._read(key)).case_to_review(player, question.serial)
-        return await self._in_time(self._reviewing(case))
+        async with self._patience():
+            case = await (await self._read(key)).case_to_review(player, question.serial)
+            return await self._ask(player, partial(_review, case, self._world.effort))
 
     async def hint(self, key: str, player: PlayerId, question: AboutTurn) -> Advice:
-        group = await self._read(key)
-        table = group.group.find_table(question.table)
-        if table is None or table.step != question.step or table.hand is None:
-            raise Unanswered(Why.NOT_THEIR_TURN)
-        if why := why_no_hint(group.view.table(table.id), player):
-            raise Unanswered(why)
-        assert table.hand.mover is not None
-        hand, cards = public_view(table.hand), table.hand.mover.cards
-        return await self._in_time(self._begin(partial(_hint, hand, cards, self._world.effort)))
+        async with self._patience():
+            group = await self._read(key)
+            table = group.group.find_table(question.table)
+            if table is None or table.step != question.step or table.hand is None:
+                raise Unanswered(Why.NOT_THEIR_TURN)
+            if why := why_no_hint(group.view.table(table.id), player):
+                raise Unanswered(why)
+            assert table.hand.mover is not None
+            hand, cards = public_view(table.hand), table.hand.mover.cards
+            return await self._ask(player, partial(_hint, hand, cards, self._world.effort))
 
     def before_commit(self, change: Transaction) -> None:
         pass
@@ -73,17 +76,17 @@ class Coach:
 
     async def stop(self) -> None:
         await self._tasks.stop()
-        for work in self._in_line:
+        for work in self._in_line.values():
             work.cancel()
 
     async def _count_mistakes(self, group: LoadedGroup, ended: HandEnded) -> None:
         accounts, clock = group.group.accounts, self._world.steady
         person = next((p.id for p in ended.hand.players if not accounts[p.id].level), None)
-        with suppress(Unanswered, StoreDown, Unreadable):
+        with suppress(Unanswered, TimeoutError, StoreDown, Unreadable):
             if person is None or self._in_line or (began := clock()) < self._rests_until:
                 return
             case = await group.case_to_review(person, ended.serial)
-            verdicts = await asyncio.shield(self._reviewing(case))
+            verdicts = await self._ask(None, partial(_review, case, self._world.effort))
             self._rests_until = clock() + _REST * (clock() - began)
             if mistakes := [verdict.mistake for verdict in verdicts if verdict.mistake]:
                 count = partial(bookkeeping.count_mistakes, table=ended.table, mistakes=mistakes)
@@ -94,28 +97,28 @@ class Coach:
             raise Unanswered(Why.NONE_PLAYED)
         return group
 
-    def _reviewing(self, case: Case) -> "asyncio.Future[list[Verdict]]":
-        return self._begin(partial(_review, case, self._world.effort))
-
-    def _begin(self, work: "partial[T]") -> "asyncio.Future[T]":
+    async def _ask(self, asker: PlayerId | None, work: "partial[T]") -> T:
+        """Each asker has one place in line, so that nobody can crowd the others out."""
         which = repr(work.args)  # A view cannot be hashed.
-        if which not in self._work:
+        while which not in self._work and asker in self._in_line:
+            await asyncio.wait([self._in_line[asker]])
+        if (future := self._work.get(which)) is None:
             if len(self._in_line) >= _MOST_IN_LINE:
-                raise self._busy()
-            self._work[which] = future = asyncio.ensure_future(self._world.offload_coaching(work))
-            self._in_line.append(future)
-            future.add_done_callback(self._in_line.remove)
-        return self._work[which]
+                raise TimeoutError  # It would come to that.
+            future = asyncio.ensure_future(self._world.offload_coaching(work))
+            self._work[which] = self._in_line[asker] = future
+            future.add_done_callback(lambda _: self._in_line.pop(asker))
+        answer: T = await asyncio.shield(future)
+        return answer
 
-    async def _in_time(self, work: "asyncio.Future[T]") -> T:
+    @asynccontextmanager
+    async def _patience(self) -> AsyncIterator[None]:
         try:
-            return await asyncio.wait_for(asyncio.shield(work), _PATIENCE_SECONDS)
-        except TimeoutError:
-            raise self._busy() from None
-
-    def _busy(self) -> Unanswered:
-        self._metrics.coach_refusals.inc()
-        return Unanswered(Why.BUSY)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                yield
+        except (TimeoutError, StoreDown):
+            self._metrics.coach_refusals.inc()
+            raise Unanswered(Why.BUSY) from None
 
 
 def _review(case: Case, effort: float) -> list[Verdict]:

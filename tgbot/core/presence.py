@@ -49,7 +49,7 @@ def note(change: Transaction, copy: str, players: list[PlayerId]) -> float | Non
         return None
     for table in change.group.tables:
         if table.clock is None and change.is_seen(table.id):
-            turn_clock.shown(change, table.id, table.step)
+            turn_clock.start(change, table.id, table.step)
     return min([watch.until for watch in audience.copies.values()])
 
 

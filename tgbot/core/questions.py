@@ -44,7 +44,9 @@ class Unanswered(Exception):
 
 
 def has_moved(hand: HandView | HandRecord, seat: int) -> bool:
-    return any(played.seat == seat and not played.late for played in hand.log)
+    """A finished table's record has no log, only each player's last move."""
+    moves = (*hand.log, hand.players[seat].last)
+    return any(played and played.seat == seat and not played.late for played in moves)
 
 
 def why_no_hint(table: TableView, player: PlayerId | None) -> Why | None:

@@ -125,7 +125,7 @@ class Transaction(LoadedGroup):
 
     async def see(self, player: PlayerId, name: str) -> None:
         account = await self.account(player)
-        if account and (account.name not in ("", name) or self.view.is_hurried(player)):
+        if account and (account.name not in ("", name) or self.group.is_hurried(player)):
             self._bring_in(player, account)
             self.apply(Seen(player, name))
 

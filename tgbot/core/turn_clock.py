@@ -11,7 +11,12 @@ def shown(change: Change, table: int, step: int) -> None:
     """The first screen to show a step starts its clock."""
     status = change.view.status(table)
     if status.step == step and status.clock is None:
-        change.apply(SetClock(table, step, change.now))
+        start(change, table, step)
+
+
+def start(change: Change, table: int, step: int) -> None:
+    """For one who knows that the table is at that step, and that its clock stands."""
+    change.apply(SetClock(table, step, change.now))
 
 
 def lost(change: Change, table: int) -> None:
@@ -37,10 +42,10 @@ def invited(change: Change, table: int) -> None:
     _set(change, table, change.now)
 
 
-def make_good(change: Change, table: int, start: float | None) -> None:
+def make_good(change: Change, table: int, since: float | None) -> None:
     """Give back the time of an outage, by counting the clock as started later."""
-    change.apply(ExtendClock(table, change.view.status(table).step, start))
+    change.apply(ExtendClock(table, change.view.status(table).step, since))
 
 
-def _set(change: Change, table: int, start: float | None) -> None:
-    change.apply(SetClock(table, change.view.status(table).step, start))
+def _set(change: Change, table: int, since: float | None) -> None:
+    change.apply(SetClock(table, change.view.status(table).step, since))

@@ -24,16 +24,16 @@ def source_texts(package: Path = FOLDER.parent) -> Catalog:
     template = Catalog()
     for path in sorted(package.rglob("*.py")):
         source = path.read_text(encoding="utf-8")
-        tree, lines = ast.parse(source), source.split("\n")
+        nodes, lines = list(ast.walk(ast.parse(source))), source.split("\n")
         # A comment above an assignment is about every text in it, such as a table of labels.
         starts = {
             line: node.lineno
-            for node in ast.walk(tree)
+            for node in nodes
             if isinstance(node, ast.Assign | ast.AnnAssign)
-            for line, _texts in _marked(node)
+            for line in range(node.lineno, (node.end_lineno or 0) + 1)
         }
         place = path.relative_to(package.parent).as_posix()
-        for line, texts in sorted(_marked(tree), key=lambda found: found[0]):
+        for line, texts in sorted(_marked(nodes), key=lambda found: found[0]):
             known = template.get(texts[0])
             if known is not None and known.pluralizable != (len(texts) == 2):
                 raise SystemExit(
@@ -48,8 +48,8 @@ def source_texts(package: Path = FOLDER.parent) -> Catalog:
     return template
 
 
-def _marked(tree: ast.AST) -> Iterator[tuple[int, tuple[str, ...]]]:
-    for node in ast.walk(tree):
+def _marked(nodes: list[ast.AST]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    for node in nodes:
         match node:
             case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text)), *_]):
                 yield node.lineno, (text,)

@@ -5,7 +5,7 @@ import hashlib
 import msgspec
 from msgspec import Struct
 
-from engine.refusal import Refused
+from engine.refusal import Reason, Refused
 from tgbot.core.groups import Groups
 from tgbot.core.questions import Question
 from tgbot.core.screens import Change, Reading
@@ -15,7 +15,7 @@ from tgbot.miniapp.frames import Tap
 from tgbot.miniapp.session import Session
 from tgbot.play.action import Actor, Declined, Weight
 from tgbot.play.offers import carry_out, focus_of, warning
-from tgbot.play.text.refusals import refusal
+from tgbot.play.text.refusals import refusal_to
 
 
 class Answer(Struct, array_like=True):
@@ -55,9 +55,7 @@ async def commit_tap(
         except (Refused, Declined) as error:
             change.require_whole()
             change.undo()
-            in_club = is_club(int(change.key))
-            why = refusal(_, error.reason, in_club) if isinstance(error, Refused) else str(error)
-            answer = Answer(why)
+            answer = Answer(_why_not(_, error, change, actor))
             if _is_watcher(change, actor):
                 raise _WatcherRefused(answer.refusal) from None
         change.answer = msgspec.json.encode(answer)
@@ -75,6 +73,14 @@ async def refuse(groups: Groups, session: Session, tap: Tap, why: str) -> Answer
     """With no commit. It may have counted already, and have been sent again since."""
     first = await groups.answer_to(session.key, request_id(session, tap))
     return _read_answer(first) if first else Answer(why)
+
+
+def _why_not(_: Language, error: Refused | Declined, change: Change, actor: Actor) -> str:
+    if isinstance(error, Declined):
+        return str(error)
+    if error.reason is Reason.STALE:  # The page has redrawn by now, and shows no old button.
+        return _("Too late: the table had moved on, so that tap did not count.")
+    return refusal_to(_, error.reason, change.view, actor.player, is_club(int(change.key)))
 
 
 def _warn_if_dealt_since(_: Language, group: Reading, actor: Actor, tap: Tap) -> None:

@@ -1,7 +1,5 @@
 """The frames for one state of a group. What several pages share is made once."""
 
-import msgspec
-
 from engine.group.phase import Phase
 from engine.hand.moves import PlayerId
 from tgbot.core.screens import Reading
@@ -11,7 +9,7 @@ from tgbot.miniapp.access import Services
 from tgbot.miniapp.render.cards import Json
 from tgbot.miniapp.render.own import has_own_part, own_part
 from tgbot.miniapp.render.standing import closing_words
-from tgbot.miniapp.render.table import SharedPart, shared_part_at, venue
+from tgbot.miniapp.render.table import Setting, SharedPart, shared_part_at
 from tgbot.miniapp.session import Session
 from tgbot.play.links import CALL_ME, start_url
 
@@ -19,8 +17,10 @@ from tgbot.play.links import CALL_ME, start_url
 class Drawing:
     def __init__(self, group: Reading, services: Services) -> None:
         self.chat = services.chats.of(group)
+        self.view = group.view
+        self.seating = self.view.seating()
         self.tables: dict[int | None, list[int]] = {}  # by place
-        for table in group.view.tables.values():
+        for table in self.view.tables.values():
             self.tables.setdefault(table.place, []).append(table.id)
         self._group = group
         self._services = services
@@ -28,11 +28,16 @@ class Drawing:
         self._shared: dict[tuple[int | None, int | None, str], SharedPart] = {}
         self._for_watchers: dict[tuple[int | None, str], bytes] = {}
 
-    def shared(self, _: Language, session: Session) -> SharedPart:
-        return self._shared_at(_, session.place, session.table)
+    def shared(self, _: Language, place: int | None, table: int | None) -> SharedPart:
+        if (which := (place, table, _.code)) not in self._shared:
+            title = self._services.chats.title(_, self._group)
+            setting = Setting(place, title, is_barred=bool(table and self.chat.is_barred(table)))
+            pace = self._services.settings.pace
+            self._shared[which] = shared_part_at(_, self._group, setting, table, pace)
+        return self._shared[which]
 
     def own(self, _: Language, shared: SharedPart, session: Session) -> bytes:
-        group, view, player = self._group.view, shared.view, session.player
+        group, view, player = self.view, shared.view, session.player
         if not has_own_part(group, shared, player):
             if (which := (session.table, _.code)) not in self._for_watchers:
                 self._for_watchers[which] = own_part(_, group, shared, player, 0, {})
@@ -57,22 +62,11 @@ class Drawing:
         is_sent_on = left in group.view.tables and left == seat != session.own_table
         if not (is_sent_on or group.parting_of(left)):
             return None
-        shared = self._shared_at(_, session.place, left)
+        shared = self.shared(_, session.place, left)
         if not (shared.view and shared.view.hand and shared.view.hand.outcome):
             return None
         more = {"isParting": True}
         return shared.json, own_part(_, group.view, shared, session.player, session.looked, more)
-
-    def _shared_at(self, _: Language, place: int | None, table: int | None) -> SharedPart:
-        if (which := (place, table, _.code)) not in self._shared:
-            part = shared_part_at(_, self._group, place, table, self._services.settings.pace)
-            title = venue(_, self._services.chats.title(_, self._group), part.view)
-            more: Json = {"venue": title}
-            if table and self.chat.is_barred(table):
-                # Translators: one line of 40 characters.
-                more["trouble"] = _("I cannot write in this table's chat.")
-            self._shared[which] = part._replace(json=_with(part.json, more))
-        return self._shared[which]
 
     def _links(self, _: Language, shared: SharedPart, player: PlayerId) -> Json:
         """What a player can open in Telegram."""
@@ -84,8 +78,3 @@ class Drawing:
         if view.phase is not Phase.BETTING and is_club(self.chat.id):
             links["inviteLink"] = self._services.chats.share_url(_, self._group)
         return links
-
-
-def _with(encoded: bytes, more: Json) -> bytes:
-    """Add to an object that is not empty."""
-    return b"%b,%b" % (encoded[:-1], msgspec.json.encode(more)[1:]) if more else encoded

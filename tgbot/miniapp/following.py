@@ -4,13 +4,12 @@ from engine.group.views import GroupView
 from tgbot.miniapp.session import Session
 
 
-def follow(session: Session, view: GroupView, tables: list[int]) -> None:
+def follow(session: Session, view: GroupView, tables: list[int], own: int | None) -> None:
     """A player sees their own, and a watcher the one that they chose, for as long as it stands.
 
     A player who looks at another is brought back by their turn, or by a new seat.
-    `tables` are those of the page's place.
+    `tables` are those of the page's place, and `own` is where its player sits there.
     """
-    own = view.seat_in(tables[0], session.player) if tables else None
     if own and (
         own != session.own_table
         or session.table not in tables

@@ -82,7 +82,7 @@ class FrameHandler:
         return msgspec.json.encode(done)
 
     async def _answer(self, _: Language, session: Session, tap: Tap) -> Answer:
-        if self._sessions.is_banned(session):
+        if self._rooms.is_banned(session.key):
             raise TurnedAway(Why.CLOSED)
         room = self._rooms[session.key]
         if tap.do == Look.name:

@@ -5,7 +5,7 @@ import msgspec
 from engine.group.phase import BANK_AT_STAKE
 from engine.group.views import TableView
 from engine.refusal import Refused
-from tgbot.core.screens import Change, player_id
+from tgbot.core.screens import Change, Reading, player_id
 from tgbot.core.stored.reach import Reach
 from tgbot.languages.language import Language
 from tgbot.miniapp.access import Services
@@ -17,6 +17,7 @@ from tgbot.play.action import Actor, Declined
 from tgbot.play.links import CALL_ME, start_parameter, start_url
 from tgbot.play.text.names import name_plain, sitter_labels
 from tgbot.play.text.refusals import refusal
+from tgbot.play.text.tournaments import match_label
 
 
 class Home:
@@ -38,15 +39,17 @@ class Home:
         home = {"is": "home", "tables": tables, "refusal": refusal}
         if not self._services.chat_filter.allows(user):
             return msgspec.json.encode(home | {"wishes": []})
+        private = await self._services.groups.read(str(user))
         wishes = [["invite", _("Invite friends")]]
         own = next((each.table for each in listed if each.table and each.table.solo), None)
         # Their own chat has room for one table, which is listed. A match never gives way,
         # nor does a hand.
         if not (own and (own.tournament or own.phase in BANK_AT_STAKE)):
-            wishes.insert(0, ["ladder", _("Ladder")])
+            rung = await private.rungs(player_id(private.key, user)) if private else 0
+            wishes.insert(0, ["ladder", match_label(_, rung)])
         if not own:
             wishes.insert(0, ["practice", _("Practice")])
-        if not await self._can_write(user):  # These are played beside their private chat.
+        if not _can_write(private):  # These are played beside their private chat.
             home["callLink"] = start_url(self._services.api.username, CALL_ME)
         return msgspec.json.encode(home | {"wishes": wishes})
 
@@ -54,7 +57,8 @@ class Home:
         """Open the table, unless it is open already. Returns the frame that leads to it."""
         services, user = self._services, person.id
         try:
-            if not (services.chat_filter.allows(user) and await self._can_write(user)):
+            private = await services.groups.read(str(user))
+            if not (services.chat_filter.allows(user) and _can_write(private)):
                 raise Declined(_("First let me write to you in private."))
             key = (
                 await services.chats.found_club(user, person.name)
@@ -79,9 +83,9 @@ class Home:
         start, note = start_parameter(key, None), group.answer.decode()
         return msgspec.json.encode({"is": "go", "start": start, "link": link, "note": note})
 
-    async def _can_write(self, user: int) -> bool:
-        own = await self._services.groups.read(str(user))
-        return own is not None and own.reach is not Reach.BLOCKED
+
+def _can_write(private: Reading | None) -> bool:
+    return private is not None and private.reach is not Reach.BLOCKED
 
 
 def _doing(_: Language, table: TableView | None) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 
+from engine.group.views import GroupView
 from tgbot.core.screens import Gone, Reading
 from tgbot.languages.language import Language, language
 from tgbot.miniapp.access import Services, Why
@@ -102,19 +103,26 @@ class Rooms:
             except Exception:
                 log.exception("a live table could not be drawn", extra={"chat": key})
 
+    def is_banned(self, key: str) -> bool:
+        return not self._services.chat_filter.allows(int(key), self._rooms[key].chat_id)
+
     async def _draw(self, room: Room) -> None:
+        if self.is_banned(room.key):
+            for session in room.sessions[:]:
+                self._cut_off(session, Why.CLOSED)
+            return
         group, room.undrawn, now = room.group, None, self._services.world.now()
         drawing = Drawing(group, self._services)
         for session in sorted(room.sessions, key=lambda each: not each.has_seat):
             seat = session.own_table
-            self._place(session, group, drawing)
+            self._place(session, drawing)
             session.own_language = session.own_language or drawing.chat.language_of(session.player)
             _ = language(session.own_language or group.language)
             if session.drawn != session.table and (last := drawing.parting(_, session, seat)):
                 await self._send(_, session, last, now)
                 if session not in room.sessions:  # It was too slow to take that.
                     continue
-            shared = drawing.shared(_, session)
+            shared = drawing.shared(_, session.place, session.table)
             session.has_seat, session.drawn = session.player in shared.seated, session.table
             shown = shared.json, drawing.own(_, shared, session)
             # A frame that changed nothing would tell of another player's look.
@@ -133,10 +141,11 @@ class Rooms:
         if not await session.socket.send(frame):
             self._cut_off(session, Why.TOO_SLOW)
 
-    def _place(self, session: Session, group: Reading, drawing: Drawing) -> None:
+    def _place(self, session: Session, drawing: Drawing) -> None:
         if session.place not in drawing.tables:
-            self._follow_seat(session, group)
-        follow(session, group.view, drawing.tables.get(session.place, []))
+            self._follow_seat(session, drawing.view)
+        own = drawing.seating.get((session.place, session.player))
+        follow(session, drawing.view, drawing.tables.get(session.place, []), own)
         # For someone whom the chat cannot call, this page is still the one way to their turn.
         is_elsewhere = session.own_table not in (None, session.table)
         has_strayed = is_elsewhere and drawing.chat.is_called(session.player)
@@ -144,10 +153,10 @@ class Rooms:
             session.has_strayed = has_strayed
             self._report(session.key)
 
-    def _follow_seat(self, session: Session, group: Reading) -> None:
+    def _follow_seat(self, session: Session, view: GroupView) -> None:
         """A table moves when its topic is closed."""
-        if table := group.view.table_of(session.player):
-            session.place = group.view.status(table.id).place
+        if table := view.table_of(session.player):
+            session.place = view.status(table.id).place
             self._report(session.key)
 
     def _note_turn(self, session: Session, shared: SharedPart, now: float) -> None:

@@ -75,10 +75,6 @@ class Sessions:
     def speech(self, session: Session) -> Language:
         return language(session.own_language or self.rooms[session.key].language)
 
-    def is_banned(self, session: Session) -> bool:
-        room = self.rooms[session.key]
-        return not self._services.chat_filter.allows(int(room.key), room.chat_id)
-
     async def send(self, session: Session, frame: bytes) -> None:
         if not await session.socket.send(frame):
             self._cut_off(session, Why.TOO_SLOW)
@@ -164,7 +160,7 @@ class Sessions:
             self._hang_up(session)
         elif not self._access.is_fresh(session.identity, now):
             self._cut_off(session, Why.EXPIRED)
-        elif self.is_banned(session):
+        elif self.rooms.is_banned(session.key):
             self._cut_off(session, Why.CLOSED)
         elif session.has_seat:
             session.member_until = 0

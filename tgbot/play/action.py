@@ -73,21 +73,20 @@ class Me(Struct, frozen=True):
     group: GroupView
     sitter: PublicSitter | None
     seat: int | None  # in the table's hand
+    is_seated: bool
+    is_away: bool  # and seated
     is_admin: bool = False  # as far as is known without asking Telegram
 
     @classmethod
     def at(cls, group: GroupView, table: TableView, player: PlayerId) -> "Me":
-        players = enumerate(table.hand.players if table.hand else ())
-        seat = next((seat for seat, each in players if each.id == player), None)
-        return cls(player, group, table.sitter(player), seat)
+        sitter, seat = table.sitter(player), table.hand.seat_of(player) if table.hand else None
+        if sitter is None or not sitter.stays:
+            return cls(player, group, sitter, seat, False, False)
+        return cls(player, group, sitter, seat, True, sitter.away)
 
     @property
     def seats(self) -> list[int]:
         return [] if self.seat is None else [self.seat]
-
-    @property
-    def is_seated(self) -> bool:
-        return self.sitter is not None and self.sitter.stays
 
     def is_in_game(self, table: TableView) -> bool:
         """At any table of its game, or in its line."""
@@ -110,11 +109,7 @@ class Me(Struct, frozen=True):
 
     @property
     def is_playing(self) -> bool:
-        return self.sitter is not None and not self.sitter.away and self.sitter.stays
-
-    @property
-    def is_away(self) -> bool:
-        return self.sitter is not None and self.sitter.away and self.sitter.stays
+        return self.is_seated and not self.is_away
 
 
 class Actor(Struct, frozen=True):

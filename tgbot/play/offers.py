@@ -14,14 +14,16 @@ BY_SLOT = {slot: [action for action in ACTIONS.values() if action.slot is slot] 
 _IN_HAND = (Slot.MOVE, Slot.ADVANCE, Slot.CARDS, Slot.ANSWER)
 
 
-def offers(_: Language, table: TableView, me: Me | None, slot: Slot) -> list[Offer]:
+def offers(_: Language, table: TableView, me: Me | None, *slots: Slot) -> list[Offer]:
     """`me` is None for a keyboard that a whole group shares."""
     found: list[Offer] = []
     is_over = table.phase is Phase.CLOSED
-    for action in BY_SLOT[slot]:
-        # The message of a hand that has been played keeps only what outlasts the next.
-        if not is_over or (action.lasts > 1 and table.ending is None):
-            found += action.offers(_, table, me)
+    for slot in slots:
+        for action in BY_SLOT[slot]:
+            # The message of a hand that has been played keeps only what outlasts the next,
+            # and only the coach outlasts the table.
+            if not is_over or (action.lasts > 1 and (table.ending is None or slot is Slot.COACH)):
+                found += action.offers(_, table, me)
     return found
 
 

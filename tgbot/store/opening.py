@@ -9,7 +9,6 @@ from tgbot.host.errors import BadSetting, Fault
 from tgbot.host.settings import Settings
 from tgbot.host.world import World
 from tgbot.store.protocol import Store, StoreDown, Unreadable
-from tgbot.store.redis import connect
 from tgbot.store.sqlite import SqliteStore
 
 # No example URL: its password would be redacted like a real one.
@@ -75,6 +74,8 @@ def store_trouble(settings: Settings, error: Exception) -> str:
 
 
 def _redis(url: str) -> Store:
+    from tgbot.store.redis import connect  # A bot on SQLite starts sooner without its library.
+
     try:
         return connect(url)
     except ValueError as error:

@@ -28,6 +28,7 @@ class Listed(NamedTuple):
     hands: int = 0
     is_set_aside: bool = False
     club: str = ""  # its name, size and founder, as Telegram has no title for it
+    founder: int | None = None
 
     @property
     def ids(self) -> set[int]:
@@ -102,11 +103,14 @@ def _listed(key: int, document: Document) -> Listed:
     notes, group = document.screens.get(CHAT.name), document.group
     chat = Chat(key, b"") if notes is None else CHAT.format.decode(bytes(notes))
     players = sum(len(table.seated()) for table in group.tables)
-    club = ""
-    if founder := chat.founder:
-        name = title_of(language("en"), chat)
-        club = f"{name}: members {len(chat.people)}, founder {chat.people[founder].id}"
-    return Listed(key, chat.id, len(group.tables), players, group.hands, club=club)
+    listed = Listed(key, chat.id, len(group.tables), players, group.hands)
+    if not chat.founder:
+        return listed
+    club = f"{title_of(language('en'), chat)}: members {len(chat.people)}"
+    if chat.club.is_inherited:
+        return listed._replace(club=f"{club}, founder deleted")
+    founder = chat.people[chat.founder].id
+    return listed._replace(club=f"{club}, founder {founder}", founder=founder)
 
 
 def _one_line(title: str) -> str:

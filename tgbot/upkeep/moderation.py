@@ -1,13 +1,24 @@
 """Ban, unban and erase: what each asks first and says after, in a chat or at a terminal."""
 
+import asyncio
 import hashlib
+import re
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
+from tgbot.chat.render.private_buttons import read_club_link
+from tgbot.chat.state.barred import close_tables, has_said_all
+from tgbot.chat.state.following import chat_of
 from tgbot.core.deletions import Deletions
-from tgbot.store.protocol import Store
+from tgbot.core.screens import Change
+from tgbot.host.chat_ids import parse_chat_id
+from tgbot.store.protocol import Store, Unreadable
 from tgbot.upkeep.bans import BANS, set_ban
 from tgbot.upkeep.groups import Listed, erase_groups, find_group
+from tgbot.upkeep.offline import offline_groups
+
+_MOST_LOOKS, _LOOK_SECONDS = 50, 0.2  # for a running bot's last edits before an erasure
 
 
 class Action(StrEnum):
@@ -26,12 +37,24 @@ class WrongChatId(NothingToDo):
 
 _EFFECTS = {
     Action.BAN: (
-        "Its tables close with their bets returned, and it gets no more. Its chips are kept."
+        "Its tables close with their bets returned, its plans are cancelled, and it gets no more. "
+        "Its chips are kept."
     ),
     Action.UNBAN: "It can play again, with the chips that it had.",
     Action.ERASE: "Its tables, chips, names, history and settings are deleted for good.",
 }
+_BAN_OF_A_PERSON = (
+    "This person can then use no club and no practice table. They can still play in groups, and "
+    "a club that they founded plays on."
+)
 _DONE = {Action.BAN: "is banned", Action.UNBAN: "is no longer banned", Action.ERASE: "is erased"}
+
+
+def read_target(text: str) -> int | None:
+    """A chat's id, or a club's link, which is what a complaint about a club comes with."""
+    start = re.search(r"\?start=([\w-]+)", text)
+    link = start and read_club_link(start[1])
+    return int(link[0]) if link else parse_chat_id(text)
 
 
 def subject(action: Action, chat: str) -> str:
@@ -63,12 +86,20 @@ class Moderation(NamedTuple):
 
     def question(self, group: Listed | None) -> str:
         state = group or "nothing is stored for this id"
-        return f"{self.action.title()} {self.chat} ({state})? {_EFFECTS[self.action]}"
+        effect = _EFFECTS[self.action]
+        if self.action is Action.BAN and self.chat > 0:
+            effect = _BAN_OF_A_PERSON
+        if self.action is not Action.UNBAN and group and group.founder:
+            effect += f" To stop its founder from starting another, ban {group.founder} too."
+        return f"{self.action.title()} {self.chat} ({state})? {effect}"
 
     async def apply(self, store: Store, deletions: Deletions) -> str:
         """Returns what was done. Raises `NothingToDo`."""
         group = await self.target(store)
         ids = {self.chat} if self.action is Action.BAN else self._ids(group)
+        if self.action is Action.ERASE and group:
+            with suppress(Unreadable):
+                await _close_first(store, deletions, str(group.key))
         await deletions.note(*(subject(self.action, str(chat)) for chat in ids))
         if self.action is Action.ERASE:
             await erase_groups(store, set(map(str, ids)))
@@ -78,3 +109,21 @@ class Moderation(NamedTuple):
 
     def _ids(self, group: Listed | None) -> set[int]:
         return group.ids if group else {self.chat}
+
+
+async def _close_first(store: Store, deletions: Deletions, key: str) -> None:
+    """Once it is erased, nothing is left that could take the moves off its messages."""
+
+    async def close(change: Change) -> None:
+        close_tables(change)
+
+    groups = offline_groups(store, deletions)
+    group = await groups.read(key)
+    if not (group and (group.view.tables or chat_of(group).calendar.plans)):
+        return
+    await groups.change_only(key, close)
+    for _look in range(_MOST_LOOKS):
+        await asyncio.sleep(_LOOK_SECONDS)
+        group = await groups.read(key)
+        if group is None or has_said_all(chat_of(group)):
+            return

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tgbot.core.deletions import Deletions
-from tgbot.host.chat_ids import parse_chat_id
 from tgbot.host.logs import redact
 from tgbot.host.settings import Settings
 from tgbot.host.tasks import Tasks
@@ -25,7 +24,7 @@ from tgbot.telegram.intake.handler import Handler
 from tgbot.telegram.intake.menus import Menu
 from tgbot.upkeep.bans import BanSync
 from tgbot.upkeep.groups import titles
-from tgbot.upkeep.moderation import Action, Moderation, NothingToDo
+from tgbot.upkeep.moderation import Action, Moderation, NothingToDo, read_target
 from tgbot.upkeep.owner_sender import OwnerSender, as_html
 from tgbot.upkeep.reports import Reports, title_html
 
@@ -33,7 +32,7 @@ log = logging.getLogger(__name__)
 
 _COMMANDS = {
     "status": "owner: how the bot is doing",
-    "groups": "owner: which groups play",
+    "groups": "owner: which groups and clubs play",
     "ban": "owner: stop dealing in a chat, by its id",
     "unban": "owner: deal there again",
     "erase": "owner: delete all that is stored of a chat",
@@ -132,9 +131,13 @@ class OwnerCommands:
             log.warning("an owner's answer was lost, as Telegram did not take it. Ask once more")
 
     async def _ask(self, action: Action, argument: str) -> Outgoing:
-        chat = parse_chat_id(argument)
+        chat = read_target(argument)
         if chat is None:
-            return Outgoing(f"Add a chat's id from /groups, as in <code>/{action} -1001234</code>.")
+            fault = "I cannot read that as one id. " if argument else ""
+            return Outgoing(
+                f"{fault}Add a chat's id from /groups, as in <code>/{action} -1001234</code>, "
+                "or a club's link."
+            )
         moderation = Moderation(action, chat)
         group = await moderation.target(self.store)
         text = as_html(moderation.question(group))

@@ -4,9 +4,7 @@ A sound rival makes one only with the best cards or as a bluff. All hands betwee
 so a solve stays in with any of them. People bet so on middling cards too, and then it matters.
 """
 
-import numpy as np
-
-from engine.computer.grading import Grading
+from engine.computer.grading import Grading, best_first
 from engine.computer.holdings import Floats
 from engine.hand.moves import Kind, Move
 from engine.hand.state import Hand
@@ -27,9 +25,7 @@ def in_order(moves: list[Move], chances: Floats, own: Floats, grades: Grading) -
     masses, stays = own * grades.shares, chances[cheap].sum(0)
     either = chances[0] + stays
     for group in (grades.jokers & (own > _HELD), ~grades.jokers & (own > _HELD)):
-        mass = (masses * either)[group] + 1e-12
-        better = np.cumsum(mass[::-1])[::-1] - mass
-        staying = np.clip(((masses * stays)[group].sum() - better) / mass, 0, 1)
+        staying = best_first((masses * either)[group] + 1e-12, (masses * stays)[group].sum())
         stays[group] = either[group] * staying
     ways, ordered = chances[cheap] + _HELD, chances.copy()
     ordered[0], ordered[cheap] = either - stays, stays * ways / ways.sum(0)

@@ -14,7 +14,7 @@ from engine.computer.grading import grading
 from engine.computer.headsup.cfr import Solver
 from engine.computer.headsup.coming import Coming
 from engine.computer.headsup.ordering import faces_a_large_wager, in_order
-from engine.computer.headsup.tree import Node, Tree, rival_of, usual_moves
+from engine.computer.headsup.tree import Node, Tree, other_of, usual_moves
 from engine.computer.holdings import Floats
 from engine.computer.moves import closest
 from engine.computer.reading import ranges_after
@@ -106,7 +106,7 @@ def _starts_afresh(past: Past) -> bool:
 def _belief(past: Past, hand: Hand, hero: int, effort: float) -> _Belief:
     if _starts_afresh(past):
         ranges = ranges_after(past, hand)
-        return _Belief(ranges[hero], (1 - _MISREAD) * ranges[rival_of(hand, hero)] + _MISREAD)
+        return _Belief(ranges[hero], (1 - _MISREAD) * ranges[other_of(hand, hero)] + _MISREAD)
     grades, last = grading(hand.rules), past[-1]
     own, kept, moves, rivals = outlook(past[:-1], looking(last.before), hero, effort)
     sound = grades.scaled(rivals[closest(moves, last.move)] + _SLIP)
@@ -120,7 +120,7 @@ def _solve(
     solver = Solver(root, grades.met, grades.signs)
     rivals: Floats | Coming = belief.rivals
     if belief.kept is not None:
-        kept = (belief.kept - hand.players[rival_of(hand, hero)].chips) / hand.bank - 0.5
+        kept = (belief.kept - hand.players[other_of(hand, hero)].chips) / hand.bank - 0.5
         rivals = Coming(kept, belief.rivals, grades.shares, 1 - hand.log[-1].amount / hand.bank)
     # On arrays this small, more threads would only spin beside the bot.
     with _threads().limit(limits=1):
@@ -132,7 +132,7 @@ def _outlook(
     root: Node, solver: Solver, hero: int, turn: Node, own: Floats, worths: Floats
 ) -> Outlook:
     grades, hand = grading(root.hand.rules), root.hand
-    chips = hand.players[rival_of(hand, hero)].chips
+    chips = hand.players[other_of(hand, hero)].chips
     return Outlook(
         own=grades.scaled(grades.scaled(own + _SLIP**3) + _SLIP),
         kept=chips + (worths.max(0).astype(float) + 0.5) * hand.bank,

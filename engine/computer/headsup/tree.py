@@ -83,7 +83,8 @@ def usual_moves(hand: Hand) -> list[Move]:
     return [move for move, _ in _menu(Node(0, [], hand, 0))]
 
 
-def rival_of(hand: Hand, seat: int) -> int:
+def other_of(hand: Hand, seat: int) -> int:
+    """The other of the two who are left."""
     return next(other for other in hand.left_of(seat) if not hand.players[other].folded)
 
 
@@ -95,7 +96,7 @@ def takings(hand: Hand, seat: int) -> tuple[int, int]:
             return hand.bank
         return hand.carried + sum(min(player.paid, winner.paid) for player in hand.players)
 
-    me, rival = hand.players[seat], hand.players[rival_of(hand, seat)]
+    me, rival = hand.players[seat], hand.players[other_of(hand, seat)]
     return hand.bank - won(rival, me), won(me, rival)
 
 
@@ -130,7 +131,7 @@ def _larger(node: Node, offer: Option, least: Move) -> Iterator[tuple[Move, floa
 def _sized(hand: Hand, offer: Option, banks: float) -> Move:
     """In whole minimums, as a person would bet, and no more than the rival can match."""
     assert hand.turn is not None
-    me, rival = hand.players[hand.turn], hand.players[rival_of(hand, hand.turn)]
+    me, rival = hand.players[hand.turn], hand.players[other_of(hand, hand.turn)]
     matched, unit = rival.chips + max(0, rival.paid - me.paid), hand.rules.minimum
     wanted = unit * round(min(banks * hand.bank, offer.high + unit) / unit)
     return Move(offer.kind, max(offer.low, min(wanted, matched, offer.high)))

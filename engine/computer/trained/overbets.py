@@ -5,8 +5,7 @@ hold, and with enough of them that a bluff loses. It never raises one. It trusts
 to share the defence, so among loose ones it folds hands as good as 30 points.
 """
 
-import numpy as np
-
+from engine.computer.grading import best_first
 from engine.computer.trained import spot as s
 from engine.computer.trained.grades import grades
 from engine.computer.trained.network import Array
@@ -39,10 +38,8 @@ def share_to_stay(spot: Spot, practised: int = PRACTISED, spare: int = SPARE) ->
     return float(1 - breaks_even ** (1 / max(1, matching)))
 
 
-def best_of(held: Array, share: Array | float) -> Array:
-    """By grade, the chance to stay. `held` weighs the mover's grades, in one turn or in many."""
-    held = held / held.sum(-1, keepdims=True) + 1e-9
-    better = np.cumsum(held[..., ::-1], -1)[..., ::-1] - held
-    stays: Array = np.clip((np.expand_dims(share, -1) - better) / held, 0, 1)
-    stays[..., grades().strengths == grades().strengths[-1]] = 1
+def best_of(held: Array, share: float) -> Array:
+    """By grade, the chance to stay. `held` weighs the mover's grades."""
+    stays: Array = best_first(held / held.sum() + 1e-9, share)
+    stays[grades().strengths == grades().strengths[-1]] = 1
     return stays

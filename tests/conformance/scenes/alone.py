@@ -122,12 +122,13 @@ async def the_ladder(tour):
 async def a_step_of_the_ladder(tour):
     tour.party.use_group(tour.anna.private)
     with patch("engine.computer.habits.styled_move", blind_or_most):
-        await tap_ladder(tour, 0)
-        await give_cards(tour, BEST, POOR)
-        await tour.say(tour.anna, "/seka")
-        for move in ("/skip", "/bet 500", "/allin"):
-            await tour.say(tour.anna, move)
-            await tour.wait(5)
+        for cards in (POOR, BEST), (BEST, POOR):
+            await tap_ladder(tour, 0)
+            await give_cards(tour, *cards)
+            await tour.say(tour.anna, "/seka")
+            for move in ("/skip", "/bet 500", "/allin"):
+                await tour.say(tour.anna, move)
+                await tour.wait(5)
 
 
 @scene()

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from engine.group.gathering import HANDS_TO_SIT_OUT
 from engine.values import replace
 from tests.conformance.odd_names import ODD_NAMES
 from tests.conformance.scenes.in_private import arrive, invite, say, tap
@@ -84,6 +85,31 @@ async def a_free_seat_is_told_in_the_group(tour):
 
 
 @scene()
+async def a_seat_that_is_not_used_goes_to_the_line(tour):
+    *seated, _waiter = guests = guests_of(tour, SEATS + 1)
+    await reach(tour, guests)
+    await tour.say(seated[0], "/seka")
+    await all_tap(tour, guests[1:], "Join")
+    for guest in seated[2:]:
+        await tour.say(guest, "/sitout")
+    await tour.say(tour.anna, "/deal")
+    for _ in range(HANDS_TO_SIT_OUT):
+        for guest in seated[:2] * 2:
+            await tour.say(guest, "/skip", "/fold")
+        await tour.wait(10)
+
+
+@scene()
+async def a_table_that_closes_on_its_line(tour):
+    guests = guests_of(tour, SEATS + 1)
+    await reach(tour, guests[-1:])
+    await tour.say(guests[0], "/seka")
+    await all_tap(tour, guests[1:], "Join")
+    await tour.say(guests[0], "/stop")
+    await tour.wait(5)
+
+
+@scene()
 async def a_line_and_an_extra_table(tour):
     *seated, first, second, third = guests = guests_of(tour, SEATS + 3)
     await reach(tour, guests[:-1])
@@ -120,6 +146,7 @@ async def a_tournament_that_outgrows_its_table(tour):
     await reach(tour, [*guests, late])
     await tour.say(guests[0], "/tournament fast")
     await all_tap(tour, guests[1:], "Join")
+    await tour.say(late, "/join", "/join", "/leave")
     await tour.tap(guests[0], "Deal")
     await tour.tap(late, "Join")
     await tour.say(tour.anna, "/pause")

@@ -6,7 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 from tests.conformance.odd_names import ODD_NAMES
 from tests.conformance.tour import scene
 from tests.support.private import follow
+from tgbot.chat.state.barred import close_tables
 from tgbot.simulator import Fault
+from tgbot.upkeep.moderation import read_target
 
 
 def in_private(tour, person):
@@ -163,6 +165,18 @@ async def a_clubs_lobby_that_is_full(tour):
     link = await invite(tour, tour.anna, "/invite seka21")
     await say(tour, tour.anna, *["/addbot"] * 6)
     await arrive(tour, tour.boris, link)
+
+
+@scene()
+async def a_club_that_is_full_and_then_banned(tour):
+    async def close(change):
+        close_tables(change)
+
+    link = await invite(tour, tour.anna)
+    with patch("tgbot.chat.handlers.clubs.MOST_MEMBERS", 1):
+        await arrive(tour, tour.boris, link)
+    await tour.party.stage.change(str(read_target(link)), close)
+    await tour.wait(5)
 
 
 @scene()

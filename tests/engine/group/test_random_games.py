@@ -1,7 +1,6 @@
 """Seeded random games, with the invariants checked after every command."""
 
 import random
-import re
 from collections import Counter
 from contextlib import suppress
 
@@ -23,8 +22,6 @@ from tests.support.slow_cases import first_quick, slow
 
 PEOPLE = "ABCDEFGHIJKL"
 ANY_CARD = {card for game in GAMES.values() for card in game.deck}
-# A lookahead, so that each quote is tried as an opening one.
-QUOTED = re.compile(r'"([^"]{2,3})(?=")')
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -86,7 +83,7 @@ def step(felt):
 
 
 def cards_in(thing):
-    return ANY_CARD.intersection(QUOTED.findall(msgspec.json.encode(thing).decode()))
+    return ANY_CARD.intersection(msgspec.json.encode(thing).decode().split('"'))
 
 
 def shown_at_the_end(hand):
@@ -112,8 +109,9 @@ def check_legality(felt):
     edges = {0, 1, felt.hand.stake} | {
         e + d for o in options for e in (o.low, o.high) for d in (-1, 0, 1)
     }
+    legal = {(o.kind, amount) for o in options for amount in edges if o.low <= amount <= o.high}
     for move in (Move(kind, amount) for kind in Kind for amount in edges):
-        if any(o.kind is move.kind and o.low <= move.amount <= o.high for o in options):
+        if (move.kind, move.amount) in legal:
             felt.do(commands.Play(1, mover, turn, move))
             assert min(felt.chips.values()) >= 0
             felt.group, felt.idle, felt.events = before, idle, []

@@ -55,7 +55,7 @@ class Crowds:
 
     def _strays(self, room, boards):
         """A game's own is the newest that its record knows of."""
-        group, chat, _home = self._ledger.chats[room.key]
+        group, chat, *_rest = self._ledger.chats[room.key]
         games = {table.id: table.game_id for table in group.tables if table.is_one_of_several}
         own = {games[m.table]: m.delivery.id for m in chat.messages if _is_board(m, games, boards)}
         return [b for b in boards if b.id not in own.values() and b not in self._excused]
@@ -126,7 +126,8 @@ class Crowds:
             return True  # A computer goes with the last person.
         has_left = person in self._ledger.room_of(entry.key).last_left
         is_deleted = player in entry.before.chat.people and player not in entry.after.chat.people
-        return has_left or is_deleted or bool(sitter and (sitter.lost_turns or sitter.kicked))
+        is_sent_off = sitter and (sitter.lost_turns or sitter.kicked or sitter.missed_hands)
+        return has_left or is_deleted or bool(is_sent_off)
 
     def _object(self, where, text):
         self._journal.object("crowds", where, text)

@@ -88,7 +88,7 @@ class Recovery:
     async def check_end(self):
         for room in self._rooms:
             stored = await self._fleet.store.snapshot(room.key)
-            group, chat, _home = self._ledger.chats[room.key]
+            group, chat, *_rest = self._ledger.chats[room.key]
             is_due = (
                 stored.due is not None and group.tables_opened
             )  # Or else it is to be forgotten.
@@ -193,7 +193,7 @@ class Recovery:
             unreached=tuple(unreached),
         )
         if noted.is_aside and noted.is_quiet:
-            truth = board_message(_, whole, view, chat.chat, noted, link)
+            truth = board_message(_, whole, view, chat.chat, noted, link, chat.viewers)
         elif noted.is_aside:
             truth = aside_message(_, view, chat.chat.secret, link)
         else:

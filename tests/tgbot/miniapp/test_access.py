@@ -7,6 +7,7 @@ from tgbot.miniapp import limits
 from tgbot.miniapp.identity import LONGEST_AGE
 from tgbot.simulator import Fault
 from tgbot.simulator.launches import sign
+from tgbot.upkeep.bans import BanSync, set_ban
 
 
 def only_copy(party):
@@ -127,6 +128,16 @@ async def test_a_banned_group_is_closed_to_its_pages(party):
     await page.send(page.tap("move", value="skip"))
     assert (page.goodbye, (await Page.open(party, party.boris)).goodbye) == ("closed", "stranger")
     assert (await party.game()).tables[0].hand.moves == 0
+
+
+@app_story()
+async def test_a_ban_ends_a_page_before_it_can_offer_a_rematch(party):
+    await party.deal(2)
+    page, [copy] = await Page.open(party, party.anna), party.stage.copies
+    await set_ban(party.stage.store, {party.group.id}, is_banned=True)
+    await BanSync(copy.chat_filter, party.stage.store, copy.groups).refresh()
+    await party.wait()
+    assert page.goodbye == "closed" and "Rematch" not in page.buttons
 
 
 @app_story()

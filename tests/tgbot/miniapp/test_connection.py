@@ -29,6 +29,17 @@ async def test_there_is_a_sign_within_three_seconds(friends, open_phone, tapped)
     assert (await the_table(friends))[0].hand.moves == (tapped == "#buttons .skip")
 
 
+async def test_a_player_whose_turn_it_is_is_back_soon_after_a_long_drop(friends, open_phone):
+    await friends.deal(2)
+    phone, wire = await Wire.open(friends, open_phone, "Math.random = () => 0.999;")
+    wire.close()
+    await wire.run(10_000)
+    assert await phone.page.locator("#banner").is_visible()
+    wire.mend()
+    await wire.run(2500)
+    assert await phone.page.locator("#banner").is_hidden()
+
+
 async def test_a_sheet_that_never_comes_is_said_to_be_lost(friends, open_phone):
     await friends.deal(2)
     phone, wire = await Wire.open(friends, open_phone)

@@ -1,13 +1,19 @@
 """A whole evening on the page: its home, the choice of game, Rematch and the standings."""
 
 from itertools import pairwise
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from engine.group.accounts import with_account
 from engine.proof import verify
+from engine.values import replace
+from tests.conformance.scenes.alone import blind_or_most
+from tests.support.felt import rig
 from tests.support.party import BEST, POOR
 from tests.support.private import copy_of, follow, write
+from tests.tgbot.core.test_forgetting import delete
 from tests.tgbot.miniapp.pages import Page, app_story, launch, open_all
 
 
@@ -37,7 +43,8 @@ async def test_home_lists_ones_tables_with_the_turns_first(party):
         ("Frid", True),
         ("Club", False),
     ]
-    assert [label for _wish, label in home["wishes"]] == ["Practice", "Ladder", "Invite friends"]
+    labels = [label for _wish, label in home["wishes"]]
+    assert labels == ["Practice", "🪜 Ladder 1/6: Pearl", "Invite friends"]
     home = (await at_home(party, party.boris, start="home")).last("home")
     assert [table["note"] for table in home["tables"]] == ["Anna is to move."]
     assert (await at_home(party, party.anna, start=home["tables"][0]["start"])).moves
@@ -161,6 +168,45 @@ async def test_cards_that_are_shown_during_the_next_hand_reach_both_screens(part
     assert await anna.do("show", hand=1) is None
     assert boris.table["flashes"][0]["text"] == f"Anna shows the last hand: {POOR}"
     assert POOR in result.text
+
+
+async def shelve_a_result(party):
+    """Anna folds on the page, and the next hand is dealt."""
+    await party.deal(3, Anna=POOR)
+    pages = await open_all(party, 3)
+    for page, kind in (pages[0], "skip"), (pages[0], "fold"), (pages[1], "fold"):
+        await page.move(kind)
+    result = party.last
+    await party.wait(9)
+    [message] = (await party.stage.document(party.group)).chat.messages
+    assert message.hand == 2 and message.shelved
+    return pages[0], result
+
+
+@app_story()
+async def test_a_result_is_shelved_again_once_it_has_the_shown_cards(party):
+    anna, result = await shelve_a_result(party)
+    assert await anna.do("show", hand=1) is None
+    assert POOR in result.text
+    [message] = (await party.stage.document(party.group)).chat.messages
+    assert message.shelved
+
+
+@app_story()
+async def test_a_deleted_name_does_not_stay_in_a_shelved_result(party):
+    await shelve_a_result(party)
+    await delete(party, party.boris)
+    assert b"Boris" not in await party.stage.store.load(party.key)
+
+
+@app_story(group={"supergroup": False})
+async def test_a_shelved_results_id_is_not_used_in_the_supergroup(party):
+    anna, _result = await shelve_a_result(party)
+    party.group = party.anna.upgrade(party.group)
+    await party.wait(5)
+    calls = len(party.telegram.calls)
+    assert await anna.do("show", hand=1) is None
+    assert "editMessageText" not in [call.method for call in list(party.telegram.calls)[calls:]]
 
 
 @app_story()
@@ -324,6 +370,80 @@ async def test_a_ladder_match_says_its_aim_and_giving_it_up_wins_no_medal(party)
     assert [button["label"] for button in page.me["buttons"]] == ["Rematch"]
     told = await page.read("summary"), party.anna.private.messages[-1].text
     assert all("not played out" in text and "🥇" not in text for text in told)
+
+
+async def play_out(party, page, *hands):
+    """The hands are by seat."""
+
+    def deal(game):
+        [table] = game.tables
+        players = (player.id for player in table.hand.players)
+        return rig(game, table.id, dict(zip(players, hands, strict=False)))
+
+    for _ in range(2000):
+        if page.table.get("isOver"):
+            break
+        if kinds := [move["value"] for move in page.me.get("moves", ())]:
+            await party.stage.rewrite(party.key, deal)
+            await page.move(
+                next(k for k in ("show", "call", "all-in", "bet", "skip") if k in kinds)
+            )
+        elif "Next" in page.buttons:
+            await page.do("deal")
+        await party.wait(1)
+
+
+@app_story()
+async def test_a_lost_match_gives_no_medal_and_its_last_hand_has_a_review(party):
+    await party.seat(1)
+    await write(party, party.anna, "/start")
+    page, _link = await wish(party, party.anna, "ladder")
+    party.use_group(party.anna.private)
+    with patch("engine.computer.habits.styled_move", blind_or_most):
+        await play_out(party, page, POOR, BEST)
+    await party.wait(10)
+    assert page.table["notes"][-1] == "The match is over."
+    told = "Pearl has won this time.\nBeat Pearl to take step 1 of 6.\n💡 Folds all but the best"
+    assert (await page.read("summary")).startswith(told)
+    assert page.last("sheet")["title"] == "The match is over"
+    title, rest = party.last.text.replace("\n\n", "\n").split("\n", 1)
+    assert title.startswith("The match is over · ") and rest.startswith(told)
+    assert page.buttons == ["🎓 Review", "Rematch"]
+    review = page.me["buttons"][0]
+    assert (await sheet(page, "last"))["offers"] == [review]
+    assert await page.do("review", value=review["value"]) is None
+    await party.wait(5)
+    assert page.last("sheet")["title"] == f"Review of hand {page.table['serial']}"
+
+
+@pytest.mark.parametrize(
+    ("rungs", "label", "rival"),
+    [(1, "🪜 Ladder 3/6: Ruby", "Ruby"), (5, "🪜 Ladder 6/6: Onyx", "Onyx")],
+)
+@app_story()
+async def test_a_won_match_leads_on_by_a_button_unlike_that_for_a_hand(party, rungs, label, rival):
+    def climb(game):
+        account = game.accounts[party.player("Anna")]
+        climbed = replace(account, tally=replace(account.tally, rungs=rungs))
+        return with_account(game, party.player("Anna"), climbed)
+
+    await party.seat(1)
+    await write(party, party.anna, "/start")
+    page, _link = await wish(party, party.anna, "ladder")
+    party.use_group(party.anna.private)
+    await party.stage.rewrite(party.key, climb)
+    await page.do("leave")
+    await party.wait(10)
+    await page.do("open")
+    await play_out(party, page, BEST)
+    summary = await sheet(page, "summary")
+    assert page.buttons == [offer["label"] for offer in summary["offers"]]
+    assert page.buttons[-1] == label
+    home = Page(next(iter(party.stage.copies)), page.hello["initData"], start="home")
+    await party.wait(0.5)
+    assert ["ladder", label] in home.last("home")["wishes"]
+    await page.do("open")
+    assert page.last("done")["note"].startswith(f"Beat {rival} ")
 
 
 @app_story(pause_seconds=2)

@@ -5,7 +5,9 @@ from playwright.async_api import expect
 
 from tests.support.private import write
 from tests.tgbot.miniapp.pages import launch
+from tests.tgbot.miniapp.phones import CALM_MS
 from tests.tgbot.miniapp.rivals import play, the_table
+from tests.tgbot.miniapp.wire import Wire
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.slow]
 
@@ -90,6 +92,35 @@ async def test_choosing_the_game_the_standings_and_a_rematch(friends, open_phone
     await phone.see(phone.page.locator("#notes"), "Waiting for players.")
     table, _awaited = await the_table(friends)
     assert (table.id, table.rules.game_key) == (2, "svara32")
+
+
+async def at_a_closed_table(party, open_phone):
+    await party.deal(2)
+    phone, wire = await Wire.open(party, open_phone)
+    await party.say(party.anna, "/stop")
+    await play(party, "Anna Skip, Anna Fold")
+    await wire.run(2000)
+    return phone, wire
+
+
+async def test_the_summary_has_the_button_that_it_covers(friends, open_phone):
+    phone, wire = await at_a_closed_table(friends, open_phone)
+    await wire.run(2000)
+    await wire.tap(phone.sheet.get_by_role("button", name="Rematch"), CALM_MS)
+    await expect(phone.page.locator("#notes")).to_have_text("Waiting for players.")
+    await expect(phone.sheet).to_be_hidden()
+
+
+async def test_a_summary_that_a_rematch_overtakes_does_not_cover_the_new_table(friends, open_phone):
+    phone, wire = await at_a_closed_table(friends, open_phone)
+    wire.holds_taps = True
+    await wire.tap(phone.button("Rematch"), 500)
+    await wire.run(1500)
+    wire.mend()
+    await wire.carry()
+    assert wire.last("sheet")["sheet"] == "summary"
+    await expect(phone.page.locator("#notes")).to_have_text("Waiting for players.")
+    assert await phone.sheet.is_hidden()
 
 
 async def test_a_tournament_that_ends_early_says_so_and_names_no_button(friends, open_phone):

@@ -14,7 +14,12 @@ COUNT_TONES = """
 const make = AudioContext.prototype.createOscillator;
 window.tones = 0;
 AudioContext.prototype.createOscillator = function () { return tones++, make.call(this); };
-Object.defineProperty(AudioContext.prototype, "state", { value: "running" }); // with no speaker
+// There is no speaker, so this stands for a browser that wants a tap first.
+window.wantsTap = true;
+addEventListener("click", () => (wantsTap = false), true);
+Object.defineProperty(AudioContext.prototype, "state", {
+  get: () => (wantsTap ? "suspended" : "running"),
+});
 """
 TURN, CHIPS, WIN = 2, 3, 4  # tones
 
@@ -37,6 +42,31 @@ async def test_chips_ones_turn_and_ones_win_each_have_a_sound_after_a_first_tap(
     assert await tones_of(friends, phone, wire, "Boris Call 10") == CHIPS + TURN
     assert await tones_of(friends, phone, wire, "Anna Call 10") == CHIPS
     assert await tones_of(friends, phone, wire, "Boris Fold") == WIN
+
+
+async def test_ones_turn_sounds_with_no_tap_where_the_browser_allows_it(friends, open_phone):
+    await friends.deal(2)
+    phone, wire = await Wire.open(
+        friends, open_phone, COUNT_TONES + "wantsTap = false;", friends.boris
+    )
+    assert await tones_of(friends, phone, wire, "Anna Bet 10") == CHIPS + TURN
+
+
+async def test_a_turn_sounds_once_though_it_takes_a_skip_and_a_bet(friends, open_phone):
+    await friends.deal(2)
+    phone, wire = await Wire.open(friends, open_phone, COUNT_TONES + "wantsTap = false;")
+    assert await tones_of(friends, phone, wire, "Anna Skip") == 0
+    assert await tones_of(friends, phone, wire, "Anna Bet 10, Boris Call 10") == CHIPS + TURN
+
+
+async def test_one_can_react_while_choosing_an_amount(friends, open_phone):
+    await friends.deal(2)
+    await play(friends, "Anna Bet 10, Boris Raise 200")
+    phone = await open_phone()
+    await phone.live("Raise 400")
+    await phone.choose("More", "React", "🤔")
+    await expect(phone.seat("Anna").locator(".reaction")).to_have_text(["🤔"])
+    await expect(phone.button("Open")).to_have_text("Open 250")
 
 
 async def test_the_mute_is_remembered(friends, open_phone):

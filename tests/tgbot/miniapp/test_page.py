@@ -125,7 +125,7 @@ async def test_a_hand_by_keyboard_and_screen_reader_with_a_buzz_for_each_turn(ta
     await phone.live("Fold")
     await boris.move("call")
     await phone.live("Open 10")
-    for _ in range(7):  # Past the four parts of the slider, Fold and Call.
+    for _ in range(8):  # Past the four parts of the slider, the face, Fold and Call.
         await phone.page.keyboard.press("Tab")
     await phone.page.keyboard.press("Enter")
     await expect(phone.seat("Anna")).to_contain_text("opens for 10")
@@ -146,8 +146,9 @@ async def test_a_tap_without_a_connection_is_said_to_wait_and_counts_once(table,
     await cut_off(phone, monkeypatch)
     await expect(phone.page.locator("#banner")).to_have_text("Connecting…")
     await phone.press(phone.button("Bet 10"))
-    await phone.press(phone.button("Blind 5"))
     await expect(phone.toast).to_contain_text("tap will be sent")
+    await phone.press(phone.button("Blind 5"))
+    await expect(phone.toast).to_contain_text("this one did not count")
     monkeypatch.undo()
     await run_until_visible(phone.seat("Anna").filter(has_text="bet 10"))
     await expect(phone.page.locator("#banner")).to_be_hidden()
@@ -329,4 +330,17 @@ async def test_a_rematch_takes_the_places_away_but_no_other_sheet(browser):
         await party.tap(party.boris, "Join")
         await expect(phone.seat("Boris")).to_be_attached()
         await expect(sheet).to_be_visible()
+        await phone.page.close()
+
+
+@pytest.mark.slow
+async def test_someone_seated_from_the_line_hides_no_player_of_the_hand(browser):
+    async with hosted_party(11, turn_seconds=3600) as party:
+        await party.deal(11)
+        (lola := party.telegram.user("Lola")).join(party.group)
+        phone = await Phone.open(browser, launch(party, lola))
+        await phone.tap("Join")
+        await party.say(party.boris, "/leave")
+        await phone.see(phone.page.locator("#status"), "You play from the next hand.")
+        await expect(phone.page.locator(".seat", has_text="990")).to_have_count(11)
         await phone.page.close()

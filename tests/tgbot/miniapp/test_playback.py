@@ -85,6 +85,82 @@ async def test_a_duel_shows_who_fights_and_who_is_out_and_its_cards_come_at_the_
     await expect(phone.page.locator("#notes")).to_contain_text("A tie at 21, so the one who asked")
 
 
+@pytest.mark.parametrize(("command", "aside"), [("/top", "🎓 Review"), ("/stop", "Your tables")])
+async def test_no_button_tells_the_end_before_the_cards_do(friends, open_phone, command, aside):
+    await friends.deal(2, Anna=POOR, Boris=BEST)
+    await friends.say(friends.anna, command)
+    await play(friends, "Anna Bet 10, Boris Call 10, Anna Open 10, Boris Call 10")
+    glance = """window.glance = () => [
+      document.querySelectorAll(".seat.winner").length,
+      document.querySelector("#aside:not([hidden])")?.textContent ?? "",
+    ];"""
+    _phone, wire = await Wire.open(friends, open_phone, glance, friends.boris)
+    await play(friends, "Anna Open")
+    assert await watch(wire, 2500) == [[0, ""], [1, aside]]
+
+
+# Whatever could give the end away, up to the moment when the felt begins to tell it.
+UNTOLD = """window.glance = () => document.querySelector("#notes p, .showing, .seat.out") ? null : [
+  document.querySelector("#controls").innerText.trim(),
+  document.querySelector("#open-react").hidden,
+  [...document.querySelectorAll(".noted .note")]
+    .map((note) => `${note.textContent}/${note.dataset.move}`).sort(),
+];"""
+
+
+@pytest.mark.parametrize("reader", ["anna", "chary"])
+@pytest.mark.parametrize("cards", ["A♠ K♠ Q♠", POOR])
+async def test_a_duel_looks_the_same_until_its_verdict_whoever_loses(
+    friends, open_phone, cards, reader
+):
+    await friends.say(friends.anna, "/settings game seka36")
+    await friends.deal(3, Anna=cards, Chary="A♦ K♦ 8♣")
+    await play(friends, "Anna Bet 10, Boris Call 10, Chary Call 10")
+    _phone, wire = await Wire.open(friends, open_phone, UNTOLD, getattr(friends, reader))
+    await play(friends, "Anna Compare 10")
+    notes = ["called 10/call", "called 10/call", "compared for 10/compare"]
+    assert (await watch(wire, 2000))[-2:] == [["", False, notes], None]
+
+
+async def test_a_duel_between_others_leaves_ones_moves_in_advance(friends, open_phone):
+    await friends.say(friends.anna, "/settings game seka36")
+    await friends.deal(4)
+    await play(friends, "Anna Bet 10, Boris Call 10, Chary Call 10, Dina Call 10")
+    glance = (
+        'window.glance = () => document.querySelectorAll("#buttons .toggle:not([hidden])").length;'
+    )
+    _phone, wire = await Wire.open(friends, open_phone, glance, friends.chary)
+    await play(friends, "Anna Compare 10")
+    assert await watch(wire, 2000) == [2]
+
+
+@pytest.mark.parametrize("cards", [BEST, POOR])
+async def test_an_all_in_looks_the_same_until_the_cards_whoever_is_out(friends, open_phone, cards):
+    await friends.say(friends.anna, "/tournament")
+    await friends.tap(friends.boris, "Join")
+    await friends.fix_dealer(2)
+    await friends.tap(friends.anna, "Deal")
+    await friends.rig(Anna=GOOD, Boris=cards)
+    for person, move in ("anna", "/bet 500"), ("boris", "/call"), ("anna", "/allin"):
+        await friends.say(getattr(friends, person), move)
+    _phone, wire = await Wire.open(friends, open_phone, UNTOLD, friends.boris)
+    await friends.say(friends.boris, "/allin")
+    notes = ["all-in 490/all-in", "called 490/call"]
+    assert (await watch(wire, 1000))[-2:] == [["", False, notes], None]
+
+
+async def test_a_hand_that_the_antes_decide_is_dealt_and_revealed_like_any(friends, open_phone):
+    await friends.deal(2, chips={"Anna": 20})
+    await play(friends, "Anna Skip, Anna Fold")
+    glance = '[".showing", ".seat.winner"].map((each) => document.querySelectorAll(each).length)'
+    phone, wire = await watcher(friends, open_phone, glance)
+    await deal_next(friends)
+    await wire.carry()
+    await expect(phone.seat("Anna").locator(".chips")).to_have_text("0")
+    *dealt, (shown, winners) = await watch(wire, 3000)
+    assert dealt == [[0, 0], [1, 0], [2, 0]] and shown == 2 and winners
+
+
 async def test_it_jumps_to_the_present_for_ones_turn(friends, open_phone):
     await friends.deal(4)
     phone, wire = await Wire.open(friends, open_phone, person=friends.dina)

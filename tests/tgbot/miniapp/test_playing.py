@@ -9,6 +9,8 @@ from tests.support.party import BEST, GOOD, POOR, TIED
 from tests.support.table_reader import CARD
 from tests.tgbot.miniapp.pages import Page, app_story, open_all
 
+TOO_LATE = "Too late: the table had moved on, so that tap did not count."
+
 
 def cards_sent(page):
     return set(CARD.findall("".join(page.texts)))
@@ -99,7 +101,7 @@ async def test_what_cannot_count_says_why(party):
     anna, boris = await open_all(party, 2)
     assert await boris.do("move", value="skip") == "It is not your turn."
     assert await anna.do("move", value="bet", amount=501) == "That move is not possible now."
-    assert await anna.do("move", value="skip", step=0) == "That button is out of date."
+    assert await anna.do("move", value="skip", step=0) == TOO_LATE
     assert "No table is open" in await anna.do("deal", table=9)
 
 
@@ -143,7 +145,7 @@ async def test_an_order_that_comes_hands_late_does_not_count(party):
         await pages[1].do("auto")
         await party.wait(9)
     await pages[0].send(late)
-    assert pages[0].last("done")["refusal"] == "That button is out of date."
+    assert pages[0].last("done")["refusal"] == TOO_LATE
     assert pages[0].me["isSeated"]
 
 

@@ -191,6 +191,18 @@ async def test_someone_beyond_the_seats_sees_that_and_can_leave(party, command, 
 
 
 @unhurried
+async def test_the_game_is_chosen_in_a_lobby_but_not_at_a_table_that_opens_later(party):
+    crowd = await Crowd.gather(party, 13)
+    page = await Page.open(party, crowd.people[0])
+    assert page.me["mayChooseGame"]
+    await page.do("deal")
+    page = await Page.open(party, party.dina)
+    await page.do("join")
+    assert (page.table["label"], page.table["hand"]) == (2, 0)
+    assert page.me["isSeated"] and "mayChooseGame" not in page.me
+
+
+@unhurried
 async def test_home_names_ones_own_table(party):
     field = await Field.deal(party)
     page = next(page for page in field.second if page.moves)

@@ -123,18 +123,22 @@ async def test_a_tick_stands_in_for_no_later_turns_move(friends, open_phone):
     assert await annas_moves(friends) == ["bet 10", "call 10"]
 
 
-@pytest.mark.parametrize(
-    ("label", "why"), [("Call 10", "That tap is already on its way."), ("Fold", "out of date")]
-)
-async def test_a_tap_behind_one_that_has_no_answer_says_why_not(friends, open_phone, label, why):
+@pytest.mark.parametrize("is_closed", [False, True])
+@pytest.mark.parametrize("label", ["Call 10", "Fold", "Raise 20"])
+async def test_a_move_behind_one_that_has_no_answer_is_refused_at_once(
+    friends, open_phone, label, is_closed
+):
     phone, wire = await at_the_table(friends, open_phone, "Anna Bet 10, Boris Call 10")
-    wire.holds_answers = True
-    await wire.tap(phone.button("Call 10"))
+    if is_closed:
+        wire.close()
+    else:
+        wire.holds_answers = True
+    await wire.tap(phone.button("Call 10"), 250)
     await wire.tap(phone.button(label), CALM_MS)
-    if label == "Fold":
-        wire.mend()
-        await wire.carry()
-    await expect(phone.toast).to_contain_text(why)
+    await expect(phone.toast).to_contain_text("Your earlier tap is still on its way")
+    wire.mend()
+    await wire.run(2500)
+    assert wire.last("done")["refusal"] is None
     assert await annas_moves(friends) == ["bet 10", "call 10"]
 
 

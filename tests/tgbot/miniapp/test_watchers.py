@@ -59,12 +59,15 @@ async def test_watchers_who_tap_join_again_while_in_line_cost_no_commit(party):
     await party.say(party.anna, "/seka seka21")
     for _ in range(6):
         await party.say(party.anna, "/addbot")
+    await party.say(party.anna, "/deal")  # Until the hand ends, computers keep their seats.
     pages = crowd(party, 2)
     await party.wait(1)
     assert [await page.do("join") for page in pages] == [None] * 2
     await party.wait(1)
     commits = count_commits(party)
-    assert [await page.do("join") for page in pages] == ["You are already in line."] * 2
+    assert [await page.do("join") for page in pages] == [
+        f"You are number {number} in line." for number in (1, 2)
+    ]
     assert commits == []
 
 

@@ -148,7 +148,7 @@ def test_each_screen_plays_the_same_game_and_warns_alike(scene, warnings):
 async def test_a_practice_svara_can_be_dealt(party, kind):
     party.use_group(party.anna.private)
     await party.say(party.anna, "/seka")
-    await party.stack_the_deck(lambda first, second: first == second and first.points > 30)
+    await party.stack_the_deck(lambda one, other: one == other and one.points > 30, start=18_203)
     screen = kind(party)
     await play(screen, "Anna Easy")
     await party.wait(1)

@@ -8,6 +8,7 @@ from tgbot.cli.audit import audit_store
 from tgbot.core.stored.memberships import groups_of
 from tgbot.store.opening import open_store
 from tgbot.upkeep import owner_commands
+from tgbot.upkeep.moderation import read_target
 
 OWNERS_COMMANDS = {"status", "groups", "ban", "unban", "erase"}
 
@@ -39,6 +40,11 @@ async def ask(person, text):
 async def confirm(person, text):
     question = await ask(person, text)
     return (await person.press(question, question.buttons[0])).text
+
+
+async def shown(person, label):
+    chat = person.private
+    return await chat.until(lambda: chat.find(lambda message: message.button(label)), 60)
 
 
 async def books(bot):
@@ -97,9 +103,55 @@ async def test_erasing_an_upgraded_group_in_play_leaves_nothing_of_it(bot, party
         assert b"Anna" not in repr(await store.snapshot(str(old.id))).encode()
         assert await groups_of(store, anna.id) == [str(party.chat.id)]
     assert (await books(bot))[1:] == (2000, 2000, [])
+    assert not new.find(lambda message: message.button("Join"))
     await party.step()
     anna.say(new, "/seka@seka_bot")
-    await new.until(lambda: sum(bool(m.button("Join")) for m in new.bot_messages) == 2, 60)
+    await new.until(lambda: new.find(lambda message: message.button("Join")), 60)
+
+
+async def test_a_club_that_is_erased_by_its_link_leaves_no_turn_on_show(bot, telegram, olga):
+    people = anna, boris = telegram.user("Anna"), telegram.user("Boris")
+    link = (await ask(anna, "/invite")).links[0]
+    boris.open_link(link)
+    for person, label in ((boris, "Join"), (anna, "Deal")):
+        await person.press(await shown(person, label), label)
+    hands = [await shown(person, "My cards") for person in people]
+
+    question = await ask(olga, f"/erase {link}")
+    assert f"ban {anna.id} too" in question.text
+    assert "is erased" in (await olga.press(question, "Erase")).text
+    for person, hand in zip(people, hands, strict=True):
+        assert "The table is closed" in hand.text and not hand.buttons
+        assert person.private.find(lambda message: "has closed that club" in message.text)
+    assert "a club that they founded plays on" in (await ask(olga, f"/ban {anna.id}")).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " −1001234 ",
+        "—1001234",
+        "- 1001234",
+        "-1 001 234",
+        "-1\u202f001\u202f234",
+        "-1,001,234",
+        "\u200e-1001234\u2069",
+        "`-1001234`",
+        "-1001234.",
+        "-1001234: tables 1, seated 2, hands dealt 0",
+        "-1001234\tbanned",
+    ],
+)
+def test_an_id_is_read_as_it_is_pasted(text):
+    assert read_target(text) == -1001234
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "-", "0", "-1001234 5678", "-1001234 567", "-5, -6", "1.5", "9" * 19, "t.me/b?start=cQ"],
+)
+def test_what_is_not_one_id_is_not_guessed_at(text):
+    assert read_target(text) is None
 
 
 async def test_nobody_else_can_use_or_see_the_commands(bot, party, telegram, olga):

@@ -33,7 +33,7 @@ async def enter(request: Request, link: bytes, clubs: int) -> None:
             raise Unwelcome(dead_link)
         if len(chat.people) >= MOST_MEMBERS:
             raise Unwelcome(
-                lambda _: _("The list is full: it holds {count} people.", count=MOST_MEMBERS)
+                lambda _: _("That club is full. The limit is {count} members.", count=MOST_MEMBERS)
             )
         if clubs >= MOST_CLUBS:
             raise Unwelcome(

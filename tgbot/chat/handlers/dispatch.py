@@ -21,7 +21,7 @@ from tgbot.play.actions.looking import is_free_look
 from tgbot.play.actions.showing import ShowCards
 from tgbot.play.offers import ACTIONS
 from tgbot.play.text.names import clean_name
-from tgbot.play.text.refusals import depends_on_hand, refusal, standing
+from tgbot.play.text.refusals import depends_on_hand, refusal_to, standing
 from tgbot.telegram.api.outgoing import LONGEST_ANSWER
 
 # These name a table, but not the hand that it is on now.
@@ -146,7 +146,8 @@ def _explain(request: Request, reason: Reason, table: int) -> tuple[str, int]:
     if reason is Reason.NO_TABLE and request.is_remote:  # Here, /seka would open a practice.
         return _("No table is open there. /start lists your tables and clubs."), 0
     is_in_hand = table in request.view.tables and request.view.status(table).phase in BANK_AT_STAKE
-    return refusal(_, reason, request.chat.is_club), table * depends_on_hand(reason, is_in_hand)
+    text = refusal_to(_, reason, request.view, request.player, request.chat.is_club)
+    return text, table * depends_on_hand(reason, is_in_hand)
 
 
 def _explain_stillness(request: Request, table: int, feedback: Feedback) -> None:
@@ -206,8 +207,10 @@ def _notice_stray_copy(request: Request, button: Button) -> None:
         delivery = message.delivery if is_there else None
     if delivery is None or not delivery.unsure:
         return
-    if pressed == delivery.id or (chat.outbox.lease and pressed > (delivery.id or 0)):
-        return  # It is the known message, or may be one that is being posted right now.
+    places = [m.copies.get(request.player) if request.is_remote else m for m in chat.messages]
+    is_known = any(place and place.delivery.id == pressed for place in places)
+    if is_known or (chat.outbox.lease and pressed > (delivery.id or 0)):
+        return  # It is some hand's message, or may be one that is being posted right now.
     if delivery.id is None:
         delivery.found(pressed)
     else:

@@ -20,6 +20,7 @@ _RUNNING = _ORGANISERS | {"deal", "kick", "stop"}
 SEATLESS = _RUNNING | {"join"}  # These may be for a game in which the sender has no seat.
 _RECORDS = {"top", "stats", "history", "verify", "balance"}
 _FOR_CLUBS = {"schedule", "notify"}
+NEED_A_CLUB = _FOR_CLUBS | {"invite", "top"}  # so one that is closed may say why not
 PLACED = (
     MOVES
     | SEATLESS

@@ -59,7 +59,8 @@ class PrivateRouter:
             text = f"/start {start}"
         command = self._read(text)
         is_placed, runs = command.name in placing.PLACED, command.name in placing.SEATLESS
-        venues = await self._venues.of(user.id, with_any_game=runs) if is_placed else []
+        needs_club = command.name in placing.NEED_A_CLUB
+        venues = await self._venues.of(user.id, runs, needs_club) if is_placed else []
 
         async def work(request: Request) -> Feedback | None:
             request.chat.unplaced = None
@@ -115,6 +116,7 @@ class PrivateRouter:
             return clubs.to_own_club(request, text)
         quoted = request.message.reply_to_message
         fitting = placing.meant(_, venues, name, argument, quoted.message_id if quoted else None)
+        fitting = [venue for venue in fitting if not venue.is_closed] or fitting[:1]
         is_move = placing.is_move(name, argument)
         if len(fitting) > 1:
             placing.ask(request, fitting, text, is_move)

@@ -188,7 +188,7 @@ class Request:
 
     def is_seated_at(self, table: TableView) -> bool:
         """At any table of its game."""
-        return self.user is not None and self.view.is_in_game(table.id, self.player)
+        return self.user is not None and self.view.plays_in(table.id, self.player)
 
     def table_here(self) -> TableView:
         table = self.view.table_in(self.topic, self.player if self.user else None)

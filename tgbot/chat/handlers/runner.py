@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import msgspec
 
@@ -17,6 +18,7 @@ from tgbot.core.coach import Coach
 from tgbot.core.groups import Groups
 from tgbot.core.screens import Change, Focus, Reading, player_id
 from tgbot.host.chat_filter import ChatFilter
+from tgbot.host.chat_ids import is_club
 from tgbot.host.settings import Settings
 from tgbot.languages.language import Language, language
 from tgbot.play import coaching
@@ -146,8 +148,8 @@ class Runner:
         _, text = language(feedback.language or changed.language), feedback.text
         if question := feedback.question:
             player = player_id(changed.key, press.sender.id)
-            text = await coaching.answer(_, self._coach, changed.key, player, question)
-            return Answer(press.id, text, alert=True)
+            ask = partial(coaching.answer, _, self._coach, changed.key, player, question)
+            return Answer(press.id, "", alert=True, slow_text=ask)
         if feedback.removes:
             text = await removal_question(_, changed, feedback.removes)
         if changed.missed_a_group:
@@ -183,6 +185,8 @@ def turn_away(change: Change, topic: int | None) -> None:
 
 
 def not_allowed(_: Language, chat_id: int) -> str:
+    if is_club(chat_id):  # No list allows a club, so only a ban shuts one out.
+        return _("My host has closed that club.")
     return _(
         "I only deal in chats that my host has allowed. This one's id is {id}.", id=str(chat_id)
     )

@@ -22,6 +22,7 @@ from tgbot.play.actions.joining import Join
 from tgbot.play.numbers import parse_limits
 from tgbot.play.opening import Setup, held_to_house, open_empty_table, require_room
 from tgbot.play.text.games import GAME_WORDS
+from tgbot.play.text.refusals import number_in_line
 
 
 async def seka_command(request: Request, argument: str) -> None:
@@ -208,7 +209,7 @@ async def _rematch(
     typed, computers = ("", []) if is_open else read_rematch(button)
     await command(request, typed)
     table = request.table_here()
-    if not request.is_seated_at(table):
+    if not request.view.is_in_game(table.id, request.player):
         await request.act(Join, table.id)
     for level in computers:
         await request.act(AddComputer, table.id, level)
@@ -221,6 +222,8 @@ def _where_to_look(request: Request) -> Feedback:
         return Feedback()
     if request.user and request.view.status((table := request.table_here()).id).is_quiet:
         return Feedback(start=way_in(request, table.id))
+    if number := request.view.number_in_line(request.player):
+        return Feedback(number_in_line(_, number), alert=True)
     if request.is_seated_at(request.table_here()):
         return Feedback(_("You are seated. The table is below."))
     return Feedback(_("The table is below. Tap Join to sit down."))

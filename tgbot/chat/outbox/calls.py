@@ -25,7 +25,8 @@ from tgbot.telegram.overall_limit import OverallLimit
 
 log = logging.getLogger(__name__)
 
-_QUICK_DELETE_SECONDS = 0.5  # Until it ends, the new id is not stored, nor a clock started.
+_UNSTORED_SECONDS = 0.5
+"""How long a new id waits for other calls. It would die with this process, and holds a clock."""
 
 
 class Outcome(NamedTuple):
@@ -36,6 +37,7 @@ class Outcome(NamedTuple):
     failed: CallFailed | None = None
     sounded: bool = False  # or it may have
     has_left: bool = False  # Telegram says that they are no longer in the group
+    store_by: float | None = None  # if it is not to wait as long as the rest of its round
 
 
 class Calls:
@@ -71,7 +73,7 @@ class Calls:
             old = job.copy.delivery.id if isinstance(job, DrawCopy) else job.message.delivery.id
             if old and _is_replaced(chat, job, old):
                 with suppress(TimeoutError):  # Then it is queued like any other.
-                    async with asyncio.timeout(_QUICK_DELETE_SECONDS):
+                    async with asyncio.timeout(_UNSTORED_SECONDS):
                         return [outcome, await self._try(newest(), user, Delete(old), None)]
         return [outcome]
 
@@ -145,7 +147,8 @@ class Calls:
         except Exception:
             log.exception("a table could not be drawn", extra=about)
             return Outcome(user, job, chat, failed=CallFailed(Failure.REJECTED, "a fault of ours"))
-        return Outcome(user, job, chat, posted, sounded=_sounds(text))
+        store_by = self._world.now() + _UNSTORED_SECONDS if posted else None
+        return Outcome(user, job, chat, posted, sounded=_sounds(text), store_by=store_by)
 
     async def _call(self, user: int, chat: int, job: Job, text: Outgoing | None) -> int | None:
         topic = since = None

@@ -8,7 +8,17 @@ from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.state.delivery import Shown, Version
 from tgbot.chat.state.message import Copy, HandMessage
-from tgbot.chat.state.posts import Chart, Invitation, Notice, SeasonEnd, Showdown, Summary, is_news
+from tgbot.chat.state.posts import (
+    Cause,
+    Chart,
+    Invitation,
+    Notice,
+    SeasonEnd,
+    Showdown,
+    Summary,
+    is_news,
+    is_seat_call,
+)
 from tgbot.chat.state.queue import Outbox, Reply
 from tgbot.chat.state.record import Chat
 
@@ -17,8 +27,7 @@ from tgbot.chat.state.record import Chat
 _FLOOD_OF_REPLIES, _TABLE_CALLS_IN_A_FLOOD = 4, 4
 _REPLY_LIFE_SECONDS = 5 * 60
 _SHOWDOWN_LIFE_SECONDS = 15
-# These pass no table that is on show.
-_UNASKED = Summary | Chart | Showdown | Invitation | SeasonEnd
+_UNASKED = Summary | Chart | Showdown | SeasonEnd
 
 
 class Draw(NamedTuple):
@@ -67,18 +76,21 @@ Job = Draw | DrawCopy | Say | Delete
 
 def tidy(chat: Chat, view: GroupView, now: float) -> None:
     """Drop what no longer needs a call, and note since when each table is behind."""
+    is_club = chat.is_club
     for message in chat.messages[:]:
         message.delivery.pass_time(now)
         final = message.final
-        if final and (chat.is_club or _is_overtaken(chat, message)):
+        if final and (is_club or message.is_hidden or _is_overtaken(chat, message)):
+            chat.outbox.delete(message.delivery.id)  # A late tap or post can still bring an id.
             message.delivery.give_up(final.step)
         is_finished = final is not None and _is_finished(message, final.step)
-        is_behind = not (is_finished or chat.is_club or message.is_hidden) and _is_behind(
-            view, message
-        )
+        is_behind = not (is_finished or is_club or message.is_hidden) and _is_behind(view, message)
         message.delivery.note_lag(is_behind, now)
-        if is_finished and not message.copies and not may_be_shown(view, message):
-            chat.messages.remove(message)
+        if is_finished and not message.copies:
+            if not may_be_shown(view, message):
+                chat.messages.remove(message)
+            elif message.is_aside and not message.is_quiet:
+                chat.shelve(message)  # Only cards that are shown on the page can change it now.
     drop_late_replies(chat.outbox, now)
 
 
@@ -144,10 +156,17 @@ def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     if urgent and holding_up:  # They take the turn of the table that waits for them.
         return say(holding_up)
     turn = _TABLE_CALLS_IN_A_FLOOD if len(replies) >= _FLOOD_OF_REPLIES else urgent
-    ready = [r for r in replies if r in ahead or not (urgent and isinstance(r.post, _UNASKED))]
+    ready = [r for r in replies if r in ahead or not (urgent and _gives_way(r))]
     if ready and (not urgent or chat.outbox.since_reply >= turn):
         return say(ready)
     return _draw(view, behind[0]) if behind else None
+
+
+def _gives_way(reply: Reply) -> bool:
+    """What nobody has asked for passes no table on show, unless a seat could be lost meanwhile."""
+    if isinstance(reply.post, Invitation):
+        return reply.post.cause not in (Cause.SEATED, Cause.GAME_NOW)
+    return isinstance(reply.post, _UNASKED)
 
 
 def _comes_before(reply: Reply, message: HandMessage) -> bool:
@@ -158,7 +177,8 @@ def _comes_before(reply: Reply, message: HandMessage) -> bool:
 
 
 def say(replies: list[Reply]) -> Say:
-    first = min(replies, key=lambda reply: reply.edit is None)  # A finger waits on a menu.
+    # A turn may wait on a seat's call, and a finger on a menu.
+    first = min(replies, key=lambda reply: (not is_seat_call(reply.post), reply.edit is None))
     if not _can_share(first):
         return Say([first])
     return Say([reply for reply in replies if _can_share(reply) and reply.topic == first.topic])
@@ -213,4 +233,4 @@ def _is_history(message: HandMessage) -> bool:
 
 def is_thinking(view: GroupView, message: HandMessage) -> bool:
     """Computers' moves in a row are drawn together."""
-    return not message.final and view.tables[message.table].waits_for_computers
+    return not message.final and bool(view.tables[message.table].computers_awaited)

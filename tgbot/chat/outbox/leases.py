@@ -1,9 +1,10 @@
 """The lease in a group's record: who may take it when, and which of its chats are called now."""
 
 from collections.abc import Callable, Collection, Container, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct
 
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
@@ -26,12 +27,11 @@ _LEASE_SECONDS = 6
 """How long a dead copy holds a group up. A live one renews its lease with every commit."""
 
 
-@dataclass(slots=True)
-class _Plan:
+class _Plan(Struct):
     """What an attempt has decided. It counts only if that attempt is the one to be committed."""
 
-    calls: list[int] = field(default_factory=list)  # the most urgent first
-    waits: dict[int, Urgency] = field(default_factory=dict)
+    calls: list[int] = []  # the most urgent first
+    waits: dict[int, Urgency] = {}
     planned: Container[int] | None = None  # the chats that it had at hand, if not all
     dropped: tuple[str, int] | None = None  # why, and how many replies
 

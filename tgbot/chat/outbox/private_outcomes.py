@@ -13,6 +13,7 @@ from tgbot.chat.state.posts import (
     PauseNotice,
     PlanCard,
     StopNotice,
+    is_seat_call,
 )
 from tgbot.chat.state.queue import Reply
 from tgbot.chat.state.record import Chat, PrivateChat
@@ -121,4 +122,5 @@ def _said(
         person.outbox.note_said(post, posted)
         if isinstance(post, Invitation):
             invitations.withdraw_private(person)
-            person.invitation = posted, table.id if table and post.cause in JOINABLE else 0
+            is_to_table = post.cause in JOINABLE or is_seat_call(post)
+            person.invitation = posted, table.id if table and is_to_table else 0

@@ -146,6 +146,8 @@ class ReplyComposer:
                 return clubs.members_message(_, chat, page, names)
             case posts.Removed():
                 return Outgoing(_("The founder has removed you from that club."))
+            case posts.ClubClosed():
+                return Outgoing(_("My host has closed that club."))
             case posts.Help():
                 return guides.help_message(_, await self._audiences(chat))
             case posts.RulesText():
@@ -182,9 +184,15 @@ class ReplyComposer:
                     return questions.amount_prompt(_, table, again, bool(reader) or chat.is_private)
             case posts.Board() if table:
                 link = self._links().key(_, group.key, topic, in_private=True)
-                return board.board_message(_, view, table, chat, chat.message_of(table.id), link)
+                message = chat.message_of(table.id)
+                return board.board_message(_, view, table, chat, message, link, group.viewers)
             case posts.YouMoved(label):
                 return Outgoing(_("You have been moved to table {number}.", number=label))
+            case posts.SeatLost() if table and reader and not view.is_in_game(table.id, reader):
+                text = _("Your seat has gone to someone who was waiting.")
+                return Outgoing(text, [private.join_keys(_, chat, view, table.id, reader)])
+            case posts.LineClosed():
+                return Outgoing(_("The table closed before a seat was free."))
             case posts.YouAreOut(place, entrants):
                 text = _("You are out, in place {place} of {all}.", place=place, all=entrants)
                 link = self._links().key(_, group.key, topic, in_private=True) if table else None
@@ -328,13 +336,20 @@ async def _planning(
 async def _seated(
     _: Language, group: Reading, post: posts.Invitation, topic: int | None, reader: PlayerId | None
 ) -> Outgoing | None:
-    chat, table = chat_of(group), group.view.table_in(topic, next(iter(post.contacts), None))
-    players = [player for player in post.contacts if table and table.is_seated(player)]
-    if table is None or not players:
+    chat, view, texts = chat_of(group), group.view, []
+    if (first := view.table_in(topic)) is None:
         return None
-    is_quiet = group.view.status(table.id).is_quiet or bool(table.tournament and table.line)
-    text = board.seated_message(_, chat.secret, table, players, is_quiet, mentions=not reader)
-    return replace(text, notifies=bool(reader) or sounds.may_sound(chat, table, group.now))
+    for table in map(view.table, view.beside(first.id)):
+        if players := [player for player in post.contacts if table.is_seated(player)]:
+            is_quiet = view.status(table.id).is_quiet or bool(table.tournament and table.line)
+            must_join = is_quiet and not set(players).issubset(group.viewers)
+            texts.append(
+                board.seated_message(_, chat.secret, table, players, must_join, not reader)
+            )
+    if not texts:
+        return None
+    notifies = bool(reader) or sounds.may_sound(chat, first, group.now)
+    return replace(texts[-1], html="\n".join(text.html for text in texts), notifies=notifies)
 
 
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:

@@ -45,7 +45,7 @@ class _Round:
 
     left: int
     outcomes: list[Outcome] = field(default_factory=list)
-    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    due: asyncio.Event = field(default_factory=asyncio.Event)  # to write those outcomes down
 
 
 @dataclass(slots=True)
@@ -176,15 +176,19 @@ class Sender:
             ended = [Outcome(user)]
             await asyncio.sleep(_RETRY_SECONDS)  # The job comes straight back.
         is_first = not together.outcomes
+        if is_first:
+            together.due = asyncio.Event()
         together.outcomes += ended
         together.left -= 1
         if not together.left:
-            together.ended.set()
+            together.due.set()
+        elif (store_by := ended[0].store_by) is not None:
+            asyncio.get_running_loop().call_later(store_by - self._world.now(), together.due.set)
         if not is_first:
             return
         if together.left:
             with suppress(TimeoutError):
-                await asyncio.wait_for(together.ended.wait(), _TOGETHER_SECONDS)
+                await asyncio.wait_for(together.due.wait(), _TOGETHER_SECONDS)
         ended, together.outcomes = together.outcomes, []
         try:
             await self._settle(sending, ended, together)
@@ -228,7 +232,7 @@ class Sender:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     def _settle_in_group(self, change: Change, outcome: Outcome) -> None:
-        chat, (_user, job, chat_id, posted, failed, sounded, _left) = chat_of(change), outcome
+        chat, (_user, job, chat_id, posted, failed, sounded, *_rest) = chat_of(change), outcome
         if sounded and isinstance(job, Draw):
             note_sound(chat, job.message.table, change.now)
         if chat_id and is_limited(job):
@@ -244,7 +248,7 @@ class Sender:
                 outcomes.settle_success(change, job, posted)
 
     def _settle_in_private(self, change: Change, outcome: Outcome) -> None:
-        user, job, chat_id, posted, failed, _sounded, has_left = outcome
+        user, job, chat_id, posted, failed, _sounded, has_left, _store_by = outcome
         if has_left:
             member_left(change, user)
         if job is None or not (found := chat_of(change).private_chat(user)):

@@ -41,7 +41,7 @@ class TableComposer:
         view = recorded_table(message.final) if message.final else group.view.table(message.table)
         link = self._links().key(_, group.key, message.topic, chat.is_private)
         if message.is_aside and message.is_quiet:
-            text = board_message(_, group.view, view, chat, message, link)
+            text = board_message(_, group.view, view, chat, message, link, group.viewers)
         elif message.is_aside:
             text = aside_message(_, view, chat.secret, link)
         else:
@@ -79,7 +79,7 @@ class TableComposer:
                 waits_for=() if player in message.calls.unreached else (*message.calls.unreached,),
             )
         text = replace(table_message(_, view, chat.secret, context), notifies=copy.is_call)
-        if message.final and not group.view.is_seated(player):  # It is the last that they get.
+        if message.final and not group.view.game_of(player):  # It is the last that they get.
             way_back = private.way_back(_, chat, group.view, view, player)
             text = replace(text, keyboard=text.keyboard + way_back)
         return private.for_reader(

@@ -1,12 +1,14 @@
 """All that a group sees of quiet tables: who plays, how it stands, and the way in."""
 
-from engine.computer.names import computer_name
+from collections.abc import Container
+
 from engine.group.views import GroupView, TableView, recorded_table
 from engine.hand.moves import PlayerId
 from tgbot.chat.render.buttons import ANY_HAND, Button, key
 from tgbot.chat.render.markup import HTML, mention_html, name_html
 from tgbot.chat.render.organising import organiser_key
 from tgbot.chat.render.remarks import last_result
+from tgbot.chat.state.copies import is_reached
 from tgbot.chat.state.message import HandMessage
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
@@ -27,6 +29,7 @@ def board_message(
     chat: Chat,
     message: HandMessage,
     link: Key | None,
+    viewers: Container[PlayerId] = (),
 ) -> Outgoing:
     title = [f"<b>{_(game_words(view.rules.game).title)}</b>"]
     title += [_("Tournament")] * bool(view.tournament) + [_("quiet table")] * (not view.label)
@@ -60,7 +63,7 @@ def board_message(
         lines.append(_("Join enters you, and takes you to your table in private."))
     else:
         lines.append(_("Join finds you a seat. Extra tables are played in private chats."))
-    lines += unreached_note(_, chat, group, tables or [view])
+    lines += unreached_note(_, chat, group, tables or [view], viewers)
     keys = [
         _join_key(_, chat.secret, view),
         key(chat.secret, _("Leave"), Button(Leave.name, view.id, ANY_HAND)),
@@ -75,12 +78,18 @@ def playing_line(_: Language, view: TableView) -> list[str]:
     return [_("Playing: {names}", names=_.listing(seated))] if seated else []
 
 
-def unreached_note(_: Language, chat: Chat, group: GroupView, tables: list[TableView]) -> list[str]:
+def unreached_note(
+    _: Language,
+    chat: Chat,
+    group: GroupView,
+    tables: list[TableView],
+    viewers: Container[PlayerId] = (),
+) -> list[str]:
     seated = (s for table in tables for s in table.seated() if group.is_seated(s.player))
     names = {sitter.player: sitter.name for sitter in seated if not sitter.kicked}
     if tables[0].tournament:
         names |= zip(tables[0].gathering.line, tables[0].line, strict=True)
-    unreached = [n for p, n in names.items() if not (computer_name(p) or chat.can_reach(p))]
+    unreached = [n for p, n in names.items() if not is_reached(chat, viewers, p)]
     who = some_of(_, HTML, distinct(_, unreached))
     return [tap_join(_, who)] * bool(who)
 
@@ -94,14 +103,14 @@ def seated_message(
     secret: bytes,
     view: TableView,
     players: list[PlayerId],
-    is_quiet: bool,
+    must_join: bool,
     mentions: bool,
 ) -> Outgoing:
     """For someone whose wait in line is over, or those whose table is going private."""
     labels = sitter_labels(_, view.sitters)
     called = [s for s in view.seated() if mentions and s.player in players]
     who = [mention_html(labels[s.player], s.contact) for s in called]
-    if is_quiet and mentions:
+    if must_join and mentions:
         text = tap_join(_, _.listing(who))
         return Outgoing(f"🔔 {text}", [[_join_key(_, secret, view)]])
     return Outgoing("🔔 " + addressed(_, who, _("a seat is free, and it is yours.")))

@@ -62,7 +62,7 @@ def card_message(
 
 def listed_members(chat: Chat) -> list[PlayerId]:
     removed = chat.club.removed
-    # In an order that no removal changes, so that no button moves under a thumb.
+    # In an order that no removal changes, so that namesakes keep their letters.
     return sorted({*list(chat.people)[1:], *removed})
 
 
@@ -71,12 +71,9 @@ def members_message(_: Language, chat: Chat, page: int, names: Names) -> Outgoin
     if not listed:
         return Outgoing(_("Nobody else is in the club yet."))
     labels = distinct(_, (names[player] for player in listed))
-    keys = [
-        _member_key(chat, player, name_plain(label))
-        for player, label in list(zip(listed, labels, strict=True))[page * _ON_A_PAGE :][
-            :_ON_A_PAGE
-        ]
-    ]
+    named = zip(listed, map(name_plain, labels), strict=True)
+    in_order = sorted(named, key=lambda member: member[1].casefold())
+    keys = [_member_key(chat, *member) for member in in_order[page * _ON_A_PAGE :][:_ON_A_PAGE]]
     turns = [(page - 1, "‹"), (page + 1, "›")]
     last = [
         key(chat.secret, label, Button(Callback.MEMBER, step=to))

@@ -16,6 +16,7 @@ In practice, Hint ends the last row once the guide is over.
 
 from functools import partial
 
+from engine.computer.names import computer_name
 from engine.group.phase import Phase
 from engine.group.views import TableView
 from engine.hand.moves import Kind
@@ -53,7 +54,7 @@ class TableKeys:
         self._secret = secret
         self._context = context
         self._offers = partial(offers, _, view, context.me)
-        self._seat_offers = self._offers(Slot.SEAT) + self._offers(Slot.MENU)
+        self._seat_offers = self._offers(Slot.SEAT, Slot.MENU)
 
     def rows(self) -> Keyboard:
         view = self._view
@@ -145,8 +146,12 @@ class TableKeys:
 
     def _late_review(self) -> Row:
         """A private result keeps it for as long as its reader's cards are known."""
-        me, hand = self._context.me, self._view.hand
-        is_known = me and hand and (self._context.offers_show or me.seat in hand.shown)
+        me, view, hand = self._context.me, self._view, self._view.hand
+        if me:
+            is_known = hand and (self._context.offers_show or me.seat in hand.shown)
+        else:  # The last hand of a game alone.
+            shown = [hand.players[at].id for at in hand.shown] if hand and view.ending else []
+            is_known = not all(map(computer_name, shown))
         return self._slot(Slot.COACH) if is_known else []
 
     def _seating(self) -> Row:

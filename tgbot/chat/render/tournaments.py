@@ -12,15 +12,13 @@ from tgbot.chat.render.rematch import rematch_key
 from tgbot.chat.state.posts import Summary
 from tgbot.languages.language import Language
 from tgbot.play.text.night import places_blocks
-from tgbot.play.text.tournaments import step_of
+from tgbot.play.text.tournaments import end_title, match_label
 from tgbot.telegram.api.outgoing import Outgoing
 
 
 def ladder_key(_: Language, secret: bytes, rung: int) -> dict[str, str]:
-    """Whoever has beaten them all can meet the last one again."""
-    rung = min(rung, len(LADDER) - 1)
-    label = f"🪜 {step_of(_, rung)}: {LADDER[rung].name}"
-    return key(secret, label, Button(Callback.LADDER, value=str(rung)), "success")
+    button = Button(Callback.LADDER, value=str(min(rung, len(LADDER) - 1)))
+    return key(secret, match_label(_, rung), button, "success")
 
 
 def places_message(
@@ -29,7 +27,7 @@ def places_message(
     hands = _.plural("{count} hand", "{count} hands", summary.night.hands)
     places, struck = summary.places, summary.night.struck
     blocks = places_blocks(_, HTML, places, names, progress.rung, summary.is_played_out, struck)
-    text = "\n\n".join([f"<b>{_('The tournament is over')}</b> · {hands}", *blocks])
+    text = "\n\n".join([f"<b>{end_title(_, progress.rung)}</b> · {hands}", *blocks])
     if progress.rung is None:
         return Outgoing(text, [[rematch_key(_, secret, summary)]])
     has_won = summary.is_won and not computer_name(summary.places[0][1])

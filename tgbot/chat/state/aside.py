@@ -8,6 +8,7 @@ import zlib
 
 from engine.group.phase import BANK_AT_STAKE, Phase
 from engine.group.views import GroupView, TableStatus
+from tgbot.chat.state.copies import is_reached
 from tgbot.chat.state.message import HandMessage, Role
 from tgbot.chat.state.record import Chat
 from tgbot.core.screens import Reading
@@ -15,8 +16,7 @@ from tgbot.core.screens import Reading
 _LOOK_AROUND_SECONDS = 15
 
 
-def step_aside(chat: Chat, group: Reading, table: TableStatus) -> None:
-    message = chat.message_of(table.id)
+def step_aside(chat: Chat, message: HandMessage, group: Reading, table: TableStatus) -> None:
     if chat.is_club:
         is_aside, is_wanted = True, False
     elif message.is_quiet:
@@ -26,7 +26,7 @@ def step_aside(chat: Chat, group: Reading, table: TableStatus) -> None:
         _note_board(chat, message, group, table)
     else:
         # A step that no post has shown gets its clock from the chat, or it would never end.
-        is_running = table.clock is not None or table.waits_for_computers
+        is_running = table.clock is not None or bool(table.computers_awaited)
         is_aside = is_running and group.is_watched(table.id) and _plays_on(group, table)
         is_wanted = is_aside and message.wants_post  # A reminder or /seka brings the whole table.
     if is_wanted and message.wanted_in != table.step:
@@ -39,9 +39,9 @@ def step_aside(chat: Chat, group: Reading, table: TableStatus) -> None:
         message.position.repost = False
 
 
-def next_look_around(group: Reading, table: TableStatus) -> float | None:
+def next_look_around(chat: Chat, group: Reading, table: TableStatus) -> float | None:
     """A hand at one table of a large tournament ends with no other at hand, nor their board."""
-    has_board = table.is_large and table.label and table.id == table.game_id
+    has_board = table.is_large and table.label and table.id == table.game_id and not chat.is_club
     return group.now + _LOOK_AROUND_SECONDS if has_board and group.is_whole else None
 
 
@@ -59,9 +59,8 @@ def _cast(chat: Chat, message: HandMessage, view: GroupView, table: TableStatus)
         quiet = (each for each in view.beside(table.id) if chat.message_of(each).is_quiet)
         role = Role.BOARD if next(quiet) == table.id else Role.UNSEEN
     if role is not message.role:
-        if message.role is Role.ALONE:  # Its Deal has been tapped, and must not seem ignored.
-            message.delivery.rest(None)
         message.role = role
+        message.delivery.rest(None)  # That was for what it used to show.
         message.position.repost |= role is Role.FINAL
         message.delivery.spoil()
 
@@ -69,7 +68,7 @@ def _cast(chat: Chat, message: HandMessage, view: GroupView, table: TableStatus)
 def _has_no_place(chat: Chat, group: Reading, table: TableStatus) -> bool:
     """Whether the table waits for someone who can see it nowhere else."""
     unseen = (player for player in table.awaited if player not in group.viewers)
-    return not table.waits_for_computers and not all(chat.can_show(p, group.now) for p in unseen)
+    return not table.computers_awaited and not all(chat.can_show(p, group.now) for p in unseen)
 
 
 def _note_board(chat: Chat, message: HandMessage, group: Reading, table: TableStatus) -> None:
@@ -77,7 +76,8 @@ def _note_board(chat: Chat, message: HandMessage, group: Reading, table: TableSt
     if message.role is Role.UNSEEN or not group.view.has_all_of(table.id):
         return
     view, ended = group.view, 0 if table.label else table.number - (table.phase is Phase.BETTING)
-    seats = [[(p, chat.can_reach(p)) for p in view.seated_at(t)] for t in view.beside(table.id)]
+    viewers, tables = group.viewers, map(view.seated_at, view.beside(table.id))
+    seats = [[(p, is_reached(chat, viewers, p)) for p in seated] for seated in tables]
     said = seats, ended, group.language, table.game.key, view.gathering(table.id)
     chips = list(view.entrants(table.id).values()) if table.label else ()
     if (digest := zlib.crc32(repr((said, chips)).encode())) != message.board:

@@ -11,7 +11,7 @@ from engine.hand.moves import PlayerId
 from engine.rules import Mentions, Pace
 from tgbot.chat.state.copies import plays_in_private
 from tgbot.chat.state.invitations import call_members, invite
-from tgbot.chat.state.message import Copy
+from tgbot.chat.state.message import Copy, HandMessage
 from tgbot.chat.state.posts import Cause
 from tgbot.chat.state.record import Chat, Distraction
 from tgbot.core import turn_clock
@@ -45,11 +45,15 @@ def note_activity(chat: Chat, player: PlayerId, now: float) -> None:
 class Caller:
     """Asks for the calls and reminders that are due at one table."""
 
-    def __init__(self, chat: Chat, change: Change, table: TableStatus, pace: Pace) -> None:
+    def __init__(
+        self, chat: Chat, message: HandMessage, change: Change, table: TableStatus, pace: Pace
+    ) -> None:
         self._chat, self._change, self._table, self._pace = chat, change, table, pace
-        self._message = chat.message_of(table.id)
-        self._calls, self._now = self._message.calls, change.now
-        self._mentions = Mentions.NEVER if chat.is_club else change.view.rules.mentions
+        self._message, self._calls, self._now = message, message.calls, change.now
+
+    @property
+    def _mentions(self) -> Mentions:
+        return Mentions.NEVER if self._chat.is_club else self._change.view.rules.mentions
 
     def call(self) -> float | None:
         """Returns when the next is due."""
@@ -60,7 +64,7 @@ class Caller:
             self._tell_of_newcomers()
         elif table.phase is Phase.LOBBY and table.in_line and self._calls.called is None:
             self._call_unreached()
-        if table.awaited and not table.waits_for_computers and not table.solo:
+        if table.awaited and not table.computers_awaited and not table.solo:
             return self._call_to_turn()
         return None
 

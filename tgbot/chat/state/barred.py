@@ -9,9 +9,10 @@ from collections.abc import Collection, Iterable
 from engine.group.commands import Close, Ending, Relocate
 from engine.rules import DAY
 from tgbot.chat.state import copies, invitations
+from tgbot.chat.state.delivery import Shown
 from tgbot.chat.state.following import chat_of
 from tgbot.chat.state.message import HandMessage
-from tgbot.chat.state.posts import Cause, Invitation, PlanMissed
+from tgbot.chat.state.posts import Cause, ClubClosed, Invitation, PlanMissed
 from tgbot.chat.state.record import Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change
@@ -21,19 +22,41 @@ _FIRST_RETRY_SECONDS = 30
 
 
 def close_tables(change: Change) -> None:
-    """For a chat that the host has shut out. Bets go back, and the messages get a last edit."""
+    """For a chat that the host has shut out. Bets go back, and the messages get a last edit.
+
+    Its plans go too. A club's members are told why, if they have lost either.
+    """
     places = [table.place for table in change.view.tables.values()]
     for table in change.view.games:
         change.apply(Close(table, Ending.CUT_OFF))
-    _drop_unsaid(chat_of(change), places)
+    chat = chat_of(change)
+    for plan in chat.calendar.plans:
+        places.append(plan.topic)
+        for card in plan.cards:
+            chat.outbox.delete(card)
+        for person in chat.people.values():
+            person.outbox.delete(person.cards.get(plan.id))
+    _drop_unsaid(chat, places)
+    chat.calendar.drafts = []
+    if chat.is_club and places:
+        chat.outbox.reply(ClubClosed(), change.now, None)
+
+
+def has_said_all(chat: Chat) -> bool:
+    """Whether all that `close_tables` left to the outbox has reached those who can be reached."""
+    people = [person for player, person in chat.people.items() if chat.can_reach(player)]
+    closed = [message for message in chat.messages if message.final and message.final.ending]
+    shown = [message.delivery for message in closed]
+    shown += [copy.delivery for message in closed for copy in message.copies.values()]
+    is_drawn = all(each.id is None or each.shown is Shown.FINAL for each in shown)
+    return is_drawn and chat.outbox.is_empty and all(person.outbox.is_empty for person in people)
 
 
 def abandon(change: Change) -> None:
     """Close the tables, and say nothing more."""
     close_tables(change)
     chat = chat_of(change)
-    chat.messages, chat.outbox.to_delete, chat.outbox.replies, chat.calendar.plans = [], [], [], []
-    chat.calendar.drafts = []
+    chat.messages, chat.outbox.to_delete, chat.outbox.replies = [], [], []
     for person in chat.people.values():
         person.outbox.replies = []
 
@@ -48,6 +71,7 @@ def lose_chat(change: Change, may_be_back: bool = False) -> None:
         try_again(chat)
     else:
         chat.outbox.to_delete = []
+        chat.unshelve()
         give_up(chat.messages)
 
 

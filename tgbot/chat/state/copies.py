@@ -1,6 +1,6 @@
 """Who has a table in their private chat, and when that counts as having been shown a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from engine.computer.names import computer_name
 from engine.group.commands import SetReached
@@ -15,9 +15,11 @@ from tgbot.core.stored.reach import Reach
 
 
 def hand_out(chat: Chat, group: Reading, table: TableStatus) -> None:
-    """A copy lasts for its hand. Whoever is at the page gets no new one."""
+    """A copy lasts for its hand. Those in line get one too, but nobody who is at the page."""
     message, view = chat.message_of(table.id), group.view
-    for player in view.seated_at(table.id):
+    is_watched = table.in_line and table.id == table.game_id and not view.entrants(table.id)
+    line = view.gathering(table.id).line if is_watched else ()
+    for player in (*view.seated_at(table.id), *line):
         is_due = player not in message.copies and plays_in_private(chat, message, player)
         if is_due and player not in group.viewers:
             message.copies[player] = Copy()
@@ -42,9 +44,13 @@ def note_reach(chat: Chat, change: Change, table: int) -> None:
     view, viewers = change.view, change.viewers
     unreached = view.unreached(table)
     for player in view.seated_at(table):
-        is_reached = player in viewers or chat.can_reach(player) or bool(computer_name(player))
-        if is_reached == (player in unreached) and (at := change.view.game_of(player)):
-            change.apply(SetReached(at, player, is_reached))
+        can_see = is_reached(chat, viewers, player)
+        if can_see == (player in unreached) and (at := change.view.game_of(player)):
+            change.apply(SetReached(at, player, can_see))
+
+
+def is_reached(chat: Chat, viewers: Container[PlayerId], player: PlayerId) -> bool:
+    return player in viewers or chat.can_reach(player) or bool(computer_name(player))
 
 
 def plays_in_private(chat: Chat, message: HandMessage, player: PlayerId) -> bool:

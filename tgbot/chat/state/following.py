@@ -11,12 +11,14 @@ from engine.group.events import (
     DealtOn,
     HandEnded,
     KnockedOut,
+    LeftWaiting,
     Moved,
     SeasonBegan,
     Seated,
     StepEnded,
     TableClosed,
     TableOpened,
+    Unseated,
 )
 from engine.group.record import TableRecord
 from engine.group.views import GroupView, recorded_table
@@ -77,7 +79,7 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
             message.position.repost |= may_be_buried(chat, message, now, is_result=False)
         case TableOpened(table, place, is_extra=True):
             chat.messages.append(HandMessage(table, 1, place, is_quiet=True, role=Role.UNSEEN))
-        case Seated() | Moved() | KnockedOut():
+        case Seated() | Unseated() | LeftWaiting() | Moved() | KnockedOut():
             news.tell(chat, event, now)
         case TableOpened(table, place, is_tournament):
             chat.messages.append(HandMessage(table, 1, place))
@@ -85,6 +87,7 @@ def _follow(chat: Chat, event: Event, now: float) -> None:
         case HandEnded():
             _hand_ended(chat, event, now)
         case CardsShown(table, number, _, seat, cards):
+            chat.unshelve()
             old = chat.find_message(table, number)
             if old and old.final and old.final.hand:
                 old.final = replace(old.final, hand=old.final.hand.showing(seat, cards))
@@ -129,8 +132,7 @@ def _closed(chat: Chat, closed: TableClosed) -> None:
     message = chat.message_of(table)
     _finish(chat, message, closed.record)
     if closed.is_extra:  # What is left of its game has a message of its own.
-        chat.outbox.delete(message.delivery.id)
-        message.delivery.give_up(closed.record.step)
+        message.is_aside, message.role = True, Role.UNSEEN
 
 
 def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
@@ -166,6 +168,7 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
 
 def _hand_ended(chat: Chat, ended: HandEnded, now: float) -> None:
     message = chat.message_of(ended.table)
+    message.shelved = ()
     _stop_showing(chat, message, in_copies=False)
     message.position.repost |= may_be_buried(chat, message, now, is_result=True)
     is_due = chat.pictured is None or ended.serial - chat.pictured >= _HANDS_BETWEEN_PICTURES
@@ -235,7 +238,7 @@ def _stop_showing(chat: Chat, message: HandMessage, in_copies: bool) -> None:
 
 
 def _finish(chat: Chat, message: HandMessage, record: TableRecord) -> None:
-    message.final = record
+    message.final, message.shelved = record, ()
     is_board = message.is_quiet and not (record.ending and message.role is Role.FINAL)
     message.is_aside = is_board or (message.is_aside and record.ending is None)
     message.delivery.rest(None)
@@ -257,6 +260,7 @@ def _wipe(chat: Chat) -> None:
     for player in list(chat.people):
         people.shut_out(chat, player)
     old, former = chat.outbox, chat.former
+    chat.unshelve()
     for message in chat.messages:
         old.delete(message.delivery.id)
         old.delete(message.questions.prompt_message)
@@ -279,6 +283,7 @@ def _forget(chat: Chat, forgotten: Forgotten, now: float) -> None:
     chat.outbox.replies = [
         r for r in chat.outbox.replies if not (isinstance(r.post, Notice) and r.post.to == player)
     ]
+    chat.unshelve()
     for message in chat.messages:
         if message.final:
             sitters = message.final.sitters

@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from msgspec import field
+from msgspec import Raw, field
 
 from engine.group.record import TableRecord
 from engine.hand.moves import PlayerId
 from tgbot.chat.state.delivery import Delivery
-from tgbot.core.stored.formats import Editable
+from tgbot.core.stored.formats import Editable, Format
 
 
 class Position(Editable):
@@ -90,6 +90,7 @@ class HandMessage(Editable):
     calls: Calls = field(default_factory=Calls)
     questions: Questions = field(default_factory=Questions)
     copies: dict[PlayerId, Copy] = {}
+    shelved: tuple[Raw, ...] = ()  # the message of the hand before, so that no move decodes it
 
     @property
     def is_handed_over(self) -> bool:
@@ -126,3 +127,6 @@ class HandMessage(Editable):
         self.calls.in_private, self.calls.unreached = [], {}
         for copy in self.copies.values():
             copy.is_call, copy.prompt = False, None
+
+
+SHELVED = Format("shelved result", HandMessage)

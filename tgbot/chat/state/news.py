@@ -1,15 +1,22 @@
-"""Tell a player what a game of several tables has done with them."""
+"""Tell a player what a crowded game has done with them."""
 
-from engine.group.events import KnockedOut, Moved, Seated
+from engine.group.events import KnockedOut, LeftWaiting, Moved, Seated, Unseated
+from engine.hand.moves import PlayerId
 from tgbot.chat.state import invitations, posts
-from tgbot.chat.state.record import Chat
+from tgbot.chat.state.record import MOST_MENTIONS, Chat
 
 
-def tell(chat: Chat, event: Seated | Moved | KnockedOut, now: float) -> None:
+def tell(
+    chat: Chat, event: Seated | Unseated | LeftWaiting | Moved | KnockedOut, now: float
+) -> None:
     topic, person = chat.message_of(event.table).topic, chat.people.get(event.player)
     match event:
         case Seated(_, player, contact) if contact:
-            invitations.invite(chat, posts.Cause.SEATED, {player: contact}, topic, now)
+            _call_to_seat(chat, player, contact, topic, now)
+        case Unseated() if person:
+            person.outbox.reply(posts.SeatLost(), now, topic)
+        case LeftWaiting() if person:
+            person.outbox.reply(posts.LineClosed(), now, topic)
         case Moved(label=label) if person:
             person.outbox.reply(posts.YouMoved(label), now, topic)
             for message in chat.messages:
@@ -19,3 +26,18 @@ def tell(chat: Chat, event: Seated | Moved | KnockedOut, now: float) -> None:
                         copy.delivery.spoil()
         case KnockedOut(_, _, place, entrants) if person:
             person.outbox.reply(posts.YouAreOut(place, entrants), now, topic)
+
+
+def _call_to_seat(
+    chat: Chat, player: PlayerId, contact: int, topic: int | None, now: float
+) -> None:
+    """Those whom one change seats share a mention, so that the group rings once."""
+    contacts: dict[PlayerId, int] = {}
+    for reply, post in invitations.waiting(chat):
+        if post.cause is posts.Cause.SEATED and reply.topic == topic:
+            if player in post.contacts:
+                return  # It is worded as it is sent, so it will fit their new seat.
+            if reply.created == now and len(post.contacts) < MOST_MENTIONS:
+                contacts |= post.contacts
+                chat.outbox.drop([reply])
+    invitations.invite(chat, posts.Cause.SEATED, contacts | {player: contact}, topic, now)

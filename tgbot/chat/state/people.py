@@ -46,6 +46,7 @@ def block(chat: Chat, player: PlayerId, now: float) -> None:
 
 def shut_out(chat: Chat, player: PlayerId) -> None:
     """They have left, been removed, or asked to be forgotten."""
+    was_founder = player == chat.founder
     if person := chat.people.pop(player, None):
         _withdraw_copies(chat, player, person)
         for card in person.cards.values():
@@ -54,8 +55,8 @@ def shut_out(chat: Chat, player: PlayerId) -> None:
         person.outbox.replies, person.cards = [], {}
         standing.withdraw(person.outbox)
         chat.former.append(person)
-        if chat.is_club and chat.people:
-            next(iter(chat.people.values())).number = 1
+        if was_founder and chat.people:
+            next(iter(chat.people.values())).number, chat.club.is_inherited = 1, True
     if not chat.people:
         chat.club.link = b""  # or whoever opened it next would own the club
 

@@ -176,7 +176,7 @@ class Cause(StrEnum):
     SEATED = "seated"  # from the line
 
 
-JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW, Cause.SEATED)
+JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW)
 
 
 class Invitation(_Post, frozen=True):
@@ -348,12 +348,24 @@ class Removed(_Post, frozen=True):
     """From a club."""
 
 
+class ClubClosed(_Post, frozen=True):
+    """By the host."""
+
+
 class Board(_Post, frozen=True):
     """How a game of several tables stands, for someone in private who sits at none."""
 
 
 class YouMoved(_Post, frozen=True):
     label: int  # of the new table
+
+
+class SeatLost(_Post, frozen=True):
+    pass
+
+
+class LineClosed(_Post, frozen=True):
+    pass
 
 
 class YouAreOut(_Post, frozen=True):
@@ -414,8 +426,11 @@ Post = (
     | ClubCard
     | MemberMenu
     | Removed
+    | ClubClosed
     | Board
     | YouMoved
+    | SeatLost
+    | LineClosed
     | YouAreOut
     | CommandMenu
 )
@@ -423,6 +438,8 @@ Post = (
 
 _NEWS = (
     YouMoved
+    | SeatLost
+    | LineClosed
     | YouAreOut
     | Summary
     | Chart
@@ -434,6 +451,10 @@ _NEWS = (
     | PlanMissed
     | PlanBlocked
 )
+
+
+def is_seat_call(post: Post) -> bool:
+    return isinstance(post, Invitation) and post.cause is Cause.SEATED
 
 
 def is_news(post: Post) -> bool:

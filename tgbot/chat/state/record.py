@@ -1,15 +1,15 @@
 """The chat's record in a group's document. Every field is a stored format."""
 
-from msgspec import field
+from msgspec import Raw, field
 
 from engine.group.record import TableRecord
 from engine.hand.moves import PlayerId
-from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.message import SHELVED, HandMessage
 from tgbot.chat.state.posts import Post
 from tgbot.chat.state.queue import Outbox
 from tgbot.core.stored.formats import Editable
 from tgbot.core.stored.reach import Reach
-from tgbot.host.chat_ids import FIRST_CLUB
+from tgbot.host.chat_ids import is_club
 from tgbot.planning.plans import Calendar, Plan
 
 MOST_MENTIONS = 5  # Telegram notifies no more of one message
@@ -79,6 +79,7 @@ class Club(Editable):
     """A group that has no chat. Its members are the record's `people`, and the first one leads."""
 
     link: bytes = b""  # the secret part
+    is_inherited: bool = False  # Whoever began it has deleted their data.
     removed: list[PlayerId] = []
     last_players: list[PlayerId] = []  # of its last table, who are called to a rematch
     closed_at: float = 0
@@ -109,7 +110,7 @@ class Chat(Editable):
     unplaced: tuple[int, str] | None = None  # a message of theirs, while they are asked its table
 
     def __post_init__(self) -> None:
-        if self.is_club:  # A document in parts has its people table by table.
+        if self.people and self.is_club:  # A document in parts has its people table by table.
             self.people = dict(sorted(self.people.items(), key=lambda entry: entry[1].number))
 
     @property
@@ -118,7 +119,7 @@ class Chat(Editable):
 
     @property
     def is_club(self) -> bool:
-        return self.id <= FIRST_CLUB
+        return is_club(self.id)
 
     @property
     def founder(self) -> PlayerId | None:
@@ -162,7 +163,21 @@ class Chat(Editable):
     def result_before(self, message: HandMessage) -> TableRecord | None:
         """How the hand before this one ended. It is kept until this one ends."""
         earlier = self.find_message(message.table, message.hand - 1) if message.hand > 1 else None
+        for stored in message.shelved:
+            earlier = SHELVED.decode(bytes(stored))
         return earlier.final if earlier else None
+
+    def shelve(self, result: HandMessage) -> None:
+        """Put a result away in the message of the hand after it."""
+        self.messages.remove(result)
+        self.message_of(result.table).shelved = (Raw(SHELVED.encode(result)),)
+
+    def unshelve(self) -> None:
+        """For whatever may change such a result, or its message."""
+        for message in self.messages[:]:
+            for stored in message.shelved:
+                self.messages.insert(self.messages.index(message), SHELVED.decode(bytes(stored)))
+            message.shelved = ()
 
     def find_message(self, table: int, hand: int) -> HandMessage | None:
         for message in self.messages:

@@ -29,6 +29,7 @@ async def migrate(groups: Groups, old: int, new: int) -> None:
         if chat.id == new:
             return
         chat.id = new
+        chat.unshelve()
         # Message ids do not carry over, so every table is posted afresh.
         barred.give_up(
             m for m in chat.messages if m.final and m.delivery.shown_step == m.final.step

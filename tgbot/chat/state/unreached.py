@@ -53,8 +53,15 @@ def excuse(chat: Chat, change: Change, table: TableStatus) -> None:
     for player in change.view.seated_at(table.id):
         if player not in chat.people or player in change.viewers:
             continue
-        is_lost = change.view.is_hurried(player) and not chat.can_show(player, change.now)
+        is_lost = change.view.is_hurried(player) and _is_cut_off(chat, table.id, player, change.now)
         if (is_lost or not chat.can_reach(player)) and (own := change.view.table_of(player)):
             sitter = own.sitter(player)
             if sitter and sitter.stays and not sitter.away:
                 change.apply(SitOut(own.id, player))
+
+
+def _is_cut_off(chat: Chat, table: int, player: PlayerId, now: float) -> bool:
+    """For as long as a club waits. With a shorter fault, any turn that they lost was shown."""
+    copy = chat.message_of(table).copies.get(player)
+    since = copy.delivery.behind_since if copy else None
+    return since is not None and now - since >= PATIENCE_SECONDS and not chat.can_show(player, now)

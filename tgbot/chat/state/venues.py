@@ -18,6 +18,7 @@ class Venue(NamedTuple):
     is_founder: bool
     is_organiser: bool = False
     is_kept_out: bool = False
+    is_closed: bool = False  # to them, by the host
     table: int | None = None  # where they sit
     view: TableView | None = None  # of that table
     place: int | None = None
@@ -34,10 +35,13 @@ class Venues:
         self._groups = groups
         self._chat_filter = chat_filter
 
-    async def of(self, user: int, with_any_game: bool = False) -> list[Venue]:
+    async def of(
+        self, user: int, with_any_game: bool = False, with_closed_clubs: bool = False
+    ) -> list[Venue]:
         """`with_any_game` adds their groups that have one on, though they are not in it."""
         found = [_venue(group, user, with_any_game) for group in await self._groups.known_to(user)]
-        return [venue for venue in found if venue and self.admits(venue.key, venue.chat, user)]
+        marked = (v._replace(is_closed=not self.admits(v.key, v.chat, user)) for v in found if v)
+        return [v for v in marked if not v.is_closed or (with_closed_clubs and v.chat.is_club)]
 
     def is_banned(self, user: int) -> bool:
         return user in self._chat_filter.banned

@@ -7,7 +7,6 @@ from functools import partial
 from engine.computer.level import Level
 from engine.group.commands import AnswerSvara, Command, Play, TimeOut
 from engine.group.state import Account, Table
-from engine.group.waiting import computers_awaited
 from engine.hand.moves import PlayerId
 from engine.hand.views import own_view
 from engine.rules import Pace
@@ -38,7 +37,7 @@ async def play_computers(change: Transaction, table_id: int, pace: Pace, solver:
     for _ in range(_MOST_TURNS_AT_ONCE):
         group = change.group
         table = group.find_table(table_id)
-        awaited = computers_awaited(group, table) if table else []
+        awaited = change.view.tables[table_id].computers_awaited if table else []
         if table is None or not awaited:
             return
         if (

@@ -19,7 +19,10 @@ from tgbot.host.world import World
 log = logging.getLogger(__name__)
 
 LONGEST_SECONDS = 1  # after which the network plays the turn
-_MOST_IN_LINE = 4
+# A solve that began later would likely end too late, and so would each one behind it.
+_LATEST_START_SECONDS = 0.4
+# A late solve shows that CPU is short, and the next would only take more from every table.
+_REST, _LONGEST_REST_SECONDS = 5, 10  # times as long as it was late
 _MOST_KEPT, _KEPT_SECONDS = 10_000, 10
 
 
@@ -46,7 +49,7 @@ class Solver:
         self._world = world
         self._wake = wake
         self._solves = TTLCache[tuple[str, int], Solve](_MOST_KEPT, _KEPT_SECONDS, world.steady)
-        self._in_line = 0
+        self._thread = asyncio.Lock()
         self._tasks = Tasks()
 
     def find(self, key: str, table: Table, seen: OwnView) -> Solve | None:
@@ -65,20 +68,28 @@ class Solver:
 
     async def _run(self, key: str, solve: Solve, not_before: float, deadline: float) -> None:
         world = self._world
-        if self._in_line < _MOST_IN_LINE:
-            self._in_line += 1
+        if await self._has_thread_by(deadline - LONGEST_SECONDS + _LATEST_START_SECONDS):
             work = partial(_solved, solve.seen, random.Random(world.entropy(16)), world.effort)
             try:
                 solve.move = await world.offload_solving(work)
+                if (late := world.now() - deadline) > 0:
+                    await asyncio.sleep(min(_REST * late, _LONGEST_REST_SECONDS))
             except Exception:
                 log.exception("a turn could not be solved", extra={"chat": key})
             finally:
-                self._in_line -= 1
+                self._thread.release()
         solve.is_over = True
         if max(world.now(), not_before) < deadline:
             if (wait := not_before - world.now()) > 0:
                 await asyncio.sleep(wait + 0.002)  # It may end a millisecond early.
             self._wake(key)
+
+    async def _has_thread_by(self, time: float) -> bool:
+        try:
+            async with asyncio.timeout(time - self._world.now()):
+                return await self._thread.acquire()
+        except TimeoutError:
+            return False
 
 
 def _solved(seen: OwnView, rng: random.Random, effort: float) -> Move:

@@ -15,7 +15,7 @@ _CLOCKED = (Wait.MOVE, Wait.SVARA_ANSWERS)
 
 def next_timer_at(change: Transaction, table: Table, pace: Pace) -> float | None:
     view = change.view
-    if view.tables[table.id].waits_for_computers:
+    if view.tables[table.id].computers_awaited:
         longest = LONGEST_SECONDS if turn_to_solve(change.group, table) else 0
         seconds = max(longest, thinking_seconds(change, table, pace))
         return max(change.now, table.step_began + seconds)

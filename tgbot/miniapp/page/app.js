@@ -17,7 +17,7 @@ import { banner, toast, withdraw } from "./notices.js";
 import { Playback } from "./playback.js";
 import { noteSeal } from "./seals.js";
 import { listenForClosing, showSheet } from "./sheets.js";
-import { wakeOnTap } from "./sounds.js";
+import { startSound } from "./sounds.js";
 import { button, harmless, listenForTaps } from "./taps.js";
 import { learn, words } from "./words.js";
 
@@ -47,7 +47,9 @@ const app = {
   choose(offer, table, amount = offer.low) {
     const { do: action, value, step, hand = table.hand } = offer;
     const choice = { do: action, table: table.id, hand, step, value, amount };
-    const isUnderWay = line.pending.some((tap) => JSON.stringify({ ...tap, ...choice }) === JSON.stringify(tap));
+    // A turn takes one move, so another must not be promised behind it.
+    const same = action === "move" ? { do: action, table: table.id, step } : choice;
+    const isUnderWay = line.pending.some((tap) => JSON.stringify({ ...tap, ...same }) === JSON.stringify(tap));
     // A tick that waited for the connection would neither show nor be able to be taken back.
     if (!line.isOpen && action.startsWith("auto")) return toast(words.offline);
     if (isUnderWay) return toast(words.underWay);
@@ -85,6 +87,7 @@ const line = new Line({
   hello: () => ({ initData: bridge.initData, start, wish, secret, watches: view?.table.id, looked: view?.me.hand ? view.table.serial : 0 }),
   state: () => ({ isVisible: !document.hidden && !isMinimised, turnsCards: isOn("turnCards") }),
   isPlayer: () => !view || Boolean(view.me.isSeated),
+  isAwaited: () => Boolean(view?.me.isAwaited),
   frame: hear,
   silent: () => banner(words.connecting),
   lost() {
@@ -106,6 +109,7 @@ function hear(frame) {
       return show(frame);
     case "sheet":
       isReading = false;
+      if (frame.sheet === "summary" && !view?.table.hasSummary) return; // A rematch has overtaken it.
       return view && showSheet(frame, view.table, app);
     case "amount":
       return takeAmount(frame.text, frame.amount);
@@ -203,6 +207,6 @@ bridge.on("visibility_changed", ({ is_visible: isVisible }) => {
 bridge.on("write_access_requested", ({ status }) => status === "allowed" && toast(words.called));
 listenForTaps();
 listenForClosing();
-wakeOnTap();
+startSound();
 bridge.start();
 line.connect();

@@ -110,7 +110,7 @@ function drawUpper(table, me, app) {
   if (wayBack) showOffer(aside, wayBack, table, app.choose);
   else if (ownTable && !me.isParting) link(words.ownTable, () => app.watch(ownTable));
   else if (table.isOver) link(words.home, () => app.go("home"));
-  else if (me.isSeated && !table.hand && !table.clock) link(`🎲 ${words.game}`, () => app.read("games"));
+  else if (me.mayChooseGame) link(`🎲 ${words.game}`, () => app.read("games"));
   else if (coach?.do === "review" && me.isSeated && !me.isParting) showOffer(aside, coach, table, app.choose);
   else aside.hidden = true;
   byId("open-tables").hidden = !table.label;
@@ -141,7 +141,7 @@ function statusOf(table, me) {
   const mover = !table.isResult && table.seats.find((seat) => seat.isAwaited);
   timedOut = !me.isSeated && (timedOut || Boolean(me.hasTimedOut));
   if (me.moves || me.advance) return me.moves ? words.yourMove : words.advance;
-  if (me.isParting) return me.status ?? "";
-  if (!me.isSeated) return me.status ?? (timedOut ? words.timedOut : words.watching);
+  if (me.status || me.isParting) return me.status ?? "";
+  if (!me.isSeated) return timedOut ? words.timedOut : words.watching;
   return mover ? fill(words.toMove, mover.name) : "";
 }

@@ -38,7 +38,7 @@ export function drawFelt(table, me, present, app) {
   if (openSheet() === "menu") redrawMenu(present, me, app);
   if (!table.hasSummary && openSheet() === "summary") closeSheet();
   if (table.hasSummary && !hasSummary) {
-    setTimeout(() => hasSummary && app.read("summary"), hasSummary === undefined ? 0 : LAST_RESULT_MS);
+    setTimeout(() => hasSummary && openSheet() !== "review" && app.read("summary"), hasSummary === undefined ? 0 : LAST_RESULT_MS);
   }
   hasSummary = Boolean(table.hasSummary);
 }

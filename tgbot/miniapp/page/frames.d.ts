@@ -36,7 +36,7 @@ interface Seat {
   move?: string;
   note?: string;
   bet?: number;
-  last?: string;
+  last?: [string, string];
   shown?: Cards;
 }
 
@@ -78,6 +78,7 @@ interface Table {
 interface Me {
   seat?: number;
   isSeated?: boolean;
+  mayChooseGame?: boolean;
   isAwaited?: boolean;
   isBlind?: boolean;
   hasTimedOut?: boolean;

@@ -6,8 +6,8 @@ const QUIET_MS = 10_000; // with nothing heard, before a watcher's page asks
 const SHY_MS = 40_000; // with nothing said, before it speaks up
 const ANSWER_MS = 5000;
 const URGENT_MS = 2000; // A clock may be running, and another copy may be well.
-// The first and the longest wait before it connects again. Watchers let the players go first.
-const RETRY_MS = { player: [300, 5000], watcher: [2000, 30_000] };
+// The first and the longest wait before it connects again. Those whose clock may be running go first.
+const RETRY_MS = { mover: [300, 1500], player: [300, 5000], watcher: [2000, 30_000] };
 const STEADY_MS = 10_000; // for which a socket must last to count as a success
 
 /**
@@ -15,6 +15,7 @@ const STEADY_MS = 10_000; // for which a socket must last to count as a success
  * @property {() => object} hello
  * @property {() => { isVisible: boolean, turnsCards: boolean }} state
  * @property {() => boolean} isPlayer
+ * @property {() => boolean} isAwaited
  * @property {(frame: Frame) => void} frame
  * @property {() => void} silent It may be dead, though it has not closed.
  * @property {() => void} lost
@@ -130,7 +131,8 @@ export class Line {
 
   #lose() {
     if (this.isOpen && performance.now() - this.#openedAt > STEADY_MS) this.#failures = 0;
-    const [first, longest] = RETRY_MS[this.pending.length || this.#listener.isPlayer() ? "player" : "watcher"];
+    const isMover = this.pending.length || this.#listener.isAwaited();
+    const [first, longest] = RETRY_MS[isMover ? "mover" : this.#listener.isPlayer() ? "player" : "watcher"];
     this.hangUp();
     // By chance, so that a copy's pages do not all come back in the same instant.
     const delay = Math.min(longest, first * 2 ** this.#failures++) * (0.5 + Math.random());

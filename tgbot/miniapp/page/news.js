@@ -22,7 +22,9 @@ let seatedAt; // kept while the player looks at another
  */
 export function tellNews(table, me) {
   const old = before?.table.id === table.id ? before.table : undefined;
-  const wasAwaited = before?.me.isAwaited && old?.step === table.step;
+  // Skip is a step, but it leaves the turn where it was. Any move that passes it on and back is paid for.
+  const isSameTurn = old?.serial === table.serial && old?.bank === table.bank && old?.isResult === table.isResult;
+  const wasAwaited = old && before?.me.isAwaited && isSameTurn;
   if (old) tellOfSeats(old, table, me);
   if (table.notes.join() !== old?.notes.join()) table.notes.forEach(speak);
   if (me.hand && !before?.me.hand) speak(spoken(me.hand));

@@ -10,7 +10,7 @@ const RESULT_MS = 1800;
 const PARTING_MS = 3500; // of the last result at a table, before the page goes on to another
 const FARTHEST_BEHIND_MS = 7000;
 
-/** @typedef {{ table: Table, me: Me, holdMs: number, isResultToCome?: boolean }} Stage */
+/** @typedef {{ table: Table, me: Me, holdMs: number, isUntold?: boolean }} Stage */
 
 export class Playback {
   /** @type {Stage[]} */
@@ -37,7 +37,7 @@ export class Playback {
     if (!before || (before.table.id !== view.table.id && !before.me.isParting) || mustJump) {
       return this.#jump(view, Boolean(mustJump) && !document.hidden);
     }
-    const coming = stages(before.table, view);
+    const coming = stages(before, view);
     if (view.me.isParting) coming[coming.length - 1].holdMs = PARTING_MS;
     this.#stages.push(...coming);
     if (this.#timer) this.#show();
@@ -76,14 +76,13 @@ export class Playback {
   /** One's own part is the present's, unless that would tell the end before the felt has. */
   #show() {
     if (!this.#shown || !this.#present) return;
-    const { table, me, isResultToCome } = this.#shown;
+    const { table, me } = this.#shown;
     const now = this.#present;
-    const isEarlier = table.serial !== now.table.serial || table.id !== now.table.id;
-    const isUntold = isResultToCome || (now.table.isResult && !table.isResult);
-    const untold = { buttons: [], advance: undefined, moves: undefined, isAwaited: false, hint: undefined };
-    const status = isResultToCome || (isUntold && !isEarlier) ? { status: "" } : {};
-    if (isEarlier) this.#draw(table, { ...me, ...untold, ...status }, table);
-    else this.#draw(table, isUntold ? { ...now.me, ...untold, ...status } : now.me, now.table);
+    const untold = [this.#shown, ...this.#stages].find((stage) => stage.isUntold);
+    const idle = { buttons: [], advance: undefined, moves: undefined, isAwaited: false, hint: undefined, coach: undefined };
+    if (table.serial !== now.table.serial || table.id !== now.table.id) this.#draw(table, { ...me, ...idle }, table);
+    else if (untold) this.#draw(table, { ...untold.me, ...idle, hand: now.me.hand }, table);
+    else this.#draw(table, now.me, now.table);
   }
 }
 
@@ -100,13 +99,19 @@ function withOwnCards(view, { table, me: { hand } }) {
 }
 
 /**
- * @param {Table} before
- * @param {View} view
+ * Until a result or the player's own duel has been told, each is made from the earlier frame and the moves alone.
+ * @param {{ table: Table, me: Me }} earlier
+ * @param {{ table: Table, me: Me }} view
  * @returns {Stage[]}
  */
-function stages(before, { table, me }) {
+function stages({ table: before, me: meBefore }, { table, me }) {
+  if (before.id === table.id && before.serial !== table.serial && table.reveal) {
+    const deal = { table: asDealt(before, table), me: { ...meBefore, hand: me.hand }, holdMs: DEAL_MS, isUntold: true };
+    return [deal, ...stages(deal, { table, me })];
+  }
   if (before.serial !== table.serial || before.id !== table.id) return [{ table, me, holdMs: table.isResult ? RESULT_MS : DEAL_MS }];
   if (before.step === table.step || before.isResult) return [{ table, me, holdMs: 0 }];
+  const isUntold = table.isResult || table.duel?.some((id) => id === me.seat);
   /** @type {Stage[]} */
   const found = [];
   /** @type {Table} */
@@ -114,14 +119,14 @@ function stages(before, { table, me }) {
   /** @type {(holdMs: number, ids: number[], change: (seat: Seat) => Partial<Seat>, bank?: number) => void} */
   const add = (holdMs, ids, change, bank = now.bank) => {
     now = { ...now, bank, seats: now.seats.map((seat) => (ids.includes(seat.id) ? { ...seat, ...change(seat) } : seat)) };
-    found.push({ table: now, me, holdMs, isResultToCome: table.isResult });
+    found.push({ table: now, me: isUntold ? meBefore : me, holdMs, isUntold });
   };
   for (const [was, seat] of moved(before, table)) {
     const paid = (seat.paid ?? 0) - (was.paid ?? 0);
     const isOut = seat.isOut && !table.duel?.includes(seat.id);
-    const made = { paid: seat.paid, chips: was.chips - paid, bet: paid, note: seat.last ?? seat.note, move: seat.move, isOut };
-    const isLoser = seat.isOut && table.duel?.includes(seat.id);
-    if (paid || !isLoser) add(MOVE_MS, [seat.id], () => (isLoser ? { ...made, note: "" } : made), (now.bank ?? 0) + paid);
+    const [note, move] = seat.last ?? [seat.note, seat.move];
+    const made = { paid: seat.paid, chips: was.chips - paid, bet: paid, note, move, isOut };
+    if (paid || !table.duel?.includes(seat.id)) add(MOVE_MS, [seat.id], () => made, (now.bank ?? 0) + paid);
   }
   if (table.duel) add(DUEL_MS, table.duel, () => ({ isDuelling: true }));
   else if (!table.isResult) found.pop(); // The frame itself shows the last move.
@@ -131,6 +136,20 @@ function stages(before, { table, me }) {
     add(Math.min(CARDS_MS, SHOWDOWN_MS / reveal.length), [id], () => ({ shown, note: "", bet: 0 }));
   }
   return [...found, { table, me, holdMs: table.isResult || table.duel ? RESULT_MS : MOVE_MS }];
+}
+
+/**
+ * A hand that the antes have put all-in comes as its result. This is how it began.
+ * @param {Table} before
+ * @param {Table} result
+ * @returns {Table}
+ */
+function asDealt(before, { serial, hand, bank, stake, seats }) {
+  const dealt = seats.map(({ id, name, chips, isComputer, isDealt, isDealer, isOut, paid = 0 }) => {
+    const held = before.seats.find((seat) => seat.id === id)?.chips ?? chips + paid;
+    return { id, name, isComputer, isDealt, isDealer, isOut, paid, chips: held - paid };
+  });
+  return { ...before, serial, hand, bank, stake, seats: dealt, step: -1, notes: [], clock: undefined, isResult: false, isPaid: false };
 }
 
 /**

@@ -48,7 +48,7 @@ export function drawSeats(table, me) {
  */
 function inOrder(seats, mine) {
   /** @param {Seat} seat */
-  const rank = (seat) => (seat.id === mine ? 0 : seat.isDealt && !seat.isOut ? 1 : seat.isDealt ? 2 : 3);
+  const rank = (seat) => (seat.isDealt ? 0 : seat.id === mine ? 1 : 2);
   const kept = [...seats].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SEATS);
   const drawn = seats.filter((seat) => kept.includes(seat));
   const first = Math.max(0, drawn.findIndex((seat) => seat.id === mine));

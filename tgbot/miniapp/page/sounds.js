@@ -1,4 +1,4 @@
-// Short sounds, made here from plain tones. A browser allows them only after a first tap.
+// Short sounds, made here from plain tones. Some browsers allow them only after a tap.
 
 import { isOn } from "./memory.js";
 
@@ -12,12 +12,15 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-export function wakeOnTap() {
-  addEventListener("click", () => {
-    if (!isOn("sound") || !window.AudioContext) return;
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume();
-  });
+export function startSound() {
+  wake();
+  addEventListener("click", wake);
+}
+
+function wake() {
+  if (!isOn("sound") || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
 }
 
 /** @param {keyof SOUNDS} name */

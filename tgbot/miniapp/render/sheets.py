@@ -12,6 +12,7 @@ from tgbot.miniapp.frames import Read
 from tgbot.miniapp.render import hands
 from tgbot.miniapp.render.blocks import RUNS, blocks
 from tgbot.miniapp.render.cards import Json
+from tgbot.miniapp.render.own import last_buttons
 from tgbot.miniapp.render.standing import own_place
 from tgbot.miniapp.render.tables import tables_sheet
 from tgbot.miniapp.session import Session
@@ -24,7 +25,7 @@ from tgbot.play.text.games import GAME_WORDS
 from tgbot.play.text.night import night_blocks, places_blocks
 from tgbot.play.text.rules import rules_text
 from tgbot.play.text.standings import standings_text
-from tgbot.play.text.tournaments import is_played_out
+from tgbot.play.text.tournaments import end_title, is_played_out
 
 
 async def sheet_frame(
@@ -54,6 +55,9 @@ async def sheet_frame(
             sheet = tables_sheet(_, group.view, table, session.player)
         case "summary":
             sheet = await _summary(_, group, session)
+            if ended := group.ended_in(session.place):  # The sheet covers the table's own buttons.
+                closed = recorded_table(ended.record)
+                sheet["offers"] = last_buttons(_, group.view, closed, session.player)
         case "games":
             games = _offers(_, group, session, table, Slot.GAME)
             about = (
@@ -116,9 +120,9 @@ def _with_review(
     """For one who moved in that hand, while the coach can still find their cards."""
     hand = past.hand
     seat = next((at for at, each in enumerate(hand.players) if each.id == session.player), None)
-    if table is None or seat is None or not has_moved(hand, seat):
+    if seat is None or not has_moved(hand, seat):
         return sheet
-    if seat in hand.shown or past.serial == group.view.last_serial(table.id):
+    if seat in hand.shown or (table and past.serial == group.view.last_serial(table.id)):
         sheet["offers"] = [*sheet.get("offers", ()), Review().of_hand(_, past.serial)]
     return sheet
 
@@ -141,7 +145,7 @@ async def _summary(_: Language, group: Reading, session: Session) -> Json:
         is_whole = is_played_out(recorded_table(ended.record))
         own, struck = own_place(_, ended, session.player), ended.night.struck if ended.night else ()
         texts = places_blocks(_, RUNS, ended.places, names, progress.rung, is_whole, struck)
-        return {"title": _("The tournament is over"), "blocks": blocks(own, *texts)}
+        return {"title": end_title(_, progress.rung), "blocks": blocks(own, *texts)}
     texts = [_("No hand has been finished here yet.")]
     if ended and ended.night:
         names = await group.names(ended.night.nets)

@@ -5,6 +5,7 @@ from engine.hand.moves import PlayerId
 from tgbot.core.stored.audience import Ended
 from tgbot.languages.language import Language
 from tgbot.miniapp.render.cards import Json
+from tgbot.play.text.refusals import number_in_line
 from tgbot.play.text.tournaments import is_played_out
 
 
@@ -20,8 +21,7 @@ def standing(_: Language, group: GroupView, view: TableView, player: PlayerId) -
         return {}
     if view.tournament:
         return {"status": _("You are entered. Seats are drawn at the deal.")}
-    number = view.gathering.line.index(player) + 1
-    return {"status": _("You are number {number} in line.", number=number)}
+    return {"status": number_in_line(_, view.gathering.line.index(player) + 1)}
 
 
 def closing_words(_: Language, ended: Ended | None, player: PlayerId) -> Json:

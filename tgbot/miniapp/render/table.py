@@ -1,7 +1,6 @@
 """What everyone who looks at a table is shown. It is made from public views alone."""
 
 from collections.abc import Container
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -55,37 +54,42 @@ class Seat(Struct, omit_defaults=True, rename="camel"):
     move: Kind | None = None
     note: str = ""
     bet: int = 0  # what their last move cost
-    last: str = ""  # that move in words, where the note tells of the result instead
+    last: tuple[str, Kind] | None = None  # that move, where the note may tell how it ended instead
     shown: Json | None = None
 
 
-class SharedPart(NamedTuple):
+class Setting(Struct, frozen=True):
+    place: int | None
+    title: str  # of its chat
+    is_barred: bool  # Telegram refuses the bot the table's message
+
+
+class SharedPart(Struct, frozen=True):
     json: bytes
     view: TableView | None = None
     awaited: tuple[PlayerId, ...] = ()
-    seats: dict[PlayerId, int] = {}  # in the hand
     names: Names = {}
     seated: Container[PlayerId] = ()  # of whom it is sure that they have not left
 
 
 def shared_part_at(
-    _: Language, group: Reading, place: int | None, table_id: int | None, pace: Pace
+    _: Language, group: Reading, setting: Setting, table_id: int | None, pace: Pace
 ) -> SharedPart:
     """With no table, it is how the last one there ended."""
     if table_id and (status := group.view.tables.get(table_id)):
-        view, wait = group.view.table(status.id), group.view.waiting(status.id, pace)
-        return _shared_part(_, group, place, view, status.awaited, wait)
-    ended = group.ended_in(place)
+        view, wait = group.view.table(table_id), group.view.waiting(table_id, pace)
+        return _shared_part(_, group, setting, view, status.awaited, wait)
+    ended = group.ended_in(setting.place)
     if record := group.parting_of(table_id) if table_id else ended and ended.record:
-        return _shared_part(_, group, place, recorded_table(record), (), None)
+        return _shared_part(_, group, setting, recorded_table(record), (), None)
     table = {"id": 0, "title": _("Seka"), "seats": [], "notes": [_("No table is open here.")]}
-    return SharedPart(_encode(table | {"isOver": True}))
+    return SharedPart(_encode(table | {"isOver": True, "venue": venue(_, setting.title, None)}))
 
 
 def _shared_part(
     _: Language,
     group: Reading,
-    place: int | None,
+    setting: Setting,
     view: TableView,
     awaited: tuple[PlayerId, ...],
     wait: Waiting | None,
@@ -100,6 +104,7 @@ def _shared_part(
         "serial": view.serial,
         "step": view.step,
         "title": _(game_words(view.rules.game).title),
+        "venue": venue(_, setting.title, view),
         "about": _about(_, view, group.now),
         "seal": seal_text(view.next_digest),
         "seats": [
@@ -108,6 +113,9 @@ def _shared_part(
         ],
         "notes": _notes(_, view, names),
     }
+    if setting.is_barred:
+        # Translators: one line of 40 characters.
+        table["trouble"] = _("I cannot write in this table's chat.")
     if view.label:
         table["label"] = view.label
     elif _is_final(view):
@@ -117,6 +125,7 @@ def _shared_part(
         table["isResult"] = hand.outcome is not None
         table["isPaid"] = bool(hand.outcome and hand.outcome.pots)
         table["stake"] = hand.stake
+    if hand and (hand.duels or hand.shown):
         table |= _order_of_play(hand, {sitter.player: sitter.order for sitter in view.sitters})
     if flashes := group.flashes(view.id):
         table["flashes"] = [
@@ -127,10 +136,10 @@ def _shared_part(
     if wait and wait.wait in _CLOCKED and wait.deadline is not None:
         table["clock"] = {"ends": wait.deadline, "seconds": wait.seconds}
     if view.phase is Phase.CLOSED and not view.label:
-        ended = group.ended_in(place)
+        ended = group.ended_in(setting.place)
         table["isOver"], table["hasSummary"] = True, bool(ended and (ended.places or ended.night))
     seated = [sitter.player for sitter in view.sitters if not (sitter.left or sitter.away)]
-    return SharedPart(_encode(table), view, awaited, seats, names, seated)
+    return SharedPart(_encode(table), view, awaited, names, seated)
 
 
 def venue(_: Language, chat_title: str, view: TableView | None) -> str:
@@ -259,7 +268,8 @@ def _fill_in(_: Language, seat: Seat, hand: HandView, at: int) -> None:
     seat.is_out, seat.paid = player.folded, player.paid
     if player.last:
         seat.bet = 0 if outcome or player.folded else player.last.amount
-        seat.last = words.move_made(_, player.last) if outcome else ""
+        if outcome or hand.duels:
+            seat.last = words.move_made(_, player.last), player.last.kind
     if made := last_move(_, hand, at):
         seat.note, seat.move = made
     if outcome:

@@ -9,7 +9,7 @@ from tgbot.core.screens import Change
 from tgbot.languages.language import Language
 from tgbot.play import opening
 from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told
-from tgbot.play.text.tournaments import is_played_out
+from tgbot.play.text.tournaments import is_played_out, match_label
 
 
 class PlayAgain(Action):
@@ -21,7 +21,7 @@ class PlayAgain(Action):
         label = _("Rematch") if table and table.number else _("Play")
         if table and table.tournament and table.tournament.rung is not None:
             has_won = is_played_out(table) and any(s.chips and not s.level for s in table.sitters)
-            label = _("Next") if has_won else label
+            label = match_label(_, table.tournament.rung + 1) if has_won else label
         yield self.offer(label, is_main=True)
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:

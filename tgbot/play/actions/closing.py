@@ -52,7 +52,7 @@ class PlayOn(Action):
 
 
 def _require_say(_: Language, change: Change, actor: Actor, table: int) -> None:
-    if not change.view.is_in_game(table, actor.player):
+    if not change.view.plays_in(table, actor.player):
         raise Declined(_("You are not seated at this table, so you cannot close it."))
     if not _may_end(change.view.table(table), actor.player):
         raise Declined(_(FOR_THE_ORGANISER))

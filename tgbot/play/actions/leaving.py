@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.group import commands
+from engine.group.gathering import HANDS_TO_SIT_OUT
 from engine.group.views import TableView
 from tgbot.core.screens import Change
 from tgbot.languages.language import N_, Language
@@ -49,7 +50,13 @@ class SitOut(Action):
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         table = change.view.table(choice.table)
         change.apply(commands.SitOut(table.id, actor.player))
-        return Told(away_note(_, table), Weight.ALERT)
+        text = away_note(_, table)
+        if table.line and not table.tournament:
+            text += " " + _(
+                "People are in line, so your seat is kept for {hands} hands.",
+                hands=HANDS_TO_SIT_OUT,
+            )
+        return Told(text, Weight.ALERT)
 
 
 def _ends_match(table: TableView) -> bool:

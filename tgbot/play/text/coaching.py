@@ -16,7 +16,7 @@ _REASONS = {
     Mistake.FOLDED: _ODDS,
     Mistake.OVERPAID: _ODDS,
     Mistake.OUTMATCHED: _OUTMATCHED,
-    Mistake.BLUFFED: N_("That is too little to put more in."),
+    Mistake.BLUFFED: N_("That is too little to risk so much."),
     Mistake.OVERBET: N_("At that price, only better hands stay in."),
     Mistake.HELD_BACK: N_("Worse hands could have paid more."),
     Mistake.LINGERED: N_("It was time to see the cards."),

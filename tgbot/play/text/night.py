@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 
+from engine.computer.ladder import LADDER
 from engine.computer.names import computer_name
 from engine.group.league import league_points
 from engine.group.tournament import Places
@@ -10,7 +11,7 @@ from tgbot.core.stored.night import MOST_SHOWN, Night, winners
 from tgbot.languages.language import Language
 from tgbot.play.text.coaching import habit
 from tgbot.play.text.names import COMPUTER, PLAIN, Markup, crowd_labels, distinct
-from tgbot.play.text.tournaments import climb, place_mark
+from tgbot.play.text.tournaments import aim, climb, place_mark
 
 _FIRST = 20  # of a tournament's places. The rest are folded away.
 
@@ -64,8 +65,10 @@ def places_blocks(
     is_played_out: bool,
     struck: Container[PlayerId],
 ) -> list[str]:
-    if rung is not None and not is_played_out:  # Being ahead takes no step of the ladder.
-        return [early_end(_, rung), *climb(_, markup, rung, has_won=False)]
+    if rung is not None:
+        if not is_played_out:  # Being ahead takes no step of the ladder.
+            return [early_end(_, rung), aim(_, markup.name(LADDER[rung].name), rung)]
+        return climb(_, markup, rung, has_won=not computer_name(places[0][1]))
     labels = crowd_labels(_, (names[player] for _place, player in places))
     points = league_points(places) if is_played_out else {}
 
@@ -79,8 +82,6 @@ def places_blocks(
         lines += "\n" + markup.crowd(rest)
     if points:
         return [lines, _("The figures are points in the season's league. /top has its table.")]
-    if rung is not None:
-        return [lines, *climb(_, markup, rung, has_won=not computer_name(places[0][1]))]
     return [lines] if is_played_out else [early_end(_, rung), lines]
 
 

@@ -87,6 +87,19 @@ def refusal(_: Language, reason: Reason, in_club: bool = False) -> str:
     return _((_IN_A_CLUB if in_club else _SENTENCES)[reason])
 
 
+def refusal_to(
+    _: Language, reason: Reason, group: GroupView, player: PlayerId, in_club: bool
+) -> str:
+    """Someone in line hears their place, and is not sent to tap Join again."""
+    if reason in (Reason.IN_LINE, Reason.NOT_SEATED) and (number := group.number_in_line(player)):
+        return number_in_line(_, number)
+    return refusal(_, reason, in_club)
+
+
+def number_in_line(_: Language, number: int) -> str:
+    return _("You are number {number} in line.", number=number)
+
+
 def organisers_only(_: Language, in_club: bool) -> str:
     if in_club:
         return _("That is for whoever opened or planned this game, and for the club's founder.")

@@ -12,6 +12,7 @@ from tgbot.languages.language import Language
 from tgbot.play.text import words
 from tgbot.play.text.names import Names
 from tgbot.play.text.result import verdict
+from tgbot.play.text.tournaments import end_title
 
 
 def presence(_: Language, view: TableView, sitter: PublicSitter, is_dealt: bool) -> str:
@@ -133,7 +134,7 @@ def _ending(_: Language, view: TableView, names: Names) -> list[str]:
     if view.ending is Ending.MERGED:
         return [_("This table has closed, and its players have moved.")]
     if view.tournament and (view.number or view.tournament.entrants):
-        return [_("The tournament is over") + "."]
+        return [end_title(_, view.tournament.rung) + "."]
     if view.refunded:
         return [_("The table is closed, and the bets went back to the players.")]
     if view.ending is Ending.WON:

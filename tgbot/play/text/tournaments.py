@@ -44,9 +44,19 @@ def step_of(_: Language, rung: int) -> str:
     return _("Ladder {step}/{all}", step=rung + 1, all=len(LADDER))
 
 
+def match_label(_: Language, rung: int) -> str:
+    """Whoever has beaten them all can meet the last one again."""
+    rung = min(rung, len(LADDER) - 1)
+    return f"🪜 {step_of(_, rung)}: {LADDER[rung].name}"
+
+
 def kind_words(_: Language, fast: bool) -> list[str]:
     """What follows a game's name in a title."""
     return [_("Tournament"), _("fast")] if fast else [_("Tournament")]
+
+
+def end_title(_: Language, rung: int | None) -> str:
+    return _("The tournament is over") if rung is None else _("The match is over")
 
 
 def aim(_: Language, name: str, rung: int) -> str:
@@ -58,7 +68,7 @@ def climb(_: Language, markup: Markup, rung: int, has_won: bool) -> list[str]:
     """What a match of the ladder has settled, and whom the player meets next."""
     name, step, steps = markup.name(LADDER[rung].name), rung + 1, len(LADDER)
     if not has_won:
-        return [aim(_, name, rung)]
+        return [_("{name} has won this time.", name=name), aim(_, name, rung)]
     won = _(
         "You have beaten {name}: step {step} of {all} is yours.", name=name, step=step, all=steps
     )

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -44,6 +45,10 @@ class Answer(NamedTuple):
     text: str
     alert: bool
     url: str | None = None  # of the bot's own private chat, to be opened
+    slow_text: Callable[[], Awaitable[str]] | None = None  # in place of `text`, once it is saved
+
+    async def worded(self) -> "Answer":
+        return self._replace(text=await self.slow_text()) if self.slow_text else self
 
     def parameters(self) -> dict[str, Any]:
         text = self.text[:LONGEST_ANSWER]

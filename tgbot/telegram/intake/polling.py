@@ -146,6 +146,7 @@ class Poller:
         saved.set()
         if self._last_in_queue[queue] is saved:
             del self._last_in_queue[queue]
+        answer = answer and await answer.worded()  # Only now, or it would hold the offset back.
         self._metrics.answer_seconds.observe(time.perf_counter() - began)
         if answer:
             await self._answer(answer)

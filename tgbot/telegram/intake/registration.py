@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_TRIES = 4
+_TRIES, _RETRY_SECONDS = 4, 1
 _LONGEST_SHORT_WAIT = 5
 _LONGEST_PAUSE = 60
 
@@ -110,5 +110,5 @@ async def _with_retries(call: Callable[[], Awaitable[T]], tries: int = _TRIES) -
         except CallFailed as failed:
             if failed.kind not in PASSING or failed.number > _LONGEST_SHORT_WAIT:
                 raise
-            await asyncio.sleep(max(failed.number, 1))
+            await asyncio.sleep(max(failed.number, _RETRY_SECONDS))
     return await call()

@@ -75,6 +75,7 @@ class Webhook:
         except (StoreDown, TimeoutError) as error:
             self._unsaved.report(error)
             return 503, b""
+        answer = answer and await answer.worded()
         self._metrics.answer_seconds.observe(time.perf_counter() - began)
         if answer is None:
             return 200, b""

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.computer.headsup.tree import Node, Tree, rival_of, takings
+from engine.computer.headsup.tree import Node, Tree, other_of, takings
 from engine.games import GAMES
 from engine.hand.betting import play
 from engine.hand.legal import is_decided, legal_moves
@@ -32,10 +32,10 @@ def test_a_showdown_of_two_pays_as_the_engine_does(game):
     side_pots = 0
     for hand in filter(is_decided, hands_of_two(random.Random(1), game, 1500)):
         winner = next(seat for seat, player in enumerate(hand.players) if not player.folded)
-        for seat in (winner, rival_of(hand, winner)):
+        for seat in (winner, other_of(hand, winner)):
             dealt = (replace(p, cards=worst) for p in hand.players)
             players = tuple(replace(p, cards=best) if s == seat else p for s, p in enumerate(dealt))
-            paid, rival = outcome(replace(hand, players=players)), rival_of(hand, seat)
+            paid, rival = outcome(replace(hand, players=players)), other_of(hand, seat)
             assert takings(hand, seat)[1] == paid.won(seat)
             assert takings(hand, rival)[0] == paid.won(rival)
             side_pots += len(paid.pots) > 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import asynccontextmanager
 from dataclasses import replace as with_fields
 from unittest.mock import patch
 
@@ -11,14 +12,18 @@ from engine.values import replace
 from tests.support import private
 from tests.support.felt import parse_move
 from tests.support.party import BEST, GOOD, POOR, story
-from tests.support.stage import Stage
+from tests.support.stage import TOKEN, DirectRequest, Stage
 from tests.tgbot.miniapp.pages import Page, app_story
+from tgbot.store.protocol import StoreDown
+from tgbot.telegram.api.client import Api
+from tgbot.telegram.intake.polling import Poller
 
 FOLDED_ACES = re.compile(
     r"Fold loses \d+ chips on average\.\sBetter: (Bet|Open) \d+\.\sChance to win: 99%\. "
     r"Playing to the end costs \d+ to win \d+: that needs \d+%\."
 )
 NO_MISTAKE = "I found no mistake that cost much."
+BUSY = "The coach is busy. Ask in a moment."
 
 
 class Thorough(Stage):
@@ -38,6 +43,20 @@ class SlowCoach(Stage):
                 return work()
 
         self.world = with_fields(self.world, offload_coaching=offload)
+
+
+@asynccontextmanager
+async def polling(party):
+    await party.telegram.call("deleteWebhook")
+    stage, [copy] = party.stage, party.stage.copies
+    api = Api(stage.settings.api_url, TOKEN, DirectRequest(party.telegram), stage.metrics)
+    poller = asyncio.create_task(Poller(copy.router, api, copy.uptime, stage.metrics).run())
+    await party.wait(1)
+    try:
+        yield
+    finally:
+        poller.cancel()
+        await asyncio.wait([poller])
 
 
 async def fold_three_aces(party):
@@ -185,8 +204,7 @@ async def test_a_crowd_of_questions_is_refused_at_once_and_holds_up_no_move(part
         assert (await party.tap(party.dina, "My cards (no blind)")).show_alert
         assert clock() - began < 1
         answers = await asked
-    busy = "The coach is busy. Ask in a moment."
-    assert [(text == busy, seconds) for text, seconds in answers] == [
+    assert [(text == BUSY, seconds) for text, seconds in answers] == [
         (False, 3),
         (False, 0),  # She made no move.
         (True, 4),
@@ -194,7 +212,58 @@ async def test_a_crowd_of_questions_is_refused_at_once_and_holds_up_no_move(part
     ]
     assert party.stage.metrics.registry.get_sample_value("seka_coach_refusals_total") == 2
     text, seconds = await ask(party.chary)
-    assert text != busy and seconds == 6
+    assert text != BUSY and seconds == 6
+
+
+@story(on=SlowCoach)
+async def test_one_persons_questions_take_one_place_in_line(party):
+    party.stage.seconds = 1.5
+    await party.deal(2)
+    for first, second in [("Anna", "Boris"), ("Boris", "Anna")] * 3:
+        await party.play(f"{first} Skip, {first} Bet 10, {second} Fold")
+        await party.tap(party.people[first], "Show cards")
+        await party.group.until(lambda: party.table.moves, 100)
+    await party.play("Anna Skip, Anna Fold")
+    buttons = [await party.say(party.anna, f"/review {hand}") for hand in (1, 3, 5, 7)]
+    other = await party.say(party.boris, "/review 2")
+    async with polling(party):
+        flood = [party.anna.press(button, "Review") for button in buttons]
+        await party.wait(0.1)
+        answer = await party.boris.press(other, "Review")
+        assert answer.text != BUSY and answer.seconds < 3.1
+        assert [(await press).text == BUSY for press in flood] == [False, True, True, True]
+
+
+@story(on=SlowCoach)
+async def test_a_question_holds_back_no_polled_update(party):
+    await fold_three_aces(party)
+    button = await party.say(party.anna, "/review")
+    await party.group.until(lambda: party.table.moves)
+    async with polling(party):
+        asked = party.anna.press(button, "Review")
+        for person in (party.boris, party.anna, party.boris):
+            await party.wait(0.1)
+            assert (await person.press(party.table.message, "My cards")).seconds < 0.1
+        assert (await asked).text.startswith("Fold loses")
+
+
+@pytest.mark.parametrize(
+    ("broken", "error", "text"),
+    [
+        ("engine.coach.review.review", ZeroDivisionError, "Something is wrong on my side"),
+        ("tgbot.core.coach.Coach._read", StoreDown("it is away"), BUSY),
+    ],
+)
+@story()
+async def test_a_coach_that_fails_says_so(party, broken, error, text):
+    await fold_three_aces(party)
+    button = await party.say(party.anna, "/review")
+    await private.reach(party, party.anna)
+    with patch(broken, side_effect=error):
+        assert text in (await party.tap(party.anna, "Review", button)).text
+        assert text in (await private.write(party, party.anna, "/review")).text
+    assert bool(party.errors) == (text != BUSY)
+    party.errors.clear()
 
 
 @story(on=Thorough)

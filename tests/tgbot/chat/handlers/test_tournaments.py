@@ -1,11 +1,13 @@
 """Tournaments and the ladder, as the chat shows them."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
 from engine.group.accounts import with_account
 from engine.values import replace
+from tests.conformance.scenes.alone import blind_or_most
 from tests.support.party import BEST, GOOD, POOR, story
 from tests.support.table_reader import press
 from tgbot.core.stored.accounts import all_tallies
@@ -244,7 +246,7 @@ async def test_the_ladder_goes_on_tomorrow_from_the_last_win(party):
     await party.tap(party.anna, "Ladder 1/6: Pearl", await party.say(party.anna, "/start"))
     for _ in range(400):
         await party.wait(1)
-        if "tournament is over" in party.last.text:
+        if "match is over" in party.last.text:
             break
         table = party.table
         if table.mover:
@@ -252,7 +254,7 @@ async def test_the_ladder_goes_on_tomorrow_from_the_last_win(party):
         wanted = ("Bet", "Open", "Call", "All-in", "Skip", "Next")
         await press(party.anna, table, next(filter(None, map(table.button, wanted))))
     assert party.last.text.endswith(
-        "🥇 Anna\n🥈 🤖 Pearl\n\nYou have beaten Pearl: step 1 of 6 is yours.\n\n"
+        " hands\n\nYou have beaten Pearl: step 1 of 6 is yours.\n\n"
         "Next opponent: Coral.\n💡 Pays to the end with any cards, and never raises."
     )
     assert party.last.button("Ladder 2/6: Coral")
@@ -269,6 +271,21 @@ async def test_the_ladder_goes_on_tomorrow_from_the_last_win(party):
     assert "Beat Coral to take step 2 of 6.\n💡 Pays" in party.last.text
     [serial] = re.findall(r"hand 1 \(#(\d+)\) · result", party.table.text)
     assert "Coral" in (await party.say(party.anna, f"/history #{serial}")).text
+
+
+@story()
+async def test_the_hand_that_ends_a_match_keeps_its_review(party):
+    party.use_group(party.anna.private)
+    with patch("engine.computer.habits.styled_move", blind_or_most):
+        await party.tap(party.anna, "Ladder 1/6", await party.say(party.anna, "/start"))
+        await party.wait(5)
+        await party.rig(Anna=BEST)
+        for move in "/skip", "/bet 500", "/allin":
+            await party.say(party.anna, move)
+            await party.wait(5)
+    assert party.last.text.startswith("The match is over · 1 hand")
+    answer = await party.tap(party.anna, "Review", party.table.message)
+    assert answer.text.startswith("Bet 500 loses")
 
 
 @story()

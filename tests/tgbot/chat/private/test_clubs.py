@@ -23,6 +23,7 @@ from tgbot.upkeep.groups import list_groups, titles
 from tgbot.upkeep.moderation import Action, Moderation
 
 DAY = 24 * 3600
+CLOSED = "My host has closed that club."
 
 
 async def card(party, person):
@@ -277,7 +278,7 @@ async def test_the_limits_on_members_and_clubs(party, monkeypatch):
     monkeypatch.setattr(clubs, "MOST_MEMBERS", 2)
     monkeypatch.setattr(clubs, "MOST_CLUBS", 1)
     link = await club(party, party.anna, party.boris)
-    assert "holds 2 people" in (await follow(party, party.chary, link)).text
+    assert "limit is 2 members" in (await follow(party, party.chary, link)).text
     assert (
         "1 clubs at most" in (await follow(party, party.boris, await club(party, party.dina))).text
     )
@@ -303,12 +304,42 @@ async def test_owners_see_ban_and_erase_a_club(party):
     await BanSync(copy.chat_filter, store, copy.groups).refresh()
     await party.wait(1)
     assert "The table is closed." in copy_of(party.boris).text
-    assert f"id is {listed.chat}" in (await write(party, party.anna, "/invite")).text
+    assert (await write(party, party.anna, "/invite")).text == CLOSED
+    assert (await follow(party, party.chary, link)).text == CLOSED
     await Moderation(Action.UNBAN, listed.chat).apply(store, copy.deletions)
     await Moderation(Action.ERASE, listed.chat).apply(store, copy.deletions)
     await BanSync(copy.chat_filter, store, copy.groups).refresh()
     assert "no longer works" in (await follow(party, party.boris, link)).text
     assert await list_groups(store) == []
+
+
+@pytest.mark.parametrize("has_table", [True, False])
+@story()
+async def test_a_ban_takes_a_plan_away_and_tells_each_member_once(party, has_table):
+    people = party.anna, party.boris
+    await club(party, *people)
+    for text in ("/schedule Paris", "/schedule in 2 hours", *["/stop"] * (not has_table)):
+        await write(party, party.anna, text)
+    await party.wait(5)
+    cards = [person.private.find(lambda message: message.button("I am in")) for person in people]
+    [listed], [copy] = await list_groups(party.stage.store), party.stage.copies
+    assert listed.tables == has_table
+    await Moderation(Action.BAN, listed.chat).apply(party.stage.store, copy.deletions)
+    for _start in range(2):
+        await BanSync(copy.chat_filter, party.stage.store, copy.groups).refresh()
+        await party.wait(5)
+    assert all(card.is_deleted for card in cards)
+    for person in people:
+        assert sum(CLOSED in message.text for message in person.private.bot_messages) == 1
+
+
+@story()
+async def test_members_are_listed_by_name(party):
+    names = ["ali", "Bela", "Cem", "dora", "Emil", "Zoya"]
+    await club(party, party.anna, *map(party.telegram.user, reversed(names)))
+    menu = await card(party, party.anna)
+    await tap(party, party.anna, "Members", menu)
+    assert [button.text for button in menu.buttons[:-1]] == [f"✖ {name}" for name in names]
 
 
 @story()
@@ -372,3 +403,45 @@ async def test_stop_from_someone_without_a_seat_is_answered(party):
     assert "The table is closed." in party.anna.private.last_from_bot.text
     await tap(party, party.boris, "Play")
     assert [seat.name for seat in copy_of(party.boris).seats] == ["Boris"]
+
+
+async def ban_the_club_of(party, founder):
+    store, [copy] = party.stage.store, party.stage.copies
+    [listed] = [each for each in await list_groups(store) if each.founder == founder.id]
+    await Moderation(Action.BAN, listed.chat).apply(store, copy.deletions)
+    await BanSync(copy.chat_filter, store, copy.groups).refresh()
+    await party.wait(1)
+
+
+@pytest.mark.parametrize("command", ["/invite new", "/schedule", "/notify", "/top"])
+@story()
+async def test_a_command_for_a_banned_club_is_told_that_it_is_closed(party, command):
+    await club(party, party.anna, party.boris)
+    await ban_the_club_of(party, party.anna)
+    for person in (party.anna, party.boris):
+        before = person.private.last_from_bot
+        answer = await write(party, person, command)
+        assert answer is not before and answer.text == CLOSED
+
+
+@story()
+async def test_a_banned_club_does_not_stand_in_the_way_of_another(party):
+    await club(party, party.anna)
+    await club(party, party.boris, party.anna)
+    await write(party, party.anna, "/leave", reply_to=copy_of(party.anna).message)
+    await ban_the_club_of(party, party.anna)
+    assert "No hand has been" in (await write(party, party.anna, "/top")).text
+    assert (await write(party, party.anna, "/invite new")).text == CLOSED
+
+
+@story()
+async def test_an_owner_is_never_told_to_ban_the_member_who_inherited_a_club(party):
+    async def question():
+        [listed] = [each for each in await list_groups(party.stage.store) if each.club]
+        return Moderation(Action.BAN, listed.chat).question(listed) + listed.club
+
+    await club(party, party.anna, party.boris, party.chary)
+    await delete_data(party, party.chary)
+    assert f"ban {party.anna.id} too" in await question()
+    await delete_data(party, party.anna)
+    assert "founder deleted" in (asked := await question()) and str(party.boris.id) not in asked

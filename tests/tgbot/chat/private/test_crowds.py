@@ -35,7 +35,7 @@ async def test_a_full_table_has_a_line_and_calls_the_first_to_a_free_seat(party,
     *_, first, second = crowd.people
     assert "number 2 in line" in crowd.answers[-1].text and crowd.answers[-1].show_alert
     assert f"In line: {', '.join(crowd.names[11:])}" in crowd.table.text
-    assert "already in line" in (await crowd.tap(first, "Join")).text
+    assert (await crowd.tap(first, "Join")).text == "You are number 1 in line."
     await crowd.tap(crowd.people[3], "Leave")
     assert [seat.name for seat in crowd.table.seats][-1] == crowd.names[11]
     [call] = sounds(party, party.group if unreached else first.private)

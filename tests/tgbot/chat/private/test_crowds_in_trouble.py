@@ -7,7 +7,7 @@ from engine.values import replace
 from tests.simulation.rooms import key_on
 from tests.support.crowd import Crowd
 from tests.support.party import story
-from tests.support.private import follow, link_of, sounds, write
+from tests.support.private import follow, link_of, reach, sounds, write
 from tgbot.chat.state import barred
 from tgbot.chat.state.following import chat_of
 from tgbot.core.auditing import audit_group
@@ -292,3 +292,104 @@ async def test_only_a_clubs_founder_is_taken_for_it_at_whichever_table(party):
     for person in crowd.people:
         await bot.groups.change_only(key, look, focus=[person.id])
     assert len(found) == 2 and set(found.values()) == {player_id(key, founder.id), None}
+
+
+async def all_in_private(party):
+    """The first table has the board, and the group sees nothing else of the second."""
+    crowd = Crowd(party, 10)
+    await reach(party, *crowd.people)
+    await party.say(party.anna, "/settings quiet always")
+    await party.say(crowd.people[0], LINE)
+    for person in crowd.people[1:]:
+        await party.say(person, "/join")
+    await party.say(crowd.people[0], "/deal")
+    await party.wait(20)
+    assert [bool(table.live_hand) for table in (await party.game()).tables] == [True, True]
+    return crowd
+
+
+@pytest.mark.parametrize("late", ["tap", "post"])
+@story()
+async def test_a_merged_table_is_let_go_though_its_message_turns_up_late(party, late):
+    def post_of_a_hand(fault):
+        return lambda call: fault if "Bank:" in call.string("text") else None
+
+    crowd = await all_in_private(party)
+    second, group = at_table(crowd, 2), party.group
+    mover = next(person for person in second if crowd.copy(person).moves)
+    others = [person for person in second if person is not mover]
+    fault = Fault.bad_gateway() if late == "tap" else Fault.apply_then_hang(8)
+    party.telegram.inject(post_of_a_hand(fault), method="sendMessage", chat=group)
+    mover.block_bot()  # So the group is shown their turn.
+    await party.telegram.until(lambda: group.find(lambda m: "Bank:" in m.text), 10)
+    shown = group.find(lambda m: "Bank:" in m.text)
+    fold = shown.buttons[0]
+    owed = party.telegram.inject(Fault.bad_gateway(), chat=others[0].private, times=None)
+    for person in (*others, mover):
+        person.say(group, "/leave")
+    await party.wait(10)
+    assert len((await party.game()).tables) == 1
+    if late == "tap":
+        await mover.press(shown, fold)
+    owed.stop()
+    await party.wait(20)
+    [bot] = party.stage.copies
+    assert shown.is_deleted
+    assert {message.table for message in chat_of(await bot.groups.read(party.key)).messages} == {1}
+
+
+@story()
+async def test_a_board_shows_at_once_that_one_table_is_left(party):
+    crowd = await all_in_private(party)
+    board = await party.say(party.anna, "/seka")
+    assert "Table 2:" in board.text
+    for person in at_table(crowd, 2):
+        person.say(party.group, "/leave")
+    await party.wait(8)
+    assert len((await party.game()).tables) == 1
+    assert "Table 2:" not in board.text
+
+
+@pytest.mark.parametrize("slow", ["sendMessage", "deleteMessage"])
+@story()
+async def test_a_slow_call_does_not_keep_new_messages_out_of_the_store(party, slow):
+    crowd = Crowd(party, 3)
+    founder, *friends = crowd.people
+    await write(party, founder, "/invite")
+    for friend in friends:
+        await follow(party, friend, link_of(founder))
+        await crowd.tap(friend, "Join", crowd.copy(friend).message)
+    await party.wait(10)
+    for person in crowd.people:  # A lobby that is buried is posted again as the hand.
+        await write(party, person, "/balance")
+    await party.wait(10)
+    party.telegram.inject(Fault.hang(5), chat=friends[0].private)
+    party.telegram.inject(Fault.hang(5), method=slow, chat=friends[1].private)
+    await founder.press(founder.private.find(lambda m: m.button("Deal")), "Deal")
+    await party.wait(0.8)
+    posted = [person for person in crowd.people if crowd.copy(person).bank]
+    assert len(posted) == 1 + (slow == "deleteMessage")
+    await party.stage.kill_copies()
+    await party.stage.start_copy()
+    await party.wait(15)
+    for person in posted:
+        assert sum("Bank:" in message.text for message in person.private.bot_messages) == 1
+
+
+@story()
+async def test_an_old_hands_button_does_not_make_a_stray_of_the_new_hands_message(party):
+    async def doubt_every_copy(change):
+        for message in chat_of(change).messages:
+            for copy in message.copies.values():
+                copy.delivery.may_be_posted()
+
+    crowd = await Crowd.in_a_club(party, 3, "/invite")
+    mover = next(person for person in crowd.people if crowd.copy(person).moves)
+    old = crowd.copy(mover).moves[0].button
+    await crowd.play_until(lambda: "hand 2" in crowd.copy(mover).text, *FOLDING, seconds=60)
+    new = crowd.copy(mover).message
+    await party.stage.change(key_on(new), doubt_every_copy)
+    await party.wait(5)
+    await mover.press(new, old)
+    await party.wait(2)
+    assert not new.is_deleted

@@ -67,6 +67,21 @@ async def test_a_chat_that_stays_dead_holds_up_one_hand_and_pays_no_more_antes(p
     assert "hand 2 ·" in copy_of(second).text and copy_of(second).button("Join")
 
 
+@pytest.mark.parametrize("fault", [Fault.server_error(), Fault.flood(8)], ids=["5xx", "429"])
+@story(turn_seconds=15)
+async def test_someone_who_idled_keeps_their_seat_through_a_brief_fault(party, fault):
+    first, second, third = await dealt_in_a_club(party, party.anna, party.boris, party.chary)
+    await tap(party, first, "Bet 10")
+    await party.telegram.until(lambda: copy_of(third).moves, 30)
+    await party.wait(2)
+    failing = fail(party, second, fault)
+    await tap(party, third, "Fold")
+    await party.wait(3)
+    failing.stop()
+    await party.wait(10)
+    assert "hand 2 ·" in copy_of(first).text and copy_of(first).bank == 30
+
+
 @story()
 async def test_a_member_who_blocks_the_bot_is_not_dealt_in_again(party):
     first, second, third = await dealt_in_a_club(party, party.anna, party.boris, party.chary)

@@ -4,6 +4,8 @@ import asyncio
 from dataclasses import replace
 from unittest.mock import patch
 
+import pytest
+
 from engine.computer import player
 from tests.support.party import story
 from tests.support.stage import Stage
@@ -15,12 +17,19 @@ def taking(seconds, effort=Stage.effort):
         def __init__(self, **settings):
             super().__init__(**settings)
             self.world = replace(self.world, offload_solving=self._solve, effort=effort)
+            self.seconds, self.solves, self._thread = seconds, 0, asyncio.Lock()
 
         async def _solve(self, work):
-            await asyncio.sleep(seconds)
-            return work()
+            self.solves += 1
+            async with self._thread:
+                await asyncio.sleep(self.seconds)
+                return work()
 
     return Timed
+
+
+def fallbacks(party):
+    return party.stage.metrics.registry.get_sample_value("seka_solver_fallbacks_total")
 
 
 async def face_a_hard_computer(party):
@@ -41,8 +50,7 @@ async def reply_to_a_bet(party, meanwhile=None):
             await meanwhile()
         while (await party.game()).tables[0].hand.moves < 3:
             await party.wait(0.02)
-    fallbacks = party.stage.metrics.registry.get_sample_value("seka_solver_fallbacks_total")
-    assert fallbacks == network.call_count
+    assert fallbacks(party) == network.call_count
     return round(clock() - began, 1), network.called
 
 
@@ -71,11 +79,34 @@ async def test_a_slow_solve_holds_up_nobody_and_is_given_up_after_a_second(party
     assert (await party.game()).tables[0].hand.moves == 3
 
 
-@story(on=taking(5))
-async def test_with_a_full_line_the_network_plays_at_once(party):
+@pytest.mark.parametrize(("seconds", "solved"), [(0.05, 5), (0.15, 3), (0.3, 2), (0.7, 1)])
+@story(on=taking(0))
+async def test_a_rush_of_turns_begins_no_solve_that_would_end_too_late(party, seconds, solved):
+    party.stage.seconds = seconds
+    people = [party.telegram.user(f"Anna {number}") for number in range(5)]
+    for person in people:
+        party.anna = party.people["Anna"] = person
+        await face_a_hard_computer(party)
+    for person in people:
+        person.say(person.private, "/bet 10")
+    await party.wait(5)
+    assert (party.stage.solves, fallbacks(party)) == (solved, len(people) - solved)
+
+
+@pytest.mark.parametrize(
+    ("first", "pause", "solves"), [(0.9, 1, 2), (1.1, 2, 2), (2, 5, 1), (2, 8, 2), (60, 71, 2)]
+)
+@story(on=taking(0))
+async def test_a_late_solve_is_followed_by_a_rest(party, first, pause, solves):
+    party.stage.seconds = first
     await face_a_hard_computer(party)
-    with patch("tgbot.core.scheduler.solving._MOST_IN_LINE", 0):
-        assert await reply_to_a_bet(party) == (0, True)
+    party.anna.say(party.group, "/bet 10")
+    party.anna = party.people["Anna"] = party.telegram.user("Anna 2")
+    await party.wait(pause)
+    await face_a_hard_computer(party)
+    party.anna.say(party.group, "/bet 10")
+    await party.wait(1)
+    assert party.stage.solves == solves
 
 
 @story(on=taking(0.5))

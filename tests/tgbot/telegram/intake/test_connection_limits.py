@@ -32,7 +32,6 @@ async def until_closed(reader, writer):
 
 
 async def test_no_route_reads_a_strangers_body(host, monkeypatch):
-    monkeypatch.setattr("tgbot.telegram.intake.server._LINGERING_SECONDS", 0.3)
     bot, parsed, parse = await host(webhook=True), [], RequestHandler.data_received
 
     def count(handler, data):
