@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.computer.holdings import Floats, Ints, holdings
 from engine.games.score import Ranking
@@ -21,6 +22,12 @@ class Grades:
     shares: Floats  # the chance of being dealt each grade
     unseen: Floats  # by grade held: the chance that a rival is dealt each grade
     strengths: Ints
+
+    @property
+    def best(self) -> NDArray[np.bool_]:
+        """The grades of three aces."""
+        best: NDArray[np.bool_] = self.strengths == self.strengths[-1]
+        return best
 
 
 @cache

@@ -1,8 +1,8 @@
 """*Overbets*: wagers that take a hand past the stakes that self-play has practised.
 
 A network's answer to one is a guess. So `hard` stays in with the best of the hands that it may
-hold, and with enough of them that a bluff loses. It never raises one. It trusts the other callers
-to share the defence, so among loose ones it folds hands as good as 30 points.
+hold, and with enough of them that a bluff loses. Only three aces raise one. It trusts the other
+callers to share the defence, so among loose ones it folds hands as good as 30 points.
 """
 
 from engine.computer.grading import best_first
@@ -14,6 +14,7 @@ from engine.computer.trained.spot import Spot, at
 PRACTISED = 100  # antes, paid in one hand
 # Antes that the bank is taken to hold beyond its own. With none, a wild rival would lose little.
 SPARE = 8
+RAISING = 0.75  # how often three aces raise: not always, so that a call may be them too
 
 
 def share_to_stay(spot: Spot, practised: int = PRACTISED, spare: int = SPARE) -> float:
@@ -41,5 +42,5 @@ def share_to_stay(spot: Spot, practised: int = PRACTISED, spare: int = SPARE) ->
 def best_of(held: Array, share: float) -> Array:
     """By grade, the chance to stay. `held` weighs the mover's grades."""
     stays: Array = best_first(held / held.sum() + 1e-9, share)
-    stays[grades().strengths == grades().strengths[-1]] = 1
+    stays[grades().best] = 1
     return stays

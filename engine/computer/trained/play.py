@@ -19,7 +19,7 @@ from engine.computer.trained.features import describe
 from engine.computer.trained.grades import GRADES, grades
 from engine.computer.trained.menu import MOVES, closing, cost_of, kind_of, leaning
 from engine.computer.trained.network import Array, Network, run, shipped
-from engine.computer.trained.overbets import best_of, share_to_stay
+from engine.computer.trained.overbets import RAISING, best_of, share_to_stay
 from engine.computer.trained.replay import Turn, replay
 from engine.computer.trained.spot import Spot
 from engine.hand.moves import Kind, Move
@@ -36,7 +36,7 @@ _KINDS = {
 
 
 def trained_move(view: OwnView, rng: random.Random) -> Move:
-    return drawn(view, rng, *trained_chances(view.hand))
+    return drawn(view, rng, *trained_chances(view.hand, is_own=True))
 
 
 def drawn(view: OwnView, rng: random.Random, moves: list[Move], chances: Array) -> Move:
@@ -46,15 +46,24 @@ def drawn(view: OwnView, rng: random.Random, moves: list[Move], chances: Array) 
     return rng.choices(moves, chances[:, grade].tolist())[0]
 
 
-def trained_chances(hand: HandView) -> tuple[list[Move], Array]:
-    """By move and grade."""
+def trained_chances(hand: HandView, is_own: bool = False) -> tuple[list[Move], Array]:
+    """By move and grade: `hard`'s own, or those by which it reads a rival.
+
+    They differ after an overbet. It raises one only with three aces, and people do so with less.
+    """
     assert hand.turn is not None
     network, me = shipped(), hand.players[hand.turn]
     # Chips that it could never match say no more to it than enough to put it all-in.
     spot, turns = replay(hand, most=me.paid + me.chips + 1)
     make_shallow(spot)
-    held = _range_after(turns, network) if share_to_stay(spot) else None
-    return chances_by(network, spot, hand, held)
+    if not share_to_stay(spot):
+        return chances_by(network, spot, hand)
+    moves, chances = chances_by(network, spot, hand, _range_after(turns, network))
+    offer = option(hand, Kind.RAISE)
+    if is_own and offer:
+        raises = chances * grades().best * RAISING
+        return [*moves, nearest(offer, 0)], np.vstack([chances - raises, raises.sum(0)])
+    return moves, chances
 
 
 def chances_by(
@@ -94,7 +103,7 @@ def _chances(network: Network, spot: Spot, costs: dict[int, int], held: Array | 
     logs = np.full((MOVES, GRADES), -1e9)
     for move, cost in costs.items():
         logs[move] = likings[move] + leaning(spot, cost)
-    logs[s.FOLD, grades().strengths == grades().strengths[-1]] = -1e9
+    logs[s.FOLD, grades().best] = -1e9
     return chances_of(logs)
 
 

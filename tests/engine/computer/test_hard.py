@@ -123,6 +123,39 @@ def test_after_an_overbet_no_hand_stays_in_more_often_than_a_better_one(moves, s
     assert (stays[0], stays[1], stays[-1]) == (0, 0, 100)
 
 
+@pytest.mark.parametrize(
+    ("moves", "seats", "rules"),
+    [
+        ("bet 1200", 3, Rules(maximum=None)),
+        ("bet 1200, call 1200", 11, Rules(maximum=None)),
+        ("bet 10, raise 3000, call 3000", 3, Rules(maximum=None)),
+        ("bet 1200, call 1200, call 1200", 3, Rules(maximum=None)),
+        ("bet 1200", 5, Rules(maximum=5000)),
+        ("bet 1200", 3, Rules(maximum=None, ranking=Ranking.POINTS)),
+    ],
+)
+def test_in_a_crowd_three_aces_mostly_raise_an_overbet_and_nothing_less_does(moves, seats, rules):
+    def made(cards):
+        return choices(facing(cards, moves, [10**5] * seats, rules))
+
+    for aces in (made("As Ah Ad"), made("As Ah 6c")):
+        assert 60 < aces[Kind.RAISE] < 90 and aces[Kind.FOLD] == 0
+    assert made("Ks Kh Kd")[Kind.RAISE] == made("As Ks 6c")[Kind.RAISE] == 0
+
+
+@pytest.mark.parametrize(
+    ("stacks", "maximum", "kind"),
+    [([10**5] * 3, 1200, Kind.CALL), ([10**5, 1100, 10**5], None, Kind.ALL_IN)],
+)
+def test_three_aces_stay_in_where_an_overbet_cannot_be_raised(stacks, maximum, kind):
+    assert choices(facing("As Ah Ad", "bet 1200", stacks, Rules(maximum=maximum))) == {kind: 100}
+
+
+def test_a_rival_who_raises_an_overbet_is_not_taken_to_hold_three_aces():
+    table = "bet 1200, raise 2400, fold", [10**5] * 3, Rules(maximum=None)
+    assert choices(facing("Ks Kh Kd", *table))[Kind.FOLD] == 0
+
+
 def test_the_network_answers_an_overbet_from_the_hands_that_made_the_earlier_moves():
     """A small bet may be any hand. Whoever has called 2,000 holds one of the very best."""
     table = [10**6] * 2, Rules(maximum=None)
