@@ -4,7 +4,7 @@ import itertools
 import logging
 import re
 
-from engine.group import arranging, bank, turns
+from engine.group import arranging, bank, making_room, turns
 from engine.group.commands import SetClock
 from engine.group.views import GroupView
 from engine.values import replace
@@ -456,6 +456,10 @@ def a_move_loses_its_player(patch):
         draft.table = replace(draft.table, sitters=others)
 
     _after_each_move(patch, lose)
+
+
+def takes_a_seat_too_soon(patch):
+    patch(making_room, "HANDS_TO_SIT_OUT", 0)
 
 
 def moves_players_in_silence(patch):

@@ -107,6 +107,7 @@ CASES = [
             (break_it.each_group_ignores_the_others_429, "limits", "retry_after", {"copies": 1}),
             (break_it.a_move_shifts_a_chip, "crowds", "no hand of theirs", FIELD),
             (break_it.a_move_loses_its_player, "crowds", "at no table", LINE),
+            (break_it.takes_a_seat_too_soon, "crowds", "at no table", LINE),
             (break_it.moves_players_in_silence, "crowds", "not told", LINE | TO_THE_END),
             (break_it.every_table_has_a_board, "crowds", "board too many", FIELD | SLOWLY),
         )

@@ -21,7 +21,7 @@ class Case(NamedTuple):
 def case_of(group: Group, past: PastHand, player: PlayerId) -> Case:
     """Raises `Unanswered`. Unshown cards are at hand while they could still be shown."""
     hand = recorded_view(past.hand)
-    seat = next((seat for seat, each in enumerate(hand.players) if each.id == player), None)
+    seat = hand.seat_of(player)
     if seat is None:
         raise Unanswered(Why.NOT_DEALT_IN)
     if not is_whole(hand):

@@ -12,6 +12,7 @@ from engine.group.tournament import STACK
 from tests.simulation import allowances
 
 _MOVED = re.compile(r"You have been moved to table (\d+)")
+_HANDS_TO_SIT_OUT = 3
 _TELLING = 30  # seconds, with a hand's calls before it
 _CHANGING_OVER = 20  # A new board is posted before the old one is deleted, and may rest first.
 
@@ -110,7 +111,7 @@ class Crowds:
         figures["tables merged or broken"] += len({t.id for t in before} - {t.id for t in after})
         for player, was in _places(before):
             if player not in now_at:
-                if not (before[0].tournament or self._may_have_gone(entry, player, was)):
+                if not (before[0].tournament or self._may_have_gone(entry, player, was, before)):
                     self._object(entry.key, f"{player} is at no table, and has not left")
             elif (table := now_at[player]) and was is None:
                 figures["players seated from a line"] += 1
@@ -120,17 +121,27 @@ class Crowds:
                     self._untold[entry.key, player] = table.label, self._journal.now()
                     self._unanswered[self._ledger.person_of(entry.key, player).id] = 0
 
-    def _may_have_gone(self, entry, player, table):
+    def _may_have_gone(self, entry, player, table, tables):
         person, sitter = self._ledger.person_of(entry.key, player), table and table.sitter(player)
         if person is None or player == entry.sender or player in entry.after.chat.club.removed:
             return True  # A computer goes with the last person.
         has_left = person in self._ledger.room_of(entry.key).last_left
         is_deleted = player in entry.before.chat.people and player not in entry.after.chat.people
-        is_sent_off = sitter and (sitter.lost_turns or sitter.kicked or sitter.missed_hands)
+        is_sent_off = sitter and (
+            sitter.lost_turns or sitter.kicked or _has_to_give_way(entry, sitter, tables)
+        )
         return has_left or is_deleted or bool(is_sent_off)
 
     def _object(self, where, text):
         self._journal.object("crowds", where, text)
+
+
+def _has_to_give_way(entry, sitter, tables):
+    """To someone who waits in line, joins just now, or may be stranded at another table."""
+    is_joining = entry.sender and entry.sender not in dict(_places(tables))
+    is_wanted = tables[0].gathering.line or is_joining or len(tables) > 1
+    is_broke = sitter.missed_hands and not entry.before.group.accounts[sitter.player].chips
+    return is_wanted and (is_broke or (sitter.away and sitter.missed_hands >= _HANDS_TO_SIT_OUT))
 
 
 def _is_board(message, games, boards):
