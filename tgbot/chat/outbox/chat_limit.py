@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tgbot.chat.state.queue import Outbox
+from tgbot.chat.state.record import Chat
 
 
 class ChatLimit:
@@ -33,3 +34,7 @@ class ChatLimits(NamedTuple):
         """Where a group takes 20 calls a minute, a private chat takes about one a second."""
         burst = max(1, group_rate // 4)
         return cls(ChatLimit(group_rate, burst), ChatLimit(3 * group_rate, burst))
+
+    def of(self, chat: Chat) -> ChatLimit:
+        """For the chat that a record is kept for, which in practice is a private one."""
+        return self.private if chat.is_private else self.group

@@ -127,7 +127,7 @@ class Leases:
 
     def next_job(self, chat: Chat, view: GroupView, user: int, now: float) -> Job | None:
         if user == GROUP:
-            return next_job(chat, view, self._limits.group, now)
+            return next_job(chat, view, self._limits.of(chat), now)
         for player, person in owed(chat):
             if person.id == user:
                 return next_private_job(chat, view, player, person, self._limits.private, now)[0]
@@ -138,9 +138,9 @@ class Leases:
     ) -> Iterator[tuple[int, PlayerId | None, Job | None, Urgency, Callable[[], float | None]]]:
         """Each chat's next job, and a way to find out when it will have one."""
         if GROUP not in busy and not chat.is_club:
-            job = next_job(chat, view, self._limits.group, now)
+            job = next_job(chat, view, self._limits.of(chat), now)
             urgency = urgency_of(chat, view) if job else Urgency.COPY
-            yield GROUP, None, job, urgency, partial(next_job_at, chat, view, self._limits.group)
+            yield GROUP, None, job, urgency, partial(next_job_at, chat, view, self._limits.of(chat))
         if chat.people or chat.former:
             for player, person in owed(chat):
                 if person.id not in busy:
@@ -155,14 +155,14 @@ class Leases:
         elif urgency is Urgency.GREETING:
             plan.dropped = "line_full", len(chat.outbox.replies)
             chat.outbox.replies = []
-            return next_job_at(chat, change.view, self._limits.group)
+            return next_job_at(chat, change.view, self._limits.of(chat))
         # The line lets it in sooner. This is for when the line is full, or dies with its copy.
         return change.now + _LEASE_SECONDS + 2 * self.room.expected_wait(place, urgency)
 
     def _take_over(self, chat: Chat, now: float) -> None:
         """The last holder died, perhaps in the middle of its calls."""
         chat.outbox.lease = None
-        self._limits.group.charge(chat.outbox, now)
+        self._limits.of(chat).charge(chat.outbox, now)
         for message in chat.messages:
             if not message.final:  # The turn that it rang for may have ended since.
                 sounds.note_sound(chat, message.table, now)

@@ -236,7 +236,7 @@ class Sender:
         if sounded and isinstance(job, Draw):
             note_sound(chat, job.message.table, change.now)
         if chat_id and is_limited(job):
-            self._limits.group.charge(chat.outbox, change.now)
+            self._limits.of(chat).charge(chat.outbox, change.now)
         if chat_id and is_menus(job):
             self._menus.settle(chat.outbox, job, failed, change.now)
         elif isinstance(job, Say) and not chat_id:

@@ -283,6 +283,26 @@ async def test_a_hint_spares_the_blind_and_then_judges_the_cards(party):
     assert (await party.say(party.anna, "/hint")).text == f"Hint\n{seen}"
 
 
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("/hint", "I would play"),
+        ("/review", "still in play"),
+        ("/balance", "You have"),
+        ("/top", "No bank has been paid"),
+        ("/seka", "Bank: 20"),
+    ],
+)
+@story(group_rate=20, global_rate=30)
+async def test_practice_goes_at_the_pace_of_a_private_chat(party, typed, answer):
+    await practise(party)
+    await party.wait(10)
+    for _ in range(60):
+        asked = party.anna.say(party.group, typed)
+        await party.wait(1.2)
+        assert party.last.id > asked.id and answer in party.last.text
+
+
 @story()
 async def test_the_ladder_has_no_hint(party):
     party.use_group(party.anna.private)
