@@ -17,7 +17,7 @@ from engine.hand.moves import PlayerId
 from engine.values import replace
 from tgbot.core.cases import Case, case_of
 from tgbot.core.deletions import Codes
-from tgbot.core.questions import Unanswered, Why
+from tgbot.core.questions import AboutHand, Unanswered, Why
 from tgbot.core.screens import Event, ScreenData
 from tgbot.core.stored import champions
 from tgbot.core.stored.accounts import (
@@ -256,22 +256,28 @@ class LoadedGroup:
                     return past
         return None
 
-    async def hand_to_review(self, player: PlayerId, serial: int | None, place: int | None) -> int:
+    async def hand_to_review(
+        self, player: PlayerId, serial: int | None, place: int | None
+    ) -> AboutHand:
         if serial is None:
             own = self.group.table_of(player)
             if last := await self.last_hand_in(own.place if own else place, player):
                 serial = last.serial
             else:
                 raise Unanswered(Why.IN_PLAY if own and own.binds(player) else Why.NONE_PLAYED)
-        await self.case_to_review(player, serial)
-        return serial
+        past = await self._finished(serial)
+        case_of(self.group, past, player)
+        return AboutHand(serial, past.shown_as)
 
     async def case_to_review(self, player: PlayerId, serial: int) -> Case:
+        return case_of(self.group, await self._finished(serial), player)
+
+    async def _finished(self, serial: int) -> PastHand:
         if any(table.live_hand and table.serial == serial for table in self.group.tables):
             raise Unanswered(Why.IN_PLAY)
         for past in (await self.kept_around(serial)).values():
             if past.serial == serial:
-                return case_of(self.group, past, player)
+                return past
         raise Unanswered(Why.UNKNOWN)
 
     async def kept_around(self, serial: int) -> dict[str, PastHand]:

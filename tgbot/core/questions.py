@@ -12,6 +12,7 @@ from engine.values import Stored
 
 class AboutHand(Stored, frozen=True, tag="hand"):
     serial: int
+    shown_as: int | None = None  # its number at the table, which the ladder counts afresh
 
 
 class AboutTurn(Stored, frozen=True, tag="turn"):

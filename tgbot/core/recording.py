@@ -42,7 +42,8 @@ async def _record_tallies(change: LoadedGroup) -> None:
 
 
 async def _record_hand(change: LoadedGroup, ended: HandEnded) -> None:
-    past = PastHand(ended.serial, ended.number, ended.place, change.now, ended.hand, ended.opening)
+    numbers, is_ladder = (ended.serial, ended.number), _is_ladder(change, ended.table)
+    past = PastHand(*numbers, ended.place, change.now, ended.hand, ended.opening, is_ladder)
     value = PAST_HAND.encode(past)
     for player in ended.hand.players:
         if not change.group.accounts[player.id].name:  # They deleted their data during the hand.
@@ -51,6 +52,13 @@ async def _record_hand(change: LoadedGroup, ended: HandEnded) -> None:
         change.writes[slot_of(ended.place_in_history, change.document.history_widened_at)] = value
     elif found := await _find_hand(change, ended.serial):
         change.writes[found[0]] = value
+
+
+def _is_ladder(change: LoadedGroup, table_id: int) -> bool:
+    """A match's last hand has closed its table by now."""
+    closed = (e.record for e in change.events if type(e) is TableClosed and e.record.id == table_id)
+    table = change.group.find_table(table_id) or next(closed, None)
+    return bool(table and table.tournament and table.tournament.rung is not None)
 
 
 async def _record_cards(change: LoadedGroup, shown: CardsShown) -> None:

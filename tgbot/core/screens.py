@@ -17,6 +17,7 @@ from engine.group.record import TableRecord
 from engine.group.tally import Tally
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
+from tgbot.core.questions import AboutHand
 from tgbot.core.stored.audience import Ended, Flash
 from tgbot.core.stored.champions import Champion
 from tgbot.core.stored.formats import Format
@@ -172,7 +173,9 @@ class Reading(Protocol):
     async def last_hand_in(self, place: int | None, of: PlayerId | None = None) -> PastHand | None:
         """Or the last there that one player was dealt into."""
 
-    async def hand_to_review(self, player: PlayerId, serial: int | None, place: int | None) -> int:
+    async def hand_to_review(
+        self, player: PlayerId, serial: int | None, place: int | None
+    ) -> AboutHand:
         """That hand, or else their last one there. Raises `Unanswered` if the coach would."""
 
 

@@ -7,13 +7,15 @@ from tgbot.core.coach import Coach
 from tgbot.core.questions import AboutHand, Question, Unanswered
 from tgbot.languages.language import Language
 from tgbot.play.text.coaching import hint_lines, review_lines, why_not
+from tgbot.play.text.history import with_serial
 
 log = logging.getLogger(__name__)
 
 
 def title(_: Language, question: Question) -> str:
     if isinstance(question, AboutHand):
-        return _("Review of hand {number}", number=question.serial)
+        number = question.shown_as or question.serial
+        return with_serial(_("Review of hand {number}", number=number), number, question.serial)
     return _("Hint")
 
 

@@ -143,6 +143,7 @@ async def giving_up_a_match(tour):
     tour.party.use_group(tour.anna.private)
     with patch("engine.computer.habits.styled_move", blind_or_most):
         await tap_ladder(tour, 0)
+        await tour.say(tour.anna, "/rebuy", "/sitout")
         await tour.tap(tour.anna, "Leave", "Leave")
 
 

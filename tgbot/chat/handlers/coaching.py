@@ -1,6 +1,6 @@
 """What is typed for the coach. Its answer goes only where nobody else can read it."""
 
-from tgbot.chat.handlers.lookups import hand_number
+from tgbot.chat.handlers.lookups import serial_named
 from tgbot.chat.handlers.request import Request
 from tgbot.chat.state import copies, posts
 from tgbot.core.questions import AboutHand
@@ -9,7 +9,7 @@ from tgbot.play.actions.asking import Hint, Review
 
 
 async def review_command(request: Request, argument: str) -> None:
-    _, number = request.language, hand_number(request.language, argument)
+    _, number = request.language, await serial_named(request, argument)
     told = await request.choose(Choice(Review.name, 0, value="" if number is None else str(number)))
     assert isinstance(told.question, AboutHand)
     answer = posts.Coaching(told.question)

@@ -16,6 +16,7 @@ from tgbot.play.numbers import parse_amount
 from tgbot.play.text import words
 from tgbot.play.text.games import GAME_WORDS, game_numbered
 from tgbot.play.text.names import clean_name, distinct
+from tgbot.play.text.tournaments import contest
 
 _LATEST = ("last", "last hand", "latest", "previous", "последняя", "последняя раздача")
 _ONESELF = ("", "me", "my", "mine", "chips", "my chips", "я", "моя", "мой")
@@ -41,11 +42,25 @@ def hand_number(_: Language, argument: str) -> int | None:
     return number
 
 
+async def serial_named(request: Request, argument: str) -> int | None:
+    """A plain number is of the ladder match that was played last, if that got so far."""
+    number = hand_number(request.language, argument)
+    if not number or "#" in argument or not request.chat.is_private:
+        return number
+    last = serial = 0
+    if (table := request.view.table_in(request.topic)) and table.hand:
+        if table.tournament and table.tournament.rung is not None:
+            last, serial = table.number, table.serial
+    elif past := await request.change.last_hand_in(request.topic):
+        last, serial = past.shown_as, past.serial
+    return number + serial - last if number <= last else number
+
+
 def showing_past_hand(
     post: type[posts.History | posts.Proof],
 ) -> Callable[[Request, str], Awaitable[None]]:
     async def command(request: Request, argument: str) -> None:
-        number = hand_number(request.language, argument)
+        number = await serial_named(request, argument)
         table = request.view.table_of(request.player) if request.user and number is None else None
         if table and table.label:  # The last hand in its place may be another table's.
             own = await request.change.last_hand_in(request.topic, request.player)
@@ -118,5 +133,5 @@ def _in_tournaments(request: Request, player: PlayerId) -> str:
     # Whoever has left a tournament still has chips in it, and may sit at another table too.
     for table in map(request.view.table, request.view.tables):
         if table.tournament and (sitter := table.sitter(player)) and not sitter.left:
-            text += f"\n{_('Tournament')}: {words.chips(_, sitter.chips)}"
+            text += f"\n{contest(_, table.tournament.rung)}: {words.chips(_, sitter.chips)}"
     return text

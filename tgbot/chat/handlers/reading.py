@@ -49,6 +49,7 @@ _SLANG = {
     **{"ставлю": "bet", "втемную": "blind", "чек": "check", "карты": "cards", "сумма": "amount"},
 }
 _VERBATIM = ("cut", "start")
+_ABOUT_A_HAND = ("history", "verify", "review")  # On the ladder, 3 and #3 are different hands.
 # A name may be all emoji, or end in a namesake's letter.
 _NAMING = ("stats", "balance", "kick", "unkick")
 
@@ -140,6 +141,8 @@ def _argument(name: str, rest: str) -> str:
     is_apart = rest.startswith(" ")
     if name in _VERBATIM:
         return rest.strip() if is_apart or rest[:1].isalnum() else rest.partition(" ")[2]
+    if name in _ABOUT_A_HAND and rest.lstrip().startswith("#") and bare(rest).isdigit():
+        return f"#{bare(rest)}"
     is_all_emoji = is_apart and not any(letter.isalnum() or letter.isascii() for letter in rest[1:])
     is_label = is_all_emoji or (is_apart and without_suffix(rest) != rest)
     return rest.strip() if name in _NAMING and is_label else bare(rest)

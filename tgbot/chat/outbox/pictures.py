@@ -54,7 +54,7 @@ class Pictures:
 
     async def chart(self, _: Language, group: Reading, post: Chart) -> Outgoing | None:
         names = await group.names(post.night.nets)
-        draw = partial(scores.chart_message, _, post.night, names, post.is_tournament)
+        draw = partial(scores.chart_message, _, post.night, names, post.is_tournament, post.rung)
         return await self._request(group, ("chart", _.code, post, names), draw)
 
     async def showdown(self, _: Language, group: Reading, past: PastHand) -> Outgoing | None:

@@ -42,7 +42,7 @@ def proof_message(_: Language, past: PastHand, names: Mapping[PlayerId, str]) ->
     caption = _(
         "Proof of hand {number}. Its seal is {digest}, as the table showed before the "
         "deal. Unshown cards stay secret. Check it on any computer: {command}",
-        number=past.serial,
+        number=past.shown_as,
         digest=f"<code>{proof.seal_text(digest)}</code>",
         command=f"<code>seka verify {name}</code>",
     )

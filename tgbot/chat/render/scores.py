@@ -10,15 +10,20 @@ from tgbot.chat.state.posts import Summary
 from tgbot.core.stored.night import Night
 from tgbot.languages.language import Language
 from tgbot.play.text.night import leaders, night_blocks
+from tgbot.play.text.tournaments import contest
 from tgbot.telegram.api.outgoing import File, Outgoing
 
 
 def chart_message(
-    _: Language, night: Night, names: Mapping[PlayerId, str], is_tournament: bool = False
+    _: Language,
+    night: Night,
+    names: Mapping[PlayerId, str],
+    is_tournament: bool = False,
+    rung: int | None = None,
 ) -> Outgoing:
     from tgbot.pictures.chips import Line, chart_marks, chips_chart
 
-    title = _("Tournament") if is_tournament else _("Won and lost over the night")
+    title = contest(_, rung) if is_tournament else _("Won and lost over the night")
     players, labels = leaders(_, night, names)
     start = STACK if is_tournament else 0  # A tournament is about who has how many chips.
 

@@ -18,6 +18,7 @@ from tgbot.languages.language import Language
 from tgbot.play.text import tournaments, words
 from tgbot.play.text.games import game_words
 from tgbot.play.text.gathering import table_name
+from tgbot.play.text.history import with_serial
 from tgbot.play.text.names import COMPUTER, Names, sitter_labels
 from tgbot.play.text.result import verdict, winnings
 from tgbot.play.text.table import last_move, presence
@@ -108,8 +109,8 @@ def _header(_: Language, view: TableView, group: str = "") -> list[str]:
     rung = view.tournament.rung if view.tournament else None
     number = view.serial if rung is None else view.number  # Each match of the ladder begins at 1.
     title = [game, _("hand {number}", number=number)]
-    if hand.outcome and number != view.serial:
-        title[-1] += f" (#{view.serial})"  # for /history and /verify
+    if hand.outcome:
+        title[-1] = with_serial(title[-1], number, view.serial)
     if hand.carried:
         title.append(_("svara"))
     title.append(_("result") if hand.outcome else words.limits(_, hand.rules))

@@ -139,7 +139,8 @@ def _sum_up(chat: Chat, ended: NightEnded, now: float) -> None:
     closed, record, night = ended.closed, ended.closed.record, ended.night
     message = chat.find_message(record.id, record.number)
     is_quiet = message is not None and message.is_quiet
-    chart = Chart(record.id, night, record.tournament is not None)
+    rung = record.tournament.rung if record.tournament else None
+    chart = Chart(record.id, night, record.tournament is not None, rung)
     summary = Summary(
         record.id,
         night,

@@ -104,6 +104,7 @@ class Chart(_Post, frozen=True):
     table: int
     night: Night
     is_tournament: bool = False
+    rung: int | None = None
     subject = ("table",)
 
 

@@ -11,12 +11,17 @@ _KEPT_IN_FORMAT_2 = 30
 
 
 class PastHand(Stored, frozen=True):
-    serial: int  # the number that players know it by
+    serial: int  # among all the group's
     number: int  # at its table
     topic: int | None
     ended: float
     hand: HandRecord
     opening: Opening
+    is_ladder: bool = False
+
+    @property
+    def shown_as(self) -> int:
+        return self.number if self.is_ladder else self.serial
 
 
 PAST_HAND = Format("hand record", PastHand, [only_adds_fields])

@@ -9,7 +9,7 @@ from tgbot.languages.language import Language
 from tgbot.miniapp.render.blocks import RUNS, blocks
 from tgbot.miniapp.render.cards import Json, faces
 from tgbot.play.text import words
-from tgbot.play.text.history import move_lines, replay
+from tgbot.play.text.history import hand_name, move_lines, replay
 from tgbot.play.text.names import distinct, name_plain, sitter_labels
 from tgbot.play.text.result import verdict
 
@@ -39,7 +39,7 @@ async def list_sheet(_: Language, group: Reading, skip: int) -> Json:
         outcome, players = past.hand.outcome, past.hand.players
         best = distinct(_, (names[players[at].id] for at in outcome.tied or outcome.pots[0].shares))
         parts = [
-            f"#{past.serial}",
+            hand_name(_, past) if past.is_ladder else f"#{past.serial}",
             ", ".join(map(name_plain, best)),
             _("Bank: {amount}", amount=past.hand.bank),
         ]

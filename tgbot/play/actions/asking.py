@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from engine.computer.names import computer_name
 from engine.group.views import TableView
-from tgbot.core.questions import AboutHand, AboutTurn, Unanswered, has_moved, why_no_hint
+from tgbot.core.questions import AboutTurn, Unanswered, has_moved, why_no_hint
 from tgbot.core.screens import Change
 from tgbot.languages.language import N_, Language
 from tgbot.play.action import Action, Actor, Choice, Declined, Me, Offer, Slot, Told
@@ -38,10 +38,9 @@ class Review(Action):
         """With no value, it is about the last hand that they have played."""
         try:
             number = int(choice.value) if choice.value else None
-            serial = await change.hand_to_review(actor.player, number, actor.place)
+            return Told(question=await change.hand_to_review(actor.player, number, actor.place))
         except Unanswered as unanswered:
             raise Declined(why_not(_, unanswered.why)) from None
-        return Told(question=AboutHand(serial))
 
 
 class Hint(Action):

@@ -7,7 +7,7 @@ from engine.group.gathering import HANDS_TO_SIT_OUT
 from engine.group.views import TableView
 from tgbot.core.screens import Change
 from tgbot.languages.language import N_, Language
-from tgbot.play.action import Action, Actor, Choice, Me, Offer, Slot, Told, Weight
+from tgbot.play.action import Action, Actor, Choice, Declined, Me, Offer, Slot, Told, Weight
 from tgbot.play.text.table import away_note
 
 
@@ -49,6 +49,8 @@ class SitOut(Action):
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         table = change.view.table(choice.table)
+        if table.solo:
+            raise Declined(_("There is no clock here, so the table waits for you."))
         change.apply(commands.SitOut(table.id, actor.player))
         text = away_note(_, table)
         if table.line and not table.tournament:

@@ -18,6 +18,15 @@ _MOST_MOVES = 45
 _ROOM_FOR_MOVES = 2000
 
 
+def with_serial(text: str, shown_as: int, serial: int) -> str:
+    """A ladder match counts its hands from 1. The serial still finds one after the next match."""
+    return text if shown_as == serial else f"{text} (#{serial})"
+
+
+def hand_name(_: Language, past: PastHand) -> str:
+    return with_serial(_("hand {number}", number=past.shown_as), past.shown_as, past.serial)
+
+
 def move_lines(_: Language, hand: HandView, who: Sequence[str]) -> list[str]:
     """`who` are the names by seat, as the screen writes them."""
     return [
@@ -31,7 +40,7 @@ def replay(_: Language, markup: Markup, past: PastHand, names: Names) -> str:
     hand, outcome = recorded_view(past.hand), past.hand.outcome
     who = [markup.name(label) for label in distinct(_, (names[p.id] for p in hand.players))]
 
-    title = [markup.bold(_("History")), _("hand {number}", number=past.serial)]
+    title = [markup.bold(_("History")), hand_name(_, past)]
     if (game := game_words(hand.rules.game).title) != "Seka":
         title.append(_(game))
     if hand.carried:

@@ -68,6 +68,7 @@ _IN_A_CLUB = _SENTENCES | {
     Reason.ADMIN_STOPPED: N_("The founder has set the end, and nobody else can change it."),
     Reason.KEPT_OUT: N_("The founder is keeping you out of the game."),
 }
+_AGAINST_A_MATCH = (Reason.TOURNAMENT_BEGUN, Reason.REBUY_IN_TOURNAMENT)
 _ABOUT_A_HAND = (Reason.STALE, Reason.NOT_YOUR_TURN, Reason.ILLEGAL_MOVE)
 _WHATEVER_THE_HAND = (
     Reason.KEPT_OUT,
@@ -93,6 +94,8 @@ def refusal_to(
     """Someone in line hears their place, and is not sent to tap Join again."""
     if reason in (Reason.IN_LINE, Reason.NOT_SEATED) and (number := group.number_in_line(player)):
         return number_in_line(_, number)
+    if reason in _AGAINST_A_MATCH and (table := group.table_of(player)) and table.solo:
+        return _("That is not possible in a match. To give it up, tap Leave.")
     return refusal(_, reason, in_club)
 
 

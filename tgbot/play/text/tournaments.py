@@ -44,6 +44,10 @@ def step_of(_: Language, rung: int) -> str:
     return _("Ladder {step}/{all}", step=rung + 1, all=len(LADDER))
 
 
+def contest(_: Language, rung: int | None) -> str:
+    return _("Tournament") if rung is None else step_of(_, rung)
+
+
 def match_label(_: Language, rung: int) -> str:
     """Whoever has beaten them all can meet the last one again."""
     rung = min(rung, len(LADDER) - 1)
