@@ -15,6 +15,7 @@ from engine.values import replace
 # A mistake loses at least so many minimums and so much of the bank, and beyond that a part of what
 # the best move is worth. That part is larger for an estimate.
 _MINIMUMS, _BANKS, _SOLVED, _ESTIMATED = 0.5, 0.05, 0.1, 0.35
+_AHEAD = 0.5
 _STRONG = 0.6  # the chance from which a hand wants more chips in the bank
 
 
@@ -43,6 +44,9 @@ def verdict_on(steps: Past, cards: Cards, effort: float) -> Verdict:
         return Verdict(len(steps), played, _forced(hand, played))
     advice, worths = weigh(steps[:-1], hand, cards, played, effort)
     loss = worths[advice.best] - worths[played]
+    if played.kind is Kind.FOLD and advice.chance and advice.needed < advice.chance < _AHEAD:
+        # Much more than its odds give could only be won by a bluff, and nobody has to bluff.
+        loss = min(loss, 2 * (advice.chance * advice.prize - advice.price))
     if loss <= 0:
         return Verdict(len(steps), played, replace(advice, best=played))
     doubt = (_ESTIMATED if advice.is_estimate else _SOLVED) * worths[advice.best]

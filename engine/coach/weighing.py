@@ -1,5 +1,7 @@
 """What each move of one turn is worth to its player: the chips won from then, less those paid."""
 
+from collections import Counter
+
 import numpy as np
 
 from engine.coach.playouts import estimated_worth
@@ -26,6 +28,7 @@ _FOLD = Move(Kind.FOLD)
 # so much of the bank.
 _BEHIND, _TRIFLE = 0.25, 0.05
 _CHEAP = 2  # minimums
+_REPEATED = 0.75  # at 0 each of a seat's payments is fresh evidence, and at 1 they are all one
 
 
 def weigh(
@@ -74,7 +77,7 @@ def _of_two(
 def _in_a_crowd(
     past: Past, hand: Hand, held: Floats, also: Move | None, effort: float
 ) -> tuple[Worths, Move, float | None]:
-    view, ranges, rivals = public_view(hand), ranges_after(past, hand), rivals_of(hand, hand.turn)
+    view, ranges, rivals = public_view(hand), _ranges(past, hand), rivals_of(hand, hand.turn)
     if blind := option(view, Kind.BLIND):
         usual, chances = habits(hand, ranges)
         chance, moves = None, [usual[chances[:, 0].argmax()]]
@@ -94,6 +97,15 @@ def _in_a_crowd(
         for move in dict.fromkeys([*moves, also] if also else moves)
     }
     return worths, max(moves, key=worths.__getitem__), chance
+
+
+def _ranges(past: Past, hand: Hand) -> Floats:
+    """A sound player's every payment tells of better cards. Others just go on as they began."""
+    paid = Counter(s.played.seat for s in past if s.move.amount and s.move.kind is not Kind.BLIND)
+    ranges = ranges_after(past, hand)
+    for seat, times in paid.items():
+        ranges[seat] = grading(hand.rules).scaled(ranges[seat] ** times**-_REPEATED)
+    return ranges
 
 
 def _showdown(hand: Hand) -> tuple[int, int]:

@@ -101,6 +101,31 @@ def test_paying_dearly_with_nothing_is_a_mistake_even_where_a_sound_rival_might_
     assert (verdict.mistake in ("overpaid", "bluffed"), verdict.best) == (True, ("fold", 0))
 
 
+@pytest.mark.parametrize("cards", ["Qd 6c Ad", "Ah Kh Qh", "As Ks 9s"])
+@pytest.mark.parametrize(
+    ("script", "seats"),
+    [
+        ("skip, bet 10, call 10, raise 20, call 20, raise 40, call 40, call 40, raise 80, "
+         "call 80, call 80, call 80", 3),
+        ("skip, bet 10, call 10, fold, raise 40, fold, open 40, raise 80, open 80, call 80, "
+         "call 80", 5),
+    ],
+)  # fmt: skip
+def test_rivals_who_keep_paying_are_not_taken_for_three_of_a_kind(cards, script, seats):
+    others = ["7s 8h 9d", "7h 8d 9c", "7d 8c Js", "7c Jh Td"]
+    verdict = last_verdict(cards, script, seats, others=others)
+    assert verdict.chance > 0.2 and verdict.mistake is None
+
+
+@pytest.mark.parametrize("cards", ["As Kh 8d", "7s 8s Ad", "Ks 7s Ad", "As 7s 8d", "Ks 9s Ad"])
+@pytest.mark.parametrize("rival", ["open 500", "call 500"])
+def test_a_fold_is_not_charged_with_what_only_a_bluff_could_win(cards, rival):
+    script = f"blind 5, skip, bet 10, raise 30, fold, raise 500, fold, fold, {rival}, fold"
+    verdict = last_verdict(cards, script, 5, others=[*OTHERS[:3], "Qh Th Js"])
+    by_the_odds = verdict.chance * 2045 - 490
+    assert verdict.mistake is None or verdict.chance > 0.5 or verdict.loss <= 2 * by_the_odds + 1
+
+
 def test_a_move_never_loses_more_than_it_costs_where_folding_was_best():
     verdict = last_verdict("Ac 9c 8c", "skip, bet 50, raise 150, call 150", 3)
     assert verdict.best == ("fold", 0)
