@@ -111,6 +111,36 @@ async def test_the_summary_has_the_button_that_it_covers(friends, open_phone):
     await expect(phone.sheet).to_be_hidden()
 
 
+@pytest.mark.parametrize("taps", [["Menu"], ["Menu", "Standings"], ["This hand", "Last hand"]])
+async def test_the_summary_waits_for_a_sheet_that_was_asked_for(friends, open_phone, taps):
+    phone, wire = await at_a_closed_table(friends, open_phone)
+    for name in taps:
+        await wire.tap(phone.page.get_by_role("button", name=name))
+    await wire.run(6000)
+    await expect(phone.page.locator("#sheet-title")).to_have_text(taps[-1])
+    await wire.tap(phone.page.get_by_role("button", name="Close"))
+    await wire.run(500)
+    await expect(phone.page.locator("#sheet-title")).to_have_text("Summary of the night")
+
+
+async def test_the_summary_waits_for_the_connection(friends, open_phone):
+    phone, wire = await at_a_closed_table(friends, open_phone)
+    wire.close()
+    await wire.run(3000)
+    assert await phone.toast.inner_text() == ""
+    wire.mend()
+    await wire.run(30_000, 1000)
+    await expect(phone.sheet).to_contain_text("Summary of the night")
+
+
+async def test_home_hears_nothing_of_a_summary_that_was_not_waited_for(friends, open_phone):
+    phone, wire = await at_a_closed_table(friends, open_phone)
+    await wire.tap(phone.page.get_by_role("button", name="Your tables"))
+    await wire.run(3000)
+    await expect(phone.page.locator("#cover")).to_be_visible()
+    assert await phone.toast.inner_text() == "" and await phone.sheet.is_hidden()
+
+
 async def test_a_summary_that_a_rematch_overtakes_does_not_cover_the_new_table(friends, open_phone):
     phone, wire = await at_a_closed_table(friends, open_phone)
     wire.holds_taps = True

@@ -16,7 +16,7 @@ import { showMenu } from "./menu.js";
 import { banner, toast, withdraw } from "./notices.js";
 import { Playback } from "./playback.js";
 import { noteSeal } from "./seals.js";
-import { listenForClosing, showSheet } from "./sheets.js";
+import { listenForClosing, openSheet, showSheet } from "./sheets.js";
 import { startSound } from "./sounds.js";
 import { button, harmless, listenForTaps } from "./taps.js";
 import { learn, words } from "./words.js";
@@ -62,6 +62,7 @@ const app = {
     isReading = true;
     line.ask({ is: "read", sheet, number });
   },
+  isFree: () => line.isOpen && !isReading && !openSheet(),
   watch(table) {
     if (!line.isOpen) return toast(words.offline);
     if (view?.me.isAwaited && table !== view.table.id) return toast(words.yourMove);

@@ -12,11 +12,13 @@ import { closeSheet, openSheet } from "./sheets.js";
 import { fill, words } from "./words.js";
 
 const LAST_RESULT_MS = 3000; // before the summary covers it
+const GIVING_WAY_MS = 300;
 const MANY_NOTES = 3;
 const MANY_LETTERS = 120;
 
 /** @type {boolean | undefined} */
 let hasSummary;
+let summaryTimer = 0;
 
 /**
  * @param {Table} table
@@ -37,10 +39,18 @@ export function drawFelt(table, me, present, app) {
   tellNews(table, me);
   if (openSheet() === "menu") redrawMenu(present, me, app);
   if (!table.hasSummary && openSheet() === "summary") closeSheet();
-  if (table.hasSummary && !hasSummary) {
-    setTimeout(() => hasSummary && openSheet() !== "review" && app.read("summary"), hasSummary === undefined ? 0 : LAST_RESULT_MS);
-  }
+  if (!table.hasSummary) clearTimeout(summaryTimer);
+  else if (!hasSummary) sumUp(app, hasSummary === undefined ? 0 : LAST_RESULT_MS);
   hasSummary = Boolean(table.hasSummary);
+}
+
+/**
+ * Nobody has asked for the summary, so it waits for whatever they have.
+ * @param {App} app
+ * @param {number} delayMs
+ */
+function sumUp(app, delayMs) {
+  summaryTimer = setTimeout(() => (app.isFree() ? app.read("summary") : sumUp(app, GIVING_WAY_MS)), delayMs);
 }
 
 /**

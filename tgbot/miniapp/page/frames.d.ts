@@ -188,6 +188,8 @@ interface Choice {
 interface App {
   choose(offer: Offer, table: Table, amount?: number): void;
   read(sheet: string, number?: number): void;
+  /** Whether it is connected to a table, and no sheet is open or on its way. */
+  isFree(): boolean;
   watch(table: number): void;
   readAmount(text: string): boolean;
   go(start: string, wish?: string): void;
