@@ -93,7 +93,7 @@ def _seat_line(draft: Draft, joiner: PlayerId | None) -> None:
         if player and table:
             _take_from_line(draft.at(table.id), player)
             if player != joiner and (table.has_begun or not table.tournament):
-                draft.events.append(Seated(table.id, player, draft.group.accounts[player].contact))
+                draft.events.append(Seated(table.id, player, draft.contact(player)))
         elif _wants_a_table(draft):
             _open_another(draft)
         else:
@@ -257,8 +257,7 @@ def _move(draft: Draft, sitter: Sitter, source: int, target: int) -> None:
     draft.events.append(Moved(source, target, sitter.player, label))
     if sitter.unreached and not draft.group.is_quiet(draft.group.table(target)):
         sitter = replace(sitter, away=False, missed_hands=0)  # Here the group shows their turns.
-        contact = draft.group.accounts[sitter.player].contact
-        draft.events.append(Seated(target, sitter.player, contact))
+        draft.events.append(Seated(target, sitter.player, draft.contact(sitter.player)))
     add_sitter(draft.at(target), replace(sitter, moves=sitter.moves + 1))
 
 

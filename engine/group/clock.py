@@ -1,12 +1,15 @@
 """Starting and stopping the clock, and what running out of time does."""
 
 from engine.group import seating, svara, turns
+from engine.group.arranging import free_seats
 from engine.group.commands import ClockCommand, ExtendClock
 from engine.group.draft import Draft
+from engine.group.events import Unseated
 from engine.group.phase import Phase
 from engine.group.state import MOST_LOST_TURNS, Group, Table
 from engine.hand import betting
 from engine.hand.legal import only_opens
+from engine.hand.moves import PlayerId
 from engine.refusal import Reason, Refused
 from engine.values import replace
 
@@ -31,12 +34,19 @@ def time_out(draft: Draft, step: int) -> None:
             if sitter.lost_turns + 1 >= MOST_LOST_TURNS and draft.table.tournament:
                 draft.put_sitter(replace(draft.sitter(sitter.player), away=True))
             elif sitter.lost_turns + 1 >= MOST_LOST_TURNS:
-                seating.unseat(draft, sitter.player)
+                _unseat(draft, sitter.player)
         turns.advance(draft, betting.give_up_turn(hand, late=True))
         if draft.table.tournament and draft.group.find_table(draft.table.id):
             _send_last_away(draft)
     else:
         raise Refused(Reason.STALE)
+
+
+def _unseat(draft: Draft, player: PlayerId) -> None:
+    seating.unseat(draft, player)
+    table = draft.table
+    if table.gathering.line and free_seats(draft.group, table) and not table.is_closing(draft.now):
+        draft.events.append(Unseated(table.id, player, draft.contact(player)))
 
 
 def _send_last_away(draft: Draft) -> None:

@@ -80,7 +80,7 @@ def close_table(draft: Draft, ending: Ending) -> None:
     if tournament and has_played and not table.lead and ending is not Ending.CUT_OFF:
         places = _place(draft, tournament, ending)
     if not (tournament or table.lead):
-        draft.events += [LeftWaiting(table.id, player) for player in table.gathering.line]
+        draft.events += [LeftWaiting(table.id, p, draft.contact(p)) for p in table.gathering.line]
     record = replace(table_record(draft.group, table), ending=ending, refunded=refunded)
     draft.events.append(
         TableClosed(table.place, record, table.limits, places, _computers(draft), bool(table.lead))

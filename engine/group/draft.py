@@ -72,6 +72,9 @@ class Draft:
         if account.name and account.level is None:
             self.put_account(player, replace(account, tally=tally))
 
+    def contact(self, player: PlayerId) -> int:
+        return self.group.accounts[player].contact
+
     def sitter(self, player: PlayerId) -> Sitter:
         """A player who is at the table or still in its hand."""
         sitter = self.table.sitter(player)

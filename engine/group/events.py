@@ -31,6 +31,7 @@ class Unseated(Struct, frozen=True):
 
     table: int
     player: PlayerId
+    contact: int
 
 
 class LeftWaiting(Struct, frozen=True):
@@ -38,6 +39,7 @@ class LeftWaiting(Struct, frozen=True):
 
     table: int
     player: PlayerId
+    contact: int
 
 
 class Moved(Struct, frozen=True):

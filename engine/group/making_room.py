@@ -22,8 +22,8 @@ def make_room(draft: Draft) -> None:
             continue
         for player in _giving_way(draft.group, table, draft.now):
             if draft.at(table.id).table.is_seated(player) and _is_wanted(draft.group, draft.table):
+                draft.events.append(Unseated(table.id, player, draft.contact(player)))
                 unseat(draft, player)
-                draft.events.append(Unseated(table.id, player))
     draft.at(own.id)
 
 

@@ -9,7 +9,6 @@ from tgbot.chat.state import (
     clubs,
     copies,
     invitations,
-    people,
     standing,
     unreached,
 )
@@ -53,11 +52,14 @@ class ChatScreen:
             change.require_whole()
         if is_club:
             clubs.keep_up(chat, change.view, change.now)
-        for player, person in chat.people.items():
-            if person.reach is Reach.BLOCKED or not admits_person(
-                self._chat_filter, chat, person.id
-            ):
-                people.block(chat, player, change.now)
+        cut_off = [
+            player
+            for player, person in chat.people.items()
+            if person.reach is Reach.BLOCKED
+            or not admits_person(self._chat_filter, chat, person.id)
+        ]
+        if cut_off:
+            unreached.cut_off(chat, change, cut_off)
         view = change.view
         for table in view.tables:
             if table in view.tables and view.is_crowded(table):

@@ -100,8 +100,18 @@ async def a_seat_that_is_not_used_goes_to_the_line(tour):
 
 
 @scene()
-async def a_table_that_closes_on_its_line(tour):
+async def a_block_in_the_line_of_a_quiet_table(tour):
     guests = guests_of(tour, SEATS + 1)
+    await reach(tour, guests)
+    await tour.say(guests[0], f"/seka {tour.label('quiet')}")
+    await all_tap(tour, guests[1:], "Join")
+    guests[-1].block_bot()
+    await tour.wait(5)
+
+
+@scene()
+async def a_table_that_closes_on_its_line(tour):
+    guests = guests_of(tour, SEATS + 2)
     await reach(tour, guests[-1:])
     await tour.say(guests[0], "/seka")
     await all_tap(tour, guests[1:], "Join")

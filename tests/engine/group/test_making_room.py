@@ -61,7 +61,7 @@ def test_sitting_out_keeps_a_seat_for_three_hands_while_someone_waits():
     for _ in range(3):
         assert hall.table.is_seated("p3")
         hall.fold_a_hand(1)
-    assert hall.events[-2:] == [Unseated(1, "p3"), Seated(1, "p11", 1)]
+    assert hall.events[-2:] == [Unseated(1, "p3", 1), Seated(1, "p11", 1)]
 
 
 def test_with_no_line_it_is_kept_and_the_longest_away_gives_way_first():
@@ -117,7 +117,7 @@ def test_someone_in_line_cannot_deal_and_hears_that_the_table_closes():
     with refused(Reason.NOT_SEATED):
         hall.do(commands.Deal(1, "p11", 0, bytes(40)))
     hall.do(commands.Stop(1))
-    assert LeftWaiting(1, "p11") in hall.events
+    assert LeftWaiting(1, "p11", 1) in hall.events
 
 
 @pytest.mark.parametrize(

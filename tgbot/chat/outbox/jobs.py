@@ -9,6 +9,7 @@ from tgbot.chat.outbox.chat_limit import ChatLimit
 from tgbot.chat.state.delivery import Shown, Version
 from tgbot.chat.state.message import Copy, HandMessage
 from tgbot.chat.state.posts import (
+    LOSSES,
     Cause,
     Chart,
     Invitation,
@@ -165,7 +166,7 @@ def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
 def _gives_way(reply: Reply) -> bool:
     """What nobody has asked for passes no table on show, unless a seat could be lost meanwhile."""
     if isinstance(reply.post, Invitation):
-        return reply.post.cause not in (Cause.SEATED, Cause.GAME_NOW)
+        return reply.post.cause not in (Cause.SEATED, Cause.GAME_NOW, *LOSSES)
     return isinstance(reply.post, _UNASKED)
 
 

@@ -13,6 +13,7 @@ from tgbot.chat.state.posts import (
     PauseNotice,
     PlanCard,
     StopNotice,
+    is_loss,
     is_seat_call,
 )
 from tgbot.chat.state.queue import Reply
@@ -66,7 +67,10 @@ def _drawn(chat: Chat, person: PrivateChat, job: DrawCopy, posted: int | None) -
     was, copy, delete = job.copy, _current(chat, job), person.outbox.delete
     if posted is not None:
         delete(was.delivery.id)
-        invitations.withdraw_private(person)
+        # Deleting a call takes it off a locked phone, so one to a seat stays until they play there.
+        is_to_seat = person.invitation and person.invitation[0] == person.outbox.seat_call
+        if not is_to_seat or was.is_call or was.has_cards:
+            invitations.withdraw_private(person)
     if copy is None or copy.delivery.id not in (was.delivery.id, posted or was.delivery.id):
         delete(posted)  # It has been withdrawn, or another copy of the bot has posted it too.
         return
@@ -123,4 +127,6 @@ def _said(
         if isinstance(post, Invitation):
             invitations.withdraw_private(person)
             is_to_table = post.cause in JOINABLE or is_seat_call(post)
-            person.invitation = posted, table.id if table and is_to_table else 0
+            if not is_loss(post):  # That is no call, so nothing spends it.
+                person.invitation = posted, table.id if table and is_to_table else 0
+            person.outbox.seat_call = posted if is_seat_call(post) else None

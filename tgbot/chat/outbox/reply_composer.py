@@ -6,7 +6,7 @@ from itertools import chain
 from engine.group.phase import Phase
 from engine.group.views import TableView
 from engine.hand.moves import PlayerId
-from engine.rules import Pace, Rules
+from engine.rules import Mentions, Pace, Rules
 from engine.values import replace
 from tgbot.chat.outbox.pictures import Pictures
 from tgbot.chat.render import (
@@ -188,11 +188,8 @@ class ReplyComposer:
                 return board.board_message(_, view, table, chat, message, link, group.viewers)
             case posts.YouMoved(label):
                 return Outgoing(_("You have been moved to table {number}.", number=label))
-            case posts.SeatLost() if table and reader and not view.is_in_game(table.id, reader):
-                text = _("Your seat has gone to someone who was waiting.")
-                return Outgoing(text, [private.join_keys(_, chat, view, table.id, reader)])
-            case posts.LineClosed():
-                return Outgoing(_("The table closed before a seat was free."))
+            case posts.Invitation(cause) if cause in posts.LOSSES:
+                return await _loss(_, group, post, table, reader)
             case posts.YouAreOut(place, entrants):
                 text = _("You are out, in place {place} of {all}.", place=place, all=entrants)
                 link = self._links().key(_, group.key, topic, in_private=True) if table else None
@@ -280,7 +277,7 @@ def _private_keys(
     shared: Keyboard,
 ) -> Keyboard:
     chat, post, table = chat_of(group), reply.post, group.view.table_in(reply.topic)
-    if isinstance(post, posts.Invitation):
+    if isinstance(post, posts.Invitation) and not posts.is_loss(post):
         row = [private.calls_key(_, chat.secret, person.reach)]
         if table and player and post.cause in posts.JOINABLE:
             row = private.join_keys(_, chat, group.view, table.id, player) + row
@@ -350,6 +347,25 @@ async def _seated(
         return None
     notifies = bool(reader) or sounds.may_sound(chat, first, group.now)
     return replace(texts[-1], html="\n".join(text.html for text in texts), notifies=notifies)
+
+
+async def _loss(
+    _: Language,
+    group: Reading,
+    post: posts.Invitation,
+    table: TableView | None,
+    reader: PlayerId | None,
+) -> Outgoing | None:
+    """It is not said to someone who is back in the game by now."""
+    view = group.view
+    out = {p: c for p, c in post.contacts.items() if not (table and view.is_in_game(table.id, p))}
+    if not out:
+        return None
+    if reader:
+        keys = private.join_keys(_, chat_of(group), view, table.id, reader) if table else []
+        return Outgoing(board.loss_text(_, post.cause), [keys] if keys else [])
+    names, mentions = await group.names(out), view.rules.mentions is not Mentions.NEVER
+    return board.loss_message(_, replace(post, contacts=out), names, mentions)
 
 
 async def _stats(_: Language, group: Reading, asker: PlayerId | None) -> Outgoing:

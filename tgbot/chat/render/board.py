@@ -1,6 +1,6 @@
 """All that a group sees of quiet tables: who plays, how it stands, and the way in."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from engine.group.views import GroupView, TableView, recorded_table
 from engine.hand.moves import PlayerId
@@ -10,6 +10,7 @@ from tgbot.chat.render.organising import organiser_key
 from tgbot.chat.render.remarks import last_result
 from tgbot.chat.state.copies import is_reached
 from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.posts import Cause, Invitation
 from tgbot.chat.state.record import Chat
 from tgbot.languages.language import Language
 from tgbot.play.actions.joining import Join
@@ -114,6 +115,25 @@ def seated_message(
         text = tap_join(_, _.listing(who))
         return Outgoing(f"🔔 {text}", [[_join_key(_, secret, view)]])
     return Outgoing("🔔 " + addressed(_, who, _("a seat is free, and it is yours.")))
+
+
+def loss_text(_: Language, cause: Cause) -> str:
+    return {
+        Cause.SEAT_LOST: _("Your seat has gone to someone who was waiting."),
+        Cause.LINE_CLOSED: _("The table closed before a seat was free."),
+        Cause.UNREACHED: _("I could not write to you in private, so I did not keep your place."),
+    }[cause]
+
+
+def loss_message(
+    _: Language, post: Invitation, names: Mapping[PlayerId, str], mentions: bool
+) -> Outgoing:
+    """For a group. A mention with no sound marks the chat for them, and disturbs nobody else."""
+    labels = zip(
+        distinct(_, map(names.__getitem__, post.contacts)), post.contacts.values(), strict=True
+    )
+    who = [mention_html(name, user) if mentions else name_html(name) for name, user in labels]
+    return Outgoing(addressed(_, who, loss_text(_, post.cause)))
 
 
 def _join_key(_: Language, secret: bytes, view: TableView) -> Key:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from engine.hand.moves import PlayerId
 from engine.values import replace
-from tgbot.chat.state.posts import JOINABLE, Cause, Invitation, PlanCard
+from tgbot.chat.state.posts import JOINABLE, LOSSES, Cause, Invitation, PlanCard
 from tgbot.chat.state.queue import Reply
 from tgbot.chat.state.record import MOST_MENTIONS, Chat, PrivateChat
 from tgbot.planning.plans import Plan
@@ -59,8 +59,9 @@ def invite(
     plan: Plan | None = None,
 ) -> None:
     about, entries = (plan.id, plan.at) if plan else (0, 0), []
+    can_tell = chat.can_show if cause in LOSSES else chat.can_call
     for player, contact in contacts.items():
-        if chat.can_call(player, now) or (chat.is_club and player in chat.people):
+        if can_tell(player, now) or (chat.is_club and player in chat.people):
             chat.people[player].outbox.reply(
                 Invitation(cause, {player: contact}, *about), now, topic
             )

@@ -5,18 +5,20 @@ from engine.hand.moves import PlayerId
 from tgbot.chat.state import invitations, posts
 from tgbot.chat.state.record import MOST_MENTIONS, Chat
 
+_CAUSES = {
+    Seated: posts.Cause.SEATED,
+    Unseated: posts.Cause.SEAT_LOST,
+    LeftWaiting: posts.Cause.LINE_CLOSED,
+}
+
 
 def tell(
     chat: Chat, event: Seated | Unseated | LeftWaiting | Moved | KnockedOut, now: float
 ) -> None:
     topic, person = chat.message_of(event.table).topic, chat.people.get(event.player)
     match event:
-        case Seated(_, player, contact) if contact:
-            _call_to_seat(chat, player, contact, topic, now)
-        case Unseated() if person:
-            person.outbox.reply(posts.SeatLost(), now, topic)
-        case LeftWaiting() if person:
-            person.outbox.reply(posts.LineClosed(), now, topic)
+        case Seated() | Unseated() | LeftWaiting() if event.contact:
+            _address(chat, _CAUSES[type(event)], event.player, event.contact, topic, now)
         case Moved(label=label) if person:
             person.outbox.reply(posts.YouMoved(label), now, topic)
             for message in chat.messages:
@@ -28,16 +30,16 @@ def tell(
             person.outbox.reply(posts.YouAreOut(place, entrants), now, topic)
 
 
-def _call_to_seat(
-    chat: Chat, player: PlayerId, contact: int, topic: int | None, now: float
+def _address(
+    chat: Chat, cause: posts.Cause, player: PlayerId, contact: int, topic: int | None, now: float
 ) -> None:
-    """Those whom one change seats share a mention, so that the group rings once."""
+    """Those whom one change concerns share a mention, so that the group rings once at most."""
     contacts: dict[PlayerId, int] = {}
     for reply, post in invitations.waiting(chat):
-        if post.cause is posts.Cause.SEATED and reply.topic == topic:
+        if post.cause is cause and reply.topic == topic:
             if player in post.contacts:
-                return  # It is worded as it is sent, so it will fit their new seat.
+                return  # It is worded as it is sent, so it will fit how things stand then.
             if reply.created == now and len(post.contacts) < MOST_MENTIONS:
                 contacts |= post.contacts
                 chat.outbox.drop([reply])
-    invitations.invite(chat, posts.Cause.SEATED, contacts | {player: contact}, topic, now)
+    invitations.invite(chat, cause, contacts | {player: contact}, topic, now)

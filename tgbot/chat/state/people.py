@@ -7,6 +7,7 @@ from engine.hand.moves import PlayerId
 from tgbot.chat.state import invitations, standing
 from tgbot.chat.state.delivery import Delivery, Shown
 from tgbot.chat.state.message import HandMessage
+from tgbot.chat.state.posts import is_loss
 from tgbot.chat.state.record import Chat, PrivateChat
 from tgbot.core.screens import Reached
 from tgbot.core.stored.reach import Reach
@@ -35,13 +36,17 @@ def note_reach(chat: Chat, news: Reached) -> None:
                 copy.delivery.spoil()
 
 
-def block(chat: Chat, player: PlayerId, now: float) -> None:
-    """Their copies are deleted if they ever lift it, and their calls go back to the group."""
-    person = chat.people[player]
+def block(chat: Chat, player: PlayerId, now: float) -> bool:
+    """Their calls go back to the group. Returns whether a table was shown to them until now.
+
+    If they ever lift it, their copies are deleted, and a club tells them of a place that they lost.
+    """
+    person, was_shown = chat.people[player], any(player in each.copies for each in chat.messages)
     person.reach, person.tapped_at = Reach.BLOCKED, None
     _withdraw_copies(chat, player, person)
     invitations.hand_back(chat, person, now)
-    person.outbox.replies = []
+    person.outbox.replies = [reply for reply in person.outbox.replies if is_loss(reply.post)]
+    return was_shown
 
 
 def shut_out(chat: Chat, player: PlayerId) -> None:

@@ -175,9 +175,13 @@ class Cause(StrEnum):
     GAME_OFF = "off"
     TOPIC_GONE = "topic gone"
     SEATED = "seated"  # from the line
+    SEAT_LOST = "seat lost"  # to someone who waited
+    LINE_CLOSED = "line closed"
+    UNREACHED = "unreached"  # so they have lost their place in line, or the seat that was held
 
 
 JOINABLE = (Cause.TABLE, Cause.TOURNAMENT, Cause.GAME_NOW)
+LOSSES = (Cause.SEAT_LOST, Cause.LINE_CLOSED, Cause.UNREACHED)  # They are told with no sound.
 
 
 class Invitation(_Post, frozen=True):
@@ -361,14 +365,6 @@ class YouMoved(_Post, frozen=True):
     label: int  # of the new table
 
 
-class SeatLost(_Post, frozen=True):
-    pass
-
-
-class LineClosed(_Post, frozen=True):
-    pass
-
-
 class YouAreOut(_Post, frozen=True):
     place: int
     entrants: int
@@ -430,8 +426,6 @@ Post = (
     | ClubClosed
     | Board
     | YouMoved
-    | SeatLost
-    | LineClosed
     | YouAreOut
     | CommandMenu
 )
@@ -439,8 +433,6 @@ Post = (
 
 _NEWS = (
     YouMoved
-    | SeatLost
-    | LineClosed
     | YouAreOut
     | Summary
     | Chart
@@ -456,6 +448,10 @@ _NEWS = (
 
 def is_seat_call(post: Post) -> bool:
     return isinstance(post, Invitation) and post.cause is Cause.SEATED
+
+
+def is_loss(post: Post) -> bool:
+    return isinstance(post, Invitation) and post.cause in LOSSES
 
 
 def is_news(post: Post) -> bool:

@@ -44,6 +44,7 @@ class Outbox(Editable):
     standing: dict[int, Standing] = {}  # by message
     to_delete: list[int] = []
     singles: dict[str, int] = {}  # in a private chat, the message of each such kind of post
+    seat_call: int | None = None  # in a private chat, the latest that told of a freed seat
     delete_at: float = 0  # when to try again
     delete_tries: int = 0
     has_menus: bool = False  # of its own, in the language that it chose

@@ -2,17 +2,49 @@
 
 It gives up only once they have kept a rival waiting whose own chat works, so an outage of
 Telegram costs nobody a turn. Whoever it has given up on is not dealt in again until they tap Join.
+Nor is a place kept, at any table that is played in private, for someone who has blocked the bot.
 """
 
-from engine.group.commands import SitOut
-from engine.group.phase import Phase
+from engine.group.commands import Leave, SitOut
+from engine.group.phase import NEEDS_DEAL, Phase
 from engine.group.views import TableStatus
 from engine.hand.moves import PlayerId
+from tgbot.chat.state import invitations, people
+from tgbot.chat.state.following import chat_of
+from tgbot.chat.state.posts import Cause
 from tgbot.chat.state.record import Chat
 from tgbot.core import turn_clock
 from tgbot.core.screens import Change, Reading
 
 PATIENCE_SECONDS = 5 * 60
+
+
+def cut_off(chat: Chat, change: Change, players: list[PlayerId]) -> None:
+    """These have blocked the bot, or are banned. One who joins even so has the page or a group."""
+    newly = [player for player in players if people.block(chat, player, change.now)]
+    for player in newly:
+        if (line := change.view.line_of(player)) and change.view.status(line).is_quiet:
+            _drop(change, line, player)
+    if not chat.is_club:
+        return
+    for game in change.view.games:
+        if game in change.view.tables and change.view.status(game).in_line:
+            for player in [p for p in change.view.gathering(game).held if p in players]:
+                _drop(change, game, player)
+    for player in newly:  # `excuse` would be too late for a hand that a tap deals.
+        if (table := change.view.table_of(player)) and table.phase in NEEDS_DEAL:
+            _sit_out(change, player)
+
+
+def _drop(change: Change, game: int, player: PlayerId) -> None:
+    """A tournament has room for all, so nobody waits behind them."""
+    if not change.view.table(game).tournament:
+        topic, contacts = (
+            change.view.status(game).place,
+            {player: chat_of(change).people[player].id},
+        )
+        change.apply(Leave(game, player))
+        invitations.invite(chat_of(change), Cause.UNREACHED, contacts, topic, change.now)
 
 
 def wait_for(chat: Chat, change: Change, table: TableStatus) -> None:
@@ -54,10 +86,14 @@ def excuse(chat: Chat, change: Change, table: TableStatus) -> None:
         if player not in chat.people or player in change.viewers:
             continue
         is_lost = change.view.is_hurried(player) and _is_cut_off(chat, table.id, player, change.now)
-        if (is_lost or not chat.can_reach(player)) and (own := change.view.table_of(player)):
-            sitter = own.sitter(player)
-            if sitter and sitter.stays and not sitter.away:
-                change.apply(SitOut(own.id, player))
+        if is_lost or not chat.can_reach(player):
+            _sit_out(change, player)
+
+
+def _sit_out(change: Change, player: PlayerId) -> None:
+    own = change.view.table_of(player)
+    if own and (sitter := own.sitter(player)) and sitter.stays and not sitter.away:
+        change.apply(SitOut(own.id, player))
 
 
 def _is_cut_off(chat: Chat, table: int, player: PlayerId, now: float) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.crowd import Crowd
 from tests.support.party import story
-from tests.support.private import reach, sounds
+from tests.support.private import reach, sounds, write
 from tests.support.table_reader import press, read_table
 from tests.tgbot.miniapp.pages import Page, app_story
 
@@ -94,6 +94,26 @@ async def test_a_private_call_to_a_seat_has_no_join_and_goes_with_the_table(part
     assert "seat is free" in call.text and [key.text for key in call.buttons] == ["🔕 Mute"]
     await party.say(crowd.people[0], "/stop")
     assert call.is_deleted
+
+
+@story()
+async def test_a_private_call_to_a_seat_stays_until_they_are_dealt_in(party):
+    crowd = await Crowd.in_a_club(party, 12, "/invite")
+    waiter = crowd.people[-1]
+    await write(party, crowd.people[1], "/leave")
+    await party.wait(10)
+    call = waiter.private.find(lambda message: "seat is free" in message.text)
+    assert not call.is_silent and "not in this hand" in crowd.copy(waiter).text
+    await crowd.play_until(lambda: call.is_deleted, *FOLDING, seconds=60)
+    assert "hand 2 ·" in crowd.copy(waiter).text
+
+
+@story()
+async def test_a_call_to_an_extra_tables_lobby_is_not_taken_back_by_that_lobby(party):
+    crowd = await Crowd.gather(party, 14)
+    await party.wait(10)
+    *_earlier, call, lobby = crowd.people[11].private.bot_messages
+    assert "seat is free" in call.text and "Table 2" in lobby.text
 
 
 @app_story()
