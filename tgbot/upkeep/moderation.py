@@ -52,9 +52,9 @@ _DONE = {Action.BAN: "is banned", Action.UNBAN: "is no longer banned", Action.ER
 
 def read_target(text: str) -> int | None:
     """A chat's id, or a club's link, which is what a complaint about a club comes with."""
-    start = re.search(r"\?start=([\w-]+)", text)
-    link = start and read_club_link(start[1])
-    return int(link[0]) if link else parse_chat_id(text)
+    links = map(read_club_link, re.findall(r"\?start=([\w-]+)", text))
+    clubs = {int(link[0]) for link in links if link}
+    return clubs.pop() if len(clubs) == 1 else parse_chat_id(text)
 
 
 def subject(action: Action, chat: str) -> str:

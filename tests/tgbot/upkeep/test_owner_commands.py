@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.bot_process import eventually
 from tests.support.friends import Friends
+from tgbot.chat.render.private_buttons import club_link
 from tgbot.cli.audit import audit_store
 from tgbot.core.stored.memberships import groups_of
+from tgbot.host.chat_ids import FIRST_CLUB
 from tgbot.store.opening import open_store
 from tgbot.upkeep import owner_commands
 from tgbot.upkeep.moderation import read_target
@@ -152,6 +154,13 @@ def test_an_id_is_read_as_it_is_pasted(text):
 )
 def test_what_is_not_one_id_is_not_guessed_at(text):
     assert read_target(text) is None
+
+
+def test_the_links_of_two_clubs_are_not_one_target():
+    clubs = FIRST_CLUB, FIRST_CLUB - 1
+    first, second = (f"t.me/b?start={club_link(str(club), bytes(14))}" for club in clubs)
+    assert read_target(f"t.me/b?start=play {second} {second}") == clubs[1]
+    assert read_target(f"{first} {second}") is None
 
 
 async def test_nobody_else_can_use_or_see_the_commands(bot, party, telegram, olga):

@@ -72,13 +72,22 @@ def typed(
         revision = request.view.status(table).revision
         told = await request.act(action, table)
         is_still = table in request.view.tables and request.view.status(table).revision == revision
+        is_unseen = request.is_remote and not _has_copy(request, table)
         if action is Join and quiet.has_yet_to_come_in(request):  # Only a tap can take them there.
             [name] = distinct(request.language, [request.name])
             request.show(Notice(tap_join(request.language, name_html(name)), request.player))
-        elif told.text and (is_still or told.weight is Weight.ALERT):
+        elif told.text and (is_still or is_unseen or told.weight is Weight.ALERT):
             request.tell(told.text)
 
     return alone(command_of(action), command)
+
+
+def _has_copy(request: Request, table: int) -> bool:
+    """Or is about to get one, with a seat."""
+    messages = (message for message in request.chat.messages if message.table == table)
+    return request.view.is_seated(request.player) or any(
+        request.player in message.copies for message in messages
+    )
 
 
 async def join_command(request: Request, argument: str) -> None:

@@ -60,7 +60,8 @@ def meant(
     if name == "join":
         shut = [venue for venue in venues if venue.is_kept_out and venue.chat.messages]
         open_clubs = [venue for venue in clubs if venue.chat.messages]
-        return answered or shown or open_clubs or shut[:1]  # That one says why not.
+        free = [v for v in shown if not v.is_joined] or [v for v in open_clubs if not v.is_joined]
+        return answered or free or shown or shut[:1]  # That one says why not.
     if name in _RUNNING:
         return answered or _run_by_them(venues, name)
     if name in _AT_A_TABLE:

@@ -89,8 +89,8 @@ class Request:
             self.topic = self.message.topic
         elif table := self.view.table_of(self.player):
             self.topic = self.view.status(table.id).place
-        elif line := self.view.line_of(self.player):
-            self.topic = self.view.status(line).place
+        elif claims := self.view.claims_of(self.player):
+            self.topic = self.view.status(claims[0]).place
         elif games := self.view.organised_by(self.player) or self.view.games:
             self.topic = self.view.status(games[0]).place if len(games) == 1 else None
 

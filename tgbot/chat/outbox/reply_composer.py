@@ -102,7 +102,7 @@ class ReplyComposer:
         keyboard = greeting.keyboard
         if group.reach is Reach.MUTED:
             keyboard = [[private.calls_key(_, chat.secret, group.reach)], *keyboard]
-        venues = [v for v in await self._venues.of(chat.id) if v.table or v.chat.is_club]
+        venues = [v for v in await self._venues.of(chat.id) if v.table or v.line or v.chat.is_club]
         if not post.only_lists and all(venue.chat.is_private for venue in venues):
             return replace(greeting, keyboard=keyboard)
         text, rows = private.venue_list(_, venues, chat.id)

@@ -91,7 +91,8 @@ def venue_list(_: Language, venues: Sequence[Venue], user: int) -> tuple[str, Ke
     for venue in venues:
         title, signer = title_of(_, venue.chat), Signer(venue.chat.secret, venue.key, user)
         lines.append(name_html(title) + (f" · ⏰ {_('Your move')}" if venue.turn else ""))
-        buttons = [] if venue.table is None else [Button(Callback.BRING, venue.table)]
+        table = venue.view or venue.line
+        buttons = [Button(Callback.BRING, table.id)] if table else []
         buttons += [Button(Callback.CLUB)] * venue.chat.is_club
         if not venue.chat.is_private:  # Play brings the practice down.
             labelled = zip((name_plain(title), f"⚙️ {_('Menu')}"), buttons, strict=False)

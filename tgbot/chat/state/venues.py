@@ -29,6 +29,8 @@ class Venue(NamedTuple):
     messages: tuple[int | None, ...] = ()  # the ids there of the table, and of its question
     questions: tuple[int, ...] = ()  # the ids there of the open questions of their /schedule
 
+    is_joined: bool = False  # so that Join would change nothing
+
 
 class Venues:
     def __init__(self, groups: Groups, chat_filter: ChatFilter) -> None:
@@ -71,6 +73,9 @@ def _venue(group: Reading, user: int, with_any_game: bool) -> Venue | None:
         venue = venue._replace(
             table=table.id, view=table, place=message.topic, turn=table.step if is_mover else 0
         )
+        venue = venue._replace(
+            is_joined=not any(s.away for s in table.seated() if s.player == player)
+        )
         venue = venue._replace(is_invited=table.svara is not None and player in table.svara.waiting)
         if chat.is_private:
             ids = message.delivery.id, message.questions.prompt_message
@@ -79,7 +84,10 @@ def _venue(group: Reading, user: int, with_any_game: bool) -> Venue | None:
             return venue._replace(is_shown=True, messages=(copy.delivery.id, copy.prompt))
         return venue._replace(is_shown=message.is_quiet)
     if line := view.line_of(player):
-        return venue._replace(is_shown=True, line=view.table(line), place=view.status(line).place)
+        place = view.status(line).place
+        return venue._replace(is_shown=True, is_joined=True, line=view.table(line), place=place)
+    if view.claims_of(player):  # A seat is held for them.
+        return venue._replace(is_shown=True)
     if any(player in message.copies and not message.final for message in chat.messages):
         venue = venue._replace(is_shown=True)
     is_theirs = player in chat.people if chat.is_club else with_any_game and bool(view.tables)

@@ -25,6 +25,26 @@ async def test_someone_in_line_hears_their_place_and_has_no_say_in_the_game(part
 
 
 @story()
+async def test_a_groups_line_is_listed_in_private_and_leaving_it_there_is_answered(party):
+    crowd = await Crowd.gather(party, 13)
+    watcher, leaver = crowd.people[-2:]
+    await party.tap(watcher, "Friday", await write(party, watcher, "/start"))
+    assert crowd.copy(watcher).button("Leave")
+    assert "You have left the line." in (await write(party, leaver, "/leave")).text
+
+
+@pytest.mark.parametrize("command", ["/leave", "/join"])
+@story()
+async def test_a_held_seat_is_taken_or_given_up_in_private(party, command):
+    crowd = Crowd(party, 3)
+    await reach(party, *crowd.people)
+    await crowd.sign_up(party.boris, 3)
+    answer = await write(party, crowd.people[0], command)
+    assert "Friday" in answer.text and "Tap Join" not in answer.text
+    assert "signed up: 2" in crowd.table.text and len(crowd.table.seats) == (command == "/join")
+
+
+@story()
 async def test_whoever_sits_out_too_long_is_warned_and_then_told(party):
     crowd = await Crowd.gather(party, 12)
     idler, waiter = crowd.people[3], crowd.people[-1]

@@ -1,7 +1,7 @@
 """One private chat, with tables of two groups, a club and its own practice."""
 
 from tests.support.party import story
-from tests.support.private import club, quiet_table, tables_of, tap, write
+from tests.support.private import club, copy_of, follow, link_of, quiet_table, tables_of, tap, write
 
 
 def at(person, name):
@@ -99,3 +99,12 @@ async def test_with_no_turn_a_move_says_so_and_other_commands_ask(party):
     assert party.anna.private.last_from_bot.text == "Friday\nYou have 980 chips."
     await tap(party, party.anna, "Practice", await write(party, party.anna, "/leave"))
     assert "closed" in at(party.anna, "Practice").text
+
+
+@story()
+async def test_join_goes_to_the_table_where_one_has_yet_to_sit(party):
+    await write(party, party.anna, "/invite")
+    await write(party, party.boris, "/seka")
+    await follow(party, party.boris, link_of(party.anna))
+    await write(party, party.boris, "/join")
+    assert [seat.name for seat in copy_of(party.anna).seats] == ["Anna", "Boris"]
