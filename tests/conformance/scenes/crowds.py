@@ -254,6 +254,7 @@ async def a_crowd_that_one_player_may_not_stop(tour):
 @scene()
 async def a_stranger_at_held_seats(tour):
     await tour.say(tour.anna, "/schedule zone UTC", "/schedule in 10 min seka21")
-    await all_tap(tour, guests_of(tour, 6), "I am in")
+    await all_tap(tour, guests := guests_of(tour, 6), "I am in")
     await tour.wait(11 * 60)
     await tour.tap(tour.boris, "Join")
+    await tour.tap(guests[0], "Leave")

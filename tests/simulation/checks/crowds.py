@@ -130,7 +130,9 @@ class Crowds:
         is_sent_off = sitter and (
             sitter.lost_turns or sitter.kicked or _has_to_give_way(entry, sitter, tables)
         )
-        return has_left or is_deleted or bool(is_sent_off)
+        is_quiet = entry.before.group.is_quiet(tables[0])
+        has_blocked = table is None and is_quiet and not entry.after.chat.can_reach(player)
+        return has_left or is_deleted or has_blocked or bool(is_sent_off)
 
     def _object(self, where, text):
         self._journal.object("crowds", where, text)

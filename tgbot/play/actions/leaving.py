@@ -32,6 +32,8 @@ class Leave(Action):
             change.apply(commands.Stop(table.id, by_admin=True))
         if actor.player in table.gathering.line:
             return Told(_("You have left the line."))
+        if actor.player in table.gathering.held:
+            return Told(_("Your seat is no longer held."))
         if _ends_match(table):
             return Told(_("You have given up the match."))
         if table.tournament and table.has_begun:

@@ -41,6 +41,7 @@ async def test_a_held_seat_is_taken_or_given_up_in_private(party, command):
     await crowd.sign_up(party.boris, 3)
     answer = await write(party, crowd.people[0], command)
     assert "Friday" in answer.text and "Tap Join" not in answer.text
+    assert ("Your seat is no longer held." in answer.text) == (command == "/leave")
     assert "signed up: 2" in crowd.table.text and len(crowd.table.seats) == (command == "/join")
 
 
