@@ -51,7 +51,7 @@ class SitOut(Action):
 
     async def carry_out(self, _: Language, change: Change, actor: Actor, choice: Choice) -> Told:
         table = change.view.table(choice.table)
-        if table.solo:
+        if _ends_match(table):
             raise Declined(_("There is no clock here, so the table waits for you."))
         change.apply(commands.SitOut(table.id, actor.player))
         text = away_note(_, table)

@@ -84,7 +84,7 @@ def test_no_word_is_two_commands():
         ("/ставлю 50", "bet", "50"),
         ("/sit out", "sitout", ""),
         ("/play on", "stop", "cancel"),
-        ("/history #5", "history", "5"),
+        ("/history #5", "history", "#5"),
         ("/cut please!", "cut", "please!"),
         ("/cut: 🍌", "cut", "🍌"),
         ("/start a-b_", "start", "a-b_"),
