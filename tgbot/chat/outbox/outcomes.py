@@ -234,5 +234,11 @@ def _note_buttons(change: Change, reply: Reply, message: int) -> None:
 
 
 def _lose_topic(change: Change, topic: int | None) -> None:
+    """A closed topic refuses edits too, so what would offer a move there for ever is deleted."""
     barred.lose_topic(change, topic)
-    barred.give_up(message for message in chat_of(change).messages if message.topic == topic)
+    chat = chat_of(change)
+    messages = [message for message in chat.messages if message.topic == topic]
+    for message in messages:
+        if message.final and message.delivery.shown_step != message.final.step:
+            chat.outbox.delete(message.delivery.id)
+    barred.give_up(messages)

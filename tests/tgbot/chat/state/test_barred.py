@@ -142,6 +142,37 @@ async def test_so_do_those_of_a_table_that_waits_between_hands_by_a_tap(party):
     assert (await party.tap(party.boris, "Join")).text == "You are seated."
 
 
+def close(party, topic):
+    party.anna.close_topic(party.group, topic)
+
+
+@pytest.mark.parametrize("seconds", [1, 30])
+@pytest.mark.parametrize("end", [close, close_unheard, delete])
+@story(group=FORUM, group_rate=20)
+async def test_a_hand_whose_end_was_never_drawn_leaves_no_moves_in_its_topic(party, end, seconds):
+    topic, mover = await bet_in_a_topic(party)
+    await party.play(f"{mover} Fold")
+    outage = party.telegram.inject(Fault.server_error(), chat=party.group, times=None)
+    await party.tap(party.people[party.table.mover], "Fold")
+    await party.wait(seconds)
+    end(party, topic)
+    outage.stop()
+    await party.wait(60)
+    assert not [m for m in party.group.bot_messages if m.topic == topic and m.button("Fold")]
+
+
+@pytest.mark.parametrize("end", [close, close_unheard])
+@story(group=FORUM)
+async def test_a_result_stays_in_a_topic_that_is_closed(party, end):
+    topic, mover = await bet_in_a_topic(party)
+    await party.play(f"{mover} Fold")
+    await party.play(f"{party.table.mover} Fold")
+    result = party.table.message
+    end(party, topic)
+    await party.wait(60)
+    assert "result" in result.text and not result.is_deleted
+
+
 @story(group=FORUM)
 async def test_a_table_whose_topic_stands_keeps_its_player_and_is_left_as_it_is(party):
     topic = party.anna.create_topic(party.group, "Cards")
