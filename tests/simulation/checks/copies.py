@@ -149,8 +149,9 @@ class Copies:
         return "is a spent call" if "▶" in message.text and not message.is_silent else None
 
     def _require_excuse(self, home, key, messages, most, fault):
-        left = list(messages)
-        for message in messages:
+        left, heard = list(messages), self._fleet.heard
+        # Of two, the one too many is that whose id never came back.
+        for message in sorted(messages, key=lambda each: (home.chat.id, each.id) in heard):
             if len(left) > most and self._recovery.is_excused(home, message, key):
                 left.remove(message)
         if len(left) > most:
