@@ -18,6 +18,10 @@ _PAUSE = re.compile(r"retry after (\d+)")
 _NOTICING = 25  # two calls that time out, after which a private chat is given up
 
 
+def pause_of(call):
+    return int(_PAUSE.search(call.error)[1])
+
+
 class Copies:
     def __init__(self, fleet, network, homes, ledger, recovery, journal):
         self._fleet = fleet
@@ -66,7 +70,7 @@ class Copies:
             if table and self._shows(key, table, person):
                 self._true_at[name] = self._journal.now()
             elif call.status == 429:  # Several copies have filled it, which `limits` judges.
-                self._true_at[name] += int(_PAUSE.search(call.error)[1])
+                self._true_at[name] += pause_of(call)
 
     def _check_turn(self, room, stored, table):
         now, key = self._journal.now(), room.key

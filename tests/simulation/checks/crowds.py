@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 
 from engine.group.tournament import STACK
 from tests.simulation import allowances
+from tests.simulation.checks.copies import pause_of
 
 _MOVED = re.compile(r"You have been moved to table (\d+)")
 _HANDS_TO_SIT_OUT = 3
@@ -25,6 +26,7 @@ class Crowds:
         self._journal = journal
         self._untold = {}  # the new table's label and when, by key and player
         self._unanswered = Counter()  # sends of that news, by user
+        self._paused_until = {}  # by chat: no bot may write there until then
         self._tidy_at = {}  # when each room last had no board too many
         self._excused = set()  # boards that a fault has left behind for good
         fleet.telegram.watch(self._called)
@@ -37,7 +39,7 @@ class Crowds:
             user = self._ledger.person_of(key, player).id
             if user == but:
                 self._untold[key, player] = label, now
-            elif now - at > _TELLING:
+            elif now - max(at, self._paused_until.get(user, at)) > _TELLING:
                 del self._untold[key, player]
                 if self._unanswered[user] >= 2:
                     self._journal.allow(allowances.UNTOLD_MOVE, self._ledger.room_of(str(user)), at)
@@ -62,6 +64,8 @@ class Crowds:
         return [b for b in boards if b.id not in own.values() and b not in self._excused]
 
     def _called(self, call):
+        if call.status == 429:
+            self._paused_until[call.chat_id] = self._journal.now() + pause_of(call)
         if call.method != "sendMessage" or not (moved := _MOVED.search(call.string("text"))):
             return
         self._unanswered[call.chat_id] += call.status != 200
