@@ -123,7 +123,7 @@ class GroupView:
 
     def __init__(self, group: Group, now: float) -> None:
         self._group = group
-        self._now = now
+        self.now = now
         self.rules = group.rules
         self.season = group.season
         self.hands = group.hands
@@ -162,7 +162,7 @@ class GroupView:
         return self.tables[table_id]
 
     def table(self, table_id: int) -> TableView:
-        return table_view(self._group, self._group.table(table_id), self._now)
+        return table_view(self._group, self._group.table(table_id), self.now)
 
     @property
     def games(self) -> list[int]:
@@ -272,21 +272,21 @@ class GroupView:
     def waiting(self, table_id: int, pace: Pace) -> Waiting:
         known = self._waits.get(table_id)
         if known is None or known[0] is not pace:
-            wait = waiting(self._group, self._group.table(table_id), pace, self._now)
+            wait = waiting(self._group, self._group.table(table_id), pace, self.now)
             known = self._waits[table_id] = pace, wait
         return known[1]
 
     def has_enough_players(self, table_id: int) -> bool:
-        return bool(ready_players(self._group, self._group.table(table_id), self._now))
+        return bool(ready_players(self._group, self._group.table(table_id), self.now))
 
     def awaited_rebuys(self, table_id: int) -> list[PlayerId]:
         """The people whose rebuy a table that is short of players waits for."""
         group, table = self._group, self._group.table(table_id)
-        if table.phase is not Phase.RESULT or ready_players(group, table, self._now):
+        if table.phase is not Phase.RESULT or ready_players(group, table, self.now):
             return []
         here = (sitter.player for sitter in table.seated() if not sitter.away)
         people = (player for player in here if group.accounts[player].level is None)
-        return [player for player in people if rebuy_fault(group, table, player, self._now) is None]
+        return [player for player in people if rebuy_fault(group, table, player, self.now) is None]
 
     def timed_out(self, table_id: int) -> list[PlayerId]:
         return timed_out(self._group.table(table_id))
@@ -341,7 +341,7 @@ class GroupView:
         return hand_to_show(self._group.table(table_id), player)
 
     def may_rebuy(self, table_id: int, player: PlayerId) -> bool:
-        return rebuy_fault(self._group, self._group.table(table_id), player, self._now) is None
+        return rebuy_fault(self._group, self._group.table(table_id), player, self.now) is None
 
 
 def _new_to_blinds(group: Group, hand: HandView) -> tuple[int, ...]:

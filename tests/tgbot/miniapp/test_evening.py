@@ -12,7 +12,7 @@ from engine.values import replace
 from tests.conformance.scenes.alone import blind_or_most
 from tests.support.felt import rig
 from tests.support.party import BEST, POOR
-from tests.support.private import copy_of, follow, write
+from tests.support.private import copy_of, follow, quiet_table, write
 from tests.tgbot.core.test_forgetting import delete
 from tests.tgbot.miniapp.pages import Page, app_story, launch, open_all
 
@@ -258,6 +258,37 @@ async def test_computers_move_at_a_persons_pace_on_the_page_alone(party, is_watc
         await party.wait(0.05)
     gaps = [round(b - a, 1) for a, b in pairwise(began)]
     assert (gaps == [gap] * 3 and page.is_open) if gap else gaps == []
+
+
+@pytest.mark.parametrize("is_quiet", [False, True])
+@pytest.mark.parametrize("move", ["/call", "/fold"])
+@app_story()
+async def test_a_chat_keeps_up_with_computers_that_wait_for_a_page(party, move, is_quiet):
+    if is_quiet:
+        await quiet_table(party, party.anna, party.boris)
+    else:
+        await party.seat(2)
+    for _ in range(9):
+        await party.say(party.anna, "/addbot normal")
+    await party.fix_dealer(11)
+    await party.say(party.anna, "/deal")
+    await Page.open(party, party.anna)
+    for command in ("/skip", "/bet 10"):
+        await party.say(party.anna, command)
+    await party.wait(3)
+
+    def mover_shown():
+        chat = party.boris.private if is_quiet else party.group
+        [line] = [line for m in chat.bot_messages for line in m.text.splitlines() if "▶" in line]
+        return line
+
+    assert "Boris" in mover_shown()
+    await party.say(party.boris, move)
+    calls = party.calls
+    await party.wait(7)
+    assert (await party.game()).tables[0].hand.turn not in (None, 0, 1)
+    assert "🤖" in mover_shown()
+    assert party.calls - calls <= 2
 
 
 @app_story()

@@ -6,7 +6,7 @@ from engine.group.phase import Phase
 from engine.group.views import GroupView
 from engine.hand.moves import PlayerId
 from tgbot.chat.outbox.chat_limit import ChatLimit
-from tgbot.chat.state.delivery import Shown, Version
+from tgbot.chat.state.delivery import Delivery, Shown, Version
 from tgbot.chat.state.message import Copy, HandMessage
 from tgbot.chat.state.posts import (
     LOSSES,
@@ -28,6 +28,7 @@ from tgbot.chat.state.record import Chat
 _FLOOD_OF_REPLIES, _TABLE_CALLS_IN_A_FLOOD = 4, 4
 _REPLY_LIFE_SECONDS = 5 * 60
 _SHOWDOWN_LIFE_SECONDS = 15
+_THINKING_SECONDS = 5  # longer than a group needs to earn a call, so a turn never waits for one
 _UNASKED = Summary | Chart | Showdown | SeasonEnd
 
 
@@ -145,7 +146,7 @@ def next_job_at(chat: Chat, view: GroupView, limit: ChatLimit) -> float | None:
 
 def _next_post(chat: Chat, view: GroupView) -> Draw | Say | None:
     # The table that has waited longest goes first, so a group's tables take turns.
-    behind = [m for m in chat.messages if m.delivery.is_behind and not is_thinking(view, m)]
+    behind = [m for m in chat.messages if is_to_be_drawn(view, m, m.delivery)]
     replies = chat.outbox.replies
     if not replies and len(behind) <= 1:
         return _draw(view, behind[0]) if behind else None
@@ -232,6 +233,9 @@ def _is_history(message: HandMessage) -> bool:
     )
 
 
-def is_thinking(view: GroupView, message: HandMessage) -> bool:
-    """Computers' moves in a row are drawn together."""
-    return not message.final and bool(view.tables[message.table].computers_awaited)
+def is_to_be_drawn(view: GroupView, message: HandMessage, delivery: Delivery) -> bool:
+    """Computers' moves in a row are drawn together, but for a page they can take a minute."""
+    if delivery.behind_since is None:
+        return False
+    is_thinking = not message.final and view.tables[message.table].computers_awaited
+    return not is_thinking or view.now - delivery.behind_since >= _THINKING_SECONDS

@@ -11,7 +11,7 @@ from tgbot.chat.outbox.jobs import (
     DrawCopy,
     Job,
     drop_late_replies,
-    is_thinking,
+    is_to_be_drawn,
     may_be_shown,
     say,
 )
@@ -95,7 +95,7 @@ def _posts(
     replies = person.outbox.replies
     posts: list[tuple[Job, Urgency]] = [(say(replies), Urgency.TABLE)] if replies else []
     for message, copy in _copies(chat, player):
-        if player and copy.delivery.is_behind and not is_thinking(view, message):
+        if player and is_to_be_drawn(view, message, copy.delivery):
             step = (message.final or view.tables[message.table]).step
             job = DrawCopy(message, _version(view, message), step, player)
             posts.append((job, _urgency(view, job, person)))
