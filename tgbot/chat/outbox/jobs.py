@@ -28,7 +28,7 @@ from tgbot.chat.state.record import Chat
 _FLOOD_OF_REPLIES, _TABLE_CALLS_IN_A_FLOOD = 4, 4
 _REPLY_LIFE_SECONDS = 5 * 60
 _SHOWDOWN_LIFE_SECONDS = 15
-_THINKING_SECONDS = 5  # longer than a group needs to earn a call, so a turn never waits for one
+_THINKING_SECONDS = 5  # longer than a group needs to earn a call, so a lone table keeps its spare
 _UNASKED = Summary | Chart | Showdown | SeasonEnd
 
 

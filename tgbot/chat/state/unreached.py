@@ -38,13 +38,11 @@ def cut_off(chat: Chat, change: Change, players: list[PlayerId]) -> None:
 
 def _drop(change: Change, game: int, player: PlayerId) -> None:
     """A tournament has room for all, so nobody waits behind them."""
-    if not change.view.table(game).tournament:
-        topic, contacts = (
-            change.view.status(game).place,
-            {player: chat_of(change).people[player].id},
-        )
-        change.apply(Leave(game, player))
-        invitations.invite(chat_of(change), Cause.UNREACHED, contacts, topic, change.now)
+    if change.view.table(game).tournament:
+        return
+    topic, contact = change.view.status(game).place, chat_of(change).people[player].id
+    change.apply(Leave(game, player))
+    invitations.invite(chat_of(change), Cause.UNREACHED, {player: contact}, topic, change.now)
 
 
 def wait_for(chat: Chat, change: Change, table: TableStatus) -> None:
